@@ -1,0 +1,3 @@
+from sedan_assistant.cli import main
+
+raise SystemExit(main())

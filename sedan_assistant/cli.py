@@ -1,0 +1,219 @@
+"""Arguments and start-up. Qt is imported only to open a window or draw a PDF."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sedan_assistant import __version__, system_check
+from sedan_assistant.refusal import Refusal
+
+if TYPE_CHECKING:
+    from sedan_assistant.storage.data_folder import DataFolder
+
+_NAME = "sedan-assistant"
+_COMMANDS = """commands that need no display (each has its own --help):
+  report GAME            print a game's log, or write its report as HTML or PDF
+  tables check FILE      print a table as it is understood
+  tables import FILE     take a table, or a club's file, into your tables
+  tables export FILE     write your tables out
+  kit -o FILE.pdf        write the print kit"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        status: int = options.run(options)
+        return status
+    except Refusal as refusal:
+        _remark(str(refusal))
+        return 1
+    except BrokenPipeError:
+        # The reader has seen enough, as with `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="the folder for games, tables and settings",
+    )
+    start = (
+        2
+        if arguments[:1] == ["--data-dir"]
+        else int(bool(arguments) and arguments[0].startswith("--data-dir="))
+    )
+    if arguments[start : start + 1] in (["report"], ["tables"], ["kit"]):
+        return _command_parser(common).parse_args(arguments)
+    parser = argparse.ArgumentParser(
+        _NAME,
+        parents=[common],
+        description="A referee's aid for From Sedan to Dunkerque and the Dyle Plan.",
+        epilog=_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "game",
+        nargs="?",
+        type=Path,
+        metavar="GAME",
+        help="the game to open or create (default: the last one)",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the seed of a new game's dice and cards")
+    parser.add_argument("--dyle", action="store_true", help="make the new game a Dyle Plan game")
+    parser.add_argument("--version", action="version", version=f"{_NAME} {__version__}")
+    parser.set_defaults(run=_window)
+    return parser.parse_intermixed_args(arguments)
+
+
+def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(_NAME, parents=[common])
+    commands = parser.add_subparsers(required=True)
+    report = commands.add_parser("report", parents=[common], description="Report a game without changing it.")
+    report.add_argument("game", type=Path, metavar="GAME")
+    report.add_argument("--format", choices=("text", "json", "html", "pdf"), default="text")
+    report.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)"
+    )
+    report.set_defaults(run=_report)
+    kit = commands.add_parser("kit", parents=[common], description="Write the print kit.")
+    kit.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
+    kit.add_argument("--backs", action="store_true", help="add card backs, for two-sided printing")
+    kit.set_defaults(run=_kit)
+    for command in (report, kit):
+        command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
+    actions = commands.add_parser("tables", parents=[common]).add_subparsers(required=True)
+    for name, run, about in (
+        ("check", _check_table, "print a table as it is understood"),
+        ("import", _import_table, "take a table, or a club's file, into your tables"),
+        ("export", _export_tables, "write one table (.csv, .tsv) or all tables, values and cards (.json)"),
+    ):
+        action = actions.add_parser(name, parents=[common], help=about, description=about)
+        action.add_argument("file", type=Path, metavar="FILE")
+        action.set_defaults(run=run)
+    action.add_argument(
+        "--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds"
+    )
+    return parser
+
+
+def _remark(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _print(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def _folder(options: argparse.Namespace) -> "DataFolder":
+    from sedan_assistant.storage.data_folder import DataFolder
+
+    folder = DataFolder(getattr(options, "data_dir", None))
+    if options.run is not _window and folder.tables:
+        for message in folder.messages:
+            _remark(message)
+    return folder
+
+
+def _need_drawing() -> None:
+    if problem := system_check.library_problem(system_check.DRAWING):
+        raise Refusal(problem)
+
+
+def _window(options: argparse.Namespace) -> int:
+    if problem := system_check.window_problem():
+        raise Refusal(problem)
+    # Start-up makes many objects and no garbage. `launch` turns the collector back on.
+    gc.disable()
+    from sedan_assistant.ui.app import launch
+
+    return launch(_folder(options), options.game, options.seed, "dyle" if options.dyle else "")
+
+
+def _report(options: argparse.Namespace) -> int:
+    from sedan_assistant.reports import battle_report, log, pages
+    from sedan_assistant.storage.files import write_export
+    from sedan_assistant.storage.game import Game
+    from sedan_assistant.storage.game_format import BadGame
+    from sedan_assistant.storage.shipped import dyle_book
+
+    if options.format == "pdf" and options.output is None:
+        raise Refusal("A PDF needs a file to go to. Add -o FILE.")
+    journal, name = Game.read(options.game).journal, options.game.stem
+    try:
+        blocks = battle_report.report(name, journal, dyle_book()) if options.format in ("html", "pdf") else []
+        text = (
+            pages.web_page(blocks)
+            if blocks
+            else (log.as_json if options.format == "json" else log.as_text)(journal)
+        )
+    except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+        raise BadGame(options.game, "damaged", "its journal makes no sense") from error
+    if options.format == "pdf":
+        _need_drawing()
+        from sedan_assistant.printing.pdf import report_pdf
+
+        write_export(options.output, report_pdf(blocks, options.paper))
+    elif options.output:
+        write_export(options.output, text.encode())
+    else:
+        _print(text)
+    return 0
+
+
+def _kit(options: argparse.Namespace) -> int:
+    _need_drawing()
+    from sedan_assistant.printing.kit import kit_pdf
+    from sedan_assistant.storage.files import write_export
+
+    write_export(options.output, kit_pdf(_folder(options).tables, options.paper, options.backs))
+    return 0
+
+
+def _check_table(options: argparse.Namespace) -> int:
+    from sedan_assistant.rules.tables import Tables
+    from sedan_assistant.storage.shipped import rulebook
+    from sedan_assistant.storage.table_import import import_file
+
+    # Against the built-in tables, so that the output depends on the file alone.
+    result = import_file(Tables(rulebook()), options.file)
+    for remark in result.remarks:
+        _remark(remark)
+    _print(result.text)
+    return 0
+
+
+def _import_table(options: argparse.Namespace) -> int:
+    from sedan_assistant.storage.table_import import import_file
+
+    folder = _folder(options)
+    result = import_file(folder.tables, options.file)
+    changed = result.tables.yours != folder.tables.yours
+    folder.save_tables(result.tables)
+    for remark in (
+        *result.remarks,
+        f"Imported {options.file}." if changed else "Your tables hold all of that already.",
+    ):
+        _remark(remark)
+    return 0
+
+
+def _export_tables(options: argparse.Namespace) -> int:
+    from sedan_assistant.storage.table_import import export
+
+    _remark(f"Wrote {export(_folder(options).tables, options.file, options.table)} to {options.file}.")
+    return 0

@@ -1,0 +1,85 @@
+"""The variant's values, what applies now, and whether a unit may move."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from sedan_assistant.dyle.state import PRE_GAME, SET_UP, DyleState
+
+
+@frozen
+class Point:
+    case: str
+    kind: str
+    phases: list[int]
+    text: str
+    ruling: str = ""
+    turn: int | None = None
+    paris: str = ""
+
+
+@frozen
+class Verdict:
+    case: str
+    answer: str
+    reason: str
+
+
+@frozen
+class DyleBook:
+    reach: int
+    garrison: int
+    first_day: str
+    days_per_turn: int
+    channel_turn: int
+    historical_losses: Mapping[str, int]
+    phases: list[str]
+    verdicts: Mapping[str, Verdict]
+    guide: list[Point]
+
+    def phase_name(self, phase: int) -> str:
+        return {SET_UP: "Set-up", PRE_GAME: "Pre-game move"}.get(phase) or self.phases[phase]
+
+
+def points_now(book: DyleBook, state: DyleState) -> list[Point]:
+    paris = "safe" if state.threatened_on is None else "threatened"
+    return [
+        point
+        for point in book.guide
+        if state.phase in point.phases and point.turn in (None, state.turn) and point.paris in ("", paris)
+    ]
+
+
+def may_move(turn: int, facts: frozenset[str]) -> str:
+    """A verdict's key. The first match wins."""
+    if "garrison" in facts:
+        return "garrison"
+    if "air" in facts:
+        return "air"
+    if turn >= 3:
+        return "late"
+    if turn == 1:
+        return "home" if "low countries" in facts else "advance" if "west of Givet" in facts else "held"
+    return "maginot" if "Maginot" in facts else "belgium" if "in Belgium" in facts else "free"
+
+
+def unit_choices(state: DyleState) -> dict[str, str]:
+    """The first question: facts, and how each is offered."""
+    choices = {"garrison": "Named for the Paris garrison"} if state.threatened_on is not None else {}
+    choices["air"] = "An air unit"
+    if state.turn == 1:
+        return choices | {"low countries": "Belgian or Dutch", "ground": "French or British"}
+    return choices | {"ground": "Any other unit"}
+
+
+def place_choices(turn: int, unit: str) -> dict[str, str]:
+    """The second question, where there is one."""
+    if unit != "ground" or turn >= 3:
+        return {}
+    if turn == 1:
+        return {"west of Givet": "West of Givet, within three hexes of the border", "other": "Anywhere else"}
+    return {
+        "Maginot": "Within three hexes of the Maginot Line",
+        "in Belgium": "In Belgium, further from the Maginot Line",
+        "other": "Anywhere else",
+    }

@@ -1,0 +1,135 @@
+"""Where a Dyle Plan game stands, and the stored outcomes that move it on."""
+
+from attrs import evolve, frozen
+
+from sedan_assistant.dyle.paris import Hex
+from sedan_assistant.journal import Outcome
+
+SET_UP, PRE_GAME = -2, -1
+GERMAN_MECHANIZED = 2
+MARKS = ("mechanized", "allied", "impassable")
+
+
+@frozen
+class Counter:
+    strength: int
+    movement: int | None = None
+    name: str = ""
+
+    @property
+    def face(self) -> str:
+        return f"{self.strength}-{self.movement}" if self.movement is not None else str(self.strength)
+
+    def __str__(self) -> str:
+        return f"{self.face} {self.name}".strip()
+
+
+@frozen
+class DyleState:
+    turn: int = 1
+    phase: int = SET_UP
+    # The turn whose Paris check is still unanswered.
+    check_due: int | None = None
+    threatened_on: int | None = None
+    garrison: tuple[Counter, ...] = ()
+    losses: tuple[Counter, ...] = ()
+    channel_turn: int | None = None
+    unit_in_paris_blocks: bool = True
+    sketch: frozenset[tuple[Hex, str]] = frozenset()
+
+    def marked(self, mark: str) -> set[Hex]:
+        return {place for place, own in self.sketch if own == mark}
+
+
+@frozen
+class DyleStarted(Outcome[DyleState]):
+    unit_in_paris_blocks: bool
+
+    def apply(self, state: DyleState) -> DyleState:
+        return DyleState(unit_in_paris_blocks=self.unit_in_paris_blocks)
+
+
+@frozen
+class PhaseBegun(Outcome[DyleState]):
+    turn: int
+    phase: int
+    name: str
+    check_due: int | None = None
+    corrected: bool = False
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, turn=self.turn, phase=self.phase, check_due=self.check_due)
+
+
+@frozen
+class ParisChecked(Outcome[DyleState]):
+    turn: int
+    threatened: bool
+    owed: int
+    corrected: bool = False
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, check_due=None, threatened_on=self.turn if self.threatened else None)
+
+
+def _changed(held: tuple[Counter, ...], counters: tuple[Counter, ...], removed: bool) -> tuple[Counter, ...]:
+    if not removed:
+        return held + counters
+    kept = list(held)
+    for counter in counters:
+        kept.remove(counter)
+    return tuple(kept)
+
+
+@frozen
+class GarrisonChanged(Outcome[DyleState]):
+    counters: tuple[Counter, ...]
+    removed: bool
+    strength: int
+    owed: int
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, garrison=_changed(state.garrison, self.counters, self.removed))
+
+
+@frozen
+class LossesChanged(Outcome[DyleState]):
+    counters: tuple[Counter, ...]
+    removed: bool
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, losses=_changed(state.losses, self.counters, self.removed))
+
+
+@frozen
+class ChannelReached(Outcome[DyleState]):
+    turn: int | None
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, channel_turn=self.turn)
+
+
+@frozen
+class Sketched(Outcome[DyleState]):
+    """An empty mark clears the hexes."""
+
+    hexes: tuple[Hex, ...]
+    mark: str
+
+    def apply(self, state: DyleState) -> DyleState:
+        changed = set(self.hexes)
+        kept = {(place, mark) for place, mark in state.sketch if place not in changed}
+        return evolve(state, sketch=frozenset(kept | {(place, self.mark) for place in changed if self.mark}))
+
+
+@frozen
+class ParisOptionSet(Outcome[DyleState]):
+    unit_in_paris_blocks: bool
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, unit_in_paris_blocks=self.unit_in_paris_blocks)
+
+
+@frozen
+class DyleNoted(Outcome[DyleState]):
+    text: str

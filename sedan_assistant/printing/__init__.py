@@ -1,0 +1,1 @@
+"""Drawing: card art and PDF."""

@@ -1,0 +1,34 @@
+"""The one way in which bad input is turned down."""
+
+import re
+
+MAX_TEXT = 20_000
+MAX_TURN = 9_999
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class Refusal(Exception):
+    """Its message names the cause and is fit to show to the referee."""
+
+
+def shorten(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNSTORABLE.sub("", text).split())
+
+
+def checked_text(text: str, what: str) -> str:
+    """The referee's words on one line, neither empty nor past the limit."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"{what} is longer than {MAX_TEXT:,} characters.")
+    if not (line := one_line(text)):
+        raise Refusal(f"{what} is empty.")
+    return line
+
+
+def checked_turn(turn: int) -> int:
+    if not 1 <= turn <= MAX_TURN:
+        raise Refusal(f"A turn is a number from 1 to {MAX_TURN:,}.")
+    return turn

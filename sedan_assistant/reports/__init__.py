@@ -1,0 +1,1 @@
+"""Games put into words and charts, without Qt."""

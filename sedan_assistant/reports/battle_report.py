@@ -1,0 +1,81 @@
+"""The report to share with the club, for either game."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.journal import Journal
+from sedan_assistant.refusal import one_line
+from sedan_assistant.reports import dyle_sentences
+from sedan_assistant.reports.dice_record import dice_record
+from sedan_assistant.reports.log import log_line
+from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
+from sedan_assistant.reports.wording import counted
+from sedan_assistant.rules.cards import SIDES
+from sedan_assistant.rules.state import KINDS, LOSSES, State
+
+
+def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
+    state = journal.state
+    title = Heading(one_line(name), 1)
+    if isinstance(state, DyleState):
+        return [
+            title,
+            Paragraph(
+                f"France, 1940: the Dyle Plan. Turn {state.turn}, {dyle_sentences.dates(dyle, state.turn)}."
+            ),
+            Heading("Paris"),
+            Paragraph(dyle_sentences.garrison_text(dyle, state)),
+            Bullets([str(counter) for counter in state.garrison]),
+            *_story(journal),
+            Heading("Losses"),
+            *map(Paragraph, dyle_sentences.history_text(dyle, state)),
+            *dyle_sentences.history_charts(dyle, state),
+        ]
+    opening = f"A battle of From Sedan to Dunkerque, to turn {state.turn}. ≈ marks an estimated die, not a printed one."
+    return [title, Paragraph(opening), *_forces(state), *_story(journal), *_losses(state), *_dice(journal)]
+
+
+def _story(journal: Journal[Any]) -> list[Block]:
+    blocks: list[Block] = [Heading("The story")]
+    for when, lines in groupby(map(log_line, journal.standing()), lambda line: line.when):
+        blocks += [
+            Heading(when, 3),
+            Bullets(
+                [line.text for line in lines if line.text != f"{when} begins."] or ["Nothing was recorded."]
+            ),
+        ]
+    return blocks
+
+
+def _forces(state: State) -> list[Block]:
+    blocks: list[Block] = [Heading("Forces")]
+    for side in SIDES:
+        types = Counter((stand.type, KINDS[stand.kind]) for stand in state.roster(side))
+        if types:
+            rows = [(name, kind, str(count)) for (name, kind), count in types.items()]
+            blocks += [Heading(side.capitalize(), 3), Grid(("Type", "Kind", "Stands"), rows)]
+    return blocks if len(blocks) > 1 else [*blocks, Paragraph("No roster was kept.")]
+
+
+def _losses(state: State) -> list[Block]:
+    rows = [(s.side.capitalize(), s.name, s.status) for s in state.stands if s.status in LOSSES]
+    if scare := state.latest.scare:
+        rows += [
+            ("French", test.name, "ran away")
+            for test in scare.tests
+            if test.result == "runs" and not test.stand
+        ]
+    if not rows:
+        return [Heading("Losses"), Paragraph("None were recorded.")]
+    totals = ", ".join(f"{side} {counted(n, 'stand')}" for side, n in Counter(row[0] for row in rows).items())
+    return [Heading("Losses"), Paragraph(totals + "."), Grid(("Side", "Stand", "Fate"), sorted(rows))]
+
+
+def _dice(journal: Journal[Any]) -> list[Block]:
+    blocks: list[Block] = [Heading("The dice")]
+    for record in dice_record(journal):
+        blocks += [Heading(record.title, 3), Paragraph(record.summary()), *record.charts()]
+    return blocks if len(blocks) > 1 else [*blocks, Paragraph("None were rolled.")]

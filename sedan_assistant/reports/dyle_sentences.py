@@ -1,0 +1,141 @@
+"""A Dyle Plan game in words."""
+
+from collections import Counter as Tally
+from datetime import date, timedelta
+
+from sedan_assistant.dyle import state as s
+from sedan_assistant.dyle.actions import historical_losses, sketched_line, still_owed, strength
+from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.journal import Outcome
+from sedan_assistant.reports.charts import Chart
+from sedan_assistant.reports.wording import counted, listed, say, stop
+
+MARK_NAMES = {
+    "mechanized": "German Mechanized",
+    "allied": "Allied unit",
+    "impassable": "No entry",
+    "": "Clear",
+}
+# Spelled here, since strftime would follow the system's language.
+_MONTHS = "January February March April May June July August September October November December"
+
+
+def dates(book: DyleBook, turn: int) -> str:
+    first = date.fromisoformat(book.first_day) + timedelta((turn - 1) * book.days_per_turn)
+    last = first + timedelta(book.days_per_turn - 1)
+    months = _MONTHS.split()
+    start = first.day if first.month == last.month else f"{first.day} {months[first.month - 1]} "
+    return (
+        f"{start}–{'' if first.month == last.month else ' '}{last.day} {months[last.month - 1]} {last.year}"
+    )
+
+
+def sentence(outcome: Outcome[DyleState]) -> str:
+    prefix = "Correction: " if getattr(outcome, "corrected", False) else ""
+    return prefix + _sentence(outcome)
+
+
+def _sentence(outcome: Outcome[DyleState]) -> str:
+    match outcome:
+        case s.DyleStarted():
+            return "The Dyle Plan begins, with set-up (case A)."
+        case s.PhaseBegun(name=name):
+            return say("{phase} begins.", phase=name)
+        case s.ParisChecked(turn, True, owed):
+            template = (
+                "Paris is threatened on turn {turn}: {owed} strength points must go there and stay (case F)."
+            )
+            return say(template, turn=turn, owed=owed)
+        case s.ParisChecked(turn):
+            return say("Paris is not threatened on turn {turn} (case F).", turn=turn)
+        case s.GarrisonChanged(counters, removed, total, owed):
+            verb = "Struck from the garrison" if removed else "Sent to Paris"
+            template = "{verb}: {units} The garrison has {total} of the {owed} owed."
+            return say(template, verb=verb, units=stop(listed(counters)), total=total, owed=owed)
+        case s.LossesChanged(counters, removed):
+            template = "Struck from the French losses: {units}" if removed else "The French lose {units}"
+            return say(template, units=stop(listed(counters)))
+        case s.ChannelReached(None):
+            return "Correction: the Germans have not reached the Channel."
+        case s.ChannelReached(turn):
+            return say("The Germans reach the Channel on turn {turn}.", turn=turn)
+        case s.Sketched(hexes, mark):
+            return say(
+                "Sketch: {hexes} marked “{mark}”.",
+                hexes=counted(len(hexes), "hex", "hexes"),
+                mark=MARK_NAMES[mark],
+            )
+        case s.ParisOptionSet(blocks):
+            return (
+                "Option: a unit in Paris blocks every line."
+                if blocks
+                else "Option: units in Paris are ignored."
+            )
+        case s.DyleNoted(text):
+            return say("Note: {text}", text=text)
+    return ""
+
+
+def action_name(outcome: Outcome[DyleState]) -> str:
+    names: dict[type, str] = {
+        s.PhaseBegun: "phase",
+        s.ParisChecked: "Paris check",
+        s.GarrisonChanged: "garrison",
+        s.LossesChanged: "losses",
+        s.ChannelReached: "Channel",
+        s.Sketched: "sketch",
+        s.ParisOptionSet: "option",
+    }
+    return names.get(type(outcome), "note")
+
+
+def garrison_text(book: DyleBook, state: DyleState) -> str:
+    if state.threatened_on is None:
+        return "Paris has not been threatened."
+    sent, owed = strength(state.garrison), still_owed(book, state)
+    duty = f"{owed} more must go to Paris" if owed else "it stays in Paris to the end"
+    return f"Paris was threatened on turn {state.threatened_on}. Garrison: {sent} of {book.garrison}; {duty} (case F)."
+
+
+def sketch_verdict(book: DyleBook, state: DyleState) -> str:
+    if not state.marked("mechanized"):
+        return "Place a German Mechanized unit to see its line to Paris."
+    if (line := sketched_line(book, state)) is not None:
+        if not line:
+            return "Paris is threatened: a German Mechanized unit is in it."
+        return f"Paris is threatened: the shortest open line is {counted(len(line), 'hex', 'hexes')}."
+    if longer := sketched_line(book, state, book.reach * 4):
+        return f"Paris is not threatened: the shortest open line is {len(longer)} hexes, and the reach is {book.reach}."
+    return "Paris is not threatened: no open line reaches it."
+
+
+def history_text(book: DyleBook, state: DyleState) -> list[str]:
+    then = historical_losses(book)
+    channel = "not reached" if state.channel_turn is None else f"reached on turn {state.channel_turn}"
+    return [
+        f"French losses: {counted(len(state.losses), 'unit')}, {counted(strength(state.losses), 'point')}. "
+        f"In history: {len(then)} units, {strength(then)} points.",
+        f"The Channel: {channel}. In history: turn {book.channel_turn}.",
+    ]
+
+
+def history_charts(book: DyleBook, state: DyleState) -> list[Chart]:
+    then = historical_losses(book)
+    lost = Tally(counter.face for counter in state.losses)
+    faces = list(book.historical_losses)
+    now, past = [lost.pop(face, 0) for face in faces], list(book.historical_losses.values())
+    if lost:
+        faces, now, past = [*faces, "other"], [*now, lost.total()], [*past, 0]
+    totals = (len(state.losses), strength(state.losses), state.channel_turn)
+    names = ("This game", "History")
+    return [
+        Chart(
+            "Against history",
+            ("Units", "Points", "Channel turn"),
+            totals,
+            (len(then), strength(then), book.channel_turn),
+            names,
+        ),
+        Chart("French losses by counter", tuple(faces), tuple(now), tuple(past), names),
+    ]

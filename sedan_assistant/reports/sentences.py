@@ -1,0 +1,255 @@
+"""A battle's outcomes as plain sentences. They use nothing but what was stored."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sedan_assistant.journal import Outcome
+from sedan_assistant.refusal import shorten
+from sedan_assistant.reports.wording import counted, listed, say, stop, working
+from sedan_assistant.rules import outcomes as o
+from sedan_assistant.rules.state import EFFECTS, KINDS, Effect, State, Task
+
+DECK_NAMES = {
+    "german": "German support",
+    "french": "French support",
+    "event": "Event",
+    "sequence": "Sequence",
+}
+_PILES = {"pile": "draw pile", "discards": "discards"}
+_TASKS = {
+    "aircraft": "Aircraft roll",
+    "lines": "Cut lines",
+    "sabotage": "Sabotage",
+    "scare": "Panzer Scare",
+    "reminder": "Reminder",
+}
+_LAPSED = {
+    "lines": "The lines are mended: French Cpts are whole again.",
+    "refugees": "The refugees have gone: the French have their roads back.",
+    "fighters": "The French fighters have gone.",
+    "reminder": "The reminder “{text}” has run out.",
+}
+
+
+def task_name(task: Task) -> str:
+    return shorten(task.card.title) if task.card else _TASKS[task.kind]
+
+
+def span(effect: Effect) -> str:
+    if effect.last is None:
+        return say("from turn {first}", first=effect.first)
+    if effect.first == effect.last:
+        return say("on turn {first}", first=effect.first)
+    return say("from turn {first} through turn {last}", first=effect.first, last=effect.last)
+
+
+def effect_text(effect: Effect) -> str:
+    template = {
+        "lines": "French Cpts are halved {span}.",
+        "refugees": "The French get no road bonus, and treat roads as Open Terrain, {span}.",
+        "fighters": "French fighters wait {span} to cancel the next German air strike.",
+        "reminder": "Reminder {span}: {text}",
+    }[effect.kind]
+    return say(template, span=span(effect), text=stop(effect.text))
+
+
+def scare_order(result: str, edge: str) -> str:
+    return {
+        "holds": "holds and stays put",
+        "panics": say("panics: put it {edge} from the French edge, unless it is nearer already", edge=edge),
+        "runs": "runs away: take it out of play",
+    }[result]
+
+
+def cpts_text(result: o.Cpts) -> str:
+    template = (
+        "{side} Cpts: {working}, halved to {points} by the cut lines."
+        if result.halved
+        else "{side} Cpts: {working}."
+    )
+    return say(template, side=result.side.capitalize(), working=working(result.roll), points=result.points)
+
+
+def verdict_text(attack: o.AttackRolled) -> str:
+    verb = {"beats": "Beats", "ties": "Ties", "falls short": "Falls short of"}.get(attack.verdict)
+    return say("{verb} {number}", verb=verb, number=attack.to_beat) if verb else ""
+
+
+def _attack(attack: o.AttackRolled) -> str:
+    if attack.assault:
+        template = "{firer} assaults {target} ({weapon}, {band} range): {working}."
+    elif attack.target:
+        template = "{firer} fires at {target} ({weapon}, {band} range): {working}."
+    else:
+        template = "{firer} fires ({weapon}, {band} range): {working}."
+    text = say(
+        template,
+        firer=attack.firer,
+        target=attack.target or "its target",
+        weapon=attack.weapon,
+        band=attack.band,
+        working=working(attack.roll, attack.modifier, attack.origin == "estimated"),
+    )
+    if attack.against:
+        text += say(" Against it, {working}.", working=working(attack.against))
+    return f"{text} {verdict_text(attack)}." if attack.verdict else text
+
+
+def _draw(draw: o.CardDrawn) -> str:
+    title = f"{draw.card.title} ({draw.detail})" if draw.detail else draw.card.title
+    if draw.card.key == "standard":
+        title = title[0].lower() + title[1:]
+    template = "{deck}, drawn at the table: {title}" if draw.real else "{deck}: {title}"
+    text = say(template, deck=DECK_NAMES[draw.deck], title=stop(title))
+    if draw.card.is_own and draw.card.text:
+        text += " " + stop(draw.card.text)
+    if not draw.expected:
+        text += " Warning: the app did not have this card in the draw pile. It is taken all the same."
+    return text
+
+
+def _swap(swap: o.CardSwapped) -> str:
+    if not swap.where:
+        return "The French deck has no bombardment left, so there is no effect."
+    if swap.given != "none":
+        return say("A bombardment is back in the French {where}.", where=_PILES[swap.where])
+    if swap.real:
+        template = "French player: swap a bombardment in your {where} for a no-support card."
+    else:
+        template = "A bombardment in the French {where} is now a no-support card, for good."
+    return say(template, where=_PILES[swap.where])
+
+
+def sabotage_verdict(result: o.Sabotaged) -> str:
+    if result.victim is None:
+        return "No French AFV can be sabotaged, so there is no effect."
+    if not result.tests:
+        return say(
+            "{name} is the only AFV at risk, and is immobilised with no roll.", name=result.victim.name
+        )
+    return say("{name} is immobilised, on roll {count}.", name=result.victim.name, count=len(result.tests))
+
+
+def _stands(change: o.StandsSet) -> str:
+    first, names = change.stands[0], listed(stand.name for stand in change.stands)
+    if change.why == "status":
+        return say("{names}: {status}.", names=names, status=first.status)
+    if change.why == "kind":
+        return say("{names}: counted as {kind}.", names=names, kind=KINDS[first.kind])
+    if change.why == "name":
+        return say("A stand of {type} is now called {name}", type=first.type, name=stop(first.name))
+    if not first.in_roster or first.status != "on table":
+        return say("French AFV {names}: {status}.", names=names, status=first.status)
+    types = Counter((stand.type, stand.kind) for stand in change.stands)
+    stands = listed((f"{count} × {name} ({KINDS[kind]})" for (name, kind), count in types.items()), 30)
+    return say("The {side} roster gains {stands}.", side=first.side.capitalize(), stands=stands)
+
+
+def sentence(outcome: Outcome[State]) -> str:
+    """Empty for mere bookkeeping."""
+    match outcome:
+        case o.BattleStarted():
+            return "The battle begins."
+        case o.Corrected(how):
+            return how.capitalize() + ":"
+        case o.Noted(text):
+            return say("Note: {text}", text=text)
+        case o.OptionSet():
+            return say("{label}: {choice}.", label=outcome.label, choice=outcome.choice)
+        case o.TurnSet(turn, lapsed):
+            ended = (say(_LAPSED[effect.kind], text=effect.text) for effect in lapsed)
+            return " ".join([say("Turn {turn} begins.", turn=turn), *ended])
+        case o.CardDrawn():
+            return _draw(outcome)
+        case o.Reshuffled(deck, "empty"):
+            return say("The {deck} pile is empty, so its discards are shuffled back.", deck=DECK_NAMES[deck])
+        case o.Reshuffled(deck):
+            return say("The {deck} discards are shuffled back.", deck=DECK_NAMES[deck])
+        case o.CardMoved(deck, card, to):
+            template = "“{title}” goes to the {deck} {pile}."
+            return say(template, title=card.title, deck=DECK_NAMES[deck], pile=_PILES[to])
+        case o.CardChanged(deck, _, card, in_pile, in_discards):
+            copies = counted(in_pile + in_discards, "copy", "copies")
+            template = "The {deck} deck now has {copies} of “{title}”."
+            return say(template, deck=DECK_NAMES[deck], copies=copies, title=card.title)
+        case o.CardSwapped():
+            return _swap(outcome)
+        case o.StrikeCancelled(_, fighters):
+            return say("The French fighters of turn {turn} cancel it: no support.", turn=fighters.first)
+        case o.FightersAlreadyUp():
+            return "Fighters are waiting already, and cancel one strike only."
+        case o.EffectSet(effect):
+            return effect_text(effect)
+        case o.EffectEnded(effect):
+            return say("“{name}” is ended.", name=effect.text or EFFECTS[effect.kind])
+        case o.TaskOpened(task) if task.kind != "scare":
+            return say("To do: {task}", task=stop(task_name(task)))
+        case o.TaskClosed(task, True):
+            return say("{task} (turn {turn}) is skipped.", task=task_name(task), turn=task.turn)
+        case o.StandsSet():
+            return _stands(outcome)
+        case o.StandsRemoved(stands):
+            return say("Struck from the list: {names}", names=stop(listed(stand.name for stand in stands)))
+        case o.Assaulted(firer, target):
+            template = "{firer} assaults {target}. The Panzer Scare comes first; roll the attack after it."
+            return say(template, firer=firer, target=target or "French Foot")
+        case o.ScareSet(spent):
+            return "The Panzer Scare is spent." if spent else "The Panzer Scare is still to come."
+        case o.DiceRolled(roll, side):
+            return say("{who}: {working}.", who=f"{side} roll".strip().capitalize(), working=working(roll))
+        case o.CptsRolled(results):
+            return " ".join(map(cpts_text, results))
+        case o.AircraftRolled():
+            result = stop(outcome.aircraft) if outcome.aircraft else "See your aircraft table."
+            return say(
+                "Aircraft: {working}. {result}", working=working(outcome.roll, outcome.bonus), result=result
+            )
+        case o.TurnsRolled(_, roll, effect, through):
+            text = say("Turns: {working}. {effect}", working=working(roll), effect=effect_text(effect))
+            also = say(" An earlier cut lasts through turn {turn}.", turn=through)
+            return text + also if through != effect.last else text
+        case o.Sabotaged(tests=tests):
+            dice = ", ".join(f"{test.name} rolls {test.roll.total}" for test in tests)
+            return say(
+                "Sabotage: {dice}{verdict}", dice=dice and dice + ". ", verdict=sabotage_verdict(outcome)
+            )
+        case o.ScareRolled(tests, edge_cm):
+            template = "{name} rolls {face} and {order}."
+            orders = (
+                say(template, name=t.name, face=t.roll.total, order=scare_order(t.result, f"{edge_cm} cm"))
+                for t in tests
+            )
+            return " ".join(["Panzer Scare:", *orders])
+        case o.AttackRolled():
+            return _attack(outcome)
+    return ""
+
+
+def action_name(outcomes: Sequence[Outcome[State]]) -> str:
+    """A word or two for the Undo button."""
+    for outcome in outcomes:
+        match outcome:
+            case o.Corrected(how):
+                return how
+            case o.CardDrawn(deck=deck):
+                return f"{deck.capitalize()} card"
+            case o.TaskClosed(task):
+                return task_name(task)
+        if name := _ACTION_NAMES.get(type(outcome)):
+            return name
+    return "reshuffle"
+
+
+_ACTION_NAMES: dict[type, str] = {
+    o.AttackRolled: "attack",
+    o.Assaulted: "assault",
+    o.TurnSet: "next turn",
+    o.CptsRolled: "Cpts",
+    o.DiceRolled: "roll",
+    o.Noted: "note",
+    o.OptionSet: "option",
+    o.ScareRolled: "Panzer Scare",
+    o.StandsSet: "forces",
+    o.StandsRemoved: "forces",
+    o.CardChanged: "cards",
+}

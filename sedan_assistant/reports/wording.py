@@ -1,0 +1,49 @@
+"""Small phrases that every sentence shares."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from sedan_assistant.rules.dice import Roll, signed
+
+
+def say(template: str, **values: object) -> str:
+    """Log sentences pass through here whole, so this is the one place to translate them."""
+    return template.format(**values)
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    texts = list(map(str, items))
+    if len(texts) > most:
+        texts[most:] = [say("{count} more", count=len(texts) - most)]
+    if len(texts) < 2:
+        return "".join(texts)
+    return say("{others} and {last}", others=", ".join(texts[:-1]), last=texts[-1])
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else text + "."
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 100%, and only what is impossible 0%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+def length(cm: float, inches: bool) -> str:
+    return f"{cm:g} cm ({cm / 2.54:.1f} in)" if inches else f"{cm:g} cm"
+
+
+def working(roll: Roll, modifier: int = 0, estimated: bool = False) -> str:
+    """Such as “2d6+1 shows 3 + 4, +1 = 8”."""
+    faces = " + ".join(map(str, roll.faces))
+    extras = "".join(f", {signed(extra)}" for extra in (roll.plus, modifier) if extra)
+    total = f" = {roll.total + modifier}".replace("-", "−") if extras or len(roll.faces) > 1 else ""
+    template = "{dice} at the table shows {sum}" if roll.real else "{dice} shows {sum}"
+    return say(template, dice=f"≈{roll.dice}" if estimated else roll.dice, sum=faces + extras + total)

@@ -1,0 +1,1 @@
+"""The rules of From Sedan to Dunkerque, in pure Python."""

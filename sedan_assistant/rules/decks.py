@@ -1,0 +1,101 @@
+"""Drawing, reshuffling and changing the decks."""
+
+from attrs import evolve, frozen
+
+from sedan_assistant.refusal import Refusal, checked_text, shorten
+from sedan_assistant.rules import random_events, support
+from sedan_assistant.rules.cards import SIDES, Card, check_copies
+from sedan_assistant.rules.outcomes import CardChanged, CardDrawn, Reshuffled
+from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.state import State
+
+
+def reshuffle_rule(state: State, deck: str) -> str:
+    if deck == "sequence":
+        return "by_hand"
+    return state.options["event_reshuffle" if deck == "event" else "support_reshuffle"]
+
+
+def reshuffles_first(state: State, name: str) -> bool:
+    deck, rule = state.decks[name], reshuffle_rule(state, name)
+    return bool(deck.discards) and (rule == "always" or (rule == "empty" and not deck.pile))
+
+
+def next_pile(state: State, name: str) -> tuple[str, ...]:
+    """The cards that the next draw picks from."""
+    deck = state.decks[name]
+    return deck.pile + deck.discards if reshuffles_first(state, name) else deck.pile
+
+
+def sequence_is_dealt(state: State) -> bool:
+    return not state.decks["sequence"].pile
+
+
+@frozen
+class Draw(Command):
+    deck: str
+
+    @property
+    def slot(self) -> str:
+        return f"draw {self.deck}"
+
+    def run(self, play: Play) -> None:
+        name = self.deck
+        if name == "sequence" and play.state.options["sequence"] == "off":
+            raise Refusal("The Sequence Deck is off. Turn it on in Game ▸ Options.")
+        if name == "sequence" and sequence_is_dealt(play.state):
+            raise Refusal("Every sequence card is dealt. Resolve the last one, then start the next turn.")
+        if not play.state.decks[name].pile + play.state.decks[name].discards:
+            raise Refusal(f"The {name.capitalize()} deck has no cards. Add some in Tables ▸ Cards.")
+        rule = reshuffle_rule(play.state, name)
+        if reshuffles_first(play.state, name):
+            play.record(Reshuffled(name, rule))
+        deck = play.state.decks[name]
+        key, real = play.chance.draw(name, deck.pile)
+        detail = play.book.artillery[name] if name in SIDES and key == "artillery" else ""
+        draw = CardDrawn(
+            play.state.next_id, name, deck.card(key), real, key in deck.pile, rule == "always", detail
+        )
+        play.record(draw)
+        if name == "event":
+            random_events.take_effect(play, draw)
+        elif key == "air":
+            support.air_strike(play, draw)
+
+
+@frozen
+class Reshuffle(Command):
+    deck: str
+
+    def run(self, play: Play) -> None:
+        if not play.state.decks[self.deck].discards:
+            raise Refusal("There are no discards to shuffle back.")
+        play.record(Reshuffled(self.deck, "by_hand"))
+
+
+@frozen
+class CardEdit:
+    """`was` is the card's key before the edit, or its own key if it is new."""
+
+    deck: str
+    was: str
+    card: Card
+    copies: int
+
+
+@frozen
+class ChangeCards(Command):
+    """New copies join the draw pile. Spare ones leave the draw pile first, then the discards."""
+
+    edits: tuple[CardEdit, ...]
+
+    def run(self, play: Play) -> None:
+        for edit in self.edits:
+            check_copies(edit.copies)
+            card = evolve(edit.card, title=checked_text(edit.card.title, "A card's title"))
+            deck = play.state.decks[edit.deck]
+            if card.key != edit.was and any(other.key == card.key for other in deck.cards):
+                raise Refusal(f"Two cards are titled “{shorten(card.title)}”. Give one more copies instead.")
+            if edit.copies != deck.copies(edit.was) or (card not in deck.cards and deck.copies(edit.was)):
+                discarded = min(deck.discards.count(edit.was), edit.copies)
+                play.record(CardChanged(edit.deck, edit.was, card, edit.copies - discarded, discarded))

@@ -1,0 +1,147 @@
+"""The optional roster of each side."""
+
+from itertools import groupby
+
+from attrs import evolve, frozen
+
+from sedan_assistant.refusal import Refusal, checked_text, shorten
+from sedan_assistant.rules.force_lists import MAX_STANDS, Line, identify, read_list
+from sedan_assistant.rules.outcomes import Corrected, StandsRemoved, StandsSet
+from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.sabotage import uses_roster
+from sedan_assistant.rules.state import KINDS, STATUSES, Stand, State
+
+
+@frozen
+class Force:
+    """A list kept for reuse."""
+
+    name: str
+    lines: dict[str, tuple[Line, ...]]
+    note: str = ""
+
+
+def force_of(state: State, name: str, sides: tuple[str, ...]) -> Force:
+    lines = {
+        side: tuple(
+            Line(len(list(run)), label, kind)
+            for (label, kind), run in groupby(state.roster(side), lambda stand: (stand.type, stand.kind))
+        )
+        for side in sides
+        if state.roster(side)
+    }
+    if not lines:
+        raise Refusal("There are no stands to save yet.")
+    return Force(checked_text(name, "The force's name"), lines)
+
+
+def _add(play: Play, side: str, lines: list[Line], in_roster: bool = True, status: str = "on table") -> None:
+    state = play.state
+    own = [stand for stand in state.stands if stand.side == side]
+    if len(own) + sum(line.count for line in lines) > MAX_STANDS:
+        raise Refusal(f"A side has at most {MAX_STANDS} stands.")
+    named_for_sabotage = [stand for stand in own if not stand.in_roster and in_roster]
+    taken = {stand.name for stand in own}
+    added: list[Stand] = []
+    for line in lines:
+        label, kind = identify(play.tables, line.name)
+        number = 1
+        for _ in range(line.count):
+            # An AFV that Sabotage knows already joins the roster as it is, immobilised or not.
+            if known := next((stand for stand in named_for_sabotage if stand.type == label), None):
+                named_for_sabotage.remove(known)
+                added.append(evolve(known, in_roster=True, joined=state.turn))
+                continue
+            while (name := f"{label} #{number}") in taken:
+                number += 1
+            taken.add(name)
+            new_id = state.next_id + len(added)
+            added.append(
+                Stand(new_id, side, name, label, line.kind or kind or "foot", status, in_roster, state.turn)
+            )
+    play.record(StandsSet(tuple(added), "added"))
+
+
+@frozen
+class AddStands(Command):
+    side: str
+    text: str
+
+    def run(self, play: Play) -> None:
+        if not (lines := read_list(self.text)):
+            raise Refusal("Type the stands to add, like 3 x R-35.")
+        _add(play, self.side, lines)
+
+
+@frozen
+class AddForce(Command):
+    force: Force
+
+    def run(self, play: Play) -> None:
+        for side, lines in self.force.lines.items():
+            _add(play, side, list(lines))
+
+
+@frozen
+class AddFrenchAfv(Command):
+    """Names an AFV for Sabotage, or as immobilised, without starting a roster."""
+
+    type: str
+    immobilised: bool = False
+
+    def run(self, play: Play) -> None:
+        line = Line(1, checked_text(self.type, "The AFV's name"), "afv")
+        if self.immobilised:
+            play.record(Corrected())
+        _add(
+            play, "french", [line], uses_roster(play.state), "immobilised" if self.immobilised else "on table"
+        )
+
+
+@frozen
+class SetStatus(Command):
+    stands: tuple[int, ...]
+    status: str
+    correction: bool = False
+
+    def run(self, play: Play) -> None:
+        if self.status not in STATUSES:
+            raise Refusal(f"“{shorten(self.status)}” is not a state of a stand.")
+        stands = [stand for stand in map(play.state.stand, self.stands) if stand.status != self.status]
+        if stands and self.correction:
+            play.record(Corrected())
+        if stands:
+            play.record(StandsSet(tuple(evolve(stand, status=self.status) for stand in stands), "status"))
+
+
+@frozen
+class SetKind(Command):
+    stands: tuple[int, ...]
+    kind: str
+
+    def run(self, play: Play) -> None:
+        if self.kind not in KINDS:
+            raise Refusal(f"“{shorten(self.kind)}” is not a kind of stand.")
+        if stands := [stand for stand in map(play.state.stand, self.stands) if stand.kind != self.kind]:
+            play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), "kind"))
+
+
+@frozen
+class RenameStand(Command):
+    stand: int
+    name: str
+
+    def run(self, play: Play) -> None:
+        stand, name = play.state.stand(self.stand), checked_text(self.name, "The name")
+        if any(other.name == name and other.side == stand.side for other in play.state.stands):
+            raise Refusal(f"There is a stand called “{shorten(name)}” already.")
+        play.record(StandsSet((evolve(stand, name=name),), "name"))
+
+
+@frozen
+class RemoveStands(Command):
+    stands: tuple[int, ...]
+
+    def run(self, play: Play) -> None:
+        if self.stands:
+            play.record(StandsRemoved(tuple(map(play.state.stand, self.stands))))

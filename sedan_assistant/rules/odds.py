@@ -1,0 +1,99 @@
+"""Exact odds. They use only what both players could count for themselves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, prod
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.decks import next_pile, reshuffle_rule
+from sedan_assistant.rules.dice import Dice
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.tables import ScareValues
+
+# Above this many faces in all, exact odds would keep the table waiting.
+MAX_FACES = 1000
+
+
+def next_card(state: State, deck: str) -> dict[str, Fraction]:
+    """By card key. An air strike that Fighters will cancel counts as no support."""
+    pile = next_pile(state, deck)
+    counts = Counter(pile)
+    if deck == "german" and counts["air"] and state.in_force("fighters"):
+        counts["none"] += counts.pop("air")
+    return {key: Fraction(count, len(pile)) for key, count in counts.items()}
+
+
+def air_strike_within(state: State, draws: int) -> Fraction:
+    """At least one German strike that Fighters do not cancel."""
+    deck, rule = state.decks["german"], reshuffle_rule(state, "german")
+    full = (deck.copies("air"), len(deck.pile) + len(deck.discards))
+    # (air strikes in the pile, cards in the pile, Fighters waiting) -> the chance of being there unhit
+    unhit = {(deck.pile.count("air"), len(deck.pile), len(state.in_force("fighters"))): Fraction(1)}
+    for _ in range(draws):
+        after: dict[tuple[int, int, int], Fraction] = {}
+        for (air, cards, fighters), chance in unhit.items():
+            if rule == "always" or (rule == "empty" and not cards):
+                air, cards = full
+            strike = Fraction(air, cards) if cards else Fraction(0)
+            branches = [((air, max(cards - 1, 0), fighters), 1 - strike)]
+            if fighters:
+                branches.append(((air - 1, cards - 1, fighters - 1), strike))
+            for key, share in branches:
+                if share:
+                    after[key] = after.get(key, Fraction(0)) + chance * share
+        unhit = after
+    return 1 - sum(unhit.values(), Fraction(0))
+
+
+@lru_cache(maxsize=256)
+def versus(dice: Dice, modifier: int, to_beat: int | Dice) -> tuple[Fraction, Fraction, Fraction]:
+    """Beats, ties, falls short."""
+    other = to_beat if isinstance(to_beat, Dice) else Dice((), to_beat)
+    if sum(dice.sides + other.sides) > MAX_FACES:
+        raise Refusal(f"Odds are worked out for up to {MAX_FACES:,} faces in all.")
+    # Taking a die away spreads the total just as adding it does, from a lower start.
+    ways = [1]
+    for sides in dice.sides + other.sides:
+        sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    lowest = len(dice.sides) + dice.plus + modifier - sum(other.sides) - other.plus
+    total = sum(ways)
+    beats = sum(count for margin, count in enumerate(ways, lowest) if margin > 0)
+    ties = ways[-lowest] if 0 <= -lowest < len(ways) else 0
+    return Fraction(beats, total), Fraction(ties, total), Fraction(total - beats - ties, total)
+
+
+def scare_nobody_fails(values: ScareValues, units: int) -> Fraction:
+    return Fraction(values.panics - 1, values.die) ** units
+
+
+def scare_somebody_runs(values: ScareValues, units: int) -> Fraction:
+    return 1 - Fraction(values.runs - 1, values.die) ** units
+
+
+def sabotage_victims(fails_on: Sequence[int], die: int, random_order: bool = False) -> list[Fraction]:
+    """Each AFV's chance of being the victim."""
+    if not fails_on:
+        return []
+    passes = [Fraction(die - limit, die) for limit in fails_on]
+    round_ends = 1 - prod(passes, start=Fraction(1))
+    if random_order:
+        reached = {own: _reached_in_random_order(passes, own) for own in set(passes)}
+        return [reached[own] * (1 - own) / round_ends for own in passes]
+    before = accumulate(passes, lambda so_far, own: so_far * own, initial=Fraction(1))
+    return [reach * (1 - own) / round_ends for reach, own in zip(before, passes, strict=False)]
+
+
+def _reached_in_random_order(passes: list[Fraction], own: Fraction) -> Fraction:
+    """Every place in the line is as likely, and so is every set of AFVs ahead of it."""
+    others = list(passes)
+    others.remove(own)
+    sets, none = [Fraction(1)], Fraction(0)
+    for other in others:
+        sets = [without + other * with_it for without, with_it in zip([*sets, none], [none, *sets], strict=True)]
+    return sum((total / comb(len(others), ahead) for ahead, total in enumerate(sets)), Fraction(0)) / len(
+        passes
+    )

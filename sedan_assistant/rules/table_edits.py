@@ -1,0 +1,152 @@
+"""Changes to the referee's tables. Each gives new tables, so an editor's undo is a list of them."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve
+
+from sedan_assistant.refusal import Refusal, checked_text, one_line, shorten
+from sedan_assistant.rules.cards import SIDES, Copies
+from sedan_assistant.rules.cells import (
+    NO_WEAPON,
+    dice_cell,
+    distance_in,
+    is_dash,
+    looks_like_dice,
+    plain_cell,
+    weapons_in,
+)
+from sedan_assistant.rules.dice import parse_dice
+from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Sheet, Tables
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 60
+_RESULT = re.compile(r"([0-9]{1,4})\s*(?:[-–]\s*([0-9]{1,4})|(\+))?[\s:=]+(\S.*)")
+
+
+def with_sheet(tables: Tables, table: str, sheet: Sheet) -> Tables:
+    if len(sheet.rows) > MAX_ROWS or len(sheet.columns) > MAX_COLUMNS:
+        raise Refusal(f"A table holds at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.")
+    built_in = tables.book.tables[table]
+    names = {row.name for row in built_in.rows}
+    rows = {name: cells for name, cells in sheet.rows.items() if cells or name not in names}
+    used = {column for cells in rows.values() for column in cells}
+    sheet = Sheet(tuple(c for c in sheet.columns if c in used or c not in built_in.columns), rows)
+    sheets = {key: own for key, own in {**tables.yours.sheets, table: sheet}.items() if own != Sheet()}
+    return Tables(tables.book, evolve(tables.yours, sheets=sheets))
+
+
+def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
+    """The cell as it is kept, or a refusal where the column cannot hold it."""
+    text = checked_text(text, "The cell")
+    built_in = column in tables.book.tables[table].columns
+    if built_in and column == ARMY:
+        if not (side := next((side for side in SIDES if text.lower().startswith(side[:2])), "")):
+            raise Refusal(f"The army is French or German, not “{shorten(text)}”.")
+        return side.capitalize()
+    if built_in and column == HAS_MG:
+        if text.lower() not in ("yes", "no"):
+            raise Refusal(f"Write yes or no, not “{shorten(text)}”.")
+        return text.lower()
+    if built_in and column == SABOTAGE_ON:
+        found = re.fullmatch(r"(?:1\s?[-–]\s?)?([1-9])", text)
+        if not found or int(found[1]) > tables.book.sabotage_die:
+            raise Refusal(f"Write the failing faces like 1 or 1-2, not “{shorten(text)}”.")
+        return "1" if found[1] == "1" else f"1-{found[1]}"
+    of_dice = (built_in and column in DIE_COLUMNS) or any(
+        weapons_in(cells.get(column, "")) for cells in tables.yours.sheet(table).rows.values()
+    )
+    if of_dice and is_dash(text):
+        return NO_WEAPON
+    return dice_cell(text) if of_dice or looks_like_dice(text) else plain_cell(text)
+
+
+def set_cell(tables: Tables, table: str, row: str, column: str, text: str) -> Tables:
+    """Empty text puts the built-in value back."""
+    sheet = tables.yours.sheet(table)
+    cells = {c: value for c, value in sheet.rows.get(row, {}).items() if c != column}
+    if text.strip() and (value := typed_cell(tables, table, column, text)):
+        cells[column] = value
+    columns = sheet.columns if column in sheet.columns else (*sheet.columns, column)
+    return with_sheet(tables, table, Sheet(columns, {**sheet.rows, row: cells}))
+
+
+def add_row(tables: Tables, table: str, name: str) -> Tables:
+    name = checked_text(name, "The name")
+    if found := tables.find(name):
+        raise Refusal(f"“{shorten(name)}” is in the tables already, as {shorten(found[1].name)}.")
+    sheet = tables.yours.sheet(table)
+    return with_sheet(tables, table, Sheet(sheet.columns, {**sheet.rows, name: {}}))
+
+
+def add_column(tables: Tables, table: str, heading: str) -> Tables:
+    heading = checked_text(heading, "The heading")
+    built_in, sheet = tables.book.tables[table], tables.yours.sheet(table)
+    if heading.casefold() in (c.casefold() for c in (built_in.heading, *built_in.columns, *sheet.columns)):
+        raise Refusal(f"There is a column “{shorten(heading)}” already.")
+    return with_sheet(tables, table, Sheet((*sheet.columns, heading), sheet.rows))
+
+
+def reset_row(tables: Tables, table: str, name: str) -> Tables:
+    sheet = tables.yours.sheet(table)
+    return with_sheet(tables, table, Sheet(sheet.columns, {n: c for n, c in sheet.rows.items() if n != name}))
+
+
+def reset_column(tables: Tables, table: str, heading: str) -> Tables:
+    sheet = tables.yours.sheet(table)
+    rows = {name: {c: v for c, v in cells.items() if c != heading} for name, cells in sheet.rows.items()}
+    return with_sheet(tables, table, Sheet(tuple(c for c in sheet.columns if c != heading), rows))
+
+
+def aircraft_results(text: str) -> list[tuple[range, str]]:
+    """Read `1-2 first type; 3 second type; 4+ third type`."""
+    results: list[tuple[range, str]] = []
+    for part in filter(None, (one_line(part) for part in re.split(r"[;\n]|,\s*(?=[0-9])", text))):
+        if not (found := _RESULT.fullmatch(part)):
+            raise Refusal(f"“{shorten(part)}”: write the totals, then the aircraft, like 1-2 name; 3+ name.")
+        totals = range(int(found[1]), 10**6 if found[3] else int(found[2] or found[1]) + 1)
+        if not totals or any(totals.start < o.stop and o.start < totals.stop for o, _ in results):
+            raise Refusal(f"“{shorten(part)}”: its totals run backwards or overlap another result's.")
+        results.append((totals, found[4]))
+    return results
+
+
+def typed_value(tables: Tables, key: str, text: str) -> str:
+    if key not in tables.book.values:
+        raise Refusal(f"“{shorten(key)}” is not a master-rule value.")
+    text = checked_text(text.replace("\n", "; "), tables.book.values[key].label)
+    match tables.book.values[key].kind:
+        case "dice":
+            return str(parse_dice(text))
+        case "results":
+            aircraft_results(text)
+            return text
+    if (distance := distance_in(text)) is not None:
+        return plain_cell(str(distance))
+    for table in tables.by_key.values():
+        for column in table.columns:
+            if column.casefold() == text.casefold():
+                return column
+    raise Refusal(f"“{shorten(text)}” is neither a distance nor the heading of a column of distances.")
+
+
+def set_values(tables: Tables, texts: Mapping[str, str]) -> Tables:
+    """Empty text forgets a value."""
+    values = {key: text for key, text in tables.yours.values.items() if key not in texts}
+    values |= {key: typed_value(tables, key, text) for key, text in texts.items() if text.strip()}
+    ranges = [distance_in(values.get(key, "")) for key in ("short_range", "long_range", "max_range")]
+    given = [distance for distance in ranges if distance is not None]
+    if given != sorted(given):
+        raise Refusal("The distances must rise from short range to long range to the maximum.")
+    return Tables(tables.book, evolve(tables.yours, values=values))
+
+
+def set_cards(tables: Tables, deck: str, changed: Iterable[Copies], dropped: Iterable[str] = ()) -> Tables:
+    """Keep these cards for new games."""
+    gone = set(dropped)
+    own = {c.card.key: c for c in tables.yours.cards.get(deck, ()) if c.card.key not in gone}
+    own |= {c.card.key: c for c in changed}
+    printed = Tables(tables.book).deck(deck)
+    kept = tuple(c for c in own.values() if c not in printed and (c.count or not c.card.is_own))
+    cards = {name: held for name, held in {**tables.yours.cards, deck: kept}.items() if held}
+    return Tables(tables.book, evolve(tables.yours, cards=cards))

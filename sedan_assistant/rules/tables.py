@@ -1,0 +1,175 @@
+"""The rulebook's values, the referee's own, and the tables that they make together."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from attrs import field, frozen
+
+from sedan_assistant.rules.cards import SIDES, Card, Copies
+from sedan_assistant.rules.cells import NO_WEAPON, weapons_in
+from sedan_assistant.rules.names import name_key
+
+Origin = Literal["printed", "ruling", "estimated", "yours"]
+TABLES = ("afv", "guns")
+ARMY = "Army"
+HAS_MG = "Has MG"
+SABOTAGE_ON = "Sabotage on"
+# Each built-in die column, and the column that names its gun.
+DIE_COLUMNS = {"Main gun die": "Main gun", "Second gun die": "Second gun", "Die": ""}
+
+
+@frozen
+class Cell:
+    text: str
+    origin: Origin
+
+    def __str__(self) -> str:
+        return f"≈ {self.text}" if self.origin == "estimated" else self.text
+
+
+@frozen
+class Row:
+    name: str
+    cells: Mapping[str, Cell]
+    origin: Origin = "printed"
+    aliases: tuple[str, ...] = ()
+
+    def text(self, column: str) -> str:
+        return self.cells[column].text if column in self.cells else ""
+
+    @property
+    def side(self) -> str:
+        army = self.text(ARMY).lower()
+        return army if army in SIDES else ""
+
+
+@frozen
+class Table:
+    key: str
+    title: str
+    heading: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Row]:
+        return {name_key(name): row for row in self.rows for name in (*row.aliases, row.name)}
+
+    def find(self, name: str) -> Row | None:
+        return self._by_key.get(name_key(name))
+
+
+@frozen
+class Sheet:
+    """The referee's cells for one table, by row name and column heading."""
+
+    columns: tuple[str, ...] = ()
+    rows: Mapping[str, Mapping[str, str]] = field(factory=dict)
+
+
+@frozen
+class Yours:
+    sheets: Mapping[str, Sheet] = field(factory=dict)
+    values: Mapping[str, str] = field(factory=dict)
+    # By deck: the cards that differ from the printed ones in each new game.
+    cards: Mapping[str, tuple[Copies, ...]] = field(factory=dict)
+
+    def sheet(self, table: str) -> Sheet:
+        return self.sheets.get(table, Sheet())
+
+
+@frozen
+class Option:
+    label: str
+    choices: Mapping[str, str]
+
+
+@frozen
+class MasterValue:
+    label: str
+    kind: str
+
+
+@frozen
+class ScareValues:
+    die: int
+    radius_cm: int
+    edge_cm: int
+    panics: int
+    runs: int
+
+
+@frozen
+class Rulebook:
+    range_modifiers: Mapping[str, int]
+    aircraft_bonus: int
+    cut_dice: str
+    sabotage_die: int
+    sabotage_fails_on: int
+    quick_dice: list[int]
+    scare: ScareValues
+    artillery: Mapping[str, str]
+    barred_works: Mapping[str, list[str]]
+    crosses_teeth: list[str]
+    cards: Mapping[str, Card]
+    decks: Mapping[str, Mapping[str, int]]
+    options: Mapping[str, Option]
+    values: Mapping[str, MasterValue]
+    kind_words: Mapping[str, list[str]]
+    tables: Mapping[str, Table]
+
+
+@frozen
+class Tables:
+    book: Rulebook
+    yours: Yours = field(factory=Yours)
+
+    @cached_property
+    def by_key(self) -> dict[str, Table]:
+        return {key: _overlay(table, self.yours.sheet(key)) for key, table in self.book.tables.items()}
+
+    def find(self, name: str) -> tuple[str, Row] | None:
+        """The table and row of a vehicle or gun."""
+        for key, table in self.by_key.items():
+            if row := table.find(name):
+                return key, row
+        return None
+
+    def value(self, key: str) -> str:
+        return self.yours.values.get(key, "")
+
+    def sabotage_fails_on(self, afv_type: str) -> int:
+        row = self.by_key["afv"].find(afv_type)
+        found = re.fullmatch(r"(?:1-)?([1-9])", row.text(SABOTAGE_ON)) if row else None
+        return min(int(found[1]), self.book.sabotage_die) if found else self.book.sabotage_fails_on
+
+    def deck(self, name: str) -> tuple[Copies, ...]:
+        """What this deck holds in a new game."""
+        printed = {key: Copies(self.book.cards[key], n) for key, n in self.book.decks[name].items()}
+        return tuple((printed | {own.card.key: own for own in self.yours.cards.get(name, ())}).values())
+
+
+def _overlay(table: Table, sheet: Sheet) -> Table:
+    built_in = {row.name: row for row in table.rows}
+    rows = [_overlay_row(table, row, sheet.rows.get(row.name, {})) for row in table.rows]
+    rows += [
+        _overlay_row(table, Row(name, {}, "yours"), cells)
+        for name, cells in sheet.rows.items()
+        if name not in built_in
+    ]
+    kept = [c for c in table.columns if c not in sheet.columns and any(c in row.cells for row in rows)]
+    added = [c for c in sheet.columns if c not in table.columns]
+    edited = [c for c in table.columns if c in sheet.columns or c in kept]
+    return Table(table.key, table.title, table.heading, (*added, *edited), tuple(rows))
+
+
+def _overlay_row(table: Table, row: Row, own: Mapping[str, str]) -> Row:
+    cells = dict(row.cells)
+    built_in_dice = DIE_COLUMNS.keys() & table.columns
+    if any(text == NO_WEAPON or weapons_in(text) for c, text in own.items() if c not in built_in_dice):
+        # The referee's dice replace the built-in weapons, and the estimates go with them.
+        cells = {c: cell for c, cell in cells.items() if cell.origin != "estimated" and c not in DIE_COLUMNS}
+    cells |= {column: Cell(text, "yours") for column, text in own.items()}
+    return Row(row.name, cells, row.origin, row.aliases)

@@ -1,0 +1,53 @@
+"""Open tasks: what a card left to be done."""
+
+from attrs import evolve, frozen
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.outcomes import TaskClosed
+from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.random_events import cut_lines, leave_reminder
+from sedan_assistant.rules.sabotage import sabotage
+from sedan_assistant.rules.state import Task
+from sedan_assistant.rules.support import roll_aircraft
+
+
+def resolve(play: Play, task: Task, order: tuple[int, ...] = ()) -> None:
+    match task.kind:
+        case "aircraft":
+            roll_aircraft(play, task)
+        case "lines":
+            cut_lines(play, task)
+        case "reminder":
+            leave_reminder(play, task)
+        case "sabotage":
+            sabotage(play, task, order)
+        case _:
+            raise Refusal("The Panzer Scare is rolled in its own tab.")
+
+
+@frozen
+class ResolveTask(Command):
+    task: int
+    # Sabotage: the stands in the French player's order.
+    order: tuple[int, ...] = ()
+    # Cut lines: the referee's word against the log's.
+    french_rolled: bool | None = None
+
+    @property
+    def slot(self) -> str:
+        return f"task {self.task}"
+
+    def run(self, play: Play) -> None:
+        task = play.state.task(self.task)
+        if self.french_rolled is not None:
+            task = evolve(task, french_rolled=self.french_rolled)
+        play.record(TaskClosed(task))
+        resolve(play, task, self.order)
+
+
+@frozen
+class SkipTask(Command):
+    task: int
+
+    def run(self, play: Play) -> None:
+        play.record(TaskClosed(play.state.task(self.task), skipped=True))

@@ -1,0 +1,57 @@
+"""The data that ships in resources/."""
+
+import tomllib
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sedan_assistant.rules.cards import Card
+from sedan_assistant.rules.tables import Cell, MasterValue, Option, Origin, Row, Rulebook, ScareValues, Table
+
+if TYPE_CHECKING:
+    from sedan_assistant.dyle.guide import DyleBook
+
+# Qt needs real files, and importlib.resources would add its imports to every launch.
+RESOURCES = Path(import_module("sedan_assistant.resources").__path__[0])
+_ORIGINS: tuple[Origin, ...] = ("printed", "ruling", "estimated")
+
+
+@cache
+def text(name: str) -> str:
+    return (RESOURCES / name).read_text(encoding="utf-8")
+
+
+def toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(text(name))
+
+
+def _row(data: dict[str, Any]) -> Row:
+    cells = {c: Cell(value, origin) for origin in _ORIGINS for c, value in data.get(origin, {}).items()}
+    return Row(data["name"], cells, data.get("origin", "printed"), tuple(data["aliases"]))
+
+
+@cache
+def rulebook() -> Rulebook:
+    data = toml("rules.toml")
+    data["scare"] = ScareValues(**data["scare"])
+    data["cards"] = {key: Card(key, **card) for key, card in data["cards"].items()}
+    data["options"] = {key: Option(**option) for key, option in data["options"].items()}
+    data["values"] = {key: MasterValue(**value) for key, value in data["values"].items()}
+    data["tables"] = {
+        key: Table(
+            key, table["title"], table["heading"], tuple(table["columns"]), tuple(map(_row, table["rows"]))
+        )
+        for key, table in toml("tables.toml").items()
+    }
+    return Rulebook(**data)
+
+
+@cache
+def dyle_book() -> "DyleBook":
+    from sedan_assistant.dyle.guide import DyleBook, Point, Verdict
+
+    data = toml("dyle.toml")
+    data["verdicts"] = {key: Verdict(**verdict) for key, verdict in data["verdicts"].items()}
+    data["guide"] = [Point(**point | {"text": point["text"].format(**data)}) for point in data["guide"]]
+    return DyleBook(**data)

@@ -1,0 +1,1 @@
+"""The Dyle Plan window."""
