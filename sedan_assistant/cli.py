@@ -49,11 +49,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         default=argparse.SUPPRESS,
         help="the folder for games, tables and settings",
     )
-    start = (
-        2
-        if arguments[:1] == ["--data-dir"]
-        else int(bool(arguments) and arguments[0].startswith("--data-dir="))
-    )
+    start = 2 if arguments[:1] == ["--data-dir"] else int(bool(arguments) and arguments[0].startswith("--data-dir="))
     if arguments[start : start + 1] in (["report"], ["tables"], ["kit"]):
         return _command_parser(common).parse_args(arguments)
     parser = argparse.ArgumentParser(
@@ -83,9 +79,7 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     report = commands.add_parser("report", parents=[common], description="Report a game without changing it.")
     report.add_argument("game", type=Path, metavar="GAME")
     report.add_argument("--format", choices=("text", "json", "html", "pdf"), default="text")
-    report.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)"
-    )
+    report.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)")
     report.set_defaults(run=_report)
     kit = commands.add_parser("kit", parents=[common], description="Write the print kit.")
     kit.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
@@ -102,9 +96,7 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
         action = actions.add_parser(name, parents=[common], help=about, description=about)
         action.add_argument("file", type=Path, metavar="FILE")
         action.set_defaults(run=run)
-    action.add_argument(
-        "--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds"
-    )
+    action.add_argument("--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds")
     return parser
 
 
@@ -156,11 +148,7 @@ def _report(options: argparse.Namespace) -> int:
     journal, name = Game.read(options.game).journal, options.game.stem
     try:
         blocks = battle_report.report(name, journal, dyle_book()) if options.format in ("html", "pdf") else []
-        text = (
-            pages.web_page(blocks)
-            if blocks
-            else (log.as_json if options.format == "json" else log.as_text)(journal)
-        )
+        text = pages.web_page(blocks) if blocks else (log.as_json if options.format == "json" else log.as_text)(journal)
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
         raise BadGame(options.game, "damaged", "its journal makes no sense") from error
     if options.format == "pdf":

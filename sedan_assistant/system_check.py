@@ -45,7 +45,9 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
 
 def library_problem(libraries: dict[str, str]) -> str:
     if missing := " ".join(missing_packages(libraries)):
-        return f"Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {missing}"
+        return (
+            f"Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {missing}"
+        )
     return ""
 
 

@@ -108,9 +108,7 @@ def strike_loss(state: DyleState, counter: Counter) -> s.LossesChanged:
 
 
 def reach_channel(state: DyleState, turn: int | None) -> s.ChannelReached | None:
-    return (
-        s.ChannelReached(None if turn is None else checked_turn(turn)) if turn != state.channel_turn else None
-    )
+    return s.ChannelReached(None if turn is None else checked_turn(turn)) if turn != state.channel_turn else None
 
 
 def note(text: str) -> s.DyleNoted:

@@ -39,9 +39,7 @@ def font(pixels: float, *, bold: bool = False, serif: bool = False) -> QFont:
 @lru_cache(maxsize=64)
 def art(name: str, ink: str, paper: str) -> QSvgRenderer:
     """The art is drawn in two stand-in colours, so that it can take any deck's."""
-    return QSvgRenderer(
-        shipped.text(f"art/{name}.svg").replace("#111111", ink).replace("#eeeeee", paper).encode()
-    )
+    return QSvgRenderer(shipped.text(f"art/{name}.svg").replace("#111111", ink).replace("#eeeeee", paper).encode())
 
 
 def fitted(text: str, using: QFont, width: float, height: float) -> tuple[str, float]:
@@ -97,9 +95,7 @@ def _paint_body(painter: QPainter, body: QRectF, face: CardFace, colours: CardCo
     art_height = min(spare, body.width() * 0.8 / _ART_SHAPE) if spare > size * 1.5 else 0
     top = body.top() + (spare - art_height) * 0.4
     if art_height:
-        place = QRectF(
-            body.center().x() - art_height * _ART_SHAPE / 2, top, art_height * _ART_SHAPE, art_height
-        )
+        place = QRectF(body.center().x() - art_height * _ART_SHAPE / 2, top, art_height * _ART_SHAPE, art_height)
         art(face.art, colours.art, colours.paper).render(painter, place)
         if face.struck:
             painter.setPen(QPen(QColor(colours.strike), size / 3, c=Qt.PenCapStyle.RoundCap))

@@ -93,17 +93,13 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
             column = 2 - column
             title = {"event": "Random events", "sequence": "Sequence"}.get(face.deck, "Support")
             face = evolve(face, title=title, note="", art="back")
-        cell = QRectF(
-            grid.left() + column * CARD_WIDTH, grid.top() + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT
-        )
+        cell = QRectF(grid.left() + column * CARD_WIDTH, grid.top() + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
         colours = CardColours(TONES[face.deck], "#ffffff", "#ffffff", INK, INK, TONES[face.deck])
         size = (4 if len(face.note) < 150 else 3) * MM
         paint_card(painter, cell.adjusted(2.5 * MM, 2.5 * MM, -2.5 * MM, -2.5 * MM), face, colours, size)
 
 
-def _write(
-    painter: QPainter, place: QRectF, text: str, size: float, flags: int = CENTRED, bold: bool = False
-) -> None:
+def _write(painter: QPainter, place: QRectF, text: str, size: float, flags: int = CENTRED, bold: bool = False) -> None:
     painter.setPen(QColor(INK))
     painter.setFont(font(size * MM, bold=bold))
     painter.drawText(place, flags, text)
@@ -164,16 +160,12 @@ def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tabl
     for topic in battle_topics(shipped.toml("reference.toml"), tables)[1:]:
         printed = [b.text for b in topic.blocks if isinstance(b, Paragraph) and b.tag == "Printed"]
         blocks.append(Paragraph(" ".join(printed), topic.title))
-    if values := [
-        f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.yours.values.items()
-    ]:
+    if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.yours.values.items()]:
         blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
     for table in tables.by_key.values():
         blocks += _table_in_use(table)
     blocks.append(
-        Paragraph(
-            "≈ estimated, not printed in the rules. ✎ yours. § our ruling. Unmarked values are printed."
-        )
+        Paragraph("≈ estimated, not printed in the rules. ✎ yours. § our ruling. Unmarked values are printed.")
     )
     # Smaller type keeps it to one page. A table too long even then runs on, so that no row is lost.
     for size in (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9):

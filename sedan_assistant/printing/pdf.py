@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
@@ -26,14 +26,17 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _CHART_WIDTH = 640
 
 
+def local_paper() -> str:
+    letter = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+    return "letter" if QLocale.system().territory() in letter else "a4"
+
+
 def make_pdf(title: str, paper: str, draw: Callable[[QPainter, QPdfWriter], None]) -> bytes:
     if QGuiApplication.instance() is None:
         # Fonts need an application, but no display.
         QGuiApplication(["sedan-assistant", "-platform", "offscreen"])
     if not QFontDatabase.families():
-        raise Refusal(
-            "No fonts are installed, so the PDF would be blank. Install fonts-dejavu-core or the like."
-        )
+        raise Refusal("No fonts are installed, so the PDF would be blank. Install fonts-dejavu-core or the like.")
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -71,9 +74,7 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
         image = QImage(_CHART_WIDTH * 2, charts.HEIGHT * 2, QImage.Format.Format_RGB32)
         image.fill(QColor("white"))
         with QPainter(image) as painter:
-            QSvgRenderer(charts.svg(chart, TONES[chart.tone], INK, family=font(1).family()).encode()).render(
-                painter
-            )
+            QSvgRenderer(charts.svg(chart, TONES[chart.tone], INK, family=font(1).family()).encode()).render(painter)
         pictures[name := f"chart:{len(pictures)}"] = image
         return f'<p><img src="{name}" width="{width * 0.7:.0f}" height="{width * 0.7 * charts.HEIGHT / _CHART_WIDTH:.0f}"></p>'
 
@@ -85,9 +86,7 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     return made
 
 
-def draw_pages(
-    painter: QPainter, writer: QPdfWriter, text: QTextDocument, area: QRectF, numbered: bool
-) -> None:
+def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area: QRectF, numbered: bool) -> None:
     text.setPageSize(QSizeF(area.size()))
     for page in range(text.pageCount()):
         if page:
@@ -99,9 +98,7 @@ def draw_pages(
         if numbered:
             painter.setFont(font(3 * MM))
             painter.setPen(QColor(INK))
-            painter.drawText(
-                QRectF(area.left(), area.bottom(), area.width(), 12 * MM), CENTRED, str(page + 1)
-            )
+            painter.drawText(QRectF(area.left(), area.bottom(), area.width(), 12 * MM), CENTRED, str(page + 1))
 
 
 def report_pdf(blocks: Sequence[Block], paper: str = "a4") -> bytes:

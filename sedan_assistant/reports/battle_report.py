@@ -23,9 +23,7 @@ def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
     if isinstance(state, DyleState):
         return [
             title,
-            Paragraph(
-                f"France, 1940: the Dyle Plan. Turn {state.turn}, {dyle_sentences.dates(dyle, state.turn)}."
-            ),
+            Paragraph(f"France, 1940: the Dyle Plan. Turn {state.turn}, {dyle_sentences.dates(dyle, state.turn)}."),
             Heading("Paris"),
             Paragraph(dyle_sentences.garrison_text(dyle, state)),
             Bullets([str(counter) for counter in state.garrison]),
@@ -43,9 +41,7 @@ def _story(journal: Journal[Any]) -> list[Block]:
     for when, lines in groupby(map(log_line, journal.standing()), lambda line: line.when):
         blocks += [
             Heading(when, 3),
-            Bullets(
-                [line.text for line in lines if line.text != f"{when} begins."] or ["Nothing was recorded."]
-            ),
+            Bullets([line.text for line in lines if line.text != f"{when} begins."] or ["Nothing was recorded."]),
         ]
     return blocks
 
@@ -63,11 +59,7 @@ def _forces(state: State) -> list[Block]:
 def _losses(state: State) -> list[Block]:
     rows = [(s.side.capitalize(), s.name, s.status) for s in state.stands if s.status in LOSSES]
     if scare := state.latest.scare:
-        rows += [
-            ("French", test.name, "ran away")
-            for test in scare.tests
-            if test.result == "runs" and not test.stand
-        ]
+        rows += [("French", test.name, "ran away") for test in scare.tests if test.result == "runs" and not test.stand]
     if not rows:
         return [Heading("Losses"), Paragraph("None were recorded.")]
     totals = ", ".join(f"{side} {counted(n, 'stand')}" for side, n in Counter(row[0] for row in rows).items())

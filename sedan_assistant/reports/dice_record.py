@@ -32,9 +32,7 @@ class Record:
         spread = sqrt(sum(seen.total() * (sides**2 - 1) / 12 for sides, seen in self.faces.items()))
         # Fair dice stay within two standard deviations about 19 times in 20.
         off = (pips - expected) / spread
-        verdict = (
-            "within the usual run of luck" if abs(off) <= 2 else f"unusually {'high' if off > 0 else 'low'}"
-        )
+        verdict = "within the usual run of luck" if abs(off) <= 2 else f"unusually {'high' if off > 0 else 'low'}"
         verdict = verdict if dice >= 10 else "too few to judge"
         return f"{counted(dice, 'die', 'dice')} came to {pips}, against {expected:g} expected: {verdict}."
 

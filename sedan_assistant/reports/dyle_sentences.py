@@ -26,9 +26,7 @@ def dates(book: DyleBook, turn: int) -> str:
     last = first + timedelta(book.days_per_turn - 1)
     months = _MONTHS.split()
     start = first.day if first.month == last.month else f"{first.day} {months[first.month - 1]} "
-    return (
-        f"{start}–{'' if first.month == last.month else ' '}{last.day} {months[last.month - 1]} {last.year}"
-    )
+    return f"{start}–{'' if first.month == last.month else ' '}{last.day} {months[last.month - 1]} {last.year}"
 
 
 def sentence(outcome: Outcome[DyleState]) -> str:
@@ -43,9 +41,7 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
         case s.PhaseBegun(name=name):
             return say("{phase} begins.", phase=name)
         case s.ParisChecked(turn, True, owed):
-            template = (
-                "Paris is threatened on turn {turn}: {owed} strength points must go there and stay (case F)."
-            )
+            template = "Paris is threatened on turn {turn}: {owed} strength points must go there and stay (case F)."
             return say(template, turn=turn, owed=owed)
         case s.ParisChecked(turn):
             return say("Paris is not threatened on turn {turn} (case F).", turn=turn)
@@ -67,11 +63,7 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
                 mark=MARK_NAMES[mark],
             )
         case s.ParisOptionSet(blocks):
-            return (
-                "Option: a unit in Paris blocks every line."
-                if blocks
-                else "Option: units in Paris are ignored."
-            )
+            return "Option: a unit in Paris blocks every line." if blocks else "Option: units in Paris are ignored."
         case s.DyleNoted(text):
             return say("Note: {text}", text=text)
     return ""

@@ -50,23 +50,20 @@ def inline_chart(chart: Chart) -> str:
     return svg(chart, TONES[chart.tone], INK)
 
 
-def body_html(
-    blocks: Sequence[Block], chart_html: Callable[[Chart], str] = inline_chart, padding: int = 4
-) -> str:
+def body_html(blocks: Sequence[Block], chart_html: Callable[[Chart], str] = inline_chart, padding: int = 4) -> str:
     parts = []
     for block in blocks:
         match block:
             case Heading(text, level):
                 parts.append(f"<h{level}>{escape(text)}</h{level}>")
             case Paragraph(text, tag):
-                parts.append(f"<p>{f'<b>{escape(tag)}.</b> ' if tag else ''}{escape(text)}</p>")
+                bold = f'<b class="{escape(tag.lower().replace(" ", "-"))}">{escape(tag)}.</b> ' if tag else ""
+                parts.append(f"<p>{bold}{escape(text)}</p>")
             case Bullets(items):
                 parts.append("<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>")
             case Grid(headings, rows):
                 head = "".join(f'<th align="left">{escape(cell)}</th>' for cell in headings)
-                body = "".join(
-                    "<tr>" + "".join(f"<td>{escape(c)}</td>" for c in row) + "</tr>" for row in rows
-                )
+                body = "".join("<tr>" + "".join(f"<td>{escape(c)}</td>" for c in row) + "</tr>" for row in rows)
                 table = f'<table width="100%" cellspacing="0" cellpadding="{padding}">'
                 parts.append(f"{table}<thead><tr>{head}</tr></thead>{body}</table>")
             case Chart():

@@ -65,14 +65,10 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
     }
     topics = []
     for key, topic in texts["battle"].items():
-        blocks: list[Block] = [
-            Paragraph(text.format(**values), TAGS[origin]) for origin, text in topic["points"]
-        ]
+        blocks: list[Block] = [Paragraph(text.format(**values), TAGS[origin]) for origin, text in topic["points"]]
         for option in (book.options[name] for name in topic.get("options", ())):
             first, *others = option.choices.values()
-            blocks.append(
-                Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option")
-            )
+            blocks.append(Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option"))
         blocks += [table_grid(tables.by_key[name]) for name in topic.get("tables", ())]
         topics.append(Topic(key, topic["title"], blocks))
     return topics
@@ -87,8 +83,7 @@ def dyle_topics(texts: Mapping[str, Any], book: DyleBook) -> list[Topic]:
             blocks.append(Paragraph(point.text, TAGS["printed"]))
             blocks += [Paragraph(point.ruling, TAGS["ruling"])] if point.ruling else []
         blocks += [
-            Paragraph(t.format(book=book, losses=losses), TAGS.get(o, "Option"))
-            for o, t in topic.get("points", ())
+            Paragraph(t.format(book=book, losses=losses), TAGS.get(o, "Option")) for o, t in topic.get("points", ())
         ]
         topics.append(Topic(key, topic["title"], blocks))
     return topics

@@ -63,9 +63,7 @@ def scare_order(result: str, edge: str) -> str:
 
 def cpts_text(result: o.Cpts) -> str:
     template = (
-        "{side} Cpts: {working}, halved to {points} by the cut lines."
-        if result.halved
-        else "{side} Cpts: {working}."
+        "{side} Cpts: {working}, halved to {points} by the cut lines." if result.halved else "{side} Cpts: {working}."
     )
     return say(template, side=result.side.capitalize(), working=working(result.roll), points=result.points)
 
@@ -124,9 +122,7 @@ def sabotage_verdict(result: o.Sabotaged) -> str:
     if result.victim is None:
         return "No French AFV can be sabotaged, so there is no effect."
     if not result.tests:
-        return say(
-            "{name} is the only AFV at risk, and is immobilised with no roll.", name=result.victim.name
-        )
+        return say("{name} is the only AFV at risk, and is immobilised with no roll.", name=result.victim.name)
     return say("{name} is immobilised, on roll {count}.", name=result.victim.name, count=len(result.tests))
 
 
@@ -201,18 +197,14 @@ def sentence(outcome: Outcome[State]) -> str:
             return " ".join(map(cpts_text, results))
         case o.AircraftRolled():
             result = stop(outcome.aircraft) if outcome.aircraft else "See your aircraft table."
-            return say(
-                "Aircraft: {working}. {result}", working=working(outcome.roll, outcome.bonus), result=result
-            )
+            return say("Aircraft: {working}. {result}", working=working(outcome.roll, outcome.bonus), result=result)
         case o.TurnsRolled(_, roll, effect, through):
             text = say("Turns: {working}. {effect}", working=working(roll), effect=effect_text(effect))
             also = say(" An earlier cut lasts through turn {turn}.", turn=through)
             return text + also if through != effect.last else text
         case o.Sabotaged(tests=tests):
             dice = ", ".join(f"{test.name} rolls {test.roll.total}" for test in tests)
-            return say(
-                "Sabotage: {dice}{verdict}", dice=dice and dice + ". ", verdict=sabotage_verdict(outcome)
-            )
+            return say("Sabotage: {dice}{verdict}", dice=dice and dice + ". ", verdict=sabotage_verdict(outcome))
         case o.ScareRolled(tests, edge_cm):
             template = "{name} rolls {face} and {order}."
             orders = (

@@ -1,24 +1,36 @@
 """Where a battle stands, in few words: for the strip, the cards and the players' screen."""
 
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
 from attrs import frozen
 
+from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports import sentences
+from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.wording import length, listed, stop
 from sedan_assistant.rules import outcomes as o
-from sedan_assistant.rules.attack import Ranges
+from sedan_assistant.rules.attack import Attack, Ranges
 from sedan_assistant.rules.cards import SIDES, Card
+from sedan_assistant.rules.corrections import Redraw, Reroll
+from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.panzer_scare import PanzerScare
+from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.random_events import cut_through
 from sedan_assistant.rules.state import WORKS, Effect, State
 from sedan_assistant.rules.tables import Rulebook
-from sedan_assistant.rules.terrain import barred_works, foot_check
+from sedan_assistant.rules.terrain import FootCheck, barred_works, foot_check
+from sedan_assistant.rules.turns import RollCpts
+
+_COMMAND_TITLES: dict[type, str] = {Attack: "Attack", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
 
 
 @frozen
 class Chip:
     text: str
     tone: str
-    # Where it can be changed: effects, scare, forces or cpts.
+    # Where it can be changed: effects, scare or forces.
     about: str = "effects"
 
 
@@ -35,13 +47,7 @@ class CardFace:
 
 def _ends(first: int, last: int | None, turn: int) -> str:
     if first > turn:
-        return (
-            f"from turn {first}"
-            if last is None
-            else f"on turn {last}"
-            if first == last
-            else f"turns {first}-{last}"
-        )
+        return f"from turn {first}" if last is None else f"on turn {last}" if first == last else f"turns {first}-{last}"
     return "until ended" if last is None else "this turn" if last == turn else f"through turn {last}"
 
 
@@ -64,33 +70,24 @@ def chips(book: Rulebook, state: State) -> list[Chip]:
             found.append(Chip(f"Lines cut: French Cpts halved {ends}", "event"))
     others = [_effect_chip(effect, turn) for effect in effects if effect.kind != "lines"]
     for chip in dict.fromkeys(others):
-        found.append(
-            chip if others.count(chip) == 1 else Chip(f"{chip.text} (×{others.count(chip)})", chip.tone)
-        )
+        found.append(chip if others.count(chip) == 1 else Chip(f"{chip.text} (×{others.count(chip)})", chip.tone))
     for side in SIDES:
-        if stuck := [
-            shorten(s.name, 24) for s in state.stands if s.status == "immobilised" and s.side == side
-        ]:
+        if stuck := [shorten(s.name, 24) for s in state.stands if s.status == "immobilised" and s.side == side]:
             found.append(Chip(f"Immobilised: {listed(stuck, 3)}", side))
     if rolled := [result for side in SIDES if (result := state.cpts_this_turn(side))]:
         points = (
-            f"{r.side.capitalize()} {r.points}" + (f" (half of {r.roll.total})" if r.halved else "")
-            for r in rolled
+            f"{r.side.capitalize()} {r.points}" + (f" (half of {r.roll.total})" if r.halved else "") for r in rolled
         )
-        found.append(Chip("Cpts: " + ", ".join(points), "go", "cpts"))
+        found.append(Chip("Cpts: " + ", ".join(points), "go"))
     if turn == 1:
         found += [Chip(warning, "event", "forces") for warning in set_up_warnings(book, state)]
-    found.append(
-        Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: to come", "german", "scare")
-    )
+    found.append(Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: to come", "german", "scare"))
     return found
 
 
 def set_up_warnings(book: Rulebook, state: State) -> list[str]:
     check = foot_check(state)
-    warnings = (
-        [f"Set-up: {check.foot} French Foot, {check.needed} needed"] if check and not check.passes else []
-    )
+    warnings = [f"Set-up: {check.foot} French Foot, {check.needed} needed"] if check and not check.passes else []
     for side in SIDES:
         kinds = dict.fromkeys(WORKS[stand.kind] for stand in barred_works(book, state, side))
         warnings += [f"Set-up: {kind} not allowed to the {side.capitalize()} side" for kind in kinds]
@@ -149,3 +146,40 @@ def range_measure(ranges: Ranges, inches: bool) -> str:
     limits = (("short up to", ranges.short), ("long beyond", ranges.long), ("at most", ranges.maximum))
     parts = [f"{words} {length(float(cm), inches)}" for words, cm in limits if cm is not None]
     return f"Measure to the target: {', '.join(parts)}." if parts else ""
+
+
+def foot_text(check: FootCheck) -> str:
+    if check.passes:
+        return f"✓ {check.foot} of {check.stands} are Foot: enough."
+    return f"⚠ {check.foot} of {check.stands} are Foot, and {check.needed} are needed."
+
+
+def prompt_title(prompt: Prompt) -> str:
+    if prompt.task:
+        return f"{sentences.task_name(prompt.task)}, turn {prompt.task.turn}"
+    command = prompt.attempt.command
+    if isinstance(command, Draw | Redraw):
+        return f"{sentences.DECK_NAMES[command.deck]} card"
+    return _COMMAND_TITLES.get(type(command), "Dice")
+
+
+def prompt_reason(book: Rulebook, prompt: Prompt) -> str:
+    """The rule that caused it, or players would take it for a fault."""
+    if (task := prompt.task) is None:
+        return ""
+    if task.kind == "aircraft":
+        return f"An air strike was drawn. {card_text(book, task.target, book.cards['air'])}"
+    if task.kind == "scare":
+        return "German armour has assaulted French Foot for the first time."
+    return card_text(book, "event", task.card or book.cards[task.kind])
+
+
+def where_it_stood(book: Rulebook, journal: Journal[State], prompts: Sequence[Prompt]) -> str:
+    def part(title: str, lines: Iterable[str]) -> str:
+        return "\n•  ".join([title, *(shorten(line, 160) for line in lines)])
+
+    state = journal.state
+    parts = [f"It is turn {state.turn}.", part("In force:", (chip.text for chip in chips(book, state)))]
+    parts += [part("Still to do:", map(prompt_title, prompts[:6]))] if prompts else []
+    parts.append(part("Last actions, newest first:", (log_line(a).text for a in islice(journal.newest_first(), 4))))
+    return "\n\n".join(parts)

@@ -40,6 +40,13 @@ def length(cm: float, inches: bool) -> str:
     return f"{cm:g} cm ({cm / 2.54:.1f} in)" if inches else f"{cm:g} cm"
 
 
+def sum_text(roll: Roll, modifier: int = 0) -> str:
+    """Such as “3 + 4 − 1 = 6”, short enough for large type."""
+    terms = [*(roll.faces if len(roll.faces) < 4 else [sum(roll.faces)]), *filter(None, (roll.plus, modifier))]
+    total = f" = {roll.total + modifier}" if len(terms) > 1 else ""
+    return (" + ".join(map(str, terms)).replace("+ -", "- ") + total).replace("-", "−")
+
+
 def working(roll: Roll, modifier: int = 0, estimated: bool = False) -> str:
     """Such as “2d6+1 shows 3 + 4, +1 = 8”."""
     faces = " + ".join(map(str, roll.faces))

@@ -11,7 +11,7 @@ from sedan_assistant.rules.force_lists import identify
 from sedan_assistant.rules.outcomes import Assaulted, AttackRolled, TaskOpened
 from sedan_assistant.rules.play import Command, Play
 from sedan_assistant.rules.state import STAND_KINDS, Stand, State, Task
-from sedan_assistant.rules.tables import DIE_COLUMNS, HAS_MG, Origin, Row, Tables
+from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Cell, Origin, Row, Tables
 
 _IN_ACTION = ("on table", "immobilised")
 
@@ -84,6 +84,21 @@ def firers(tables: Tables, state: State) -> list[Firer]:
     ]
 
 
+def firer_named(tables: Tables, state: State, name: str) -> Firer:
+    for stand in state.stands:
+        if stand.in_roster and stand.name == name:
+            return Firer(stand.name, stand.type, stand.side)
+    found = tables.find(name)
+    return Firer(found[1].name, found[1].name, found[1].side) if found else Firer(name, name, "")
+
+
+def background(tables: Tables, row: Row) -> dict[str, Cell]:
+    """The cells to show beside an attack: all but those that the weapon buttons give."""
+    elsewhere = {ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS, *DIE_COLUMNS.values()}
+    columns = dict.fromkeys(column for table in tables.by_key.values() for column in table.columns)
+    return {column: row.cells[column] for column in columns if column in row.cells and column not in elsewhere}
+
+
 def targets(state: State, side: str) -> list[Stand]:
     """The roster's stands that a firer of this side can aim at."""
     return [
@@ -118,7 +133,8 @@ class Attack(Command):
             return
         weapon = next((weapon for weapon in weapons_of(row) if weapon.key == self.weapon), None)
         if weapon is None:
-            raise Refusal(f"{shorten(row.name)} has no such weapon. Give it a die in the tables.")
+            lack = "no such weapon now" if weapons_of(row) else "no weapon that we know of"
+            raise Refusal(f"{shorten(row.name)} has {lack}. You can give it a die in Tables.")
         dice = play.master_dice("hmg_die")[0] if weapon.die == HMG else parse_dice(weapon.die)
         name = f"{weapon.name} HMG" if weapon.die == HMG and weapon.column != HAS_MG else weapon.name
         roll = play.chance.roll(f"attack:{row.name}", dice, f"{self.firer.name}, {name}")

@@ -37,9 +37,7 @@ class SetEffect(Command):
         if effect.last is None and effect.kind == "lines":
             raise Refusal("Cut lines need a last turn.")
         if effect.last is not None and checked_turn(effect.last) < effect.first:
-            raise Refusal(
-                f"The effect would end on turn {effect.last}, before it starts on turn {effect.first}."
-            )
+            raise Refusal(f"The effect would end on turn {effect.last}, before it starts on turn {effect.first}.")
         text = checked_text(effect.text, "The reminder") if effect.kind == "reminder" else ""
         effect = evolve(effect, id=effect.id or play.state.next_id, text=text)
         if effect not in play.state.effects:
@@ -159,9 +157,7 @@ def _take_back(play: Play, shown: Shown) -> None:
             _bring_back(play, {victim.id}, "immobilised")
         case o.CardSwapped() as swap if swap.where:
             french = play.state.decks["french"]
-            piles = [
-                w for w, keys in (("pile", french.pile), ("discards", french.discards)) if swap.given in keys
-            ]
+            piles = [w for w, keys in (("pile", french.pile), ("discards", french.discards)) if swap.given in keys]
             if piles:
                 where = swap.where if swap.where in piles else piles[0]
                 play.record(o.CardSwapped(draw_id, where, swap.given, swap.taken, swap.real))

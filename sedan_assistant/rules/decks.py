@@ -1,10 +1,12 @@
 """Drawing, reshuffling and changing the decks."""
 
+from collections.abc import Mapping, Sequence
+
 from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules import random_events, support
-from sedan_assistant.rules.cards import SIDES, Card, check_copies
+from sedan_assistant.rules.cards import SIDES, Card, Copies, check_copies
 from sedan_assistant.rules.outcomes import CardChanged, CardDrawn, Reshuffled
 from sedan_assistant.rules.play import Command, Play
 from sedan_assistant.rules.state import State
@@ -53,11 +55,9 @@ class Draw(Command):
         deck = play.state.decks[name]
         key, real = play.chance.draw(name, deck.pile)
         detail = play.book.artillery[name] if name in SIDES and key == "artillery" else ""
-        draw = CardDrawn(
-            play.state.next_id, name, deck.card(key), real, key in deck.pile, rule == "always", detail
-        )
+        draw = CardDrawn(play.state.next_id, name, deck.card(key), real, key in deck.pile, rule == "always", detail)
         play.record(draw)
-        if name == "event":
+        if name == "event" or draw.card.is_own:
             random_events.take_effect(play, draw)
         elif key == "air":
             support.air_strike(play, draw)
@@ -75,7 +75,7 @@ class Reshuffle(Command):
 
 @frozen
 class CardEdit:
-    """`was` is the card's key before the edit, or its own key if it is new."""
+    """`was` is the card's key before the edit, or empty if it is new."""
 
     deck: str
     was: str
@@ -99,3 +99,21 @@ class ChangeCards(Command):
             if edit.copies != deck.copies(edit.was) or (card not in deck.cards and deck.copies(edit.was)):
                 discarded = min(deck.discards.count(edit.was), edit.copies)
                 play.record(CardChanged(edit.deck, edit.was, card, edit.copies - discarded, discarded))
+
+
+def in_place_of_count(state: State, edit: CardEdit) -> list[CardEdit]:
+    """A standard card that is entered by title need no longer be one of those that are only counted."""
+    deck = state.decks[edit.deck]
+    if not (counted := deck.copies("standard")):
+        return [edit]
+    return [edit, CardEdit(edit.deck, "standard", deck.card("standard"), max(0, counted - edit.copies))]
+
+
+def edits_to_match(state: State, cards: Mapping[str, Sequence[Copies]], only: str = "") -> tuple[CardEdit, ...]:
+    """What brings these cards into a game, and touches no other."""
+    return tuple(
+        CardEdit(name, copies.card.key, copies.card, copies.count)
+        for name, held in cards.items()
+        for copies in held
+        if only in ("", name) and copies not in state.decks[name].contents()
+    )

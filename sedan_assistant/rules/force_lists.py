@@ -75,9 +75,7 @@ def identify(tables: Tables, name: str) -> tuple[str, str]:
     for spelling in (name, name.removesuffix("s"), re.sub(r"\s+tanks?$", "", name, flags=re.I)):
         if found := tables.find(spelling):
             return found[1].name, "afv" if found[0] == "afv" else "gun"
-    said = {
-        form for word in words(name) for form in (word, word.removesuffix("s"), word.lstrip("0123456789"))
-    }
+    said = {form for word in words(name) for form in (word, word.removesuffix("s"), word.lstrip("0123456789"))}
     if {"infantry", "gun"} <= said:
         return name, "gun"
     return name, next((kind for kind, told in tables.book.kind_words.items() if said.intersection(told)), "")

@@ -56,9 +56,7 @@ def _add(play: Play, side: str, lines: list[Line], in_roster: bool = True, statu
                 number += 1
             taken.add(name)
             new_id = state.next_id + len(added)
-            added.append(
-                Stand(new_id, side, name, label, line.kind or kind or "foot", status, in_roster, state.turn)
-            )
+            added.append(Stand(new_id, side, name, label, line.kind or kind or "foot", status, in_roster, state.turn))
     play.record(StandsSet(tuple(added), "added"))
 
 
@@ -93,9 +91,7 @@ class AddFrenchAfv(Command):
         line = Line(1, checked_text(self.type, "The AFV's name"), "afv")
         if self.immobilised:
             play.record(Corrected())
-        _add(
-            play, "french", [line], uses_roster(play.state), "immobilised" if self.immobilised else "on table"
-        )
+        _add(play, "french", [line], uses_roster(play.state), "immobilised" if self.immobilised else "on table")
 
 
 @frozen

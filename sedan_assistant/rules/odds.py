@@ -10,8 +10,8 @@ from math import comb, prod
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.decks import next_pile, reshuffle_rule
 from sedan_assistant.rules.dice import Dice
-from sedan_assistant.rules.state import State
-from sedan_assistant.rules.tables import ScareValues
+from sedan_assistant.rules.state import Stand, State
+from sedan_assistant.rules.tables import ScareValues, Tables
 
 # Above this many faces in all, exact odds would keep the table waiting.
 MAX_FACES = 1000
@@ -87,6 +87,11 @@ def sabotage_victims(fails_on: Sequence[int], die: int, random_order: bool = Fal
     return [reach * (1 - own) / round_ends for reach, own in zip(before, passes, strict=False)]
 
 
+def sabotage_of(tables: Tables, state: State, line: Sequence[Stand]) -> list[Fraction]:
+    limits = [tables.sabotage_fails_on(stand.type) for stand in line]
+    return sabotage_victims(limits, tables.book.sabotage_die, state.options["sabotage_order"] == "random")
+
+
 def _reached_in_random_order(passes: list[Fraction], own: Fraction) -> Fraction:
     """Every place in the line is as likely, and so is every set of AFVs ahead of it."""
     others = list(passes)
@@ -94,6 +99,4 @@ def _reached_in_random_order(passes: list[Fraction], own: Fraction) -> Fraction:
     sets, none = [Fraction(1)], Fraction(0)
     for other in others:
         sets = [without + other * with_it for without, with_it in zip([*sets, none], [none, *sets], strict=True)]
-    return sum((total / comb(len(others), ahead) for ahead, total in enumerate(sets)), Fraction(0)) / len(
-        passes
-    )
+    return sum((total / comb(len(others), ahead) for ahead, total in enumerate(sets)), Fraction(0)) / len(passes)

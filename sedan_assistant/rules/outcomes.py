@@ -417,9 +417,7 @@ class AttackRolled(Rolled):
     def verdict(self) -> str:
         if self.to_beat is None:
             return ""
-        return (
-            "beats" if self.total > self.to_beat else "ties" if self.total == self.to_beat else "falls short"
-        )
+        return "beats" if self.total > self.to_beat else "ties" if self.total == self.to_beat else "falls short"
 
     def rolls(self) -> Iterator[tuple[str, Roll]]:
         yield self.side, self.roll

@@ -68,9 +68,7 @@ def start_battle(tables: Tables, seed: int) -> BattleStarted:
     return BattleStarted(seed, options, {name: tables.deck(name) for name in DECKS})
 
 
-def run(
-    tables: Tables, state: State, attempt: Attempt, by_app: bool = False
-) -> tuple[Outcome[State], ...] | Waiting:
+def run(tables: Tables, state: State, attempt: Attempt, by_app: bool = False) -> tuple[Outcome[State], ...] | Waiting:
     """With `by_app` the app gives whatever the table has not."""
     chance = Chance(
         state.seed,

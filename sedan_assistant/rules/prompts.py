@@ -47,6 +47,5 @@ def prompts(tables: Tables, state: State, attempts: Sequence[Attempt]) -> list[P
         if not isinstance(attempt.command, ResolveTask) and still_possible(tables, state, attempt)
     ]
     return asked + [
-        Prompt(by_task.get(task.id) or Attempt(ResolveTask(task.id)), task, task.id in by_task)
-        for task in state.tasks
+        Prompt(by_task.get(task.id) or Attempt(ResolveTask(task.id)), task, task.id in by_task) for task in state.tasks
     ]

@@ -42,9 +42,7 @@ def sabotage(play: Play, task: Task, order: Sequence[int] = ()) -> None:
         for stand in line:
             limit = play.tables.sabotage_fails_on(stand.type)
             failing = "1" if limit == 1 else f"1-{limit}"
-            roll = play.chance.roll(
-                "sabotage", die, f"Round {number}: {stand.name}, which fails on {failing}"
-            )
+            roll = play.chance.roll("sabotage", die, f"Round {number}: {stand.name}, which fails on {failing}")
             fails = roll.total <= limit
             tests.append(UnitRoll(stand.name, roll, "fails" if fails else "passes", stand.id))
             if fails:

@@ -150,3 +150,12 @@ def set_cards(tables: Tables, deck: str, changed: Iterable[Copies], dropped: Ite
     kept = tuple(c for c in own.values() if c not in printed and (c.count or not c.card.is_own))
     cards = {name: held for name, held in {**tables.yours.cards, deck: kept}.items() if held}
     return Tables(tables.book, evolve(tables.yours, cards=cards))
+
+
+def reset_all(tables: Tables) -> Tables:
+    return with_cards_of(Tables(tables.book), tables)
+
+
+def with_cards_of(tables: Tables, other: Tables) -> Tables:
+    """Cards have an editor of their own, so undoing or resetting a table leaves them be."""
+    return Tables(tables.book, evolve(tables.yours, cards=other.yours.cards))

@@ -155,9 +155,7 @@ def _overlay(table: Table, sheet: Sheet) -> Table:
     built_in = {row.name: row for row in table.rows}
     rows = [_overlay_row(table, row, sheet.rows.get(row.name, {})) for row in table.rows]
     rows += [
-        _overlay_row(table, Row(name, {}, "yours"), cells)
-        for name, cells in sheet.rows.items()
-        if name not in built_in
+        _overlay_row(table, Row(name, {}, "yours"), cells) for name, cells in sheet.rows.items() if name not in built_in
     ]
     kept = [c for c in table.columns if c not in sheet.columns and any(c in row.cells for row in rows)]
     added = [c for c in sheet.columns if c not in table.columns]

@@ -37,9 +37,7 @@ class RollCpts(Command):
         for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):
             roll = play.chance.roll(f"cpts:{side}", dice, f"{side.capitalize()} Cpts")
             halved = side == "french" and bool(play.state.in_force("lines"))
-            results.append(
-                Cpts(side, play.state.turn, roll, halve(roll.total) if halved else roll.total, halved)
-            )
+            results.append(Cpts(side, play.state.turn, roll, halve(roll.total) if halved else roll.total, halved))
         play.record(CptsRolled(tuple(results)))
 
 

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.chance import NeedCard, NeedFace
+from sedan_assistant.rules.chance import Need, NeedCard, NeedFace
 from sedan_assistant.rules.play import Attempt, Command, Waiting, run
 from sedan_assistant.rules.prompts import Prompt, need_of, prompts, still_possible
 from sedan_assistant.rules.state import State
@@ -31,12 +31,11 @@ class Battle:
 
     def carry_on(self, attempt: Attempt, by_app: bool = False) -> bool:
         result = run(self.tables, self.state, attempt, by_app)
-        others = self._others(attempt)
         if isinstance(result, Waiting):
-            self.game.commit(None, [*others, result.attempt])
+            self.hold(result.attempt)
             return False
         # Those that an undo made impossible were kept for a redo, which can no longer come.
-        others = [other for other in others if still_possible(self.tables, self.state, other)]
+        others = [other for other in self._others(attempt) if still_possible(self.tables, self.state, other)]
         self.game.commit(Entry("action", result) if result else None, others)
         return True
 
@@ -52,14 +51,14 @@ class Battle:
     def back(self, attempt: Attempt) -> None:
         """Take back the last face, or with none left give up the attempt."""
         if attempt.answers:
-            self.game.commit(None, [*self._others(attempt), evolve(attempt, answers=attempt.answers[:-1])])
+            self.hold(evolve(attempt, answers=attempt.answers[:-1]))
         else:
-            self.cancel(attempt)
+            self.game.commit(None, self._others(attempt))
 
-    def cancel(self, attempt: Attempt) -> None:
-        self.game.commit(None, self._others(attempt))
+    def hold(self, attempt: Attempt) -> None:
+        self.game.commit(None, [*self._others(attempt), attempt])
 
-    def need(self, attempt: Attempt) -> Exception | None:
+    def need(self, attempt: Attempt) -> Need | None:
         return need_of(self.tables, self.state, attempt)
 
     def _others(self, attempt: Attempt) -> list[Attempt]:

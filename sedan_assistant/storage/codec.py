@@ -117,9 +117,7 @@ def for_kind(kind: str) -> tuple[Codec, Any]:
 
 
 def waiting_text(attempts: Sequence[Attempt]) -> str:
-    return to_json(
-        [[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts]
-    )
+    return to_json([[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts])
 
 
 def read_waiting(text: str) -> list[Attempt]:

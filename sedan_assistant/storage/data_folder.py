@@ -76,9 +76,7 @@ class DataFolder:
         """Read again when the file changes, as it does after an import from the command line."""
         stamp = self._stamp()
         if self._tables is None or stamp != self._tables_stamp:
-            self._tables = Tables(
-                shipped.rulebook(), self._load("tables.json", documents.read_tables, Yours())
-            )
+            self._tables = Tables(shipped.rulebook(), self._load("tables.json", documents.read_tables, Yours()))
             self._tables_stamp = self._stamp()
         return self._tables
 
@@ -97,6 +95,19 @@ class DataFolder:
 
     def delete_force(self, name: str) -> None:
         self._store("forces.json", documents.forces_bytes([f for f in self.forces() if f.name != name]))
+
+    def log_error(self, text: str) -> Path | None:
+        """Where it was written, if it could be. One older log is kept, so they cannot fill the disk."""
+        log = self.path / "errors.log"
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            if log.exists() and log.stat().st_size > 1_000_000:
+                log.replace(log.with_name("errors.old.log"))
+            with log.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(text)
+        except OSError:
+            return None
+        return log
 
     def _stamp(self) -> tuple[int, int] | None:
         try:

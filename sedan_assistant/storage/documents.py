@@ -127,11 +127,7 @@ def read_forces(text: str) -> list[Force]:
             _check_text(force.name)
             for side, lines in force.lines.items():
                 counts_fit = lines and all(1 <= line.count <= MAX_STANDS for line in lines)
-                if (
-                    side not in SIDES
-                    or not counts_fit
-                    or any(line.kind not in ("", *KINDS) for line in lines)
-                ):
+                if side not in SIDES or not counts_fit or any(line.kind not in ("", *KINDS) for line in lines):
                     raise ValueError
                 for line in lines:
                     _check_text(line.name)

@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic
 
@@ -105,6 +106,10 @@ class Game(Generic[S]):
         self._backups.wait()
         self._attach(path, self._backups.folder.parent, self._stored())
 
+    def is_behind(self, other: Stored) -> bool:
+        count = len(self._entries)
+        return count > 1 and len(other.entries) > count and other.entries[:count] == self._entries
+
     def close(self) -> None:
         if self._file:
             self._file.close()
@@ -133,4 +138,13 @@ def newest_good_backup(path: Path, backups: Path) -> "Game[Any] | None":
             return Game.read(backup)
         except BadGame:
             continue
+    return None
+
+
+def later_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
+    """A backup with actions that the file lacks, as after a crash while the disk was full."""
+    for path in Backups(backups, game.path).newest_first()[:1]:
+        with suppress(BadGame):
+            if game.is_behind(game_format.read(path)):
+                return Game.read(path)
     return None

@@ -2,7 +2,6 @@
 
 import tomllib
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,9 @@ if TYPE_CHECKING:
     from sedan_assistant.dyle.guide import DyleBook
 
 # Qt needs real files, and importlib.resources would add its imports to every launch.
-RESOURCES = Path(import_module("sedan_assistant.resources").__path__[0])
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has them inside the package, and a checkout beside it.
+RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
 _ORIGINS: tuple[Origin, ...] = ("printed", "ruling", "estimated")
 
 
@@ -39,9 +40,7 @@ def rulebook() -> Rulebook:
     data["options"] = {key: Option(**option) for key, option in data["options"].items()}
     data["values"] = {key: MasterValue(**value) for key, value in data["values"].items()}
     data["tables"] = {
-        key: Table(
-            key, table["title"], table["heading"], tuple(table["columns"]), tuple(map(_row, table["rows"]))
-        )
+        key: Table(key, table["title"], table["heading"], tuple(table["columns"]), tuple(map(_row, table["rows"])))
         for key, table in toml("tables.toml").items()
     }
     return Rulebook(**data)

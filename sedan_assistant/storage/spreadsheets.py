@@ -15,9 +15,7 @@ MAX_AREA = 2_000_000
 MAX_SHEETS = 50
 # Stands before a cell that the spreadsheet made into a date, so that the review can name it.
 DATE = "(date) "
-_TOO_WIDE = (
-    f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Clear any cells far from the table."
-)
+_TOO_WIDE = f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Clear any cells far from the table."
 
 
 def sheet_grids(data: bytes) -> list[Grid]:

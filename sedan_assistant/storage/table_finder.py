@@ -66,13 +66,16 @@ def read_text(tables: Tables, text: str) -> list[Draft] | Yours:
     if re.match(r'\s*\{\s*"', text):
         return documents.read_tables(text)
     # Markup inside a cell of separated text does not make it a page.
-    if _HTML.search(text) and (
-        text.lstrip().startswith("<") or re.search(r"(?i)<tr\b[^<]{0,300}<t[dh]\b", text)
-    ):
+    if _HTML.search(text) and (text.lstrip().startswith("<") or re.search(r"(?i)<tr\b[^<]{0,300}<t[dh]\b", text)):
         from sedan_assistant.storage.web_pages import page_grids
 
         return _drafts(tables, page_grids(text))
     return _drafts(tables, separated_grids(text))[:1]
+
+
+def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | Yours:
+    """A browser or spreadsheet offers both. The markup keeps merged and empty cells, so it goes first."""
+    return read_text(tables, html if re.search(r"<t[dh]\b", html, re.I) else text)
 
 
 def _score(tables: Tables, grid: Grid) -> tuple[bool, int, int, int, int]:
@@ -138,15 +141,11 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
     if top is not None and start < len(rows) and _is_second_heading(header, rows[start], names):
         header, start = _joined(header, rows[start]), start + 1
     body = list(zip(listed[start:], rows[start:], strict=True))
-    columns = [
-        c for c in range(width) if c != names and (header[c] or any(row[c] for _, row in body if row[names]))
-    ]
+    columns = [c for c in range(width) if c != names and (header[c] or any(row[c] for _, row in body if row[names]))]
     if len(columns) > MAX_COLUMNS:
         raise TooLarge(f"A table has at most {MAX_COLUMNS} columns.")
     kinds = Counter(hit[0] for _, row in body if (hit := tables.find(row[names])))
-    draft = Draft(
-        "guns" if kinds["guns"] > kinds["afv"] else "afv", grid.label, [header[c] for c in columns], []
-    )
+    draft = Draft("guns" if kinds["guns"] > kinds["afv"] else "afv", grid.label, [header[c] for c in columns], [])
     if top is None:
         draft.remarks.append("No row of headings was found, so the columns are numbered.")
     heading_width = len(listed[top][1]) if grid.separated and top is not None else width
@@ -159,9 +158,7 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
         if not match and (len(set(row) - {""}) == 1 or _is_remark(name)):
             said = next(cell for cell in row if cell)
             army = next((_ARMIES[word] for word in words(said)[:1] if word in _ARMIES), army)
-            draft.remarks.append(
-                f"Row {number}: “{shorten(said)}” is taken as a title or note, and left out."
-            )
+            draft.remarks.append(f"Row {number}: “{shorten(said)}” is taken as a title or note, and left out.")
             continue
         spills = any(row[heading_width:])
         draft.rows.append(DraftRow(number, name, cells, match.name if match else "", True, army, spills))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from sedan_assistant.refusal import Refusal, one_line, shorten
 from sedan_assistant.rules.cells import NO_WEAPON, dice_cell, is_dash, looks_like_dice, number_in, plain_cell
@@ -27,6 +27,8 @@ class Review:
     table: str
     columns: list[str]
     rows: dict[str, dict[str, str]] = field(factory=dict)
+    # The name that each sound row goes under, by its number.
+    names: dict[int, str] = field(factory=dict)
     armies: dict[str, str] = field(factory=dict)
     problems: list[str] = field(factory=list)
     remarks: list[str] = field(factory=list)
@@ -43,6 +45,7 @@ def review(tables: Tables, draft: Draft) -> Review:
             if (earlier := first_seen.setdefault(name_key(name), row.number)) != row.number:
                 raise Refusal(f"{shorten(name)} has row {earlier} already. Keep one of the two.")
             result.rows[name] = _cells(tables, result, row, of_dice)
+            result.names[row.number] = name
         except Refusal as refusal:
             result.problems.append(f"Row {row.number}: {refusal}")
             continue
@@ -51,9 +54,7 @@ def review(tables: Tables, draft: Draft) -> Review:
             result.remarks.append(f"Row {row.number}: {shorten(name)} is new to the table, and is added.")
     if not result.problems and not any(cell for cells in result.rows.values() for cell in cells.values()):
         where = f"Row {rows[0].number} onward: the table has" if rows else "There are"
-        result.problems.append(
-            f"{where} names with no values. Copy the whole table, with all of its columns."
-        )
+        result.problems.append(f"{where} names with no values. Copy the whole table, with all of its columns.")
     if not result.problems:
         try:
             take(tables, result)
@@ -79,24 +80,18 @@ def _columns(tables: Tables, draft: Draft) -> list[str]:
 
 def _holds_dice(cells: Iterable[str]) -> bool:
     filled = [cell for cell in cells if cell and not is_dash(cell) and not cell.startswith(ESTIMATE)]
-    return bool(filled) and sum(looks_like_dice(cell) or cell.upper() == "MG" for cell in filled) * 2 >= len(
-        filled
-    )
+    return bool(filled) and sum(looks_like_dice(cell) or cell.upper() == "MG" for cell in filled) * 2 >= len(filled)
 
 
 def _name(tables: Tables, table: str, row: DraftRow) -> str:
     if not (name := row.match or one_line(row.name)):
         raise Refusal("it has values but no name.")
     if row.spills:
-        raise Refusal(
-            "it has more cells than there are headings. Is a decimal comma or a separator unquoted?"
-        )
+        raise Refusal("it has more cells than there are headings. Is a decimal comma or a separator unquoted?")
     if known := tables.by_key[table].find(name):
         return known.name
     if other := tables.find(name):
-        raise Refusal(
-            f"{shorten(name)} belongs in the {tables.book.tables[other[0]].title}. Import it apart."
-        )
+        raise Refusal(f"{shorten(name)} belongs in the {tables.book.tables[other[0]].title}. Import it apart.")
     return name
 
 
@@ -106,9 +101,7 @@ def _cells(tables: Tables, result: Review, row: DraftRow, of_dice: list[bool]) -
     for column, text, dice in zip(result.columns, row.cells, of_dice, strict=True):
         try:
             if text.startswith("(date) "):
-                raise Refusal(
-                    "the spreadsheet has made this cell a date. Format it as text and type it again."
-                )
+                raise Refusal("the spreadsheet has made this cell a date. Format it as text and type it again.")
             if not text or text.startswith(ESTIMATE):
                 cells[column] = one_line(text)
             elif is_dash(text):
@@ -119,9 +112,7 @@ def _cells(tables: Tables, result: Review, row: DraftRow, of_dice: list[bool]) -
             else:
                 cells[column] = dice_cell(text) if dice else plain_cell(text)
         except Refusal as refusal:
-            raise Refusal(
-                f"{shorten(row.match or row.name)}, column “{shorten(column)}”: {refusal}"
-            ) from None
+            raise Refusal(f"{shorten(row.match or row.name)}, column “{shorten(column)}”: {refusal}") from None
     # Dashes in place of every die say that the vehicle is unarmed; blanks say nothing.
     if not any(cells[column] for column, dice in zip(result.columns, of_dice, strict=True) if dice):
         cells |= dict.fromkeys(dashed, NO_WEAPON)
@@ -139,15 +130,11 @@ def take(tables: Tables, result: Review) -> Tables:
         own = {ARMY: result.armies[name]} if result.armies.get(name) else {}
         own |= {column: text for column, text in rows.get(name, {}).items() if column not in cells}
         for column, text in cells.items():
-            as_printed = (
-                column in printed and printed[column].origin != "estimated" and printed[column].text == text
-            )
+            as_printed = column in printed and printed[column].origin != "estimated" and printed[column].text == text
             if text and not text.startswith(ESTIMATE) and not as_printed:
                 own[column] = text
         rows[name] = own
-    return with_sheet(
-        tables, result.table, Sheet(tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY])), rows)
-    )
+    return with_sheet(tables, result.table, Sheet(tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY])), rows))
 
 
 def take_club_file(tables: Tables, club: Yours) -> Tables:
@@ -163,7 +150,17 @@ def take_club_file(tables: Tables, club: Yours) -> Tables:
     return Tables(tables.book, Yours(yours.sheets, {**yours.values, **club.values}, yours.cards))
 
 
-def changes_to(before: Tables, after: Tables, table: str, name: str) -> str:
+def row_changes(tables: Tables, draft: Draft, result: Review) -> dict[int, str]:
+    """What taking the draft does to each of its rows, by number."""
+    try:
+        after = take(tables, evolve(result, problems=[]))
+    except Refusal:
+        after = tables
+    changes = {row.number: "⚠ see below" if row.wanted else "left out" for row in draft.rows}
+    return changes | {n: _changes_to(tables, after, draft.table, name) for n, name in result.names.items()}
+
+
+def _changes_to(before: Tables, after: Tables, table: str, name: str) -> str:
     """What an import does to one row, in a few words."""
     old, new = before.by_key[table].find(name), after.by_key[table].find(name)
     if new is None or old is None:
@@ -188,14 +185,14 @@ def separated_text(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
         cells = [_guarded(cell) for cell in row]
         # Unquoted, "a;=1" would split into a formula in a spreadsheet that separates with semicolons.
         risky = any(re.search(r"[;,]\s*[=+\-@]", cell) for cell in cells)
-        csv.writer(text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(cells)
+        csv.writer(
+            text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+        ).writerow(cells)
     return text.getvalue()
 
 
 def review_text(tables: Tables, result: Review) -> str:
-    rows = [
-        [name, *("" if t == NO_WEAPON else t for t in cells.values())] for name, cells in result.rows.items()
-    ]
+    rows = [[name, *("" if t == NO_WEAPON else t for t in cells.values())] for name, cells in result.rows.items()]
     return separated_text([[tables.book.tables[result.table].heading, *result.columns], *rows])
 
 

@@ -87,9 +87,7 @@ def separated_grids(text: str) -> list[Grid]:
     if stated := re.match(r'"?sep=(.)"?\s*\n', text, re.I):
         text, separators = "\n" + text[stated.end() :], [stated[1]]
     readers = [_split(text, separator) for separator in separators]
-    readers.append(
-        (n, re.split(r" {2,}", line.strip())) for n, line in enumerate(text.split("\n"), 1) if line
-    )
+    readers.append((n, re.split(r" {2,}", line.strip())) for n, line in enumerate(text.split("\n"), 1) if line)
     grids, refusals = [], []
     for reader in readers:
         try:
@@ -107,9 +105,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     number = 1
     try:
         for cells in reader:
-            if any(
-                cell.count("\n") > 0 and cell.count(separator) >= max(2, len(cells)) for cell in cells[-1:]
-            ):
+            if any(cell.count("\n") > 0 and cell.count(separator) >= max(2, len(cells)) for cell in cells[-1:]):
                 raise Refusal(f"Row {number}: a quotation mark is opened and never closed.")
             yield number, cells
             number = reader.line_num + 1

@@ -1,0 +1,201 @@
+"""The application: which game is open, the look, and the last stop for unexpected errors."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QWidget
+
+from sedan_assistant import __version__
+from sedan_assistant.journal import Outcome
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.rules.play import start_battle
+from sedan_assistant.storage.data_folder import DataFolder, free_name
+from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
+from sedan_assistant.storage.game_format import BadGame
+from sedan_assistant.storage.shipped import RESOURCES
+from sedan_assistant.ui import theme
+from sedan_assistant.ui.awake import Awake
+from sedan_assistant.ui.desk import Clock
+from sedan_assistant.ui.game_window import GameWindow
+
+
+class App:
+    def __init__(self, qt: QApplication, folder: DataFolder, clock: Clock = time.monotonic) -> None:
+        self.qt, self.folder, self.clock = qt, folder, clock
+        self.window: GameWindow | None = None
+        self.bad_game: QWidget | None = None
+        self.awake = Awake()
+        self._reporting = False
+        self.restyle()
+
+    def start(self, path: Path | None = None, seed: int | None = None, kind: str = "") -> None:
+        """Open or create `path`. With none, resume the last game: of this kind, if one is named."""
+        if path is not None:
+            if not os.path.lexists(path):
+                self.new_game(kind or "battle", path, seed)
+            else:
+                self.open_game(path)
+            return
+        recent = [Path(name) for name in self.folder.settings.recent]
+        if kind:
+            self._resume_kind(recent, kind, seed)
+        elif recent and os.path.lexists(recent[0]):
+            self.open_game(recent[0])
+        else:
+            window = self.new_game("battle", seed=seed)
+            if recent:
+                backup = newest_good_backup(recent[0], self.folder.backups)
+                offer = ("Open its backup", lambda: self.restore(recent[0], backup)) if backup else None
+                window.notice.say(f"The last game, {recent[0]}, is not there now. This is a new one.", offer)
+
+    def _resume_kind(self, recent: list[Path], kind: str, seed: int | None) -> None:
+        for path in recent:
+            with suppress(BadGame):
+                if Game.read(path).kind == kind:
+                    self.open_game(path)
+                    return
+        self.new_game(kind, seed=seed)
+
+    def new_game(self, kind: str, path: Path | None = None, seed: int | None = None) -> GameWindow:
+        start: Outcome[Any]
+        if kind == "dyle":
+            from sedan_assistant.dyle.state import DyleStarted
+
+            start = DyleStarted(unit_in_paris_blocks=True)
+        else:
+            start = start_battle(self.folder.tables, int.from_bytes(os.urandom(6)) if seed is None else seed)
+        return self._show(Game.create(path or self.folder.new_game_path(kind), kind, start, self.folder.backups))
+
+    def open_game(self, path: Path) -> None:
+        with suppress(OSError):
+            if self.window and path.samefile(self.window.desk.game.path) and not self.window.desk.game.problem:
+                self.window.notice.say("That game is the one that is open.")
+                return
+        try:
+            self._show(Game.open(path, self.folder.backups))
+        except BadGame as problem:
+            from sedan_assistant.ui.windows.bad_game import BadGameWindow
+
+            print(problem, file=sys.stderr)
+            self._close_bad_game()
+            self.bad_game = BadGameWindow(self, problem)
+            self.bad_game.show()
+            self.bad_game.activateWindow()
+
+    def restore(self, path: Path, backup: Game[Any] | None) -> None:
+        """The backup goes on as a new file, so that it and the bad file both stay as they are."""
+        assert backup is not None
+        copy = free_name(self.folder.games, f"{path.stem[:80]} restored", ".sedan")
+        try:
+            backup.save_copy(copy)
+        except Refusal:
+            copy = backup.path
+        self.open_game(copy)
+        if self.window:
+            self.window.notice.say(f"This is the backup of {path.name}. It goes on as {copy}.")
+
+    def _close_bad_game(self) -> None:
+        if self.bad_game:
+            self.bad_game.close()
+            self.bad_game.deleteLater()
+        self.bad_game = None
+
+    def _show(self, game: Game[Any]) -> GameWindow:
+        old = self.window
+        if old:
+            old.remember_layout()
+        window: GameWindow
+        try:
+            if game.kind == "dyle":
+                from sedan_assistant.ui.dyle.window import DyleWindow
+
+                window = DyleWindow(self, game)
+            else:
+                from sedan_assistant.ui.battle_window import BattleWindow
+
+                window = BattleWindow(self, game)
+        except Exception:
+            game.close()
+            raise
+        self.window = window
+        window.show()
+        window.activateWindow()
+        if old:
+            old.close_for_good()
+        self._close_bad_game()
+        if os.path.lexists(game.path):
+            self.folder.remember_game(game.path)
+        # What can wait until the window is up.
+        QTimer.singleShot(400, window, lambda: self._settle(window))
+        return window
+
+    def _settle(self, window: GameWindow) -> None:
+        if window is not self.window:
+            return
+        self.awake.set(self.folder.settings.stay_awake)
+        game = window.desk.game
+        if backup := later_backup(game, self.folder.backups):
+            offer = ("Open the backup", lambda: window.leave(lambda: self.restore(game.path, backup)))
+            window.notice.say("A backup of this game goes further than this file does.", offer)
+
+    def closed(self, window: GameWindow) -> None:
+        if window is self.window:
+            self.window = None
+            self.awake.set(False)
+            self._close_bad_game()
+
+    def set(self, **changes: Any) -> None:
+        self.folder.save_settings(evolve(self.folder.settings, **changes))
+        if "stay_awake" in changes:
+            self.awake.set(self.folder.settings.stay_awake)
+        self.restyle()
+
+    def restyle(self) -> None:
+        theme.apply(self.qt, self.folder.settings.theme, self.folder.settings.zoom)
+        if self.window:
+            self.window.restyled()
+
+    def report_error(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """Stands in for sys.excepthook: the error is logged and shown, and the game goes on."""
+        import traceback
+
+        text = "".join(traceback.format_exception(kind, error, trace))
+        print(text, file=sys.stderr)
+        where = self.folder.log_error(f"{time.strftime('%Y-%m-%d %H:%M:%S')} version {__version__}\n{text}\n")
+        details = f"The details are in {where}." if where else "The details could not be written down."
+        message = f"Something went wrong ({kind.__name__}: {shorten(str(error), 120)}). The game goes on. {details}"
+        # A fault in painting would come again with each new message.
+        if self.window and not self._reporting and self.window.notice.message != message:
+            self._reporting = True
+            try:
+                self.window.notice.say(message)
+            finally:
+                self._reporting = False
+
+
+def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -> int:
+    # Each action is on disk already, so Ctrl+C has nothing to wait for.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    qt = QApplication(["sedan-assistant"])
+    qt.setApplicationDisplayName("Sedan Assistant")
+    qt.setStyle("Fusion")
+    qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
+    app = App(qt, folder)
+    qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())
+    qt.styleHints().accessibility().contrastPreferenceChanged.connect(lambda _: app.restyle())
+    app.start(path, seed, kind)
+    sys.excepthook = app.report_error
+    # What exists now lives to the end, so no later collection need look through it.
+    gc.freeze()
+    gc.enable()
+    return qt.exec()

@@ -1,0 +1,51 @@
+"""May this Allied unit move?"""
+
+from sedan_assistant.dyle import guide
+from sedan_assistant.ui.dyle.desk import DyleDesk
+from sedan_assistant.ui.widgets.buttons import Choice
+from sedan_assistant.ui.widgets.layout import Scroller, column, holding
+from sedan_assistant.ui.widgets.tabs import Page
+from sedan_assistant.ui.widgets.text import Text, announce
+
+
+class MayMovePanel(Page):
+    def __init__(self, desk: DyleDesk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._turn = 0
+        self.ask, self.where = Text(role="heading"), Text("Where is it?", "heading")
+        self.unit, self.place = Choice("Which unit"), Choice("Where it is")
+        self.answer, self.reason = Text(role="title"), Text()
+        self._verdict = holding(column(self.answer, self.reason, margin=10, gap=4), "box")
+        body = column(self.ask, self.unit, self.where, self.place, self._verdict, None, gap=6)
+        self.setLayout(column(Scroller(body)))
+        self.unit.picked.connect(self._unit_picked)
+        self.place.picked.connect(self._picked)
+
+    def _unit_picked(self) -> None:
+        self.place.choose("")
+        self._picked()
+
+    def _picked(self) -> None:
+        self.refresh()
+        if self.answer.text():
+            announce(self, f"{self.answer.text()}. {self.reason.text()}")
+
+    def refresh(self) -> None:
+        state = self._desk.state
+        units = guide.unit_choices(state)
+        if state.turn != self._turn or self.unit.value not in units:
+            self._turn = state.turn
+            self.unit.choose("")
+            self.place.choose("")
+        self.ask.put(f"Which Allied unit, on turn {state.turn}?")
+        self.unit.set_items(units)
+        places = guide.place_choices(state.turn, self.unit.value)
+        self.place.set_items(places, 60)
+        self.where.setVisible(bool(places))
+        self.place.setVisible(bool(places))
+        settled = bool(self.unit.value) and (not places or self.place.value in places)
+        verdict = self._desk.book.verdicts[guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))]
+        self.answer.put(f"{verdict.answer} (case {verdict.case})" if settled else "")
+        self.reason.put(verdict.reason if settled else "")
+        self._verdict.setVisible(settled)

@@ -1,0 +1,43 @@
+"""The strip of effects in force, and the switches between the app's dice and cards and real ones."""
+
+from PySide6.QtWidgets import QWidget
+
+from sedan_assistant.reports.situation import Chip, chips
+from sedan_assistant.rules.turns import SetOption
+from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.ui.widgets.buttons import Buttons, Choice
+from sedan_assistant.ui.widgets.layout import row
+from sedan_assistant.ui.widgets.text import Text
+
+
+class EffectsStrip(Buttons):
+    def __init__(self, desk: BattleDesk) -> None:
+        super().__init__(role="chip", fill=False)
+        self._desk = desk
+        self.chips: list[Chip] = []
+        self.setAccessibleName("Effects in force")
+        self.picked.connect(self._open)
+
+    def refresh(self) -> None:
+        if (found := chips(self._desk.tables.book, self._desk.state)) != self.chips:
+            self.chips = found
+            texts = {str(index): chip.text for index, chip in enumerate(found)}
+            self.set_items(texts, 64, {key: found[int(key)].tone for key in texts})
+
+    def _open(self, key: str) -> None:
+        self._desk.ask_for(self.chips[int(key)].about)
+
+
+class SourceSwitch(QWidget):
+    def __init__(self, desk: BattleDesk, option: str) -> None:
+        super().__init__()
+        self._desk, self._option = desk, option
+        label = desk.tables.book.options[option].label
+        self.choice = Choice(label, {"app": "App", "table": "Real"}, wraps=False)
+        self.choice.button("app").setAccessibleName(f"App {option}")
+        self.choice.button("table").setAccessibleName(f"Real {option}")
+        self.choice.picked.connect(lambda value: desk.do(SetOption(option, value)))
+        self.setLayout(row(Text(f" {label}", "muted", wrap=False), self.choice, gap=6))
+
+    def refresh(self) -> None:
+        self.choice.choose(self._desk.state.options[self._option])

@@ -1,0 +1,103 @@
+"""Colours and zoom. Like the style sheet that they make, they belong to the whole application."""
+
+import re
+from collections.abc import Mapping
+from string import Template
+
+from attrs import frozen
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from sedan_assistant.printing.cards import SERIF, font
+from sedan_assistant.storage import shipped
+
+NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
+TEXT = 16
+_TONE = """
+QPushButton[tone="{tone}"] {{ background: {fill}; color: {on}; border-color: {text}; font-weight: bold }}
+QPushButton[tone="{tone}"]:pressed {{ background: {chosen}; color: {on_chosen} }}
+QPushButton[role="chip"][tone="{tone}"] {{ background: {field}; color: {text} }}
+QLabel[tone="{tone}"] {{ color: {text} }}"""
+
+
+@frozen
+class Theme:
+    window: str
+    panel: str
+    field: str
+    paper: str
+    warning: str
+    ink: str
+    muted: str
+    line: str
+    border: str
+    focus: str
+    on_fill: str
+    chosen: str
+    on_chosen: str
+    fill: Mapping[str, str]
+    text: Mapping[str, str]
+
+
+THEMES = {name: Theme(**roles) for name, roles in shipped.toml("themes.toml").items()}
+_applied = ("", 100)
+
+
+def colours() -> Theme:
+    return THEMES[_applied[0] or "light"]
+
+
+def px(size: float) -> int:
+    return round(size * _applied[1] / 100)
+
+
+def system_theme() -> str:
+    hints = QGuiApplication.styleHints()
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return "contrast"
+    return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
+
+
+def apply(application: QApplication, name: str, zoom: int) -> None:
+    global _applied
+    wanted = (system_theme() if name == "system" else name, zoom)
+    if wanted == _applied:
+        return
+    _applied = wanted
+    theme = colours()
+    # With a style sheet in place, a new font or palette would not reach the widgets that it styles.
+    application.setStyleSheet("")
+    application.setFont(font(px(TEXT)))
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(_style_sheet(theme))
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.field), QColor(theme.window))
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.ink),
+        ((role.Base, role.ToolTipBase), theme.field),
+        ((role.AlternateBase,), theme.panel),
+        ((role.PlaceholderText,), theme.muted),
+        ((role.Highlight,), theme.chosen),
+        ((role.HighlightedText,), theme.on_chosen),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette
+
+
+def _style_sheet(theme: Theme) -> str:
+    values = {name: getattr(theme, name) for name in Theme.__annotations__}
+    tones = [
+        _TONE.format(**values | {"tone": tone, "fill": fill, "text": theme.text[tone], "on": theme.on_fill})
+        for tone, fill in theme.fill.items()
+    ]
+    values |= {f"{use}_{tone}": colour for use in ("fill", "text") for tone, colour in values[use].items()}
+    values |= {"tones": "".join(tones), "serif": ", ".join(f'"{family}"' for family in SERIF)}
+    template = shipped.text("style.qss").partition("*/")[2]
+    # Borders and the paddings that make up for them keep their size, so focus never moves a control.
+    sized = re.sub(r"\b([0-9]{2,})px", lambda found: f"{px(int(found[1]))}px", template)
+    return Template(sized).substitute(values, art=(shipped.RESOURCES / "art").as_posix())

@@ -1,0 +1,78 @@
+"""Odds as small bars, and charts."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy
+
+from sedan_assistant.printing.cards import font
+from sedan_assistant.reports import charts
+from sedan_assistant.reports.wording import percent
+from sedan_assistant.ui.theme import TEXT, colours, px
+from sedan_assistant.ui.widgets.picture import LEFT, RIGHT, Picture, write
+
+# None: a line with no odds.
+Bar = tuple[str, Fraction | None]
+_LINE = 21
+
+
+class Bars(Picture):
+    def __init__(self, tone: str = "go", lines: int = 0, across: bool = False) -> None:
+        """`lines` keeps that much room, however many are shown. `across` sets them side by side."""
+        super().__init__(150, _LINE * lines)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.tone, self._lines, self.across = tone, lines, across
+        self.bars: list[Bar] = []
+
+    def put(self, bars: Sequence[Bar]) -> None:
+        if list(bars) != self.bars:
+            self.bars = list(bars)
+            said = (label[:80] if chance is None else f"{label[:80]} {percent(chance)}" for label, chance in bars)
+            self.setAccessibleName(", ".join(said))
+            if not self._lines:
+                self.least = (150, _LINE * (2 if self.across else len(bars)))
+                self.updateGeometry()
+            self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        for index, (label, chance) in enumerate(self.bars):
+            if self.across:
+                width = (area.width() + px(12)) / len(self.bars)
+                cell = QRectF(index * width, 0, width - px(12), px(_LINE))
+                bar = QRectF(cell.left(), cell.bottom() + px(3), cell.width(), px(9))
+                text = cell
+            else:
+                cell = QRectF(0, index * px(_LINE), area.width(), px(_LINE))
+                width = cell.width() * (0.2 if cell.width() < px(300) else 0.3)
+                bar = QRectF(cell.right() - px(52) - width, cell.center().y() - px(4), width, px(9))
+                text = cell if chance is None else QRectF(0, cell.top(), bar.left() - px(4), cell.height())
+            painter.setFont(font(px(TEXT)))
+            label = painter.fontMetrics().elidedText(label[:120], Qt.TextElideMode.ElideMiddle, int(text.width()))
+            write(painter, text, label, flags=LEFT)
+            if chance is not None:
+                write(painter, cell, percent(chance), flags=RIGHT)
+                painter.setPen(QColor(colours().border))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(bar, 2, 2)
+                bar.setWidth(bar.width() * float(chance))
+                painter.fillRect(bar, QColor(colours().text[self.tone]))
+
+
+class ChartView(Picture):
+    def __init__(self, chart: charts.Chart) -> None:
+        super().__init__(320, charts.HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.put(chart)
+
+    def put(self, chart: charts.Chart) -> None:
+        self.chart = chart
+        self.setAccessibleName(chart.described())
+        self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        theme, width = colours(), round(area.width() * charts.HEIGHT / area.height())
+        drawing = charts.svg(self.chart, theme.text[self.chart.tone], theme.ink, width, self.font().family())
+        QSvgRenderer(drawing.encode()).render(painter, area)

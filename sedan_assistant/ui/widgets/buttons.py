@@ -1,0 +1,196 @@
+"""Buttons, and rows of them that follow a list."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+from shiboken6 import isValid
+
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.layout import Flow, row
+from sedan_assistant.ui.widgets.text import caption, restyle, tooltip
+
+
+class ClickGuard:
+    """When a procedure ends, something else comes up under the pointer. One click too many must miss it."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._last: tuple[float, QPoint, QWidget] | None = None
+        self._armed = False
+
+    def clicked(self, button: QWidget, place: QPoint) -> None:
+        self._last, self._armed = (self._clock(), place, button), False
+
+    def page_changed(self, page: QWidget) -> None:
+        """The button last clicked, if it is on this page, now stands for something else."""
+        self._armed = self._last is not None and isValid(self._last[2]) and page.isAncestorOf(self._last[2])
+
+    def blocks(self, button: "Button", place: QPoint) -> bool:
+        if self._last is None or not button.rolls:
+            return False
+        when, where, before = self._last
+        age, moved = self._clock() - when, (place - where).manhattanLength()
+        if before is button and not self._armed:
+            return False
+        if age < 0.6 and moved < 40:
+            return True
+        if age < 4 and moved < 6:
+            # A pointer that has not moved did not aim at this button. The next click is meant.
+            self._last = None
+            return True
+        return False
+
+
+def guard_of(widget: QWidget) -> ClickGuard | None:
+    """Side windows share their game window's guard, since they close over its buttons."""
+    holder: QWidget | None = widget.window()
+    while holder is not None and not hasattr(holder, "click_guard"):
+        holder = holder.parentWidget()
+    return getattr(holder, "click_guard", None)
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        *,
+        tone: str = "",
+        role: str = "",
+        name: str = "",
+        rolls: bool = False,
+    ) -> None:
+        """`rolls` marks a button that draws, rolls, or gives a face or a card."""
+        super().__init__()
+        self.rolls, self._name, self._on_click = rolls, name, on_click
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setProperty("tone", tone)
+        self.setProperty("role", role)
+        self.put(text)
+        self.clicked.connect(self._act)
+
+    def _act(self) -> None:
+        if self._on_click:
+            self._on_click()
+
+    def put(self, text: str, limit: int = 64) -> None:
+        if (shown := caption(text, limit)) != self.text():
+            self.setText(shown)
+            self.setAccessibleName(self._name or text[:200])
+            self.setToolTip(tooltip(text if len(text) > limit else self._name))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.mapToGlobal(event.position().toPoint())
+        if guard := guard_of(self):
+            if guard.blocks(self, place):
+                return
+            guard.clicked(self, place)
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+class SteadyButton(Button):
+    """Keeps its width whatever it says, so that its neighbours stay under the pointer."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(224), super().sizeHint().height())
+
+
+class Toggle(Button):
+    """A tick box as big as a button."""
+
+    def __init__(self, text: str, on_change: Callable[[], object] | None = None, on: bool = False) -> None:
+        super().__init__(text, on_change, name=text)
+        self.setCheckable(True)
+        self.toggled.connect(self._mark)
+        self.setChecked(on)
+        self._mark()
+
+    def _mark(self) -> None:
+        self.put(f"{'☑' if self.isChecked() else '☐'} {self._name}")
+
+
+class Buttons(QWidget):
+    """One button for each item of a mapping from key to text."""
+
+    picked = Signal(str)
+
+    def __init__(
+        self,
+        items: Mapping[str, str] | None = None,
+        *,
+        role: str = "",
+        rolls: bool = False,
+        fill: bool = True,
+        wraps: bool = True,
+    ) -> None:
+        super().__init__()
+        self._role, self._rolls = role, rolls
+        self._flow = Flow(fill=fill, gap=6) if wraps else row(gap=2)
+        self.setLayout(self._flow)
+        self._pool: list[Button] = []
+        self.items: dict[str, str] = {}
+        self.set_items(items or {})
+
+    def button(self, key: str) -> Button:
+        return self._pool[list(self.items).index(key)]
+
+    def set_items(self, items: Mapping[str, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
+        if list(items.items()) == list(self.items.items()) and not tones:
+            return
+        self.items = dict(items)
+        while len(self._pool) < len(items):
+            self._pool.append(self._make(len(self._pool)))
+            self._flow.addWidget(self._pool[-1])
+        for button, (key, text) in zip(self._pool, items.items(), strict=False):
+            button.put(text, limit)
+            if tones:
+                restyle(button, "tone", tones[key])
+            button.setVisible(True)
+        for spare in self._pool[len(items) :]:
+            spare.setVisible(False)
+
+    def _make(self, index: int) -> Button:
+        return Button("", lambda: self._pick(list(self.items)[index]), role=self._role, rolls=self._rolls)
+
+    def _pick(self, key: str) -> None:
+        self.picked.emit(key)
+
+
+class Choice(Buttons):
+    """Buttons of which one is down."""
+
+    def __init__(self, name: str, items: Mapping[str, str] | None = None, value: str = "", wraps: bool = True) -> None:
+        self.value, self._name = value, name
+        super().__init__(items, wraps=wraps)
+        self.setAccessibleName(name)
+        self.choose(value)
+
+    def _make(self, index: int) -> Button:
+        button = super()._make(index)
+        button.setCheckable(True)
+        button.setAccessibleDescription(self._name)
+        return button
+
+    def offer(self, items: Mapping[str, str]) -> None:
+        """New items. The choice stays if it can, or falls to the first."""
+        self.set_items(items)
+        self.choose(self.value if self.value in items else next(iter(items), ""))
+
+    def choose(self, key: str) -> None:
+        self.value = key
+        for own, button in zip(self.items, self._pool, strict=False):
+            button.setChecked(own == key)
+
+    def _pick(self, key: str) -> None:
+        self.choose(key)
+        self.picked.emit(key)

@@ -1,0 +1,220 @@
+"""Fields that give the keyboard back to the game."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListWidget, QSizePolicy, QStyledItemDelegate, QWidget
+
+from sedan_assistant.refusal import MAX_TEXT, Refusal, shorten
+from sedan_assistant.rules.names import name_key
+from sedan_assistant.storage.shipped import RESOURCES
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.buttons import Button
+from sedan_assistant.ui.widgets.layout import row
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def release_keys(widget: QWidget) -> bool:
+    """Move the focus to where the game's keys work. False in a window that has no such keys."""
+    if (rest := getattr(widget.window(), "rest", None)) is not None:
+        rest.setFocus()
+    return rest is not None
+
+
+class Field(QLineEdit):
+    """With `letters`, only those letters are typed here; the others stay the game's keys."""
+
+    entered = Signal()
+
+    def __init__(
+        self, name: str, hint: str = "", *, letters: str | None = None, width: int = 90, stay: bool = False
+    ) -> None:
+        super().__init__()
+        self._letters, self._width, self._stay = letters, width, stay
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        # One over, so that the model refuses what is too long and the field never cuts it silently.
+        self.setMaxLength(MAX_TEXT + 1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._width), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            letter = event.text().lower()
+            if self._letters is not None and letter.isalpha() and letter not in self._letters:
+                return False
+            undoes, redoes = event.matches(QKeySequence.StandardKey.Undo), event.key() == Qt.Key.Key_Y
+            if (undoes and not (self.text() and self.isModified())) or (redoes and not letter.isalpha()):
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            if not event.isAutoRepeat():
+                if not (self._stay and self.text()):
+                    release_keys(self)
+                self.entered.emit()
+        elif event.key() != Qt.Key.Key_Escape or not release_keys(self):
+            super().keyPressEvent(event)
+
+
+class SearchField(Field):
+    """Offers a list, narrowed by any spelling of what is typed."""
+
+    settled = Signal()
+
+    def __init__(self, name: str, hint: str, choices: Callable[[], Iterable[str]]) -> None:
+        super().__init__(name, hint)
+        self._choices = choices
+        self._list: QCompleter | None = None
+        self._arrow = self.addAction(QIcon(str(RESOURCES / "art/down.svg")), QLineEdit.ActionPosition.TrailingPosition)
+        self._arrow.setText(f"List for {name}")
+        self._arrow.triggered.connect(self._show_all)
+        self.textEdited.connect(self._narrow)
+        self.entered.connect(self.settled)
+
+    def offer_list(self, offered: bool) -> None:
+        self._arrow.setVisible(offered)
+
+    def matches(self, text: str) -> list[str]:
+        key = name_key(text)
+        return [choice for choice in self._choices() if key in name_key(choice) or text.casefold() in choice.casefold()]
+
+    def _show_all(self) -> None:
+        self.setFocus()
+        self.selectAll()
+        self._narrow("")
+
+    def _narrow(self, text: str) -> None:
+        if self._list is None:
+            self._list = QCompleter(self)
+            self._list.setModel(QStringListModel(self._list))
+            self._list.setWidget(self)
+            self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self._list.setMaxVisibleItems(11)
+            self._list.activated.connect(self._take)
+        model, popup = self._list.model(), self._list.popup()
+        assert isinstance(model, QStringListModel) and popup is not None
+        popup.setAccessibleName(f"Choices for {self.accessibleName()}")
+        # The completer's own delegate ignores the style sheet's row height.
+        if not isinstance(popup.itemDelegate(), QStyledItemDelegate):
+            popup.setItemDelegate(QStyledItemDelegate(popup))
+        model.setStringList(found := self.matches(text))
+        if found:
+            self._list.complete()
+        else:
+            popup.hide()
+
+    def _take(self, text: str) -> None:
+        self.setText(text)
+        release_keys(self)
+        self.settled.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._arrow.isVisible() and not self.isModified():
+            self._show_all()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._list.popup() if self._list else None
+        if popup is not None and popup.isVisible() and event.key() in (*_ENTER, Qt.Key.Key_Escape):
+            chosen = popup.currentIndex().data() if popup.selectionModel().hasSelection() else None
+            popup.hide()
+            if chosen and event.key() in _ENTER:
+                self.setText(chosen)
+        if event.key() == Qt.Key.Key_Down and not (popup and popup.isVisible()):
+            self._show_all()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self.isModified():
+            self.settled.emit()
+
+
+class Stepper(QWidget):
+    """A whole number, with buttons big enough for a finger."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, value: int, least: int, most: int) -> None:
+        super().__init__()
+        self._least, self._most = least, most
+        self.field = Field(name, letters="", width=68)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.textEdited.connect(self.changed)
+        self.less = Button("−", lambda: self._step(-1), name=f"{name}: one less")
+        self.more = Button("+", lambda: self._step(1), name=f"{name}: one more")
+        self.setLayout(row(self.less, self.field, self.more, gap=4))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.put(value)
+
+    def put(self, value: int) -> None:
+        self.field.setText(str(value))
+
+    def typed(self) -> int | None:
+        text = self.field.text().strip()
+        fits = text.isascii() and text.isdigit() and len(text) < 9 and self._least <= int(text) <= self._most
+        return int(text) if fits else None
+
+    def value(self) -> int:
+        if (value := self.typed()) is None:
+            wanted = f"a whole number from {self._least} to {self._most:,}"
+            raise Refusal(f"{self.field.accessibleName()}: “{shorten(self.field.text())}” is not {wanted}.")
+        return value
+
+    def _step(self, by: int) -> None:
+        now = self.typed()
+        self.put(self._least if now is None else max(self._least, min(self._most, now + by)))
+        self.changed.emit()
+
+
+class Lines(QListWidget):
+    """A list that keeps its selection when its lines are set again."""
+
+    def __init__(self, name: str, least: int = 90) -> None:
+        super().__init__()
+        self._least = least
+        self._lines: list[tuple[object, str]] = []
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(self._least))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def set_lines(self, lines: Iterable[tuple[object, str]]) -> bool:
+        """True if they have changed."""
+        if (wanted := list(lines)) == self._lines:
+            return False
+        chosen, current, scrolled = self.chosen(), self.currentRow(), self.verticalScrollBar().value()
+        self._lines = wanted
+        blocked = self.blockSignals(True)
+        # Items are reused, since one of them may be in the middle of the click that led here.
+        while self.count() > len(wanted):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(wanted) - self.count()))
+        for index, (_, text) in enumerate(wanted):
+            self.item(index).setText(shorten(text, 200))
+        self.clearSelection()
+        kept = [index for index, (key, _) in enumerate(wanted) if key in chosen]
+        if chosen and wanted:
+            self.setCurrentRow(kept[0] if kept else min(current, len(wanted) - 1))
+        for index in kept if self.selectionMode() != QListWidget.SelectionMode.SingleSelection else ():
+            self.item(index).setSelected(True)
+        self.verticalScrollBar().setValue(scrolled)
+        self.blockSignals(blocked)
+        return True
+
+    def select(self, key: object) -> None:
+        self.setCurrentRow(next((index for index, (own, _) in enumerate(self._lines) if own == key), 0))
+
+    def chosen(self) -> list[Any]:
+        return [self._lines[row][0] for row in sorted(index.row() for index in self.selectedIndexes())]

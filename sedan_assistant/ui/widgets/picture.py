@@ -1,0 +1,73 @@
+"""The base of the painted widgets."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QLabel
+
+from sedan_assistant.printing.cards import CENTRED, font
+from sedan_assistant.ui.theme import TEXT, colours, px
+
+LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+
+
+def write(
+    painter: QPainter,
+    place: QRectF,
+    text: str,
+    colour: str = "",
+    flags: int = CENTRED,
+    size: float = 0,
+    bold: bool = False,
+) -> None:
+    painter.setPen(QColor(colour or colours().ink))
+    painter.setFont(font(size or px(TEXT), bold=bold))
+    painter.drawText(place, flags, text)
+
+
+def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
+    return QPolygonF([QPointF(x * scale, y * scale) for x, y in points])
+
+
+class Picture(QLabel):
+    """A label, so that screen readers read out its accessible name. It can play one short motion."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__()
+        self.least = (width, height)
+        # From 0 to 1 while the motion plays. What is painted is the true result from the first frame.
+        self.progress = 1.0
+        self._motion: QVariantAnimation | None = None
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self.least[0]), px(self.least[1]))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def play(self, wanted: bool) -> None:
+        if self._motion:
+            self._motion.stop()
+        self.progress = 0.0 if wanted else 1.0
+        if wanted:
+            if self._motion is None:
+                self._motion = QVariantAnimation(self)
+                self._motion.setStartValue(0.0)
+                self._motion.setEndValue(1.0)
+                self._motion.setDuration(220)
+                self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
+                self._motion.valueChanged.connect(self._advance)
+            self._motion.start()
+        self.update()
+
+    def _advance(self, progress: float) -> None:
+        self.progress = progress
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter, QRectF(self.rect()))
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        raise NotImplementedError

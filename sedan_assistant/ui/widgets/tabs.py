@@ -1,0 +1,102 @@
+"""Tabs whose pages are made when first wanted, and refreshed only while they show."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QWidget
+
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.fields import release_keys
+from sedan_assistant.ui.widgets.layout import column
+from sedan_assistant.ui.widgets.text import caption
+
+
+def load(name: str) -> Any:
+    """A class of this package by its dotted name. Importing each when first wanted keeps the launch short."""
+    module, _, cls = name.rpartition(".")
+    return getattr(import_module(f"sedan_assistant.ui.{module}"), cls)
+
+
+class Page(QWidget):
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def type_digit(self, digit: str) -> None:
+        """A digit pressed while no field has the keyboard."""
+
+    def measuring(self) -> str:
+        """What this page tells the referee to measure."""
+        return ""
+
+
+class Tabs(QFrame):
+    turned = Signal()
+
+    def __init__(
+        self, name: str, pages: Mapping[str, tuple[str, str]], desk: object, least: tuple[int, int] = (520, 420)
+    ) -> None:
+        """`pages` holds each page's title and the name of its class."""
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._makers, self._desk, self._least = pages, desk, least
+        self._pages: dict[str, Page] = {}
+        self.bar = QTabBar()
+        self.bar.setAccessibleName(name)
+        self.bar.setDrawBase(False)
+        self.bar.setUsesScrollButtons(False)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title, _ in pages.values():
+            self.bar.addTab(title)
+        self._stack = QStackedLayout()
+        self._holder = _Holder()
+        self._holder.setLayout(self._stack)
+        self.setLayout(column(self.bar, (self._holder, 1), margin=10))
+        self.bar.currentChanged.connect(self._turn)
+        self._stack.setCurrentWidget(self.page(self.current))
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(px(self._least[0]), self.bar.minimumSizeHint().width() + 24), px(self._least[1]))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @property
+    def current(self) -> str:
+        return list(self._makers)[self.bar.currentIndex()]
+
+    def page(self, key: str) -> Any:
+        if key not in self._pages:
+            self._pages[key] = load(self._makers[key][1])(self._desk)
+            self._stack.addWidget(self._pages[key])
+        return self._pages[key]
+
+    def made(self, key: str) -> Any:
+        return self._pages.get(key)
+
+    def turn_to(self, key: str) -> None:
+        self.bar.setCurrentIndex(list(self._makers).index(key))
+
+    def retitle(self, key: str, title: str) -> None:
+        index = list(self._makers).index(key)
+        if self.bar.tabText(index) != caption(title):
+            self.bar.setTabText(index, caption(title))
+
+    def refresh(self) -> None:
+        self.page(self.current).refresh()
+
+    def _turn(self) -> None:
+        # Qt would hand the focus to the new page's first field, which would swallow the game's keys.
+        if (focused := self.window().focusWidget()) and self._holder.isAncestorOf(focused):
+            release_keys(self)
+        self.refresh()
+        self._stack.setCurrentWidget(self.page(self.current))
+        self.turned.emit()
+
+
+class _Holder(QWidget):
+    """Pages scroll for themselves, so what they would like does not size the window."""
+
+    def hasHeightForWidth(self) -> bool:
+        return False

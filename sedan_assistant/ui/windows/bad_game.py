@@ -1,0 +1,50 @@
+"""Says why a file cannot be opened, and offers the ways on."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog
+
+from sedan_assistant.reports.wording import counted
+from sedan_assistant.storage.game import newest_good_backup
+from sedan_assistant.storage.game_format import BadGame
+from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open
+from sedan_assistant.ui.widgets.buttons import Button
+from sedan_assistant.ui.widgets.layout import Flow, Scroller, column
+from sedan_assistant.ui.widgets.text import Text
+from sedan_assistant.ui.windows.side import fit_to_screen
+
+if TYPE_CHECKING:
+    from sedan_assistant.ui.app import App
+
+
+class BadGameWindow(QDialog):
+    def __init__(self, app: "App", problem: BadGame) -> None:
+        super().__init__()
+        self._app, path = app, problem.path
+        self.setWindowTitle("This game cannot be opened")
+        self.message = Text(str(problem) + " It is left as it is." * (problem.problem != "missing"), "body", limit=900)
+        backup = None if problem.problem == "too new" else newest_good_backup(path, app.folder.backups)
+        self.offer = Text(role="body")
+        self.restore = Button("Open the backup", lambda: self._go(lambda: app.restore(path, backup)), tone="go")
+        self.new = Button("New battle", lambda: self._go(lambda: app.new_game("battle")))
+        other = Button("Open another…", lambda: ask_to_open(self, "Open", path.parent, GAMES, app.open_game))
+        buttons = Flow(self.restore, self.new, other, Button("Close", self.close))
+        body = column(Text("This game cannot be opened", "title"), self.message, self.offer, None)
+        self.setLayout(column((Scroller(body), 1), buttons, margin=16))
+        self.restore.setVisible(backup is not None)
+        # With a game open behind this window, its own menus are the way on.
+        for button in (self.new, other):
+            button.setVisible(app.window is None)
+        if backup:
+            actions, when = counted(len(backup.journal.actions), "action"), backup.path.stem[7:]
+            self.offer.put(f"Its newest good backup is from {when}, and has {actions}, to turn {backup.state.turn}.")
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect((app.window or self).close)
+        fit_to_screen(self, 720, 300)
+
+    def _go(self, step: Callable[[], object]) -> None:
+        if self._app.window:
+            self._app.window.leave(step)
+        else:
+            step()

@@ -1,0 +1,46 @@
+"""The searchable rules reference."""
+
+from typing import Any
+
+from sedan_assistant.reports import reference
+from sedan_assistant.reports.pages import Paragraph
+from sedan_assistant.storage import shipped
+from sedan_assistant.ui.game_window import GameWindow
+from sedan_assistant.ui.widgets.fields import Field, Lines
+from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.reader import Reader
+from sedan_assistant.ui.windows.side import SideWindow
+
+
+class ReferenceWindow(SideWindow[GameWindow]):
+    def __init__(self, game: GameWindow) -> None:
+        super().__init__(game, "Rules", (960, 640), undoes=False)
+        self._texts = shipped.toml("reference.toml")
+        self.search, self.topics, self.reader = Field("Search", "Search the rules"), Lines("Topics"), Reader("Rules")
+        self.topics.set_lines((topic.key, topic.title) for topic in self._topics())
+        self.search.textChanged.connect(self.refresh)
+        self.topics.itemSelectionChanged.connect(self._topic_picked)
+        self.lay_out(column(self.search, (row((self.topics, 2), (self.reader, 5)), 1)))
+
+    def _topics(self) -> list[reference.Topic]:
+        if self.game.desk.game.kind == "dyle":
+            return reference.dyle_topics(self._texts, shipped.dyle_book())
+        return reference.battle_topics(self._texts, self.game.desk.folder.tables)
+
+    def prepare(self, *arguments: Any) -> None:
+        self.search.clear()
+        self.topics.select(arguments[0] if arguments else self._topics()[0].key)
+        self.search.setFocus()
+
+    def _topic_picked(self) -> None:
+        if self.topics.chosen():
+            self.search.clear()
+            self.refresh()
+
+    def refresh(self) -> None:
+        query, topics = self.search.text().strip(), self._topics()
+        if query:
+            self.topics.clearSelection()
+        elif chosen := self.topics.chosen():
+            topics = [topic for topic in topics if topic.key in chosen]
+        self.reader.put(reference.page_of(topics, query) or [Paragraph("Nothing in the rules matches that.")])

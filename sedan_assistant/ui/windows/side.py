@@ -1,0 +1,74 @@
+"""The base of the side windows. None is modal, so the game goes on beside them."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QLayout
+
+from sedan_assistant.rules.play import Command
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.buttons import Button
+from sedan_assistant.ui.widgets.layout import Item, Scroller, column, order_tab_stops, row
+from sedan_assistant.ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from sedan_assistant.ui.battle_window import BattleWindow
+    from sedan_assistant.ui.game_window import GameWindow
+
+W = TypeVar("W", bound="GameWindow")
+
+
+def fit_to_screen(window: QDialog, width: int, height: int) -> None:
+    room = window.screen().availableGeometry().size() - QSize(20, 50)
+    window.resize(QSize(px(width), px(height)).boundedTo(room))
+
+
+class SideWindow(QDialog, Generic[W]):
+    def __init__(self, game: W, title: str, size: tuple[int, int], *, undoes: bool = True, plays: bool = False) -> None:
+        """`undoes` and `plays` say which of the game's keys work here too."""
+        super().__init__(game)
+        self.game, self._size = game, size
+        self.notice = Notice()
+        self.close_button = Button("Close", self.close)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.addActions([game.quit_action, *game.undo_actions * undoes, *game.play_actions * plays])
+        self._zoom = 0
+
+    def lay_out(self, body: QLayout, *footer: Item) -> None:
+        self.scroller = Scroller(body)
+        self.setLayout(column((self.scroller, 1), self.notice, row(*footer, None, self.close_button), margin=12))
+
+    def present(self, *arguments: Any) -> None:
+        self.notice.clear()
+        self.prepare(*arguments)
+        self.refresh()
+        if self._zoom != px(100):
+            self._zoom = px(100)
+            fit_to_screen(self, *self._size)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def prepare(self, *arguments: Any) -> None:
+        """Takes what the window was opened for."""
+
+    def refresh(self) -> None:
+        """Follows the game."""
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tab_stops(self)
+        return super().focusNextPrevChild(next)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous() and self.game.isVisible():
+            self.game.activateWindow()
+
+
+class BattleSide(SideWindow[Any]):
+    game: "BattleWindow"
+
+    def do(self, command: Command) -> bool:
+        return self.notice.attempt(lambda: self.game.desk.run(command))

@@ -1,0 +1,93 @@
+"""One of the referee's tables as a grid, each cell marked with its origin."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from sedan_assistant.refusal import shorten
+from sedan_assistant.reports.reference import ORIGIN_MARKS
+from sedan_assistant.rules.tables import Table
+from sedan_assistant.ui.theme import colours, px
+from sedan_assistant.ui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_TONES = {"estimated": "event", "yours": "french", "ruling": "sequence"}
+_ROOT = QModelIndex()
+
+
+def shape_grid(view: QTableView, name: str) -> None:
+    view.setAccessibleName(name)
+    view.setTabKeyNavigation(False)
+    view.setWordWrap(False)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.horizontalHeader().setResizeContentsPrecision(60)
+    view.horizontalHeader().setHighlightSections(False)
+    view.verticalHeader().setHighlightSections(False)
+
+
+def size_grid(view: QTableView) -> None:
+    view.setMinimumHeight(px(170))
+    view.verticalHeader().setDefaultSectionSize(px(40))
+    view.horizontalHeader().setMaximumSectionSize(px(340))
+    view.resizeColumnsToContents()
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, table: Table, edit: Callable[[str, str, str], bool]) -> None:
+        super().__init__()
+        self.table, self._edit = table, edit
+
+    def put(self, table: Table) -> None:
+        old = self.table
+        if (old.columns, [row.name for row in old.rows]) == (table.columns, [row.name for row in table.rows]):
+            self.table = table
+            self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.columns) - 1))
+        else:
+            self.beginResetModel()
+            self.table = table
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return shorten(self.table.columns[section], 28) if section < len(self.table.columns) else None
+        if section >= len(self.table.rows):
+            return None
+        return ORIGIN_MARKS[self.table.rows[section].origin] + shorten(self.table.rows[section].name, 24)
+
+    def described(self, index: Index) -> str:
+        row, column = self.table.rows[index.row()], self.table.columns[index.column()]
+        cell = row.cells.get(column)
+        value = f"{shorten(cell.text, 80)} ({cell.origin})" if cell else "empty"
+        return f"{shorten(row.name)}, {shorten(column)}: {value}"
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        cell = self.table.rows[index.row()].cells.get(self.table.columns[index.column()])
+        if role == Role.DisplayRole:
+            return ORIGIN_MARKS[cell.origin] + shorten(cell.text, 80) if cell else ""
+        if role == Role.EditRole:
+            return cell.text if cell else ""
+        if role == Role.ForegroundRole and cell and cell.origin in _TONES:
+            return QColor(colours().text[_TONES[cell.origin]])
+        if role == Role.ToolTipRole:
+            return tooltip(self.described(index))
+        return self.described(index) if role == Role.AccessibleTextRole else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        return self._edit(self.table.rows[index.row()].name, self.table.columns[index.column()], str(value))
