@@ -204,7 +204,7 @@ def sentence(outcome: Outcome[State]) -> str:
             return text + also if through != effect.last else text
         case o.Sabotaged(tests=tests):
             dice = ", ".join(f"{test.name} rolls {test.roll.total}" for test in tests)
-            return say("Sabotage: {dice}{verdict}", dice=dice and dice + ". ", verdict=sabotage_verdict(outcome))
+            return say("Sabotage: {verdict}{dice}", dice=dice and f" {dice}.", verdict=sabotage_verdict(outcome))
         case o.ScareRolled(tests, edge_cm):
             template = "{name} rolls {face} and {order}."
             orders = (

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.cells import HMG, distance_in, weapons_in
-from sedan_assistant.rules.dice import Dice, parse_dice, parse_number_or_dice
+from sedan_assistant.rules.dice import Dice, Roll, parse_dice, parse_number_or_dice
 from sedan_assistant.rules.force_lists import identify
 from sedan_assistant.rules.outcomes import Assaulted, AttackRolled, TaskOpened
 from sedan_assistant.rules.play import Command, Play
@@ -137,7 +137,7 @@ class Attack(Command):
             raise Refusal(f"{shorten(row.name)} has {lack}. You can give it a die in Tables.")
         dice = play.master_dice("hmg_die")[0] if weapon.die == HMG else parse_dice(weapon.die)
         name = f"{weapon.name} HMG" if weapon.die == HMG and weapon.column != HAS_MG else weapon.name
-        roll = play.chance.roll(f"attack:{row.name}", dice, f"{self.firer.name}, {name}")
+        roll = attack_roll(play, row.name, dice, f"{self.firer.name}, {name}", weapon.origin)
         modifier = play.book.range_modifiers[self.band]
         rolled = AttackRolled(
             self.firer.name, row.name, self.firer.side, name, weapon.origin, self.band, modifier, roll, target
@@ -154,6 +154,10 @@ class Attack(Command):
             return False
         stand = target_stand(state, "german", target)
         return (stand.kind if stand else identify(play.tables, target)[1] or "foot") == "foot"
+
+
+def attack_roll(play: Play, firer_type: str, dice: Dice, who: str, origin: str) -> Roll:
+    return play.chance.roll(f"attack:{firer_type}", dice, shorten(who, 34) + " (≈ die)" * (origin == "estimated"))
 
 
 def opposed(play: Play, attack: AttackRolled, to_beat: int | Dice | None) -> AttackRolled:

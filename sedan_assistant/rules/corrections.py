@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
 from sedan_assistant.rules import outcomes as o
-from sedan_assistant.rules.attack import opposed
+from sedan_assistant.rules.attack import attack_roll, opposed
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.panzer_scare import Unit, close_scare_task, roll_scare
 from sedan_assistant.rules.play import Command, Play
@@ -115,7 +115,7 @@ class Reroll(Command):
             case o.CptsRolled() if last.results[0].turn == play.state.turn:
                 RollCpts(tuple(result.side for result in last.results)).run(play)
             case o.AttackRolled():
-                roll = play.chance.roll(f"attack:{last.type}", last.roll.dice, f"{last.firer}, {last.weapon}")
+                roll = attack_roll(play, last.type, last.roll.dice, f"{last.firer}, {last.weapon}", last.origin)
                 to_beat = last.against.dice if last.against else last.to_beat
                 play.record(opposed(play, evolve(last, roll=roll), to_beat))
             case o.AircraftRolled() | o.TurnsRolled():

@@ -59,7 +59,7 @@ class GameWindow(QMainWindow):
 
     def lay_out(self, header: list[QWidget | QLayout], left: QWidget) -> None:
         """`left` stands over the log, and the tabs beside both."""
-        self.upper = Split(Qt.Orientation.Vertical, left, self.log, (3, 1))
+        self.upper = Split(Qt.Orientation.Vertical, left, self.log, (74, 26))
         self.across = Split(Qt.Orientation.Horizontal, self.upper, self.tabs, (3, 2))
         self.scroller = Scroller(column(self.not_saving, *header, (self.across, 1), margin=8, gap=6), 200)
         self.setCentralWidget(self.scroller)
@@ -95,8 +95,8 @@ class GameWindow(QMainWindow):
         self.setWindowTitle(shorten(game.path.stem, 80))
         self.turn.put(f"Turn {journal.state.turn}")
         self.undo.put(f"↶ Undo {action_name(journal.to_undo) if journal.to_undo else ''}".strip(), 22)
-        self.enable(self.undo, journal.to_undo is not None)
-        self.enable(self.redo, journal.to_redo is not None)
+        self.undo.setEnabled(journal.to_undo is not None)
+        self.redo.setEnabled(journal.to_redo is not None)
         self.saved.put("✗ Not saving" if game.problem else "✓ Saved")
         restyle(self.saved, "tone", "event" if game.problem else "")
         self._refresh_saving()
@@ -110,11 +110,6 @@ class GameWindow(QMainWindow):
         for side in self.sides.values():
             if side.isVisible():
                 side.refresh()
-
-    def enable(self, button: Button, enabled: bool) -> None:
-        if button.hasFocus() and not enabled:
-            self.rest.setFocus()
-        button.setEnabled(enabled)
 
     def _refresh_saving(self) -> None:
         game = self.desk.game
@@ -206,7 +201,15 @@ class GameWindow(QMainWindow):
         """The referee has come back from another window."""
 
     def focusNextPrevChild(self, next: bool) -> bool:
+        focused = self.focusWidget()
+        if focused is not None and not (focused.isVisible() and focused.isEnabled()):
+            # Qt would pass the focus on from a control that has gone, and Enter would then roll or end the turn.
+            self.rest.setFocus()
+            return True
         order_tab_stops(self)
+        if focused is self.rest and next:
+            self.focus_on(self.tabs.bar)
+            return True
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

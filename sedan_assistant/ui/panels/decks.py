@@ -81,7 +81,7 @@ class DecksPanel(QFrame):
         self.invitation = Button("", lambda: desk.ask_for("standard"), role="link")
         self.invitation.put("Events: the supplement's cards only. How many standard cards have you?", 90)
         layout = column(
-            (row(*((each, 1) for each in self.columns.values()), gap=14), 1), self.invitation, margin=10, gap=0
+            (row(*((each, 1) for each in self.columns.values()), gap=18), 1), self.invitation, gap=0
         )
         self.setLayout(layout)
 
@@ -91,6 +91,7 @@ class DecksPanel(QFrame):
         events = self._desk.state.decks["event"]
         has_standard = events.copies("standard") or any(card.is_own for card in events.cards)
         self.invitation.setVisible(not has_standard)
+        self.setContentsMargins(11, 11, 11, 11 if has_standard else 1)
 
 
 class SequenceBar(QFrame):

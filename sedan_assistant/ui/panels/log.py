@@ -44,7 +44,7 @@ class LogView(QTextEdit):
         return QSize(px(200), px(70))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(200), px(_LINE) * 2 + 8)
+        return QSize(px(200), px(_LINE) + 8)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Whole lines only: half of one looks like a fault.
@@ -57,7 +57,7 @@ class LogView(QTextEdit):
         self._count = len(actions)
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        if look != self._look or new > BATCH:
+        if rebuilt := look != self._look or new > BATCH:
             self._look, self._shown, new = look, [], 0
             cursor.select(QTextCursor.SelectionType.Document)
             cursor.removeSelectedText()
@@ -77,7 +77,9 @@ class LogView(QTextEdit):
                 self._write(cursor, place, place)
         self._extend(cursor, wanted)
         cursor.endEditBlock()
-        if new:
+        if new or rebuilt:
+            # The view follows its own cursor, which the writing has pushed down.
+            self.moveCursor(QTextCursor.MoveOperation.Start)
             self.verticalScrollBar().setValue(0)
 
     def _extend(self, cursor: QTextCursor, wanted: int) -> None:
@@ -121,7 +123,8 @@ class LogPanel(QFrame):
         self.note = Field("Note for the log", "Add a note, then Enter")
         self.note.entered.connect(self._note_entered)
         heading = row(Text(title, "heading", wrap=False), (self.note, 1), gap=16)
-        self.setLayout(column(self.notice, heading, (self.view, 1), margin=8, gap=4))
+        self.setLayout(column(self.notice, heading, (self.view, 1), gap=2))
+        self.setContentsMargins(10, 6, 6, 2)
 
     def _note_entered(self) -> None:
         if self.note.text().strip() and self._add_note(self.note.text()):

@@ -38,7 +38,7 @@ class ToDoPanel(Page):
         self.slot = ""
         self.result: Sabotaged | None = None
         self.summary = ""
-        self.title, self.reason = Text(role="title", limit=60), Text(role="muted", limit=3000)
+        self.title, self.reason = Text(role="title", limit=60), Text(limit=3000)
         self.next = Button("Next", self._next, name="Show the next open task")
         self.rolled = Toggle("The French had rolled their Cpts already", self._rolled_changed)
         self.main = Button("Roll", self._go, tone="go", rolls=True)
@@ -96,7 +96,7 @@ class ToDoPanel(Page):
             self._put_result(self.result)
         else:
             self.title.put("Where the game stood" if self.summary else "Nothing to do")
-            self.reason.put(self.summary or "When a card or a real die needs you, it waits here and holds nothing up.")
+            self.reason.offer(self.summary or "When a card or a real die needs you, it waits here and holds nothing up.")
         self.next.setVisible(self.prompt is not None and len(prompts) > 1)
         for widget in (self.rolled, self.main, self.back, self.by_app, self.skip, self.done, *self._parts.values()):
             widget.setVisible(widget in shown or widget is self.question)
@@ -107,7 +107,7 @@ class ToDoPanel(Page):
 
     def _put_result(self, result: Sabotaged) -> None:
         self.title.put(f"{result.victim.name} is immobilised" if result.victim else "Sabotage: no effect")
-        self.reason.put(f"Sabotage: {sentences.sabotage_verdict(result)}")
+        self.reason.offer(f"Sabotage: {sentences.sabotage_verdict(result)}")
         lines = [(test.roll, test.name, test.result, test.result == "fails") for test in result.tests]
         self.part(UnitRolls).put(lines, self._desk.animates(result))
 
@@ -115,7 +115,7 @@ class ToDoPanel(Page):
         """Returns the controls that it needs."""
         desk, task, attempt = self._desk, prompt.task, prompt.attempt
         self.title.put(prompt_title(prompt))
-        self.reason.put(prompt_reason(desk.tables.book, prompt))
+        self.reason.offer(prompt_reason(desk.tables.book, prompt))
         shown: set[QWidget] = {self.skip} if task else set()
         if task and task.kind == "scare":
             self.main.put("Go to the Panzer Scare (P)")

@@ -172,6 +172,13 @@ class Flow(QLayout):
                 used = 0
             lines[-1].append((item, size))
             used += size.width() + self._gap
+        if self._fill and len(lines) > 1:
+            # Four and four looks meant, where seven and one does not.
+            items = self._visible()
+            each = -(-len(items) // len(lines))
+            even = [items[start : start + each] for start in range(0, len(items), each)]
+            if all(sum(size.width() + self._gap for _, size in line) - self._gap <= width for line in even):
+                return even
         return lines
 
 
