@@ -80,9 +80,7 @@ class DecksPanel(QFrame):
         self.columns = {name: DeckColumn(desk, name) for name in DRAW_KEYS}
         self.invitation = Button("", lambda: desk.ask_for("standard"), role="link")
         self.invitation.put("Events: the supplement's cards only. How many standard cards have you?", 90)
-        layout = column(
-            (row(*((each, 1) for each in self.columns.values()), gap=18), 1), self.invitation, gap=0
-        )
+        layout = column((row(*((each, 1) for each in self.columns.values()), gap=18), 1), self.invitation, gap=0)
         self.setLayout(layout)
 
     def refresh(self) -> None:

@@ -119,7 +119,9 @@ class ScarePanel(Page):
             self.verdict.put("It was marked as spent.")
         else:
             self.verdict.put(
-                f"{failed} of {len(tests)} failed. Then fight the assault." if failed else "All hold. Fight the assault."
+                f"{failed} of {len(tests)} failed. Then fight the assault."
+                if failed
+                else "All hold. Fight the assault."
             )
         cm = last.edge_cm if last else 0
         lines = [(t.roll, t.name, _ORDERS[t.result].format(cm=cm), t.result != "holds") for t in tests]

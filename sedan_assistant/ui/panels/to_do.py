@@ -96,7 +96,9 @@ class ToDoPanel(Page):
             self._put_result(self.result)
         else:
             self.title.put("Where the game stood" if self.summary else "Nothing to do")
-            self.reason.offer(self.summary or "When a card or a real die needs you, it waits here and holds nothing up.")
+            self.reason.offer(
+                self.summary or "When a card or a real die needs you, it waits here and holds nothing up."
+            )
         self.next.setVisible(self.prompt is not None and len(prompts) > 1)
         for widget in (self.rolled, self.main, self.back, self.by_app, self.skip, self.done, *self._parts.values()):
             widget.setVisible(widget in shown or widget is self.question)

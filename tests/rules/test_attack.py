@@ -1,0 +1,92 @@
+import pytest
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.attack import Attack, Firer, ranges_of, weapons_of
+from sedan_assistant.rules.table_edits import add_column, set_cell
+
+AFV_DICE = {
+    "Renault UE": "",
+    "FT-17": "d4 HMG",
+    "R-35": "d4 HMG",
+    "H-35": "d4 HMG",
+    "H-39": "d4 d6 HMG",
+    "FCM-36": "d4 HMG",
+    "Somua S-35": "d8 HMG",
+    "Char B1-bis": "d8 d6 HMG",
+    "AMD Panhard": "d6 HMG",
+    "SdKfz 222": "d4 HMG",
+    "PzKpfw I": "HMG",
+    "PzKpfw II": "d4 HMG",
+    "PzKpfw III": "d6 HMG",
+    "PzKpfw IV": "d6 HMG",
+    "PzKpfw 38(t)": "d6 HMG",
+}
+
+
+def test_the_15_afvs_have_estimated_dice(tables):
+    weapons = {row.name: weapons_of(row) for row in tables.by_key["afv"].rows}
+    assert {name: " ".join(w.die for w in own) for name, own in weapons.items()} == AFV_DICE
+    assert {w.origin for own in weapons.values() for w in own if w.die != "HMG"} == {"estimated"}
+
+
+@pytest.mark.parametrize(
+    ("die", "origin", "guns"),
+    [
+        ("d4", "printed", ["AT rifle", "autocannon", "37 mm short"]),
+        ("d6", "printed", ["37 mm long", "75 mm infantry gun", "75 mm field gun"]),
+        ("d8", "printed", ["47-50 mm AT gun", "105 mm howitzer", "150 mm howitzer", "155 mm howitzer"]),
+        ("d6", "estimated", ["25 mm"]),
+        ("d8", "estimated", ["88 mm"]),
+    ],
+)
+def test_the_at_gun_table(tables, die, origin, guns):
+    assert {(w.die, w.origin) for gun in guns for w in weapons_of(tables.find(gun)[1])} == {(die, origin)}
+
+
+@pytest.mark.parametrize("firer", ["R-35", "AT rifle"])
+@pytest.mark.parametrize(("band", "total"), [("short", 2), ("medium", 1), ("long", 0)])
+def test_range_modifies_the_total_and_nothing_clamps_it(table, firer, band, total):
+    assert table.attack(firer, 1, band=band).total == total
+    assert ("≈" in table.said) == (firer == "R-35")
+
+
+@pytest.mark.parametrize(("face", "verdict"), [(4, "beats"), (5, "ties"), (6, "falls short")])
+def test_against_a_number_or_a_die(table, face, verdict):
+    assert table.attack("Somua", 4, band="short", to_beat=str(face)).verdict == verdict
+    assert table.attack("Somua", 4, face, band="short", to_beat="d10").verdict == verdict
+
+
+def test_an_impossible_face_is_refused(table):
+    with pytest.raises(Refusal, match="A d4 cannot show “5”"):
+        table.attack("R-35", 5)
+
+
+def test_the_hmg_die_is_the_referees(table):
+    with pytest.raises(AssertionError, match="hmg_die"):
+        table.attack("PzKpfw I")
+    table.give(hmg_die="d10")
+    assert table.attack("PzKpfw I", 10).total == 10
+
+
+def test_a_carrier_has_nothing_to_fire(table):
+    with pytest.raises(Refusal, match="no weapon"):
+        table.do(Attack(Firer("Renault UE", "Renault UE", "french"), ""))
+
+
+def test_an_edit_applies_from_then_on(table):
+    before = table.attack("R-35", 4)
+    table.tables = set_cell(table.tables, "afv", "R-35", "Main gun die", "D10")
+    after = table.attack("R-35", 9)
+    assert (before.origin, before.roll.sides, after.origin, after.roll.sides) == ("estimated", (4,), "yours", (10,))
+
+
+@pytest.mark.parametrize(
+    ("typed", "band"), [("10", "short"), ("10,5", "medium"), ("30 cm", "medium"), ("30.1", "long"), ("12 in", "long")]
+)
+def test_a_distance_gives_the_band(table, typed, band):
+    table.tables = set_cell(add_column(table.tables, "afv", "Far"), "afv", "R-35", "Far", "30")
+    table.give(short_range="10", long_range="far", max_range="60")
+    ranges = ranges_of(table.tables, table.tables.find("R-35")[1])
+    assert ranges.band(typed) == band
+    with pytest.raises(Refusal, match="beyond the maximum"):
+        ranges.band("61")

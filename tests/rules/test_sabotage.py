@@ -1,0 +1,64 @@
+import pytest
+
+from sedan_assistant.rules.forces import AddFrenchAfv, RenameStand, SetStatus
+from sedan_assistant.rules.sabotage import eligible
+from tests.table import Table
+
+
+def sabotage(table, *faces, **given):
+    table.draw("event", "sabotage")
+    table.resolve(*faces, **given)
+    return [stand.name for stand in table.state.stands if stand.status == "immobilised"]
+
+
+def test_the_b1_bis_fails_on_the_fifth_roll(table):
+    table.add("R-35, B1-bis, H-39")
+    assert sabotage(table, 2, 3, 2, 2, 2) == ["Char B1-bis #1"]
+    assert "on roll 5" in table.said
+
+
+def test_rounds_have_no_cap(table):
+    table.add("Renault UE, Panhard")
+    assert sabotage(table, *[6] * 81, 1) == ["AMD Panhard #1"]
+
+
+def test_the_threshold_follows_the_type_and_not_the_name(table):
+    table.add("R-35, B1-bis")
+    table.do(RenameStand(table.stand("R-35 #1").id, "Char B1-bis"))
+    table.do(RenameStand(table.stand("Char B1-bis #1").id, "Eure"))
+    assert sabotage(table, 2, 2) == ["Eure"]
+
+
+def test_the_french_player_sets_the_order(table):
+    table.add("R-35, H-39")
+    assert sabotage(table, 1, order=(table.stand("H-39 #1").id,)) == ["H-39 #1"]
+
+
+@pytest.mark.parametrize("status", ["off table", "destroyed", "ran away"])
+def test_the_only_afv_at_risk_is_the_victim_with_no_roll(table, status):
+    table.add("R-35, H-39, 3 x infantry, 25 mm AT gun")
+    table.add("PzKpfw II", "german")
+    table.do(SetStatus((table.stand("R-35 #1").id,), status))
+    assert sabotage(table) == ["H-39 #1"]
+
+
+def test_with_no_afv_there_is_no_effect(table):
+    assert sabotage(table) == []
+    assert "no effect" in table.said
+
+
+def test_afvs_named_without_a_roster_are_remembered(table):
+    for name in ("R-35", "R-35", "H-35"):
+        table.do(AddFrenchAfv(name))
+    assert sabotage(table, 4, 1) == ["R-35 #2"]
+    assert [stand.name for stand in eligible(table.state)] == ["R-35 #1", "H-35 #1"]
+    assert table.state.roster("french") == []
+
+
+def test_a_random_order_varies():
+    first = set()
+    for seed in range(30):
+        table = Table(seed, sabotage_order="random")
+        table.add("3 x R-35")
+        first.update(sabotage(table, 1))
+    assert len(first) == 3
