@@ -47,7 +47,7 @@ class Record:
                     tuple(str(group[0]) + ("+" if step > 1 else "") for group in groups),
                     tuple(sum(seen[face] for face in group) for group in groups),
                     tuple(seen.total() * len(group) / sides for group in groups),
-                    ("Rolled", "Expected"),
+                    ("Rolled", f"Expected: {round(seen.total() / sides, 1):g} of each" if step == 1 else "Expected"),
                     self.side or "go",
                 )
             )

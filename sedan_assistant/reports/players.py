@@ -22,10 +22,10 @@ class PlayersView:
     effects: list[Chip]
     measure: str = ""
     card: CardFace | None = None
-    rolls: tuple[Roll, ...] = ()
+    # Each roll, with the tone of the side that made it.
+    rolls: tuple[tuple[str, Roll], ...] = ()
     total: str = ""
     caption: str = ""
-    tone: str = "go"
 
     def described(self) -> str:
         card = (self.card.title, self.card.note) if self.card else ()
@@ -46,8 +46,8 @@ def players_view(book: Rulebook, journal: Journal[State], measure: str) -> Playe
                 return evolve(view, card=card_face(book, state, outcome.deck))
             if isinstance(outcome, o.Rolled) and (rolls := list(outcome.rolls())):
                 total, caption = _headline(outcome)
-                shown = tuple(roll for _, roll in rolls[-8:])
-                return evolve(view, rolls=shown, total=total, caption=caption, tone=rolls[0][0] or "go")
+                shown = tuple((side or "go", roll) for side, roll in rolls[-8:])
+                return evolve(view, rolls=shown, total=total, caption=caption)
     return view
 
 
@@ -55,7 +55,8 @@ def _headline(rolled: o.Rolled) -> tuple[str, str]:
     match rolled:
         case o.AttackRolled():
             who = f"{rolled.firer}, {'≈' * (rolled.origin == 'estimated')}{rolled.roll.dice} at {rolled.band} range."
-            return sum_text(rolled.roll, rolled.modifier), f"{sentences.verdict_text(rolled)}\n{who}".strip()
+            verdict = sentences.verdict_text(rolled)
+            return sum_text(rolled.roll, rolled.modifier), f"{verdict}. {who}" if verdict else who
         case o.DiceRolled(roll):
             return sum_text(roll), working(roll)
         case o.CptsRolled(results):

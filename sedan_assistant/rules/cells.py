@@ -8,6 +8,7 @@ from sedan_assistant.rules.dice import parse_dice
 
 HMG = "HMG"
 NO_WEAPON = "none"
+_PLAIN_DIGITS = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 _DASH = re.compile(r"[-–—−]+|n/?a|none|nil|null|#n/a", re.I)
 _DIE_LIKE = re.compile(r"[0-9]*\s?d\s?[0-9]\S*(?:\s*[/+]\s*\S*)*|hmg(?:\s*/.*)?", re.I)
 
@@ -46,7 +47,7 @@ def is_ambiguous_number(text: str) -> bool:
 
 
 def number_in(text: str) -> Decimal | None:
-    text = text.replace("−", "-")
+    text = text.translate(_PLAIN_DIGITS)
     if len(text) > 24:
         return None
     if grouped := re.fullmatch(r"([+-]?[1-9][0-9]{0,2}(?:[ '’][0-9]{3})+)([.,][0-9]+)?", text):

@@ -19,6 +19,7 @@ MAX_BYTES = 10_000_000
 _NAME_HEADINGS = {"type", "name", "vehicle", "afv", "tank", "unit", "model", "gun", "nom", "vehicule", "typ"}
 _ARMIES = {"french": "French", "france": "French", "german": "German", "germany": "German"}
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|tr)\b", re.I)
+_ABBREVIATION = re.compile(r"\b(?:aa|afv|ap|at|av|he|hmg|lmg|mg|rof)\b")
 _RULER = re.compile(r"[-=:+_ ]{3,}")
 
 
@@ -107,7 +108,7 @@ def _name_column(tables: Tables, rows: list[list[str]]) -> int:
     def merit(column: int) -> tuple[int, bool, bool, int]:
         cells = [row[column] for row in rows if row[column] and sum(map(bool, row)) > 1]
         afvs = {row.name for cell in cells if len(cell) < 60 and (row := tables.by_key["afv"].find(cell))}
-        wordy = {cell for cell in cells if number_in(cell) is None and not looks_like_dice(cell)}
+        wordy = {cell for cell in cells if _is_wordy(cell)}
         headed = any(name_key(cell) in _NAME_HEADINGS for cell in cells[:3])
         return len(afvs), headed, len(wordy) * 2 > len(rows), -column
 
@@ -140,10 +141,16 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
     header = [""] * width if top is None else rows[top]
     if top is not None and start < len(rows) and _is_second_heading(header, rows[start], names):
         header, start = _joined(header, rows[start]), start + 1
+    header = _in_sentence_case(header)
     body = list(zip(listed[start:], rows[start:], strict=True))
     columns = [c for c in range(width) if c != names and (header[c] or any(row[c] for _, row in body if row[names]))]
     if len(columns) > MAX_COLUMNS:
         raise TooLarge(f"A table has at most {MAX_COLUMNS} columns.")
+    named = [row[names] for _, row in body if row[names]]
+    if body and not any(tables.find(name) or _is_wordy(name) for name in named):
+        raise Refusal(
+            f"Row {body[0][0][0]} onward: no column holds the names. Copy the whole table, with its Type column."
+        )
     kinds = Counter(hit[0] for _, row in body if (hit := tables.find(row[names])))
     draft = Draft("guns" if kinds["guns"] > kinds["afv"] else "afv", grid.label, [header[c] for c in columns], [])
     if top is None:
@@ -167,13 +174,25 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
     return draft
 
 
+def _is_wordy(cell: str) -> bool:
+    return number_in(cell) is None and not looks_like_dice(cell)
+
+
+def _in_sentence_case(header: list[str]) -> list[str]:
+    """Headings typed all in one case read like a clean file's. Any others keep their spelling."""
+    if not ("".join(header).isupper() or "".join(header).islower()):
+        return header
+    lowered = (_ABBREVIATION.sub(lambda found: found[0].upper(), heading.lower()) for heading in header)
+    return [heading[:1].upper() + heading[1:] for heading in lowered]
+
+
 def _is_remark(name: str) -> bool:
     return name.startswith("#") or name_key(name) in ("total", "totals", "grandtotal", "subtotal", "sum")
 
 
 def _is_second_heading(header: list[str], row: list[str], names: int) -> bool:
     under = [cell for column, cell in enumerate(row) if column != names and cell]
-    worded = all(number_in(cell) is None and not looks_like_dice(cell) for cell in under)
+    worded = all(map(_is_wordy, under))
     return row[names] in ("", header[names]) and len(set(under)) > 1 and worded and row != header
 
 

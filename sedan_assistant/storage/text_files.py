@@ -63,7 +63,7 @@ def decode(data: bytes) -> str:
         if zeros.count(0) > len(zeros) * 0.6:
             return data.decode(encoding, "replace")
     if b"\0" in data.rstrip(b"\0") or data.startswith(b"%PDF"):
-        raise Refusal("This is not a table. Use CSV, TSV, a saved web page, xlsx or ods.")
+        raise Refusal("This file holds binary data, not a table. Use CSV, TSV, a saved web page, xlsx or ods.")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from sedan_assistant.dyle import actions
 from sedan_assistant.dyle.state import Counter, DyleState
@@ -25,6 +25,7 @@ class CounterList(QWidget):
         name: str,
         add: Callable[[str], Outcome[DyleState]],
         strike: Callable[[Counter], Outcome[DyleState]],
+        *above_list: QWidget | QLayout,
     ) -> None:
         super().__init__()
         self._desk, self._adding, self._striking = desk, add, strike
@@ -35,7 +36,8 @@ class CounterList(QWidget):
         self.lines = Lines(name, 88)
         self.add = Button("Add", self._add, tone="go", name=f"{name}: add")
         self.strike = Button("Strike", self._strike, name=f"{name}: strike the chosen counter")
-        self.setLayout(column(self.faces, row((self.typed, 1), self.add, self.strike, gap=6), (self.lines, 1), gap=6))
+        listed = row((self.lines, 1), column(self.strike, None), gap=6)
+        self.setLayout(column(self.faces, row((self.typed, 1), self.add, gap=6), *above_list, (listed, 1), gap=6))
 
     def _add(self) -> None:
         if self.typed.text().strip() and self._desk.do(lambda: self._adding(self.typed.text())):
@@ -93,20 +95,24 @@ class HistoryPanel(Page):
         self._desk = desk
         self._seen_turn = 0
         self.summary = Text()
-        self.counters = CounterList(
-            desk, "French losses", actions.record_losses, lambda counter: actions.strike_loss(desk.state, counter)
-        )
         self.turn = Stepper("Turn on which the Channel was reached", 1, 1, MAX_TURN)
         self.reached = Button("Reached", lambda: desk.do(lambda: actions.reach_channel(desk.state, self.turn.value())))
         self.not_yet = Button("Not yet", lambda: desk.do(lambda: actions.reach_channel(desk.state, None)))
         self.charts = [ChartView(chart) for chart in dyle_sentences.history_charts(desk.book, desk.state)]
+        self.counters = CounterList(
+            desk,
+            "French losses",
+            actions.record_losses,
+            lambda counter: actions.strike_loss(desk.state, counter),
+            Text("The Channel, on turn", "heading"),
+            Flow(self.turn, self.reached, self.not_yet),
+            self.charts[0],
+            self.summary,
+        )
         body = column(
             Text("French losses: click each counter", "heading"),
             self.counters,
-            Text("The Channel, on turn", "heading"),
-            Flow(self.turn, self.reached, self.not_yet),
-            self.summary,
-            *self.charts,
+            *self.charts[1:],
             Text("A yardstick, and no victory condition (case G).", "muted"),
             gap=6,
         )

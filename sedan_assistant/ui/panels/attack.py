@@ -202,7 +202,7 @@ class AttackPanel(Page):
             if dice and self._desk.settings.odds:
                 modifier = tables.book.range_modifiers[self.band.value]
                 chances = odds.versus(dice, modifier, parse_number_or_dice(self.to_beat.text()))
-                self.odds.put(list(zip(("Beats", "Ties", "Short"), chances, strict=True)))
+                self.odds.put(list(zip(VERDICTS, chances, strict=True)))
 
     def _refresh_result(self) -> None:
         state = self._desk.state

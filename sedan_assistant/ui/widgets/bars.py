@@ -16,15 +16,14 @@ from sedan_assistant.ui.widgets.picture import LEFT, RIGHT, Picture, write
 
 # None: a line with no odds.
 Bar = tuple[str, Fraction | None]
-_LINE = 21
 
 
 class Bars(Picture):
-    def __init__(self, tone: str = "go", lines: int = 0, across: bool = False) -> None:
+    def __init__(self, tone: str = "go", lines: int = 0, across: bool = False, pitch: int = 21) -> None:
         """`lines` keeps that much room, however many are shown. `across` sets them side by side."""
-        super().__init__(150, _LINE * lines)
+        super().__init__(150, pitch * lines)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.tone, self._lines, self.across = tone, lines, across
+        self.tone, self._lines, self.across, self._pitch = tone, lines, across, pitch
         self.bars: list[Bar] = []
 
     def put(self, bars: Sequence[Bar]) -> None:
@@ -33,21 +32,22 @@ class Bars(Picture):
             said = (label[:80] if chance is None else f"{label[:80]} {percent(chance)}" for label, chance in bars)
             self.setAccessibleName(", ".join(said))
             if not self._lines:
-                self.least = (150, _LINE * (2 if self.across else len(bars)))
+                self.least = (150, self._pitch * (2 if self.across else len(bars)))
                 self.updateGeometry()
             self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
+        line, figure = px(self._pitch), px(52)
         for index, (label, chance) in enumerate(self.bars):
             if self.across:
-                width = (area.width() + px(12)) / len(self.bars)
-                cell = QRectF(index * width, 0, width - px(12), px(_LINE))
-                bar = QRectF(cell.left(), cell.bottom() + px(3), cell.width(), px(9))
-                text = cell
+                width = (area.width() + px(16)) / len(self.bars)
+                text = QRectF(index * width, 0, width - px(16), line)
+                cell = text.translated(0, line)
+                bar = QRectF(cell.left(), cell.center().y() - px(4), cell.width() - figure, px(9))
             else:
-                cell = QRectF(0, index * px(_LINE), area.width(), px(_LINE))
-                width = cell.width() * (0.2 if cell.width() < px(300) else 0.3)
-                bar = QRectF(cell.right() - px(52) - width, cell.center().y() - px(4), width, px(9))
+                cell = QRectF(0, index * line, area.width(), line)
+                width = cell.width() * (0.2 if cell.width() < px(400) else 0.5)
+                bar = QRectF(cell.right() - figure - width, cell.center().y() - px(4), width, px(9))
                 text = cell if chance is None else QRectF(0, cell.top(), bar.left() - px(4), cell.height())
             painter.setFont(font(px(TEXT)))
             label = painter.fontMetrics().elidedText(label[:120], Qt.TextElideMode.ElideMiddle, int(text.width()))

@@ -191,6 +191,10 @@ class Choice(Buttons):
         for own, button in zip(self.items, self._pool, strict=False):
             button.setChecked(own == key)
 
+    def focus_chosen(self) -> None:
+        if self.value in self.items:
+            self.button(self.value).setFocus()
+
     def _pick(self, key: str) -> None:
         self.choose(key)
         self.picked.emit(key)

@@ -32,7 +32,7 @@ Section = tuple[str, list[Bar], str, bool]
 
 class OddsWindow(BattleSide):
     def __init__(self, game: BattleWindow) -> None:
-        super().__init__(game, "Odds", (760, 680), plays=True)
+        super().__init__(game, "Odds", (720, 620), plays=True)
         desk = game.desk
         self.page = Choice("Odds of", _PAGES, "cards")
         self.firer = SearchField("Firer", "Firer", lambda: (f.name for f in attack.firers(desk.tables, desk.state)))
@@ -61,7 +61,7 @@ class OddsWindow(BattleSide):
         except Refusal as refusal:
             sections = [(str(refusal), [], "go", False)]
         while len(self.sections) < len(sections):
-            self.sections.append((Text(role="heading"), Bars()))
+            self.sections.append((Text(role="heading"), Bars(pitch=28)))
             self._list.addLayout(column(*self.sections[-1], gap=2))
         for index, (heading, bars) in enumerate(self.sections):
             title, lines, tone, across = sections[index] if index < len(sections) else ("", [], "go", False)

@@ -70,16 +70,16 @@ class Board(Picture):
         theme, view = colours(), self.view
         if view.card:
             paint_card(painter, area, view.card, card_colours(view.card), min(area.width(), area.height()) / 15)
-        elif dice := faces_of(view.rolls)[:8]:
+        elif dice := [(*die, tone) for tone, roll in view.rolls for die in faces_of([roll])][:8]:
             painter.setPen(QColor(theme.line))
             painter.setBrush(QColor(theme.panel))
             painter.drawRoundedRect(area, unit / 4, unit / 4)
             area = area.adjusted(unit / 4, unit / 4, -unit / 4, -unit / 4)
             part = area.height() / 3
             cell = min(part, area.width() / len(dice))
-            for index, (sides, face) in enumerate(dice):
+            for index, (sides, face, tone) in enumerate(dice):
                 centre = QPointF(area.center().x() + (index + 0.5 - len(dice) / 2) * cell, area.top() + part / 2)
-                paint_die(painter, centre, cell * 0.46, sides, face, view.tone)
+                paint_die(painter, centre, cell * 0.46, sides, face, tone)
             _write_large(painter, area.adjusted(0, part, 0, -part * 1.2), view.total, unit * 1.3, theme.ink, CENTRED)
             _write_large(painter, area.adjusted(0, part * 1.8, 0, 0), view.caption, unit * 0.55, theme.ink, CENTRED)
 

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QLayout
+from PySide6.QtWidgets import QApplication, QDialog, QLayout
 
 from sedan_assistant.rules.play import Command
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets.buttons import Button
+from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.layout import Item, Scroller, column, order_tab_stops, row
 from sedan_assistant.ui.widgets.notice import Notice
 
@@ -35,12 +35,16 @@ class SideWindow(QDialog, Generic[W]):
         self.setAccessibleName(title)
         self.addActions([game.quit_action, *game.undo_actions * undoes, *game.play_actions * plays])
         self._zoom = 0
+        self._opener: QDialog | None = None
 
     def lay_out(self, body: QLayout, *footer: Item) -> None:
         self.scroller = Scroller(body)
         self.setLayout(column((self.scroller, 1), self.notice, row(*footer, None, self.close_button), margin=12))
 
     def present(self, *arguments: Any) -> None:
+        active = QApplication.activeWindow()
+        if active is not self:
+            self._opener = active if active in self.game.sides.values() and isinstance(active, SideWindow) else None
         self.notice.clear()
         self.prepare(*arguments)
         self.refresh()
@@ -48,6 +52,11 @@ class SideWindow(QDialog, Generic[W]):
             self._zoom = px(100)
             fit_to_screen(self, *self._size)
         self.show()
+        if self.focusWidget() is None:
+            self.focusNextChild()
+        # A focus ring on any other of its buttons would look like a second choice.
+        if (focused := self.focusWidget()) and isinstance(choice := focused.parentWidget(), Choice):
+            choice.focus_chosen()
         self.raise_()
         self.activateWindow()
 
@@ -64,7 +73,7 @@ class SideWindow(QDialog, Generic[W]):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         if not event.spontaneous() and self.game.isVisible():
-            self.game.activateWindow()
+            (self._opener if self._opener and self._opener.isVisible() else self.game).activateWindow()
 
 
 class BattleSide(SideWindow[Any]):

@@ -36,6 +36,9 @@ def size_grid(view: QTableView) -> None:
     view.verticalHeader().setDefaultSectionSize(px(40))
     view.horizontalHeader().setMaximumSectionSize(px(340))
     view.resizeColumnsToContents()
+    # Qt leaves no margin, and measures a tick box without the style sheet.
+    for column in range(view.model().columnCount()):
+        view.setColumnWidth(column, view.columnWidth(column) + px(16 if column else 24))
 
 
 class TableModel(QAbstractTableModel):
