@@ -1,5 +1,6 @@
 """Sets a checkout up: Qt's system libraries, then the project in .venv. It needs only the standard library."""
 
+import compileall
 import hashlib
 import importlib.util
 import os
@@ -47,6 +48,8 @@ def set_up(extra: str = "") -> None:
         sys.exit(f"Sedan Assistant needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if not install_packages(packages := _system_packages()):
         print("Missing. On Debian or Ubuntu, run: sudo apt-get install", *packages, file=sys.stderr)
+    # pip compiles a wheel but not a checkout, and some systems tell Python to keep no bytecode of its own.
+    compileall.compile_dir(ROOT / "sedan_assistant", quiet=2)
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'app'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:

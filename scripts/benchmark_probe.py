@@ -1,0 +1,163 @@
+"""One measurement for benchmark.py, taken inside the app or the bare window: MEASURE COUNT [GAME DATA_DIR].
+
+It imports little at the top, since that would be added to both launches and flatter the ratio.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+
+KEYS = "NCGFAEAA"
+
+
+def make(actions: int, path: str, data: str) -> None:
+    """A game as the keys above would play it, with rosters, and each Sabotage resolved."""
+    from itertools import cycle
+    from pathlib import Path
+
+    from sedan_assistant.rules.attack import Attack, Firer
+    from sedan_assistant.rules.decks import Draw
+    from sedan_assistant.rules.forces import AddForce
+    from sedan_assistant.rules.play import Command, start_battle
+    from sedan_assistant.rules.table_edits import set_values
+    from sedan_assistant.rules.tasks import ResolveTask
+    from sedan_assistant.rules.turns import NextTurn, RollCpts
+    from sedan_assistant.storage.battle import Battle
+    from sedan_assistant.storage.data_folder import DataFolder, starter_forces
+    from sedan_assistant.storage.game import Game
+
+    folder = DataFolder(Path(data))
+    folder.save_tables(set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6")))
+    game = Game.create(Path(path), "battle", start_battle(folder.tables, 1), folder.backups)
+    battle = Battle(game, folder.tables)
+    attack = Attack(Firer("Char B1-bis", "Char B1-bis", "french"), "Main gun die|d8", to_beat="d10")
+    by_key: dict[str, Command] = {"N": NextTurn(), "C": RollCpts(), "A": attack}
+    by_key |= {deck[0].upper(): Draw(deck) for deck in ("german", "french", "event")}
+    commands = cycle(by_key[key] for key in KEYS)
+    if actions > 1:
+        battle.do(AddForce(starter_forces()[2]))
+    while len(game.journal.actions) < actions:
+        battle.do(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
+    game.close()
+
+
+def status(name: str, task: str = "") -> int:
+    with open(f"/proc/self/{task}status") as file:  # noqa: PTH123
+        return next(int(line.split()[1]) for line in file if line.startswith(name))
+
+
+def rest(milliseconds: int) -> None:
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def launch(_: int) -> object:
+    return time.monotonic()
+
+
+def keys(count: int) -> object:
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from sedan_assistant.ui.battle_window import BattleWindow
+
+    rest(1000)
+    (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
+    game, paints, presses = window.desk.game, [0], []
+    watch_paints(window.log.view.viewport(), lambda: paints.append(0))
+    # The keys come faster than a referee's, so that none may be taken for a double press.
+    window.desk.clock = iter(map(float, range(10**9))).__next__
+    for number in range(count):
+        actions, painted = len(game.journal.actions), len(paints)
+        start = time.perf_counter()
+        QTest.keyClick(window.windowHandle(), Qt.Key(ord(KEYS[number % len(KEYS)])))
+        while len(paints) == painted and time.perf_counter() < start + 5:
+            QApplication.processEvents()
+        presses.append((time.perf_counter() - start) * 1000)
+        if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.problem:
+            raise RuntimeError(f"Key press {number + 1} was not saved and painted.")
+        # Shorter than a flip or a roll, so most presses come while one plays.
+        rest(40)
+        for task in game.state.tasks:
+            from sedan_assistant.rules.tasks import ResolveTask
+
+            window.desk.do(ResolveTask(task.id))
+            rest(40)
+    return {"presses": presses, "peak": status("VmHWM") / 1024}
+
+
+def idle(seconds: int) -> object:
+    def switches() -> int:
+        tasks = os.listdir("/proc/self/task")  # noqa: PTH208
+        return sum(status("voluntary_ctxt_switches", f"task/{task}/") for task in tasks)
+
+    for wait in (2, seconds):
+        cpu, before = time.process_time(), switches()
+        rest(wait * 1000)
+    # The timer that ends the wait is one wake-up of our own.
+    used, woken = time.process_time() - cpu, switches() - before - 1
+    return {"cpu": used / seconds * 100, "wake-ups": woken, "peak": status("VmHWM") / 1024}
+
+
+def watch_paints(widget: object, then: Callable[[], object]) -> None:
+    from PySide6.QtCore import QEvent, QObject
+
+    class Watch(QObject):
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() == QEvent.Type.Paint:
+                then()
+            return False
+
+    assert isinstance(widget, QObject)
+    widget.installEventFilter(Watch(widget))
+
+
+def bare_window() -> None:
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
+
+    qt, window = QApplication([]), QMainWindow()
+    window.setCentralWidget(QLabel("Turn 1"))
+    areas = Qt.DockWidgetArea
+    for area in (areas.LeftDockWidgetArea, areas.RightDockWidgetArea, areas.BottomDockWidgetArea):
+        dock = QDockWidget("Dock")
+        dock.setWidget(QLabel("Text"))
+        window.addDockWidget(area, dock)
+    window.resize(1366, 768)
+    window.show()
+    qt.exec()
+
+
+def main(measure: str, count: str, game: str = "", data: str = "") -> None:
+    if measure == "make":
+        return make(int(count), game, data)
+    from PySide6.QtCore import QEventLoop
+    from PySide6.QtWidgets import QApplication
+
+    def run_measured(*_: object) -> None:
+        painted: list[object] = []
+        (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+        watch_paints(window, lambda: painted.append(0))
+        while not painted:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        result = {"launch": launch, "keys": keys, "idle": idle}[measure](int(count))
+        import json
+
+        print(json.dumps(result), flush=True)
+        os._exit(0)
+
+    setattr(QApplication, "exec", run_measured)  # noqa: B010
+    if not game:
+        return bare_window()
+    from sedan_assistant import cli
+
+    cli.main([game, "--data-dir", data])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
