@@ -133,9 +133,7 @@ def bare_window() -> None:
     qt.exec()
 
 
-def main(measure: str, count: str, game: str = "", data: str = "") -> None:
-    if measure == "make":
-        return make(int(count), game, data)
+def measure_in_place_of_exec(measure: str, count: int) -> None:
     from PySide6.QtCore import QEventLoop
     from PySide6.QtWidgets import QApplication
 
@@ -145,18 +143,31 @@ def main(measure: str, count: str, game: str = "", data: str = "") -> None:
         watch_paints(window, lambda: painted.append(0))
         while not painted:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        result = {"launch": launch, "keys": keys, "idle": idle}[measure](int(count))
+        result = {"launch": launch, "keys": keys, "idle": idle}[measure](count)
         import json
 
         print(json.dumps(result), flush=True)
         os._exit(0)
 
     setattr(QApplication, "exec", run_measured)  # noqa: B010
-    if not game:
-        return bare_window()
-    from sedan_assistant import cli
 
-    cli.main([game, "--data-dir", data])
+
+def main(measure: str, count: str, game: str = "", data: str = "") -> None:
+    if measure == "make":
+        make(int(count), game, data)
+    elif not game:
+        measure_in_place_of_exec(measure, int(count))
+        bare_window()
+    else:
+        from sedan_assistant import cli, preload
+
+        # Qt is imported at the point where the app would import it.
+        def then_measure(load: Callable[[], None] = preload.preload) -> None:
+            load()
+            measure_in_place_of_exec(measure, int(count))
+
+        preload.preload = then_measure
+        cli.main([game, "--data-dir", data])
 
 
 if __name__ == "__main__":

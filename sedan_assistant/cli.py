@@ -131,6 +131,9 @@ def _window(options: argparse.Namespace) -> int:
         raise Refusal(problem)
     # Start-up makes many objects and no garbage. `launch` turns the collector back on.
     gc.disable()
+    from sedan_assistant.preload import preload
+
+    preload()
     from sedan_assistant.ui.app import launch
 
     return launch(_folder(options), options.game, options.seed, "dyle" if options.dyle else "")

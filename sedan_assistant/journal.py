@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic, Literal, Protocol, TypeVar
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 
 

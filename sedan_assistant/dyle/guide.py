@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
 from sedan_assistant.dyle.state import PRE_GAME, SET_UP, DyleState
+from sedan_assistant.records import frozen
 
 
 @frozen

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.situation import CardFace
 from sedan_assistant.storage import shipped
@@ -26,7 +27,9 @@ class CardColours:
     art: str
 
 
+@lru_cache(maxsize=64)
 def font(pixels: float, *, bold: bool = False, serif: bool = False) -> QFont:
+    """Shared, so copy it to change it."""
     made = QFont()
     if serif:
         made.setFamilies(SERIF)
@@ -46,7 +49,8 @@ def fitted(text: str, using: QFont, width: float, height: float) -> tuple[str, f
     """As much of the text as fits, and the height that it takes."""
     metrics = QFontMetricsF(using)
     words = shorten(text, 600).split()
-    words = [metrics.elidedText(word, Qt.TextElideMode.ElideRight, width) for word in words]
+    short = width / metrics.height()
+    words = [w if len(w) < short else metrics.elidedText(w, Qt.TextElideMode.ElideRight, width) for w in words]
     text = " ".join(words)
     while True:
         taken = metrics.boundingRect(QRectF(0, 0, width, 1e6), CENTRED, text).height() if text else 0.0
@@ -88,7 +92,7 @@ def paint_card(painter: QPainter, rect: QRectF, face: CardFace, colours: CardCol
 
 
 def _paint_body(painter: QPainter, body: QRectF, face: CardFace, colours: CardColours, size: float) -> None:
-    title_font, note_font, gap = font(size * 1.3, bold=True, serif=True), font(size), size * 0.3
+    title_font, note_font, gap = QFont(font(size * 1.3, bold=True, serif=True)), font(size), size * 0.3
     title, title_height = fitted(face.title, title_font, body.width(), min(body.height() * 0.6, size * 4.8))
     note, note_height = fitted(face.note, note_font, body.width(), body.height() - title_height - gap)
     spare = body.height() - title_height - note_height - 2 * gap

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from attrs import frozen
+from sedan_assistant.records import frozen
 
 HEIGHT = 230
 

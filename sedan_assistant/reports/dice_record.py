@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from math import sqrt
 from typing import Any
 
-from attrs import frozen
-
 from sedan_assistant.journal import Journal
+from sedan_assistant.records import frozen
 from sedan_assistant.reports.charts import Chart
 from sedan_assistant.reports.wording import counted
 from sedan_assistant.rules.outcomes import Rolled

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import frozen
-
 from sedan_assistant.journal import Action, Journal
+from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
 from sedan_assistant.rules.outcomes import CardDrawn
 from sedan_assistant.rules.state import State

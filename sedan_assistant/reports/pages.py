@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.reports.charts import Chart, svg
 
 INK = "#20221f"

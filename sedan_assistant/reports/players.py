@@ -2,9 +2,10 @@
 
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sedan_assistant.journal import Journal
+from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
 from sedan_assistant.reports.situation import CardFace, Chip, card_face, chips
 from sedan_assistant.reports.wording import listed, sum_text, working

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
-
 from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.records import frozen
 from sedan_assistant.reports.pages import Block, Grid, Heading, Paragraph
 from sedan_assistant.reports.wording import listed
 from sedan_assistant.rules.cards import SIDES

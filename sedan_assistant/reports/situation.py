@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from attrs import frozen
-
 from sedan_assistant.journal import Journal
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports import sentences
 from sedan_assistant.reports.log import log_line

@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.cells import HMG, distance_in, weapons_in
 from sedan_assistant.rules.dice import Dice, Roll, parse_dice, parse_number_or_dice

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text
 from sedan_assistant.rules.dice import parse_number_or_dice
 

@@ -1,10 +1,8 @@
 """The one source of dice and cards, whether the app or the table gives them."""
 
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.dice import Dice, Roll
 
@@ -48,6 +46,8 @@ class NeedValues(Need):
 
 def app_number(seed: int, stream: str, count: int, index: int, size: int) -> int:
     """A number below `size`. It scales and does not wrap, so a low d6 is a low d8 after an undo."""
+    from hashlib import sha256  # Here, so that the launch does not wait for OpenSSL.
+
     digest = sha256(f"{seed}\n{stream}\n{count}\n{index}".encode()).digest()
     return int.from_bytes(digest) * size >> 256
 

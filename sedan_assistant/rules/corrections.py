@@ -1,7 +1,8 @@
 """The referee's last word. The table is always right, and the log says that it overruled the app."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules.attack import attack_roll, opposed

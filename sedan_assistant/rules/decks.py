@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules import random_events, support
 from sedan_assistant.rules.cards import SIDES, Card, Copies, check_copies

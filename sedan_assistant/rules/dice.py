@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, shorten
 
 MAX_DICE = 100

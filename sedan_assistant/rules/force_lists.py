@@ -2,8 +2,7 @@
 
 import re
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, one_line, shorten
 from sedan_assistant.rules.names import words
 from sedan_assistant.rules.state import KINDS

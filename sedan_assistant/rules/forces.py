@@ -2,8 +2,9 @@
 
 from itertools import groupby
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.force_lists import MAX_STANDS, Line, identify, read_list
 from sedan_assistant.rules.outcomes import Corrected, StandsRemoved, StandsSet

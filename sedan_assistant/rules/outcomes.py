@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sedan_assistant.journal import Outcome
+from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import Card, Copies, Deck, deck_of
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.state import Effect, Shown, Stand, State, Task
 
 
 def _with_deck(state: State, name: str, deck: Deck) -> State:
-    return evolve(state, decks={**state.decks, name: deck})
+    return state.but(decks={**state.decks, name: deck})
 
 
 def _after_draw(state: State, draw_id: int, outcome: Outcome[State]) -> State:
     """Pin an outcome to the card that caused it, if that card is still on show."""
     for name, shown in state.shown.items():
         if shown.draw.id == draw_id:
-            return evolve(state, shown={**state.shown, name: evolve(shown, led_to=(*shown.led_to, outcome))})
+            return state.but(shown={**state.shown, name: evolve(shown, led_to=(*shown.led_to, outcome))})
     return state
 
 
 def _with_effect(state: State, effect: Effect) -> State:
     others = state.effects if effect.id >= state.next_id else _without(state, effect.id)
-    return evolve(state, effects=(*others, effect), next_id=max(state.next_id, effect.id + 1))
+    return state.but(effects=(*others, effect), next_id=max(state.next_id, effect.id + 1))
 
 
 def _without(state: State, effect_id: int) -> tuple[Effect, ...]:
@@ -32,7 +33,7 @@ def _without(state: State, effect_id: int) -> tuple[Effect, ...]:
 
 
 def _with_status(state: State, ids: set[int], status: str) -> State:
-    return evolve(state, stands=tuple(evolve(s, status=status) if s.id in ids else s for s in state.stands))
+    return state.but(stands=tuple(evolve(s, status=status) if s.id in ids else s for s in state.stands))
 
 
 @frozen
@@ -53,7 +54,7 @@ class Counted(Outcome[State]):
     counts: Mapping[str, int]
 
     def apply(self, state: State) -> State:
-        return evolve(state, counts={**state.counts, **self.counts})
+        return state.but(counts={**state.counts, **self.counts})
 
 
 @frozen
@@ -76,7 +77,7 @@ class OptionSet(Outcome[State]):
     choice: str
 
     def apply(self, state: State) -> State:
-        return evolve(state, options={**state.options, self.key: self.value})
+        return state.but(options={**state.options, self.key: self.value})
 
 
 @frozen
@@ -85,7 +86,7 @@ class TurnSet(Outcome[State]):
     lapsed: tuple[Effect, ...] = ()
 
     def apply(self, state: State) -> State:
-        return evolve(state, turn=self.turn)
+        return state.but(turn=self.turn)
 
 
 @frozen
@@ -105,7 +106,7 @@ class CardDrawn(Outcome[State]):
         if self.expected and not self.goes_back:
             deck = deck.without("pile", self.card.key).adding("discards", [self.card.key])
         shown = {**state.shown, self.deck: Shown(self, state.turn)}
-        return evolve(state, decks={**state.decks, self.deck: deck}, shown=shown, next_id=self.id + 1)
+        return state.but(decks={**state.decks, self.deck: deck}, shown=shown, next_id=self.id + 1)
 
 
 @frozen
@@ -177,7 +178,7 @@ class StrikeCancelled(Outcome[State]):
     fighters: Effect
 
     def apply(self, state: State) -> State:
-        return _after_draw(evolve(state, effects=_without(state, self.fighters.id)), self.id, self)
+        return _after_draw(state.but(effects=_without(state, self.fighters.id)), self.id, self)
 
 
 @frozen
@@ -201,7 +202,7 @@ class EffectEnded(Outcome[State]):
     effect: Effect
 
     def apply(self, state: State) -> State:
-        return _after_draw(evolve(state, effects=_without(state, self.effect.id)), self.effect.id, self)
+        return _after_draw(state.but(effects=_without(state, self.effect.id)), self.effect.id, self)
 
 
 @frozen
@@ -209,7 +210,7 @@ class TaskOpened(Outcome[State]):
     task: Task
 
     def apply(self, state: State) -> State:
-        return evolve(state, tasks=(*state.tasks, self.task), next_id=max(state.next_id, self.task.id + 1))
+        return state.but(tasks=(*state.tasks, self.task), next_id=max(state.next_id, self.task.id + 1))
 
 
 @frozen
@@ -218,7 +219,7 @@ class TaskClosed(Outcome[State]):
     skipped: bool = False
 
     def apply(self, state: State) -> State:
-        return evolve(state, tasks=tuple(task for task in state.tasks if task.id != self.task.id))
+        return state.but(tasks=tuple(task for task in state.tasks if task.id != self.task.id))
 
 
 @frozen
@@ -230,7 +231,7 @@ class StandsSet(Outcome[State]):
 
     def apply(self, state: State) -> State:
         stands = {stand.id: stand for stand in (*state.stands, *self.stands)}
-        return evolve(state, stands=tuple(stands.values()), next_id=max(state.next_id, max(stands) + 1))
+        return state.but(stands=tuple(stands.values()), next_id=max(state.next_id, max(stands) + 1))
 
 
 @frozen
@@ -239,7 +240,7 @@ class StandsRemoved(Outcome[State]):
 
     def apply(self, state: State) -> State:
         ids = {stand.id for stand in self.stands}
-        return evolve(state, stands=tuple(stand for stand in state.stands if stand.id not in ids))
+        return state.but(stands=tuple(stand for stand in state.stands if stand.id not in ids))
 
 
 @frozen
@@ -254,7 +255,7 @@ class Assaulted(Outcome[State]):
         return f"{self.firer}\n{self.target}"
 
     def apply(self, state: State) -> State:
-        return evolve(state, scare_prompted_by=self.pair)
+        return state.but(scare_prompted_by=self.pair)
 
 
 @frozen
@@ -263,7 +264,7 @@ class ScareSet(Outcome[State]):
 
     def apply(self, state: State) -> State:
         latest = state.latest if self.spent else evolve(state.latest, scare=None)
-        return evolve(state, scare_spent=self.spent, scare_prompted_by="", latest=latest)
+        return state.but(scare_spent=self.spent, scare_prompted_by="", latest=latest)
 
 
 @frozen
@@ -271,7 +272,7 @@ class RollWithdrawn(Outcome[State]):
     """The last roll went with a redrawn card, so it cannot be re-rolled."""
 
     def apply(self, state: State) -> State:
-        return evolve(state, latest=evolve(state.latest, roll=None))
+        return state.but(latest=evolve(state.latest, roll=None))
 
 
 class Rolled(Outcome[State]):
@@ -293,7 +294,7 @@ class DiceRolled(Rolled):
         yield self.side, self.roll
 
     def apply(self, state: State) -> State:
-        return evolve(state, latest=evolve(state.latest, roll=self, dice=self))
+        return state.but(latest=evolve(state.latest, roll=self, dice=self))
 
 
 @frozen
@@ -314,7 +315,7 @@ class CptsRolled(Rolled):
 
     def apply(self, state: State) -> State:
         cpts = {**state.cpts, **{result.side: result for result in self.results}}
-        return evolve(state, cpts=cpts, latest=evolve(state.latest, roll=self))
+        return state.but(cpts=cpts, latest=evolve(state.latest, roll=self))
 
 
 @frozen
@@ -333,7 +334,7 @@ class AircraftRolled(Rolled):
         yield self.side, self.roll
 
     def apply(self, state: State) -> State:
-        return _after_draw(evolve(state, latest=evolve(state.latest, roll=self)), self.task.id, self)
+        return _after_draw(state.but(latest=evolve(state.latest, roll=self)), self.task.id, self)
 
 
 @frozen
@@ -350,7 +351,7 @@ class TurnsRolled(Rolled):
         yield "french" if self.effect.kind == "lines" else "", self.roll
 
     def apply(self, state: State) -> State:
-        state = evolve(_with_effect(state, self.effect), latest=evolve(state.latest, roll=self))
+        state = _with_effect(state, self.effect).but(latest=evolve(state.latest, roll=self))
         return _after_draw(state, self.task.id, self)
 
 
@@ -378,7 +379,7 @@ class Sabotaged(Rolled):
         if self.victim:
             state = _with_status(state, {self.victim.id}, "immobilised")
         latest = evolve(state.latest, sabotage=self, roll=self if self.tests else state.latest.roll)
-        return _after_draw(evolve(state, latest=latest), self.task.id, self)
+        return _after_draw(state.but(latest=latest), self.task.id, self)
 
 
 @frozen
@@ -391,7 +392,7 @@ class ScareRolled(Rolled):
 
     def apply(self, state: State) -> State:
         state = _with_status(state, {test.stand for test in self.tests if test.result == "runs"}, "ran away")
-        return evolve(state, scare_spent=True, latest=evolve(state.latest, roll=self, scare=self))
+        return state.but(scare_spent=True, latest=evolve(state.latest, roll=self, scare=self))
 
 
 @frozen
@@ -425,4 +426,4 @@ class AttackRolled(Rolled):
             yield {"german": "french", "french": "german"}.get(self.side, ""), self.against
 
     def apply(self, state: State) -> State:
-        return evolve(state, latest=evolve(state.latest, roll=self, attack=self))
+        return state.but(latest=evolve(state.latest, roll=self, attack=self))

@@ -2,8 +2,7 @@
 
 import re
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.dice import Dice
 from sedan_assistant.rules.force_lists import read_list

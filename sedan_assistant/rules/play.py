@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sedan_assistant.journal import Outcome
+from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import DECKS
 from sedan_assistant.rules.chance import Answer, Chance, Need, NeedValues
 from sedan_assistant.rules.dice import Dice, parse_dice

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.chance import Need
 from sedan_assistant.rules.play import Attempt, Waiting, run

@@ -1,11 +1,12 @@
 """Where a battle stands."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from attrs import field, frozen
+from attrs import field
 
 from sedan_assistant.journal import Outcome
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import Card, Deck
 
@@ -86,7 +87,7 @@ class Latest:
     sabotage: "outcomes.Sabotaged | None" = None
 
 
-@frozen
+@frozen(slots=False)
 class State:
     seed: int = 0
     turn: int = 1
@@ -103,6 +104,12 @@ class State:
     latest: Latest = field(factory=Latest)
     counts: Mapping[str, int] = field(factory=dict)
     next_id: int = 1
+
+    def but(self, **changes: Any) -> "State":
+        """As `attrs.evolve`, which would take half the time of opening a long game."""
+        state = object.__new__(State)
+        vars(state).update(vars(self), **changes)
+        return state
 
     def in_force(self, kind: str) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind == kind and effect.covers(self.turn)]

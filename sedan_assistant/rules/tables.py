@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import SIDES, Card, Copies
 from sedan_assistant.rules.cells import NO_WEAPON, weapons_in
 from sedan_assistant.rules.names import name_key

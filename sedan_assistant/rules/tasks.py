@@ -1,7 +1,8 @@
 """Open tasks: what a card left to be done."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.outcomes import TaskClosed
 from sedan_assistant.rules.play import Command, Play

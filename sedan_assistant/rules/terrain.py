@@ -1,7 +1,6 @@
 """Terrain, and the checks made at set-up. They warn and never block."""
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.rules.state import STAND_KINDS, WORKS, Stand, State
 from sedan_assistant.rules.tables import Rulebook
 

@@ -1,7 +1,6 @@
 """The turn, Cpts, and the small things of every turn: loose dice, notes and options."""
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
 from sedan_assistant.rules.cards import SIDES
 from sedan_assistant.rules.dice import parse_dice

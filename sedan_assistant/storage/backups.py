@@ -2,10 +2,10 @@
 
 import os
 import time
+import zlib
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 from sedan_assistant.storage.files import write_atomically
 from sedan_assistant.storage.game_format import Stored, file_bytes
@@ -16,10 +16,11 @@ EVERY = 25
 
 class Backups:
     def __init__(self, root: Path, game: Path) -> None:
-        key = sha256(os.fsencode(os.path.realpath(game))).hexdigest()[:10]
+        key = f"{zlib.crc32(os.fsencode(os.path.realpath(game))):08x}"
         self.folder = root / f"{Path(os.path.realpath(game)).stem[:40]}-{key}"
         self._count = 0
         self._writer: Thread | None = None
+        self._hurry = Event()
 
     def newest_first(self) -> list[Path]:
         try:
@@ -33,14 +34,19 @@ class Backups:
             return
         self.wait()
         self._count = len(game.entries)
+        if not now:
+            self._hurry.clear()
         self._writer = Thread(target=self._write, args=(Stored(game.kind, list(game.entries), game.waiting),))
         self._writer.start()
 
     def wait(self) -> None:
+        self._hurry.set()
         if self._writer:
             self._writer.join()
 
     def _write(self, game: Stored) -> None:
+        # The action that set it off is painted first.
+        self._hurry.wait(0.25)
         # A backup that fails leaves the older ones, and the game's own saving is reported apart.
         with suppress(OSError, ValueError):
             data, older = file_bytes(game), self.newest_first()

@@ -1,11 +1,9 @@
 """Journal entries and waiting commands, to and from plain data. The names here are the stored ones."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
-
-from cattrs import Converter
 
 from sedan_assistant.journal import Entry
 from sedan_assistant.rules import attack, corrections, decks, panzer_scare, tasks, turns
@@ -13,8 +11,7 @@ from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules.chance import Answer
 from sedan_assistant.rules.play import Attempt
 from sedan_assistant.rules.state import State
-
-converter = Converter(detailed_validation=False, omit_if_default=True)
+from sedan_assistant.storage.plain import reader, to_plain
 
 
 def to_json(data: object) -> str:
@@ -27,15 +24,12 @@ class Codec:
     def __init__(self, types: Mapping[str, type]) -> None:
         self.types = types
         self._names = {cls: name for name, cls in types.items()}
-        self._readers: dict[str, Callable[[Any, Any], Any]] = {}
 
     def plain(self, item: object) -> list[Any]:
-        return [self._names[type(item)], converter.unstructure(item)]
+        return [self._names[type(item)], to_plain(item)]
 
     def read(self, name: str, fields: object) -> Any:
-        if name not in self._readers:
-            self._readers[name] = converter.get_structure_hook(self.types[name])
-        return self._readers[name](fields, self.types[name])
+        return reader(self.types[name])(fields)
 
     def entry_text(self, entry: Entry[Any]) -> str:
         return to_json([entry.kind, *map(self.plain, entry.outcomes)])

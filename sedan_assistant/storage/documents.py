@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from attrs import asdict, field, fields, frozen
+from attrs import asdict, field, fields
 
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.cards import DECKS, SIDES, Copies, check_copies, own_card
 from sedan_assistant.rules.force_lists import MAX_STANDS
@@ -13,7 +14,7 @@ from sedan_assistant.rules.forces import Force
 from sedan_assistant.rules.state import KINDS
 from sedan_assistant.rules.table_edits import typed_value, with_sheet
 from sedan_assistant.rules.tables import Tables, Yours
-from sedan_assistant.storage.codec import converter
+from sedan_assistant.storage.plain import reader, to_plain
 from sedan_assistant.storage.shipped import rulebook
 
 VERSION = 1
@@ -61,13 +62,8 @@ def settings_bytes(settings: Settings) -> bytes:
 
 def read_settings(text: str) -> Settings:
     def structure(data: dict[str, Any]) -> Settings:
-        usual = Settings()
-        settings = Settings(**{f.name: data[f.name] for f in fields(Settings) if f.name in data})
-        typed = all(type(getattr(settings, f.name)) is type(getattr(usual, f.name)) for f in fields(Settings))
-        texts = (*settings.recent, *settings.layout.values())
-        if not typed or not all(isinstance(text, str) and "\0" not in text for text in texts):
-            raise TypeError
-        if settings.theme not in THEMES or settings.zoom not in ZOOMS:
+        settings: Settings = reader(Settings)({f.name: data[f.name] for f in fields(Settings) if f.name in data})
+        if settings.theme not in THEMES or settings.zoom not in ZOOMS or "\0" in "".join(settings.recent):
             raise ValueError
         return settings
 
@@ -75,11 +71,11 @@ def read_settings(text: str) -> Settings:
 
 
 def tables_bytes(yours: Yours) -> bytes:
-    return _write("tables", converter.unstructure(yours))
+    return _write("tables", to_plain(yours))
 
 
 def read_tables(text: str) -> Yours:
-    return _read("tables", text, lambda data: _checked(converter.structure(data, Yours)))
+    return _read("tables", text, lambda data: _checked(reader(Yours)(data)))
 
 
 def _check_text(text: str) -> None:
@@ -117,12 +113,12 @@ def _check_card(tables: Tables, deck: str, copies: Copies) -> None:
 
 
 def forces_bytes(forces: list[Force]) -> bytes:
-    return _write("forces", {"forces": converter.unstructure(forces, list[Force])})
+    return _write("forces", {"forces": to_plain(forces)})
 
 
 def read_forces(text: str) -> list[Force]:
     def structure(data: dict[str, Any]) -> list[Force]:
-        forces = converter.structure(data["forces"], list[Force])
+        forces: list[Force] = reader(list[Force])(data["forces"])
         for force in forces:
             _check_text(force.name)
             for side, lines in force.lines.items():

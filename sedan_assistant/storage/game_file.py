@@ -87,8 +87,9 @@ class GameFile:
         self._lock = self._lock or Lock(self.path)
         uri = self.path.as_uri() + "?mode=rw"
         self._connection = connection = sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None)
-        # With WAL the file alone could lack the game. EXTRA also syncs the removal of the journal.
-        connection.execute("PRAGMA journal_mode = DELETE")
+        # With WAL the file alone could lack the game. PERSIST blanks the rollback journal after each action,
+        # which is as safe as deleting it and spares two syncs of the folder.
+        connection.execute("PRAGMA journal_mode = PERSIST")
         connection.execute("PRAGMA synchronous = EXTRA")
         connection.execute("PRAGMA fullfsync = ON")
         # A commit can land and still report an error, so the file may be ahead of the count.
@@ -115,6 +116,10 @@ class GameFile:
         self._connection = None
 
     def close(self) -> None:
+        if self._connection:
+            # SQLite removes its blank journal, so that the game is left as one file.
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA journal_mode = DELETE")
         self._disconnect()
         if self._lock:
             self._lock.release()

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage.files import cause
 

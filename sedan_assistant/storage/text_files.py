@@ -6,8 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
-
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
 

@@ -36,7 +36,7 @@ class App:
         self.bad_game: QWidget | None = None
         self.awake = Awake()
         self._reporting = False
-        self.restyle()
+        theme.choose(qt, folder.settings.theme, folder.settings.zoom)
 
     def start(self, path: Path | None = None, seed: int | None = None, kind: str = "") -> None:
         """Open or create `path`. With none, resume the last game: of this kind, if one is named."""
@@ -89,6 +89,7 @@ class App:
             print(problem, file=sys.stderr)
             self._close_bad_game()
             self.bad_game = BadGameWindow(self, problem)
+            theme.dress(self.qt)
             self.bad_game.show()
             self.bad_game.activateWindow()
 
@@ -128,6 +129,8 @@ class App:
             game.close()
             raise
         self.window = window
+        theme.dress(self.qt)
+        window.place()
         window.show()
         window.activateWindow()
         if old:
@@ -186,9 +189,9 @@ class App:
 def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -> int:
     # Each action is on disk already, so Ctrl+C has nothing to wait for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    qt = QApplication(["sedan-assistant"])
+    # As an argument, since `setStyle` makes PySide build QStyle's many enums.
+    qt = QApplication(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
-    qt.setStyle("Fusion")
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
     app = App(qt, folder)
     qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())

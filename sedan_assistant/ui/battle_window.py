@@ -73,10 +73,10 @@ class BattleWindow(GameWindow):
         for widget in (*self.switches.values(), self.saved):
             bar.addWidget(widget)
         self._add_menus()
-        self.lay_out([bar, self.strip], holding(column(self.sequence, (self.decks, 1), gap=6)))
         if len(game.journal.actions) > 1 or game.waiting:
             self.tabs.page("to_do").summary = where_it_stood(desk.tables.book, game.journal, desk.battle.prompts())
-            self._show_to_do()
+            self._show_to_do(reveal=False)
+        self.lay_out([bar, self.strip], holding(column(self.sequence, (self.decks, 1), gap=6)))
 
     def _add_menus(self) -> None:
         game, play, edit, tables, view = map(self.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))

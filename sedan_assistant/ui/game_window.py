@@ -69,7 +69,6 @@ class GameWindow(QMainWindow):
         self.rest.setAccessibleName("The game. F2 lists its keys.")
         self.rest.setFocus()
         self.refresh()
-        self.place()
 
     def menu(self, title: str) -> QMenu:
         return self.menuBar().addMenu(title)

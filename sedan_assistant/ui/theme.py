@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from string import Template
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.printing.cards import SERIF, font
+from sedan_assistant.records import frozen
 from sedan_assistant.storage import shipped
 
 NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
@@ -60,6 +60,12 @@ def system_theme() -> str:
 
 
 def apply(application: QApplication, name: str, zoom: int) -> None:
+    choose(application, name, zoom)
+    dress(application)
+
+
+def choose(application: QApplication, name: str, zoom: int) -> None:
+    """All but the style sheet. Under one, Qt styles each widget afresh whenever it gets a new ancestor."""
     global _applied
     wanted = (system_theme() if name == "system" else name, zoom)
     if wanted == _applied:
@@ -70,7 +76,11 @@ def apply(application: QApplication, name: str, zoom: int) -> None:
     application.setStyleSheet("")
     application.setFont(font(px(TEXT)))
     application.setPalette(_palette(theme))
-    application.setStyleSheet(_style_sheet(theme))
+
+
+def dress(application: QApplication) -> None:
+    if not application.styleSheet():
+        application.setStyleSheet(_style_sheet(colours()))
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -10,10 +10,11 @@ from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.reports import dyle_sentences
 from sedan_assistant.ui.dyle.desk import DyleDesk
-from sedan_assistant.ui.widgets.bars import ChartView
 from sedan_assistant.ui.widgets.buttons import Button, Buttons
-from sedan_assistant.ui.widgets.fields import Field, Lines, Stepper
+from sedan_assistant.ui.widgets.chart_view import ChartView
+from sedan_assistant.ui.widgets.fields import Field, Stepper
 from sedan_assistant.ui.widgets.layout import Flow, Scroller, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.tabs import Page
 from sedan_assistant.ui.widgets.text import Text, restyle
 

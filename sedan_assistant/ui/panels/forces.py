@@ -14,8 +14,9 @@ from sedan_assistant.rules.state import KINDS, STATUSES
 from sedan_assistant.rules.terrain import foot_check
 from sedan_assistant.ui.desk import BattleDesk
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice
-from sedan_assistant.ui.widgets.fields import Field, Lines
+from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.tabs import Page
 from sedan_assistant.ui.widgets.text import Text
 

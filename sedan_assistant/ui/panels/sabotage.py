@@ -11,8 +11,8 @@ from sedan_assistant.rules.state import Stand
 from sedan_assistant.rules.tasks import ResolveTask
 from sedan_assistant.ui.desk import BattleDesk
 from sedan_assistant.ui.widgets.buttons import Button, Buttons
-from sedan_assistant.ui.widgets.fields import Lines
 from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.text import Text
 
 

@@ -1,15 +1,13 @@
-"""Odds as small bars, and charts."""
+"""Odds as small bars."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.printing.cards import font
-from sedan_assistant.reports import charts
 from sedan_assistant.reports.wording import percent
 from sedan_assistant.ui.theme import TEXT, colours, px
 from sedan_assistant.ui.widgets.picture import LEFT, RIGHT, Picture, write
@@ -59,20 +57,3 @@ class Bars(Picture):
                 painter.drawRoundedRect(bar, 2, 2)
                 bar.setWidth(bar.width() * float(chance))
                 painter.fillRect(bar, QColor(colours().text[self.tone]))
-
-
-class ChartView(Picture):
-    def __init__(self, chart: charts.Chart) -> None:
-        super().__init__(320, charts.HEIGHT)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.put(chart)
-
-    def put(self, chart: charts.Chart) -> None:
-        self.chart = chart
-        self.setAccessibleName(chart.described())
-        self.update()
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        theme, width = colours(), round(area.width() * charts.HEIGHT / area.height())
-        drawing = charts.svg(self.chart, theme.text[self.chart.tone], theme.ink, width, self.font().family())
-        QSvgRenderer(drawing.encode()).render(painter, area)

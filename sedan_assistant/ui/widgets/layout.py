@@ -50,11 +50,13 @@ class Scroller(QScrollArea):
         super().__init__()
         self._least = (width, least)
         self.inner = holding(layout)
+        # Asking Qt for its own viewport would make PySide load every widget class, to tell which one it is.
+        self.setViewport(view := QWidget())
         self.setWidget(self.inner)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.inner.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
+        view.setAutoFillBackground(False)
 
     def sizeHint(self) -> QSize:
         return QSize(*map(px, self._least))

@@ -1,6 +1,7 @@
 """The base of the painted widgets."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6 import QtCore
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel
 
@@ -37,7 +38,7 @@ class Picture(QLabel):
         self.least = (width, height)
         # From 0 to 1 while the motion plays. What is painted is the true result from the first frame.
         self.progress = 1.0
-        self._motion: QVariantAnimation | None = None
+        self._motion: QtCore.QVariantAnimation | None = None
 
     def sizeHint(self) -> QSize:
         return QSize(px(self.least[0]), px(self.least[1]))
@@ -51,17 +52,16 @@ class Picture(QLabel):
         self.progress = 0.0 if wanted else 1.0
         if wanted:
             if self._motion is None:
-                self._motion = QVariantAnimation(self)
+                self._motion = QtCore.QVariantAnimation(self)
                 self._motion.setStartValue(0.0)
                 self._motion.setEndValue(1.0)
                 self._motion.setDuration(220)
-                self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
                 self._motion.valueChanged.connect(self._advance)
             self._motion.start()
         self.update()
 
     def _advance(self, progress: float) -> None:
-        self.progress = progress
+        self.progress = 1 - (1 - progress) ** 3
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

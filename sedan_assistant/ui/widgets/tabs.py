@@ -54,7 +54,6 @@ class Tabs(QFrame):
         self._holder.setLayout(self._stack)
         self.setLayout(column(self.bar, (self._holder, 1), margin=10))
         self.bar.currentChanged.connect(self._turn)
-        self._stack.setCurrentWidget(self.page(self.current))
 
     def sizeHint(self) -> QSize:
         return QSize(max(px(self._least[0]), self.bar.minimumSizeHint().width() + 24), px(self._least[1]))

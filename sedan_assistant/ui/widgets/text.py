@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from html import escape
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from sedan_assistant.refusal import shorten
@@ -14,7 +13,9 @@ Action = tuple[str, Callable[[], object]]
 
 
 def tooltip(text: str) -> str:
-    return f"<qt>{escape(breakable(shorten(text, 600)))}</qt>" if text else ""
+    # Not `html.escape`, whose table of entities would be loaded at every launch.
+    escaped = breakable(shorten(text, 600)).replace("&", "&amp;").replace("<", "&lt;")
+    return f"<qt>{escaped}</qt>" if text else ""
 
 
 def caption(text: str, limit: int = 64) -> str:
@@ -27,15 +28,16 @@ def breakable(text: str) -> str:
 
 
 def announce(source: QWidget, text: str) -> None:
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, shorten(text, 600)))
+    QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(source, shorten(text, 600)))
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-        widget.updateGeometry()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.updateGeometry()
 
 
 class Text(QLabel):

@@ -12,8 +12,9 @@ from sedan_assistant.rules.table_edits import set_cards
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.desk import BattleDesk
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
-from sedan_assistant.ui.widgets.fields import Field, Lines, Stepper
+from sedan_assistant.ui.widgets.fields import Field, Stepper
 from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.windows.side import BattleSide
 

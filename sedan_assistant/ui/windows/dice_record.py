@@ -2,8 +2,8 @@
 
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.ui.battle_window import BattleWindow
-from sedan_assistant.ui.widgets.bars import ChartView
 from sedan_assistant.ui.widgets.buttons import Choice
+from sedan_assistant.ui.widgets.chart_view import ChartView
 from sedan_assistant.ui.widgets.layout import column
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.windows.side import BattleSide

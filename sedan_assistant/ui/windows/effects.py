@@ -12,8 +12,9 @@ from sedan_assistant.rules.play import Command
 from sedan_assistant.rules.state import EFFECTS, Effect
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
-from sedan_assistant.ui.widgets.fields import Field, Lines, SearchField, Stepper
+from sedan_assistant.ui.widgets.fields import Field, SearchField, Stepper
 from sedan_assistant.ui.widgets.layout import Flow, column, holding
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.windows.side import BattleSide
 

@@ -10,8 +10,9 @@ from sedan_assistant.rules.forces import AddForce, Force, RenameStand, force_of
 from sedan_assistant.storage.data_folder import starter_forces
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.widgets.buttons import Button, Choice
-from sedan_assistant.ui.widgets.fields import Field, Lines
+from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import Flow, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.windows.side import BattleSide

@@ -8,8 +8,8 @@ from sedan_assistant.rules.corrections import MoveCard, Redraw
 from sedan_assistant.rules.decks import Reshuffle
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.widgets.buttons import Button, Choice
-from sedan_assistant.ui.widgets.fields import Lines
 from sedan_assistant.ui.widgets.layout import Flow, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.windows.side import BattleSide
 

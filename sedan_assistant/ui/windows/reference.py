@@ -6,8 +6,9 @@ from sedan_assistant.reports import reference
 from sedan_assistant.reports.pages import Paragraph
 from sedan_assistant.storage import shipped
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.widgets.fields import Field, Lines
+from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.ui.windows.side import SideWindow
 

@@ -1,0 +1,66 @@
+"""attrs classes to and from JSON's plain data. cattrs would do it, but adds a tenth to every launch."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin
+
+from attrs import Factory, fields, has
+
+Reader = Callable[[Any], Any]
+
+
+def to_plain(item: Any) -> Any:
+    """A field that has its default is left out."""
+    if item is None or isinstance(item, str | int):
+        return item
+    if isinstance(item, tuple | list):
+        return [to_plain(each) for each in item]
+    if isinstance(item, Mapping):
+        return {key: to_plain(each) for key, each in item.items()}
+    values = ((name, getattr(item, name), default) for name, default in _defaults(item.__class__))
+    return {name: to_plain(value) for name, value, default in values if value != default}
+
+
+@cache
+def _defaults(cls: Any) -> list[tuple[str, Any]]:
+    factory: Any = Factory
+    return [(f.name, f.default.factory() if isinstance(f.default, factory) else f.default) for f in fields(cls)]
+
+
+@cache
+def reader(kind: Any) -> Reader:
+    """What it gives raises TypeError, KeyError or ValueError for data of another shape."""
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        (present,) = (reader(each) for each in inner if each is not NoneType)
+        return lambda data: None if data is None else present(data)
+    if origin is tuple and inner[-1] is not ...:
+        parts = [reader(each) for each in inner]
+        return lambda data: tuple([read(each) for read, each in zip(parts, _only(list, data), strict=True)])
+    if origin in (tuple, list):
+        item = reader(inner[0])
+        return lambda data: origin(map(item, _only(list, data)))
+    if origin in (dict, Mapping):
+        value = reader(inner[1])
+        return lambda data: {key: value(each) for key, each in _only(dict, data).items()}
+    if has(kind):
+        return _class_reader(kind)
+    return lambda data: data if type(data) is kind else _only(kind, data)
+
+
+def _class_reader(cls: Any) -> Reader:
+    kinds = {field.name: field.type for field in fields(cls)}
+    readers = {name: reader(kind) for name, kind in kinds.items()}
+
+    def read(data: Any) -> Any:
+        # Most fields are a plain number or text, and a long game has a hundred thousand of them.
+        return cls(**{n: v if type(v) is kinds[n] else readers[n](v) for n, v in _only(dict, data).items()})
+
+    return read
+
+
+def _only(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise TypeError(f"{kind.__name__} expected")
+    return data

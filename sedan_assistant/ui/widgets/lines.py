@@ -1,0 +1,56 @@
+"""A list of lines to choose from."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget
+
+from sedan_assistant.refusal import shorten
+from sedan_assistant.ui.theme import px
+
+
+class Lines(QListWidget):
+    """A list that keeps its selection when its lines are set again."""
+
+    def __init__(self, name: str, least: int = 90) -> None:
+        super().__init__()
+        self._least = least
+        self._lines: list[tuple[object, str]] = []
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(self._least))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def set_lines(self, lines: Iterable[tuple[object, str]]) -> bool:
+        """True if they have changed."""
+        if (wanted := list(lines)) == self._lines:
+            return False
+        chosen, current, scrolled = self.chosen(), self.currentRow(), self.verticalScrollBar().value()
+        self._lines = wanted
+        blocked = self.blockSignals(True)
+        # Items are reused, since one of them may be in the middle of the click that led here.
+        while self.count() > len(wanted):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(wanted) - self.count()))
+        for index, (_, text) in enumerate(wanted):
+            self.item(index).setText(shorten(text, 200))
+        self.clearSelection()
+        kept = [index for index, (key, _) in enumerate(wanted) if key in chosen]
+        if chosen and wanted:
+            self.setCurrentRow(kept[0] if kept else min(current, len(wanted) - 1))
+        for index in kept if self.selectionMode() != QListWidget.SelectionMode.SingleSelection else ():
+            self.item(index).setSelected(True)
+        self.verticalScrollBar().setValue(scrolled)
+        self.blockSignals(blocked)
+        return True
+
+    def select(self, key: object) -> None:
+        self.setCurrentRow(next((index for index, (own, _) in enumerate(self._lines) if own == key), 0))
+
+    def chosen(self) -> list[Any]:
+        return [self._lines[row][0] for row in sorted(index.row() for index in self.selectedIndexes())]
