@@ -162,7 +162,9 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
         match = tables.by_key[draft.table].find(name)
         if top is not None and [cell.casefold() for cell in row] == [cell.casefold() for cell in rows[top]]:
             continue
-        if not match and (len(set(row) - {""}) == 1 or _is_remark(name)):
+        # Only a page or a sheet can have one merged cell that is repeated along its row.
+        alone = len(list(filter(None, row if grid.separated else set(row)))) == 1
+        if not match and (alone or _is_remark(name)):
             said = next(cell for cell in row if cell)
             army = next((_ARMIES[word] for word in words(said)[:1] if word in _ARMIES), army)
             draft.remarks.append(f"Row {number}: “{shorten(said)}” is taken as a title or note, and left out.")

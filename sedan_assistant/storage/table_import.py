@@ -201,7 +201,9 @@ def sheet_text(tables: Tables, key: str, separator: str = ",") -> str:
     sheet, table = tables.yours.sheet(key), tables.by_key[key]
     if any(sheet.rows.values()):
         columns = sheet.columns
-        rows = [[name, *(cells.get(column, "") for column in columns)] for name, cells in sheet.rows.items()]
+        # A name alone on its row would be read back as a title.
+        filled = {name: cells or {columns[0]: f"{ESTIMATE} not given"} for name, cells in sheet.rows.items()}
+        rows = [[name, *(cells.get(column, "") for column in columns)] for name, cells in filled.items()]
     else:
         columns = table.columns
         rows = [[row.name, *(str(row.cells.get(column, "")) for column in columns)] for row in table.rows]

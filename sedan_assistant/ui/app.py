@@ -84,14 +84,20 @@ class App:
         try:
             self._show(Game.open(path, self.folder.backups))
         except BadGame as problem:
-            from sedan_assistant.ui.windows.bad_game import BadGameWindow
+            self._turn_down(problem)
+        except Exception as error:
+            # Or else a last game that cannot be shown would stop every launch.
+            self._turn_down(BadGame(path, "unreadable", f"it makes no sense to this version. {self._log(error)}"[:-1]))
 
-            print(problem, file=sys.stderr)
-            self._close_bad_game()
-            self.bad_game = BadGameWindow(self, problem)
-            theme.dress(self.qt)
-            self.bad_game.show()
-            self.bad_game.activateWindow()
+    def _turn_down(self, problem: BadGame) -> None:
+        from sedan_assistant.ui.windows.bad_game import BadGameWindow
+
+        print(problem, file=sys.stderr)
+        self._close_bad_game()
+        self.bad_game = BadGameWindow(self, problem)
+        theme.dress(self.qt)
+        self.bad_game.show()
+        self.bad_game.activateWindow()
 
     def restore(self, path: Path, backup: Game[Any] | None) -> None:
         """The backup goes on as a new file, so that it and the bad file both stay as they are."""
@@ -168,14 +174,18 @@ class App:
         if self.window:
             self.window.restyled()
 
-    def report_error(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """Stands in for sys.excepthook: the error is logged and shown, and the game goes on."""
+    def _log(self, error: BaseException) -> str:
+        """Returns a sentence that says where."""
         import traceback
 
-        text = "".join(traceback.format_exception(kind, error, trace))
+        text = "".join(traceback.format_exception(error))
         print(text, file=sys.stderr)
         where = self.folder.log_error(f"{time.strftime('%Y-%m-%d %H:%M:%S')} version {__version__}\n{text}\n")
-        details = f"The details are in {where}." if where else "The details could not be written down."
+        return f"The details are in {where}." if where else "The details could not be written down."
+
+    def report_error(self, kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        """Stands in for sys.excepthook: the error is logged and shown, and the game goes on."""
+        details = self._log(error)
         message = f"Something went wrong ({kind.__name__}: {shorten(str(error), 120)}). The game goes on. {details}"
         # A fault in painting would come again with each new message.
         if self.window and not self._reporting and self.window.notice.message != message:

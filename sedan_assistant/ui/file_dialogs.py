@@ -18,9 +18,10 @@ def documents() -> Path:
 
 def _ask(dialog: QtWidgets.QFileDialog, then: Callable[[Path], object]) -> None:
     dialog.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     if parent := dialog.parentWidget():
         dialog.finished.connect(parent.activateWindow)
+    # After that, so that a window which the answer opens stays in front.
+    dialog.finished.connect(lambda accepted: accepted and then(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 

@@ -144,14 +144,17 @@ class AttackPanel(Page):
         row = self.chosen_row()
         return range_measure(attack.ranges_of(self._desk.tables, row), self._desk.settings.inches) if row else ""
 
-    def refresh(self) -> None:
+    def _form_inputs(self) -> object:
         desk = self._desk
         typed = (self.firer.text(), self.side.value, self.weapon.value, self.band.value, self.to_beat.text())
-        seen = (desk.tables, desk.state.stands, desk.settings, typed, self.distance.text())
-        if seen != self._seen:
-            self._seen = seen
+        return desk.tables, desk.state.stands, desk.settings, typed, self.distance.text()
+
+    def refresh(self) -> None:
+        if self._form_inputs() != self._seen:
             self._refresh_form()
-            desk.measured.emit()
+            # Only now, since the form picks a weapon and a range band for itself.
+            self._seen = self._form_inputs()
+            self._desk.measured.emit()
         self._refresh_result()
 
     def _show_row(self, label: str, shown: bool) -> None:

@@ -126,6 +126,13 @@ class LogPanel(QFrame):
         self.setLayout(column(self.notice, heading, (self.view, 1), gap=2))
         self.setContentsMargins(10, 6, 6, 2)
 
+    def minimumSizeHint(self) -> QSize:
+        # A splitter does not ask how tall a wrapped message is.
+        least, layout = super().minimumSizeHint(), self.layout()
+        if self.notice.message and layout:
+            least.setHeight(layout.totalMinimumHeightForWidth(self.width()))
+        return least
+
     def _note_entered(self) -> None:
         if self.note.text().strip() and self._add_note(self.note.text()):
             self.note.clear()

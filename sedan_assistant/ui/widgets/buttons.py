@@ -80,6 +80,8 @@ class Button(QPushButton):
     def put(self, text: str, limit: int = 64) -> None:
         if (shown := caption(text, limit)) != self.text():
             self.setText(shown)
+            # Only these get a least width, which on any other would let a layout cut its text down to it.
+            restyle(self, "short", "yes" if len(shown) < 3 else "")
             self.setAccessibleName(self._name or text[:200])
             self.setToolTip(tooltip(text if len(text) > limit else self._name))
 

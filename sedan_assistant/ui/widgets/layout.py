@@ -96,6 +96,10 @@ class Split(QSplitter):
     def hasHeightForWidth(self) -> bool:
         return False
 
+    def sizeHint(self) -> QSize:
+        # A window that must scroll is made as tall as this.
+        return self.minimumSizeHint()
+
 
 class Flow(QLayout):
     """Wraps its items like words. With `fill` each line is stretched; or spare room goes before `spread`."""

@@ -1,0 +1,133 @@
+"""Games on disk, and the ways in which a disk or a file goes wrong."""
+
+import os
+import random
+import resource
+import sqlite3
+from contextlib import closing, contextmanager
+from unittest import mock
+
+from sedan_assistant.journal import Entry
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.attack import Attack, Firer
+from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import AddStands
+from sedan_assistant.rules.play import start_battle
+from sedan_assistant.rules.table_edits import set_values
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.rules.tasks import ResolveTask
+from sedan_assistant.rules.turns import NextTurn, Note, RollCpts, RollDice
+from sedan_assistant.storage.battle import Battle
+from sedan_assistant.storage.game import Game
+from sedan_assistant.storage.shipped import rulebook
+
+VALUES = {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
+_COMMANDS = [
+    *map(Draw, ("german", "french", "event")),
+    NextTurn(),
+    RollCpts(),
+    RollDice("2d6+1", "german"),
+    Attack(Firer("Char B1-bis", "Char B1-bis", "french"), "Main gun die|d8", "short", "a Panzer", "d10"),
+    AddStands("french", "R-35"),
+    Note("A long note spans several pages of the file. " * 200),
+]
+
+
+def full_tables():
+    return set_values(Tables(rulebook()), VALUES)
+
+
+def new_battle(path, seed=1):
+    tables = full_tables()
+    return Battle(Game.create(path, "battle", start_battle(tables, seed), path.parent / "backups"), tables)
+
+
+def next_step(battle):
+    """Adds one entry, which depends on nothing but the game so far."""
+    journal = battle.game.journal
+    pick = random.Random(len(battle.game._entries))
+    if pick.random() < 0.1 and journal.to_undo:
+        battle.game.commit(Entry("redo" if journal.to_redo else "undo"))
+        return
+    try:
+        battle.do(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else pick.choice(_COMMANDS))
+    except Refusal:
+        battle.do(NextTurn())
+
+
+def played(path, steps=60):
+    battle = new_battle(path)
+    for _ in range(steps):
+        next_step(battle)
+    battle.game.close()
+    return path
+
+
+def record(game):
+    return [(action.outcomes, action.undone) for action in game.journal.actions], game.state, game.waiting
+
+
+@contextmanager
+def full_disk(size=1):
+    """No file of this process can be written past that many bytes."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def read_only(folder):
+    """Root may write anywhere, so it is given the answer that any other user would get."""
+    access = os.access
+    folder.chmod(0o555)
+    try:
+        with mock.patch("os.access", lambda path, mode: access(path, mode) and not (path == folder and mode & os.W_OK)):
+            yield
+    finally:
+        folder.chmod(0o755)
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def _foreign_database(path):
+    path.unlink()
+    run_sql(path, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+
+
+def _overwritten(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+
+
+# How to spoil a good file, and the problem that it then has.
+SPOILERS = {
+    "no bytes": (lambda path: path.write_bytes(b""), "empty"),
+    "text": (lambda path: path.write_text("Dear diary\n" * 50), "foreign"),
+    "another database": (_foreign_database, "foreign"),
+    "cut in the header": (lambda path: os.truncate(path, 50), "truncated"),
+    "cut at a page": (lambda path: os.truncate(path, 8192), "truncated"),
+    "cut by one byte": (lambda path: os.truncate(path, path.stat().st_size - 1), "truncated"),
+    "a page overwritten": (_overwritten, "damaged"),
+    "one letter changed": (
+        lambda path: path.write_bytes(path.read_bytes().replace(b'"turn":2', b'"turn":3')),
+        "damaged",
+    ),
+    "the last entry lost": (
+        lambda path: run_sql(path, "DELETE FROM journal WHERE number = (SELECT max(number) FROM journal)"),
+        "damaged",
+    ),
+    "a later format": (lambda path: run_sql(path, "PRAGMA user_version = 99"), "too new"),
+}
+WORDS = {
+    "empty": "is empty",
+    "foreign": "is not a Sedan Assistant game",
+    "truncated": "is truncated",
+    "damaged": "is damaged",
+    "too new": "was saved by a newer",
+}

@@ -1,0 +1,213 @@
+import shutil
+import sqlite3
+from contextlib import closing, redirect_stderr, redirect_stdout
+from io import StringIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sedan_assistant import cli
+from sedan_assistant.journal import Entry
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.storage import backups, game_format
+from sedan_assistant.storage.battle import Battle
+from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
+from sedan_assistant.storage.game_format import BadGame, Stored
+from tests.games import SPOILERS, WORDS, full_disk, full_tables, new_battle, next_step, played, read_only, record
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "games").mkdir()
+    return tmp_path / "games/Stonne #1 100% é?.sedan"
+
+
+@pytest.fixture
+def battle(path):
+    battle = new_battle(path)
+    yield battle
+    battle.game.close()
+
+
+@pytest.fixture(scope="module")
+def good(tmp_path_factory):
+    return played(tmp_path_factory.mktemp("good") / "good.sedan")
+
+
+def test_the_file_alone_is_the_whole_game_after_every_action(battle, path, tmp_path):
+    for _ in range(30):
+        next_step(battle)
+        assert record(Game.read(shutil.copy(path, tmp_path / "stick.sedan"))) == record(battle.game)
+
+
+def test_a_closed_game_is_one_file_with_its_version_in_user_version(path):
+    played(path)
+    assert sorted(each.name for each in path.parent.iterdir()) == [path.name, "backups"]
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_each_action_is_synced(battle):
+    assert battle.game._file._connection.execute("PRAGMA synchronous").fetchone() == (3,)
+
+
+def test_undo_and_redo_go_on_after_reopening(battle, path):
+    for _ in range(3):
+        battle.do(NextTurn())
+    battle.game.commit(Entry("undo"))
+    battle.game.close()
+    game = Game.open(path, path.parent / "backups")
+    turns = []
+    for kind in ("redo", "undo", "undo", "undo"):
+        game.commit(Entry(kind))
+        turns.append(game.state.turn)
+    game.close()
+    assert turns == [4, 3, 2, 1]
+
+
+def test_half_a_roll_of_real_dice_survives(battle, path):
+    battle.do(SetOption("dice", "table"))
+    battle.do(RollDice("3d6"))
+    battle.answer(battle.game.waiting[0], "5", "2")
+    battle.game.close()
+    again = Battle(Game.open(path, path.parent / "backups"), full_tables())
+    again.answer(again.game.waiting[0], "6")
+    again.game.close()
+    assert again.state.latest.dice.roll.faces == (5, 2, 6)
+
+
+def test_a_new_game_never_overwrites(path):
+    before = played(path).read_bytes()
+    battle = new_battle(path)
+    battle.do(NextTurn())
+    battle.game.close()
+    assert "exists already" in battle.game.problem
+    assert path.read_bytes() == before
+
+
+def test_a_second_copy_cannot_write_and_the_first_goes_on(battle, path):
+    battle.do(NextTurn())
+    second = Battle(Game.open(path, path.parent / "backups"), full_tables())
+    second.do(Note("from the second"))
+    assert second.game.problem == "it is open in another window"
+    battle.do(NextTurn())
+    assert battle.game.problem == ""
+    battle.game.close()
+    second.do(Note("once the first has gone"))
+    second.game.close()
+    assert second.game.problem == "something else has changed the file"
+    assert record(Game.read(path)) == record(battle.game)
+
+
+def test_a_copy_cannot_be_saved_over_a_game_that_is_open(battle, path):
+    other = new_battle(path.with_name("other.sedan"))
+    with pytest.raises(Refusal, match="open in another window"):
+        other.game.save_copy(path)
+    other.game.close()
+
+
+def test_a_full_disk_stops_no_play_and_saving_resumes(battle, path):
+    with full_disk():
+        battle.do(NextTurn())
+        battle.do(NextTurn())
+        assert battle.game.problem and battle.game.unsaved
+    assert (battle.state.turn, Game.read(path).state.turn) == (3, 1)
+    battle.do(NextTurn())
+    assert battle.game.problem == ""
+    assert record(Game.read(path)) == record(battle.game)
+
+
+def test_a_disk_that_fills_in_mid_action_leaves_the_file_sound(battle, path):
+    with full_disk(path.stat().st_size + 4096):
+        battle.do(Note("x" * 19_000))
+        assert battle.game.problem
+    assert len(Game.read(path).journal.actions) == 1
+
+
+def test_a_game_in_a_read_only_folder_plays_and_can_move(path, tmp_path):
+    before = played(path).read_bytes()
+    with read_only(path.parent):
+        battle = Battle(Game.open(path, tmp_path / "backups"), full_tables())
+        battle.do(NextTurn())
+        assert "read-only" in battle.game.problem
+        battle.game.move_to(tmp_path / "moved.sedan")
+    battle.do(NextTurn())
+    battle.game.close()
+    assert record(Game.read(tmp_path / "moved.sedan")) == record(battle.game)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("vanish", [lambda path: path.unlink(), lambda path: shutil.rmtree(path.parent)])
+def test_a_file_that_vanishes_is_noticed_at_the_next_action(battle, path, vanish):
+    battle.do(NextTurn())
+    battle.game._backups.wait()
+    vanish(path)
+    battle.do(NextTurn())
+    assert battle.game.problem == "the file is gone"
+    battle.game.move_to(path)
+    assert record(Game.read(path)) == record(battle.game)
+
+
+def test_another_game_put_in_the_files_place_is_left_alone(battle, path, good):
+    battle.do(Note("ours"))
+    shutil.copy(good, path.with_name("new")).replace(path)
+    battle.do(NextTurn())
+    assert "changed" in battle.game.problem
+    assert path.read_bytes() == good.read_bytes()
+
+
+def test_a_few_backups_roll_and_the_newest_good_one_is_offered(path):
+    folder = played(path, backups.EVERY * (backups.KEPT + 2)).parent / "backups"
+    kept = backups.Backups(folder, path).newest_first()
+    assert len(kept) == backups.KEPT
+    assert record(newest_good_backup(path, folder)) == record(Game.read(path))
+    kept[0].write_bytes(b"spoilt")
+    assert newest_good_backup(path, folder).path == kept[1]
+
+
+def test_what_could_not_be_saved_is_in_a_backup(path, tmp_path):
+    played(path, 5)
+    with read_only(path.parent):
+        battle = Battle(Game.open(path, tmp_path / "backups"), full_tables())
+        battle.do(NextTurn())
+        battle.game.close()
+    assert record(later_backup(Game.read(path), tmp_path / "backups")) == record(battle.game)
+
+
+@pytest.mark.parametrize("how", SPOILERS)
+def test_each_bad_file_has_its_own_message_and_is_left_untouched(good, path, how):
+    spoil, problem = SPOILERS[how]
+    spoil(shutil.copy(good, path))
+    before = path.read_bytes()
+    with pytest.raises(BadGame, match=WORDS[problem]):
+        Game.open(path, path.parent / "backups")
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.integers(0, 40_000), st.binary(min_size=1, max_size=8)), min_size=1, max_size=4))
+def test_a_file_with_bytes_changed_is_refused_or_is_the_same_game(good, changes):
+    data = bytearray(good.read_bytes())
+    for place, noise in changes:
+        data[place : place + len(noise)] = noise
+    (path := good.with_name("fuzzed.sedan")).write_bytes(data)
+    try:
+        assert record(Game.read(path)) == record(Game.read(good))
+    except BadGame as refusal:
+        assert path.name in str(refusal)
+
+
+@settings(max_examples=200)
+@given(
+    st.integers(0, 60), st.integers(0, 400), st.sampled_from(['"', "0", "-", "[", "null", "9" * 30, "true", "", "x"])
+)
+def test_entries_that_make_no_sense_under_a_good_checksum_are_refused_or_read(good, number, place, text):
+    entries = list(game_format.read(good).entries)
+    place %= len(entries[number])
+    entries[number] = entries[number][:place] + text + entries[number][place + 1 :]
+    (path := good.with_name("forged.sedan")).write_bytes(game_format.file_bytes(Stored("battle", entries)))
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as errors:
+        status = cli.main(["report", str(path), "--format", "html"])
+    assert "is damaged" in errors.getvalue() if status else "The story" in out.getvalue()

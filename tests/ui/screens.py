@@ -1,0 +1,90 @@
+"""A tour of every screen, each with something on it."""
+
+from PySide6.QtWidgets import QApplication
+
+from sedan_assistant.storage import table_finder
+from sedan_assistant.ui.windows.cards import CardsWindow
+from tests.ui.referee import settle
+
+TABLE = "Type,Move,Versus armour\nR-35,10,d4\nA new one,12,d7x\n"
+
+
+def side_arguments(referee, name):
+    if name == "import":
+        return [table_finder.read_text(referee.folder.tables, TABLE)]
+    if name == "rename":
+        return [referee.state.stands[0].id]
+    return [QApplication.beep] if name == "unsaved" else []
+
+
+def every_side(referee):
+    for name in referee.window.SIDE_WINDOWS:
+        side = referee.window.open_side(name, *side_arguments(referee, name))
+        settle()
+        pages = getattr(side, "page", side.deck if isinstance(side, CardsWindow) else None)
+        for key in pages.items if pages else [""]:
+            if pages:
+                pages.button(key).click()
+                settle()
+            yield f"{name} {key}".strip(), side
+        side.close()
+        settle()
+
+
+def every_tab(referee):
+    for index in range(referee.window.tabs.bar.count()):
+        referee.press(f"Ctrl+{index + 1}")
+        yield referee.window.tabs.current, referee.window
+
+
+def battle_screens(referee):
+    window = referee.window
+    yield "first launch", window
+    referee.press("C")
+    yield "values asked", window
+    referee.type("2d6")
+    referee.type("d8")
+    referee.click("Real cards")
+    for key, title in (("E", "Lines"), ("E", "Refugees"), ("E", "Fighters"), ("F", "artillery"), ("E", "Sabotage")):
+        referee.press(key)
+        if title == "Lines":
+            yield "card asked", window
+        referee.click(title)
+    referee.click("R-35", "Char B1-bis", "H-39")
+    yield "sabotage", window
+    referee.click("Roll for 3")
+    yield "sabotage result", window
+    referee.click("Carry on", "Real dice")
+    referee.fill("Number or die to beat", "d20")
+    referee.press("A")
+    referee.click("5")
+    yield "face asked", window
+    referee.click("Let the app roll", "App dice")
+    referee.menu("Saved forces")
+    referee.click("Add to this game")
+    referee.press("Esc")
+    yield from every_tab(referee)
+    referee.press("P")
+    referee.type("5")
+    yield "scare result", window
+    window.notice.say("A message of the usual length, which the window shows when it turns something down.")
+    settle()
+    yield "notice", window
+    window.notice.say("A long one. " * 30)
+    settle()
+    yield "long notice", window
+    yield from every_side(referee)
+
+
+def dyle_screens(referee):
+    yield "set-up", referee.window
+    referee.press(*"N" * 5)
+    referee.click("French or British", "Givet")
+    yield "paris check", referee.window
+    referee.press("Y")
+    referee.click("6-6")
+    yield from every_tab(referee)
+    yield from every_side(referee)
+
+
+TOURS = {"battle": battle_screens, "dyle": dyle_screens}

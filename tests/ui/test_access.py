@@ -1,0 +1,150 @@
+"""Names, focus, contrast and room, on every screen."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from sedan_assistant.ui.theme import THEMES, px
+from sedan_assistant.ui.widgets.picture import Picture
+from tests.ui.referee import settle, showing
+from tests.ui.screens import TOURS
+
+
+def controls(window):
+    kinds = (QPushButton, QLineEdit, QTabBar, QAbstractScrollArea)
+    found = [each for each in showing(window, QWidget) if isinstance(each, kinds) and each.isEnabled()]
+    return [each for each in found if not isinstance(each, QScrollArea) and not each.inherits("QHeaderView")]
+
+
+def contrast(first, second):
+    def luminance(colour):
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def clipped(window):
+    """Text that is cut off, and widgets that reach outside their parent where no scroll bar helps."""
+    for widget in showing(window, QWidget):
+        name, parent = widget.accessibleName() or widget.property("text"), widget.parentWidget()
+        if isinstance(widget, QLabel) and not isinstance(widget, Picture) and widget.text():
+            wraps = widget.wordWrap()
+            if (
+                widget.height() < widget.heightForWidth(widget.width())
+                if wraps
+                else widget.width() < widget.sizeHint().width()
+            ):
+                yield name
+        elif isinstance(widget, QPushButton | Picture | QTabBar):
+            yield from [name] * (widget.size().expandedTo(widget.minimumSizeHint()) != widget.size())
+        scrolls = isinstance(parent.parentWidget(), QAbstractScrollArea) or isinstance(parent, QAbstractScrollArea)
+        if not scrolls and not widget.size().isEmpty() and not parent.rect().contains(widget.geometry()):
+            yield f"{name or type(widget).__name__} outside its parent"
+
+
+def test_the_contrast_measure_is_wcags():
+    assert contrast("black", "white") == pytest.approx(21)
+    assert contrast("#777777", "white") == pytest.approx(4.48, abs=0.01)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_text_meets_aa_on_every_background_and_so_do_borders_and_focus(name):
+    theme = THEMES[name]
+    grounds = (theme.window, theme.panel, theme.field, theme.paper, theme.warning)
+    pairs = [(ink, ground) for ink in (theme.ink, theme.muted, *theme.text.values()) for ground in grounds]
+    pairs += [(theme.on_fill, fill) for fill in theme.fill.values()]
+    pairs += [(theme.on_chosen, theme.chosen), (theme.panel, theme.muted), (theme.muted, theme.window)]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert min(contrast(edge, ground) for edge in (theme.border, theme.focus) for ground in grounds[:3]) >= 3
+
+
+@pytest.mark.parametrize("kind", TOURS)
+def test_every_control_is_named_big_enough_and_reached_by_tab(launch, kind):
+    referee = launch(None, kind)
+    for screen, window in TOURS[kind](referee):
+        wanted, focused = controls(window), QApplication.focusWidget()
+        for control in wanted + [each for each in showing(window, Picture) if getattr(each, "bars", True)]:
+            assert QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name), (screen, control)
+        assert [
+            each.accessibleName()
+            for each in wanted
+            if min(each.width(), each.height()) < 40 and each.focusPolicy() and not each.inherits("QTextEdit")
+        ] == []
+        assert all(each.font().pixelSize() >= 16 for each in showing(window, QLabel) + wanted), screen
+        reached = set()
+        for _ in range(len(wanted) + 3 if wanted else 0):
+            referee.press("Tab")
+            reached.add(QApplication.focusWidget())
+        assert [each.accessibleName() for each in wanted if each not in reached] == [], screen
+        if focused:
+            focused.setFocus()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_focus_can_be_seen(launch, theme):
+    referee = launch(theme=theme)
+    for control in controls(referee.window):
+        referee.window.rest.setFocus()
+        before = control.grab().toImage()
+        control.setFocus(Qt.FocusReason.TabFocusReason)
+        settle()
+        assert control.grab().toImage() != before, control.accessibleName()
+
+
+def test_results_and_refusals_are_announced(referee, monkeypatch):
+    said = []
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: said.append(event.message()))
+    referee.press("F", "Ctrl+Y")
+    assert said == [referee.log[-1], "There is nothing to redo."]
+
+
+def test_the_list_of_keys_has_the_fixed_ones(referee):
+    referee.press("F2")
+    cells = referee.front.reader.toPlainText().split("\n")
+    assert set(cells) >= {*"GFENCAP", "Ctrl+Z", "Ctrl+Y", "Ctrl+Q"}
+
+
+@pytest.mark.parametrize("kind", TOURS)
+@pytest.mark.parametrize(
+    ("size", "zoom"),
+    [
+        ((1280, 720), 80),
+        ((1280, 720), 100),
+        ((1280, 720), 200),
+        ((1366, 768), 100),
+        ((1920, 1080), 150),
+        ((3840, 2160), 200),
+    ],
+    ids=str,
+)
+def test_nothing_is_clipped(launch, kind, size, zoom):
+    referee = launch(None, kind, zoom=zoom)
+    referee.resize(*size)
+    for screen, window in TOURS[kind](referee):
+        assert list(clipped(window)) == [], screen
+        assert window.width() <= size[0] and window.height() <= size[1], screen
+
+
+def test_all_of_the_main_window_fits_a_laptop_without_scrolling(referee):
+    for screen, window in TOURS["battle"](referee):
+        if window is referee.window and screen != "long notice":
+            assert window.scroller.verticalScrollBar().maximum() == 0, screen
+            assert window.scroller.horizontalScrollBar().maximum() == 0, screen
+
+
+def test_the_check_for_clipping_can_fail(referee):
+    referee.window.next_turn.setFixedWidth(px(60))
+    settle()
+    assert "Next turn (N)" in clipped(referee.window)

@@ -1,0 +1,280 @@
+"""Whole battles through the real widgets."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from sedan_assistant.rules.turns import RollDice
+from tests.games import full_tables, record
+
+
+def draw_real(referee, key, title):
+    referee.press(key)
+    referee.click(title)
+
+
+def test_a_first_launch_is_ready_to_play(referee):
+    assert all(
+        text in referee.screen for text in ("Turn 1", "10 left, 0 discarded", "How many standard cards", "✓ Saved")
+    )
+    referee.press("A")
+    assert "Char B1-bis, 47 mm: ≈d8 (estimated) at medium range" in referee.screen
+
+
+def test_a_battle_with_app_dice_and_cards(launch):
+    referee = launch()
+    referee.press("C")
+    referee.type("2d6")
+    referee.type("d8")
+    assert "Cpts: German" in referee.effects
+    for turn in range(1, 11):
+        assert f"Turn {turn}\n" in referee.screen
+        referee.press("G")
+        if "Aircraft die" in referee.screen:
+            referee.fill("Aircraft die", "d6")
+        referee.press("F", "E")
+        if "Which French AFVs are on the table?" in referee.screen:
+            # The second time, the list is remembered.
+            referee.click(*([] if referee.state.stands else ["R-35", "Char B1-bis", "H-39"]), "Roll for ", "Carry on")
+        assert f"GERMAN · turn {turn}" in referee.screen and not referee.state.tasks
+        referee.press("A", "N", "C")
+        assert referee.window.decks.columns["german"].card.face.dim
+    log = "\n".join(referee.log)
+    assert all(card.title in log for card in referee.state.decks["event"].cards if card.key != "standard")
+    assert "Immobilised: " in referee.effects
+    referee.press("P")
+    referee.type("3")
+    assert "Panzer Scare: spent" in referee.effects and "Unit 3 rolls" in referee.screen
+
+    before = record(referee.game)
+    referee.press("Ctrl+Q")
+    assert referee.window is None
+    again = launch()
+    assert record(again.game) == before
+    assert "Where the game stood" in again.screen and "It is turn 11." in again.screen
+    again.press(*["Ctrl+Z"] * 3)
+    assert again.state.turn == 10 and "Panzer Scare: to come" in again.effects
+    again.press(*["Ctrl+Y"] * 3)
+    assert again.state == before[1]
+
+
+def test_a_battle_with_real_dice_and_cards(referee):
+    referee.click("Real dice", "Real cards", "Cpts (C)")
+    referee.type("d6")
+    referee.type("d8")
+    referee.click("4")
+    referee.fill("Faces from the table", "9")
+    assert "A d8 cannot show “9”" in referee.screen
+    referee.fill("Faces from the table", "7")
+    assert "Cpts: German 4, French 7" in referee.effects
+
+    draw_real(referee, "E", "The Lines have been cut!")
+    referee.click("3")
+    draw_real(referee, "E", "Refugees")
+    draw_real(referee, "E", "French Fighters")
+    assert all(text in referee.effects for text in ("halved turns 2-4", "road bonus this turn", "Fighters"))
+
+    referee.press("N", "C")
+    referee.type("2 5")
+    assert "French 3 (half of 5)" in referee.effects and "Refugees" not in referee.effects
+    draw_real(referee, "G", "One air strike")
+    assert referee.window.decks.columns["german"].card.face.struck and "Fighters" not in referee.effects
+    draw_real(referee, "G", "One air strike")
+    referee.fill("Aircraft die", "d6")
+    referee.click("5")
+    assert "Aircraft roll: 5 + 1 = 6" in referee.screen
+    draw_real(referee, "G", "One air strike")
+    assert "Warning: the app did not have this card" in referee.log[-1]
+    referee.click("Skip")
+
+    draw_real(referee, "E", "Sabotage")
+    referee.click("R-35", "Char B1-bis", "H-39")
+    assert "52%" in referee.screen
+    referee.click("Roll for 3 AFVs", "2", "3", "6", "Back", "2")
+    referee.press("N")
+    referee.click("2", "2")
+    assert "Immobilised: Char B1-bis #1" in referee.effects
+    referee.click("Carry on", "Short +1")
+    referee.fill("Number or die to beat", "d10")
+    referee.press("A")
+    referee.type("6 7")
+    assert "6 + 1 = 7" in referee.screen and "Ties" in referee.screen
+
+    referee.press("P")
+    referee.fill("Units that test", "1st platoon, 75 mm battery, 2nd platoon")
+    referee.type("4 5 6")
+    assert "2nd platoon rolls 6: runs away" in referee.screen
+    assert "75 mm battery rolls 5: panics: to the 10 cm line" in referee.screen
+    referee.press("N", "N")
+    assert referee.state.turn == 5 and "Lines cut" not in referee.effects
+
+
+def test_a_roster_takes_the_results_of_an_assault(referee):
+    referee.press("Ctrl+5")
+    referee.fill("Stands to add", "2 x infantry\n3 x R-35\r\n1 minefield")
+    assert "2 French Foot, 3 needed" in referee.effects and "Minefield not allowed" in referee.effects
+    referee.click("Real dice")
+    referee.press("Ctrl+1")
+    referee.fill("Firer", "panzer iii")
+    referee.fill("Target", "infantry #2")
+    referee.click("Assault", "Roll attack")
+    assert "☑ infantry #2" in referee.screen and "R-35" not in referee.screen
+    referee.click("Roll the Scare", "6")
+    assert [stand.name for stand in referee.state.stands if stand.status == "ran away"] == ["infantry #2"]
+    referee.press("Ctrl+1")
+    referee.fill("Target", "R-35 #1")
+    referee.press("A")
+    referee.click("5", "R-35 #1: destroyed")
+    assert [stand.name for stand in referee.state.stands if stand.status == "destroyed"] == ["R-35 #1"]
+
+
+def test_a_prompt_that_a_card_opens_does_not_take_the_keyboard(referee):
+    referee.click("Real cards")
+    draw_real(referee, "G", "One air strike")
+    assert "Aircraft die" in referee.screen and QApplication.focusWidget() is referee.window.rest
+    draw_real(referee, "E", "Sabotage")
+    referee.press("N", "A")
+    assert referee.state.turn == 2 and referee.state.latest.attack and len(referee.state.tasks) == 2
+
+
+def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
+    referee.press("C", "G", "F", "N", "Ctrl+Z")
+    assert set(referee.state.shown) == {"german", "french"} and referee.state.turn == 1
+
+
+def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
+    field = referee.window.tabs.page("attack").firer
+    field.setFocus()
+    field.selectAll()
+    referee.type("fcm")
+    assert field.text() == "FCM-36" and not referee.state.shown
+    referee.press("F")
+    assert "french" in referee.state.shown
+
+
+def test_every_firer_can_be_typed_and_rolled(referee):
+    referee.window.desk.set_tables(full_tables())
+    names = [row.name for table in referee.folder.tables.by_key.values() for row in table.rows]
+    for name in names:
+        referee.fill("Firer", name.lower())
+        referee.press("A")
+        if name == "Renault UE":
+            assert "has no weapon that we know of" in referee.screen
+        else:
+            assert referee.state.latest.attack.firer == name
+
+
+def test_the_same_key_within_300_ms_counts_once(referee):
+    referee.pace = 0.29
+    referee.press("N", "N")
+    assert referee.state.turn == 2
+    referee.press("N", "F", "N")
+    assert referee.state.turn == 4
+
+
+def test_a_held_key_counts_once(referee):
+    referee.press("N")
+    for _ in range(5):
+        referee.now += 1
+        held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier, "n", True)
+        QApplication.sendEvent(referee.window.rest, held)
+    assert referee.state.turn == 2
+
+
+def test_one_click_too_many_at_the_end_of_a_procedure_rolls_nothing(referee):
+    referee.click("Real cards")
+    draw_real(referee, "E", "Sabotage")
+    referee.click("R-35", "One AFV")
+    button = referee.find(QAbstractButton, "Carry on")
+    place = button.mapTo(referee.window, button.rect().center())
+    referee.click_on(button)
+    assert referee.window.childAt(place).text() == "Roll attack (A)"
+    for wait, rolled in ((1, False), (1, True)):
+        referee.now += wait
+        QTest.mouseClick(referee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+        assert bool(referee.state.latest.attack) == rolled
+
+
+def test_loose_dice_and_notes(referee):
+    referee.press("Ctrl+2")
+    referee.click("d20")
+    referee.fill("Typed roll", "2d6+1")
+    referee.fill("Typed roll", "999999d999999")
+    assert "a roll has 1 to 100 dice" in referee.screen and str(referee.state.latest.dice.roll.dice) == "2d6+1"
+    referee.press("Ctrl+L")
+    referee.type("Fog and a gun")
+    assert "Fog and a gun" in referee.window.log.view.toPlainText().splitlines()[0] and len(referee.log) == 4
+
+
+def test_corrections_are_logged_as_such(referee):
+    referee.press("G", "A", "Ctrl+E")
+    referee.fill("Turn", "4")
+    referee.fill("Reminder", "Smoke")
+    referee.choose("Effects in force", "Smoke")
+    referee.click("A turn later", "End it", "Close", "German discards")
+    referee.choose("Draw pile", "No support")
+    referee.click("Move to the discards", "Redraw")
+    referee.click("Re-roll this attack")
+    assert [line.split(":")[0] for line in referee.log[3:]] == ["Correction"] * 5 + ["Redraw", "Re-roll"]
+
+
+def test_the_sequence_deck_offers_the_next_turn_after_its_eleventh_card(referee):
+    referee.menu("Options")
+    referee.click("dealt by the app", "Close")
+    referee.press(*"S" * 10)
+    assert "Resolved: next turn" not in referee.screen
+    referee.press("S")
+    referee.click("Resolved: next turn")
+    assert referee.state.turn == 2 and "Sequence 0 of 11" in referee.screen
+
+
+def test_only_a_new_draw_or_roll_is_animated(referee):
+    played = []
+    referee.window.decks.columns["french"].card.play = played.append
+    referee.press("F")
+    referee.press("Ctrl+Z", "Ctrl+Y", "N")
+    referee.menu("Animate")
+    referee.press("F")
+    assert played == [True, False, False, False, False]
+
+
+def test_odds_can_be_hidden_and_inches_shown(referee):
+    referee.press("P")
+    assert "60%" in referee.screen and "5.9 in" not in referee.screen
+    referee.menu("Show odds")
+    referee.menu("Show inches")
+    assert "%" not in referee.screen and "5.9 in" in referee.screen
+
+
+def test_the_rules_open_at_the_topic_in_use_and_can_be_searched(referee):
+    referee.press("P", "F1")
+    reader = referee.front.reader
+    assert reader.toPlainText().startswith("Panzer Scare\nPrinted.") and "Our ruling." in reader.toPlainText()
+    referee.type("lorried")
+    assert "dismounts" in reader.toPlainText() and "Panzer Scare" not in reader.toPlainText()
+
+
+def test_the_players_screen_shows_the_play_and_no_secret(referee):
+    referee.press("Ctrl+5")
+    referee.fill("Stands to add", "1 x secret bunker, 1 minefield")
+    referee.press("Esc", "F5", "F", "P")
+    referee.fill("Note for the log", "ambush in the wood")
+    players = referee.window.sides["players"]
+    said = players.board.accessibleName()
+    assert all(text in said for text in ("Turn 1", referee.state.shown["french"].draw.card.title, "Measure 15 cm"))
+    assert not any(secret in said.lower() for secret in ("secret", "minefield", "ambush"))
+    assert not players.findChildren(QAbstractButton)
+    players.move(9000, 9000)
+    players.come_back()
+    assert referee.window.screen().geometry().contains(players.geometry())
+
+
+def test_the_log_reaches_back_to_the_first_action(referee):
+    for _ in range(150):
+        referee.window.desk.battle.do(RollDice("d6"))
+    referee.press("N")
+    view = referee.window.log.view
+    for _ in range(5):
+        view.verticalScrollBar().setValue(view.verticalScrollBar().maximum())
+    assert [line.split("\t")[1] for line in view.toPlainText().splitlines()] == referee.log[::-1]

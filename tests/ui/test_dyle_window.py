@@ -1,0 +1,77 @@
+from sedan_assistant.ui.dyle.window import DyleWindow
+from tests.games import record
+
+
+def test_a_game_from_set_up_to_the_garrison(dyle, launch):
+    assert "case A" in dyle.screen
+    dyle.press("N")
+    assert "case B" in dyle.screen
+    dyle.press("N")
+    assert (
+        "■ Duty  ·  case C" in dyle.screen and "Advice, not a rule" in dyle.screen and "10" in dyle.window.date.text()
+    )
+    dyle.press("N", "N")
+    assert "Paris check, turn" not in dyle.screen
+    dyle.press("N")
+    assert "Paris check, turn 1" in dyle.screen and "case D" in dyle.screen
+    dyle.press("O", *"N" * 6)
+    dyle.click("Yes, Paris")
+    dyle.click("6-6")
+    dyle.fill("Garrison: counters", "6-4 + 2-2")
+    assert "Garrison: 14 of 15" in dyle.screen
+    dyle.press("Esc", *"N" * 6)
+    assert dyle.state.turn == 3 and "Paris check, turn" not in dyle.screen and "⚠" in dyle.window.garrison.text()
+    dyle.click("1-6")
+    assert "Garrison: 15 of 15 ✓" in dyle.screen
+
+    dyle.press("Ctrl+3")
+    dyle.fill("French losses: counters", "2 x 6-6")
+    dyle.click("Reached")
+    assert all(text in dyle.screen for text in ("2 units", "12", "67", "turn 3", "turn 5"))
+    before, path = record(dyle.game), dyle.game.path
+    dyle.leave()
+    again = launch(path)
+    assert isinstance(again.window, DyleWindow) and record(again.game) == before
+
+
+def test_two_clicks_say_whether_a_unit_may_move(dyle):
+    dyle.menu("Set the turn and phase")
+    dyle.fill("Turn", "2", enter=False)
+    dyle.click("Allied initial", "Go there")
+    panel = dyle.window.tabs.page("move")
+    dyle.click_on(panel.unit.button(list(panel.unit.items)[-1]))
+    dyle.click("Maginot")
+    assert "No (case E)" in dyle.screen
+
+
+def test_a_sketch_settles_the_check_and_carries_over(dyle):
+    dyle.press(*"N" * 5, "S")
+    grid = dyle.front.grid
+
+    def mark(*hexes):
+        for place in hexes:
+            dyle.click_on(grid, grid.centre(place).toPoint())
+
+    mark((17, 0))
+    assert "Paris is not threatened:" in dyle.screen and "17" in dyle.front.verdict.text()
+    mark((16, 0))
+    assert len(grid.line) == 16 and "Paris is not threatened:" not in dyle.screen
+    dyle.press("2")
+    mark((8, 0))
+    assert "Paris is not threatened:" in dyle.screen
+    dyle.click("Answer the check")
+    assert dyle.state.check_due is None and dyle.state.threatened_on is None
+    dyle.press(*"N" * 6, "S", "Space")
+    assert dyle.state.marked("mechanized") == {(16, 0), (17, 0)} and not dyle.state.marked("allied")
+    dyle.click("Answer the check")
+    assert dyle.state.threatened_on == 2
+
+
+def test_the_menu_starts_a_dyle_game_and_keeps_the_battle(referee):
+    referee.press("N")
+    battle = referee.game.path
+    referee.menu("New Dyle Plan game")
+    assert isinstance(referee.window, DyleWindow)
+    referee.press("Ctrl+O")
+    referee.pick_file(battle)
+    assert referee.state.turn == 2 and not isinstance(referee.window, DyleWindow)

@@ -1,0 +1,111 @@
+"""The referee's tables, cards and forces, through their windows."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from sedan_assistant.rules.tables import Yours
+from sedan_assistant.ui.windows.table_preview import CELLS, MATCH
+
+PAGE = """<table><tr><td>Menu<td><table><tr><td>Type<td>Move<td>Versus armour<td>Near<td>Far
+<tr><td>Char B1 bis<td>12<td>D12<td>20<td>45<tr><td>The small one<td>9<td>d7x<td>10<td>30</table></table>"""
+
+
+def paste_page(referee):
+    data = QMimeData()
+    data.setHtml(PAGE)
+    QApplication.clipboard().setMimeData(data)
+    referee.press("Ctrl+T", "Ctrl+V")
+    QApplication.clipboard().clear()
+
+
+def test_the_estimate_leads_to_its_cell_and_an_edit_applies_from_then_on(referee, launch):
+    referee.press("A")
+    rolled = referee.log[-1]
+    referee.click("≈ marks our estimate")
+    assert "Char B1-bis, Main gun die: d8 (estimated)" in referee.screen
+    referee.type("d12")
+    assert "Main gun die: d12 (yours)" in referee.screen
+    referee.press("Ctrl+Z")
+    assert "d8 (estimated)" in referee.screen
+    referee.press("Ctrl+Y", "Esc", "A")
+    assert referee.log[-2] == rolled and "d12" in referee.log[-1] and "≈" not in referee.log[-1]
+    referee.leave()
+    again = launch()
+    again.click("Carry on")
+    assert "47 mm: d12" in again.screen
+
+
+def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
+    paste_page(referee)
+    assert "Row 3: The small one, column “Versus armour”: “d7x” is not a die" in referee.screen
+    referee.click("Take it")
+    assert referee.folder.tables.yours == Yours()
+    model = referee.front.model
+    model.setData(model.index(2, MATCH), "R-35")
+    model.setData(model.index(2, CELLS + 1), "d4")
+    referee.click("Take it", "Master-rule values")
+    referee.fill("Short range", "near")
+    referee.fill("Long range", "far")
+    referee.click("Close")
+    assert "≈" not in referee.screen and "Move: 12" in referee.screen
+    assert "short up to 20 cm, long beyond 45 cm" in referee.screen
+    referee.fill("Distance", "45,5")
+    referee.press("A")
+    assert "Versus armour: d12 at long range" in referee.screen
+
+
+def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):
+    referee.menu("Master-rule values")
+    referee.fill("HMG die", "d10")
+    referee.menu("Export a club's file")
+    referee.pick_file(tmp_path / "club.json")
+    referee.fill("HMG die", "")
+    assert referee.folder.tables.yours == Yours()
+    referee.menu("Import a table")
+    referee.pick_file(tmp_path / "club.json")
+    referee.click("Take it")
+    assert referee.folder.tables.value("hmg_die") == "d10"
+
+
+def test_standard_cards_are_counted_then_named_and_touch_no_other_pile(referee):
+    referee.press("G", "F")
+    before = referee.state.decks
+    referee.click("How many standard cards")
+    referee.type("3")
+    assert "How many standard" not in referee.screen
+    referee.menu("Cards")
+    referee.fill("Turns that its reminder lasts", "2", enter=False)
+    referee.fill("Title", "Fog")
+    referee.click("Close", "Real cards")
+    decks = referee.state.decks
+    assert (decks["event"].copies("standard"), decks["event"].copies("own:fog")) == (2, 1)
+    assert (decks["german"], decks["french"]) == (before["german"], before["french"])
+    referee.press("E")
+    referee.click("Fog")
+    assert "Fog: through turn 2" in referee.effects
+    referee.press("Ctrl+N")
+    assert len(referee.state.decks["event"].pile) == 10
+
+
+def test_opening_and_closing_every_window_changes_nothing(referee):
+    referee.press("G", "F", "E")
+    before = referee.state
+    for name in ("cards", "effects", "odds", "options", "piles", "saved_forces", "standard", "tables"):
+        referee.window.open_side(name).close()
+    assert referee.state is before and referee.folder.tables.yours == Yours()
+
+
+def test_a_suggested_force_is_used_saved_and_reused(referee):
+    referee.menu("Saved forces")
+    assert referee.screen.count("Suggestion: ") == 5
+    referee.choose("Forces", "Stonne")
+    referee.click("Add to this game")
+    names = [stand.name for stand in referee.state.stands]
+    referee.click("Saved forces")
+    referee.fill("Name to save under", "Ours")
+    referee.click("Close")
+    referee.press("Esc", "Ctrl+N")
+    referee.menu("Saved forces")
+    referee.choose("Forces", "Ours")
+    referee.click("Add to this game")
+    assert names and sorted(stand.name for stand in referee.state.stands) == sorted(names)
