@@ -66,7 +66,8 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     )
     made.setDefaultStyleSheet(
         f"{headings} p, ul, li {{ margin-top: 0; margin-bottom: {size * 0.3:.0f}px }}"
-        " table { border-collapse: collapse } td, th { border-bottom: 2px solid #b5ae9a }"
+        " table { border-collapse: collapse }"
+        f" td, th {{ border-bottom: 2px solid #b5ae9a; padding-right: {size * 0.7:.0f}px }}"
     )
     pictures: dict[str, QImage] = {}
 

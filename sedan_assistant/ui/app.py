@@ -27,6 +27,7 @@ from sedan_assistant.ui import theme
 from sedan_assistant.ui.awake import Awake
 from sedan_assistant.ui.desk import Clock
 from sedan_assistant.ui.game_window import GameWindow
+from sedan_assistant.ui.held_keys import HeldKeys
 
 
 class App:
@@ -206,6 +207,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -
     app = App(qt, folder)
     qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())
     qt.styleHints().accessibility().contrastPreferenceChanged.connect(lambda _: app.restyle())
+    qt.focusWindowChanged.connect(HeldKeys(qt).watch)
     app.start(path, seed, kind)
     sys.excepthook = app.report_error
     # What exists now lives to the end, so no later collection need look through it.

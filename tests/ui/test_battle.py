@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sedan_assistant.rules.turns import RollDice
+from sedan_assistant.ui.held_keys import HeldKeys
 from tests.games import full_tables, record
 
 
@@ -180,6 +181,18 @@ def test_a_held_key_counts_once(referee):
         held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier, "n", True)
         QApplication.sendEvent(referee.window.rest, held)
     assert referee.state.turn == 2
+
+
+def test_a_repeat_that_qt_takes_for_a_new_press_is_dropped(qapp):
+    held, press, release = HeldKeys(qapp), QEvent.Type.ShortcutOverride, QEvent.Type.KeyRelease
+
+    def dropped(kind, when):
+        event = QKeyEvent(kind, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier)
+        event.setTimestamp(when)
+        return held.eventFilter(qapp, event)
+
+    strokes = [(press, 10), (release, 700), (press, 700), (release, 900), (press, 950), (release, 950), (press, 950)]
+    assert [stroke for stroke in strokes if dropped(*stroke)] == [(press, 700)]
 
 
 def test_one_click_too_many_at_the_end_of_a_procedure_rolls_nothing(referee):

@@ -1,0 +1,27 @@
+from attrs import evolve
+
+from sedan_assistant.reports.pages import Paragraph
+from sedan_assistant.reports.reference import TAGS, battle_topics, dyle_topics, page_of
+from sedan_assistant.storage import shipped
+
+TEXTS = shipped.toml("reference.toml")
+
+
+def paragraphs(topics, query=""):
+    return [block for block in page_of(topics, query) if isinstance(block, Paragraph)]
+
+
+def test_every_point_says_where_it_comes_from(tables):
+    tags = {point.tag for point in paragraphs(battle_topics(TEXTS, tables) + dyle_topics(TEXTS, shipped.dyle_book()))}
+    assert tags == {*TAGS.values(), "Option"}
+
+
+def test_the_reference_follows_the_rule_data(tables):
+    changed = evolve(tables, book=evolve(tables.book, scare=evolve(tables.book.scare, radius_cm=77)))
+    assert len(paragraphs(battle_topics(TEXTS, changed), "77 cm")) == 2
+    assert not paragraphs(battle_topics(TEXTS, changed), "scare 15")
+
+
+def test_every_option_of_the_rules_is_described(tables):
+    described = {point.text.split(":")[0] for point in paragraphs(battle_topics(TEXTS, tables), "default")}
+    assert {option.label for option in tables.book.options.values()} - described == {"Dice", "Cards"}

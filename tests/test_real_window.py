@@ -1,0 +1,46 @@
+"""The command itself on an X server of its own, worked by xdotool."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
+COMMAND = [sys.executable, "-m", "sedan_assistant"]
+
+
+@pytest.fixture
+def desktop():
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        server.terminate()
+
+
+def play(desktop, folder, *steps):
+    def xdotool(*arguments):
+        subprocess.run(["xdotool", *arguments], env=desktop, check=True, timeout=60, stdout=subprocess.DEVNULL)
+
+    with subprocess.Popen([*COMMAND, folder / "Stonne.sedan", "--seed", "7", "--data-dir", folder], env=desktop) as app:
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--name", "Stonne", "windowfocus", "--sync")
+            for step in (*steps, "key ctrl+q"):
+                time.sleep(0.5)
+                xdotool(*step.split())
+            assert app.wait(60) == 0
+        finally:
+            app.kill()
+    report = [*COMMAND, "report", folder / "Stonne.sedan", "--format", "json"]
+    return json.loads(subprocess.run(report, capture_output=True, check=True).stdout)
+
+
+def test_the_fixed_keys_work_from_launch_and_undo_gives_no_free_redraw(desktop, tmp_path):
+    report = play(desktop, tmp_path, "key g f e a", "keydown n sleep 1.2 keyup n", "key f")
+    assert report["turn"] == 2
+    assert [entry.get("deck") for entry in report["log"]] == [None, "german", "french", "event", None, None, "french"]
+    log = play(desktop, tmp_path, "key ctrl+z", "key a", "key f")["log"]
+    assert log[6]["undone"] and log[8]["card"] == log[6]["card"]
