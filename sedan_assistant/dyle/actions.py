@@ -42,7 +42,7 @@ def answer_check(book: DyleBook, state: DyleState, threatened: bool) -> s.ParisC
         return s.ParisChecked(state.check_due, threatened, book.garrison)
     if threatened == (state.threatened_on is not None):
         return None
-    return s.ParisChecked(state.turn, threatened, book.garrison, corrected=True)
+    return s.ParisChecked(state.threatened_on or state.turn, threatened, book.garrison, corrected=True)
 
 
 def sketched_line(book: DyleBook, state: DyleState, reach: int | None = None) -> list[Hex] | None:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from sedan_assistant.dyle.guide import DyleBook
-from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.dyle.state import DyleState, Sketched
 from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import one_line
 from sedan_assistant.reports import dyle_sentences
@@ -38,7 +38,8 @@ def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
 
 def _story(journal: Journal[Any]) -> list[Block]:
     blocks: list[Block] = [Heading("The story")]
-    for when, lines in groupby(map(log_line, journal.standing()), lambda line: line.when):
+    told = (action for action in journal.standing() if not isinstance(action.outcomes[0], Sketched))
+    for when, lines in groupby(map(log_line, told), lambda line: line.when):
         blocks += [
             Heading(when, 3),
             Bullets([line.text for line in lines if line.text != f"{when} begins."] or ["Nothing was recorded."]),

@@ -72,4 +72,4 @@ def _headline(rolled: o.Rolled) -> tuple[str, str]:
         case o.AircraftRolled():
             return sum_text(rolled.roll, rolled.bonus), f"Aircraft. {rolled.aircraft}"
     assert isinstance(rolled, o.TurnsRolled)
-    return sum_text(rolled.roll), sentences.effect_text(rolled.effect)
+    return sum_text(rolled.roll), sentences.lasting_text(rolled)

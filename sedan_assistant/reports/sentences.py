@@ -53,9 +53,14 @@ def effect_text(effect: Effect) -> str:
     return say(template, span=span(effect), text=stop(effect.text))
 
 
+def lasting_text(rolled: o.TurnsRolled) -> str:
+    also = say(" An earlier cut lasts through turn {turn}.", turn=rolled.through)
+    return effect_text(rolled.effect) + also * (rolled.through != rolled.effect.last)
+
+
 def scare_order(result: str, edge: str) -> str:
     return {
-        "holds": "holds and stays put",
+        "holds": "holds: it stays put",
         "panics": say("panics: put it {edge} from the French edge, unless it is nearer already", edge=edge),
         "runs": "runs away: take it out of play",
     }[result]
@@ -198,10 +203,8 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.AircraftRolled():
             result = stop(outcome.aircraft) if outcome.aircraft else "See your aircraft table."
             return say("Aircraft: {working}. {result}", working=working(outcome.roll, outcome.bonus), result=result)
-        case o.TurnsRolled(_, roll, effect, through):
-            text = say("Turns: {working}. {effect}", working=working(roll), effect=effect_text(effect))
-            also = say(" An earlier cut lasts through turn {turn}.", turn=through)
-            return text + also if through != effect.last else text
+        case o.TurnsRolled(roll=roll):
+            return say("For how long: {working}. {effect}", working=working(roll), effect=lasting_text(outcome))
         case o.Sabotaged(tests=tests):
             dice = ", ".join(f"{test.name} rolls {test.roll.total}" for test in tests)
             return say("Sabotage: {verdict}{dice}", dice=dice and f" {dice}.", verdict=sabotage_verdict(outcome))

@@ -107,7 +107,9 @@ def card_face(book: Rulebook, state: State, deck: str) -> CardFace:
     match last:
         case o.Sabotaged():
             note = sentences.sabotage_verdict(last)
-        case o.TurnsRolled(effect=effect) | o.EffectSet(effect) if effect.kind == "lines":
+        case o.TurnsRolled(effect=effect) if effect.kind == "lines":
+            note = sentences.lasting_text(last)
+        case o.EffectSet(effect) if effect.kind == "lines":
             note = sentences.effect_text(effect)
         case o.TurnsRolled(effect=effect) | o.EffectSet(effect) if effect.kind == "reminder":
             note = f"{stop(card.text) if card.text else ''} Lasts {sentences.span(effect)}.".strip()

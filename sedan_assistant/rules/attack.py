@@ -97,6 +97,7 @@ def background(tables: Tables, row: Row) -> dict[str, Cell]:
     """The cells to show beside an attack: all but those that the weapon buttons give."""
     elsewhere = {ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS, *DIE_COLUMNS.values()}
     columns = dict.fromkeys(column for table in tables.by_key.values() for column in table.columns)
+    elsewhere.update(weapon.column for weapon in weapons_of(row))
     return {column: row.cells[column] for column in columns if column in row.cells and column not in elsewhere}
 
 

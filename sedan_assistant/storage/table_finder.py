@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import define, field
@@ -92,7 +93,12 @@ def _drafts(tables: Tables, grids: list[Grid]) -> list[Draft]:
     scored = sorted(((_score(tables, g), g) for g in grids if g.rows), key=lambda pair: pair[0], reverse=True)
     if not scored:
         raise Refusal("No table was found: there is nothing in it to read.")
-    return [_draft(tables, grid) for place, (score, grid) in enumerate(scored[:10]) if score[0] or not place]
+    drafts = [_draft(tables, scored[0][1])]
+    for score, grid in scored[1:10]:
+        # What is wrong with a page's other tables is no reason to refuse the likeliest.
+        with suppress(Refusal):
+            drafts += [_draft(tables, grid)] if score[0] else []
+    return drafts
 
 
 def _unguarded(cell: str) -> str:
@@ -136,6 +142,7 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
     width = max(len(cells) for _, cells in listed)
     rows = [[*map(_unguarded, cells), *[""] * (width - len(cells))] for _, cells in listed]
     names = _name_column(tables, rows[:300])
+    _check_upright(tables, listed[0][0], rows, names)
     top = _header_index(tables, rows, names)
     start = 0 if top is None else top + 1
     header = [""] * width if top is None else rows[top]
@@ -174,6 +181,14 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
     if len(draft.rows) > MAX_ROWS:
         raise TooLarge(f"A table has at most {MAX_ROWS:,} rows.")
     return draft
+
+
+def _check_upright(tables: Tables, number: int, rows: list[list[str]], names: int) -> None:
+    def known(cells: list[str]) -> int:
+        return len({row.name for cell in cells if len(cell) < 60 and (row := tables.by_key["afv"].find(cell))})
+
+    if max(map(known, rows[:5])) > max(1, known([row[names] for row in rows])):
+        raise Refusal(f"Row {number} onward: the vehicles run across the table. Turn it, so that each has a row.")
 
 
 def _is_wordy(cell: str) -> bool:

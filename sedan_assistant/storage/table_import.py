@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 
 from attrs import define, evolve, field
@@ -30,6 +31,7 @@ class Review:
     # The name that each sound row goes under, by its number.
     names: dict[int, str] = field(factory=dict)
     armies: dict[str, str] = field(factory=dict)
+    of_dice: list[str] = field(factory=list)
     problems: list[str] = field(factory=list)
     remarks: list[str] = field(factory=list)
 
@@ -38,6 +40,7 @@ def review(tables: Tables, draft: Draft) -> Review:
     result = Review(draft.table, _columns(tables, draft), remarks=list(draft.remarks))
     rows = [row for row in draft.rows if row.wanted]
     of_dice = [_holds_dice(row.cells[index] for row in rows) for index in range(len(result.columns))]
+    result.of_dice = list(compress(result.columns, of_dice))
     first_seen: dict[str, int] = {}
     for row in rows:
         try:

@@ -62,6 +62,7 @@ class BattleWindow(GameWindow):
         # The tab that a prompt took the place of.
         self._interrupted = ""
         self._last_topic = ""
+        self._seen = desk.state
         self.next_turn = Button("Next turn (N)", lambda: desk.do(NextTurn()), tone="go", rolls=True)
         self.cpts = Button("Cpts (C)", lambda: desk.do(RollCpts()), rolls=True)
         self.switches = {key: SourceSwitch(desk, key) for key in ("dice", "cards")}
@@ -149,6 +150,8 @@ class BattleWindow(GameWindow):
         self.tabs.retitle("to_do", f"To do ({waiting})" if waiting else "To do")
         self._follow_play()
         super().refresh()
+        if any(isinstance(outcome, o.CardDrawn) and not outcome.expected for outcome in self.desk.fresh):
+            self.notice.say("The app did not have that card in the draw pile. It is taken; Piles can correct them.")
         if self.desk.asking:
             self.tabs.page("to_do").take_keyboard()
         elif self.tabs.current == "to_do" and self.tabs.page("to_do").is_idle():
@@ -157,7 +160,8 @@ class BattleWindow(GameWindow):
     def _follow_play(self) -> None:
         """Bring up what the last action asks for, or its result."""
         desk = self.desk
-        if (desk.fresh or desk.asking) and (to_do := self.tabs.made("to_do")):
+        moved, self._seen = desk.state is not self._seen, desk.state
+        if (moved or desk.fresh or desk.asking) and (to_do := self.tabs.made("to_do")):
             to_do.summary, to_do.result = "", None
         if desk.asking:
             self.tabs.page("to_do").slot = desk.asking
@@ -169,7 +173,7 @@ class BattleWindow(GameWindow):
                     self.bring_into_view(self.sequence if deck == "sequence" else self.decks)
                 case o.TurnSet() | o.CptsRolled():
                     self._last_topic = "turn"
-                    self.bring_into_view(self.strip)
+                    self.bring_into_view(self.turn if isinstance(outcome, o.TurnSet) else self.strip)
                 case o.TaskOpened(task) if task.kind == "scare":
                     self.turn_to("scare")
                 case o.TaskOpened(task):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from sedan_assistant.journal import Entry, Kind, Outcome, S
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.reports.log import log_line
+from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.corrections import Redraw, Reroll
 from sedan_assistant.rules.decks import Draw
@@ -88,6 +88,10 @@ class Desk(QObject, Generic[S]):
             return False
         return True
 
+    def undoes(self) -> str:
+        """A word or two for what Undo would take back; empty if nothing."""
+        return action_name(action) if (action := self.game.journal.to_undo) else ""
+
     def undo(self) -> None:
         self._retrace("undo", self.game.journal.to_undo, "Undone")
 
@@ -111,10 +115,27 @@ class BattleDesk(Desk[State]):
         self.battle = Battle(game, folder.tables)
         # The slot of the command that has just been left waiting, while `changed` is sent.
         self.asking = ""
+        # The slot last given a face, and where the game then stood.
+        self._answered: tuple[str, State] | None = None
 
     @property
     def tables(self) -> Tables:
         return self.battle.tables
+
+    def _half_rolled(self) -> Attempt | None:
+        """The real dice under way, if giving a face is the last thing that the referee did."""
+        if self._answered is None or self._answered[1] is not self.state:
+            return None
+        return next((a for a in self.game.waiting if a.answers and a.command.slot == self._answered[0]), None)
+
+    def undoes(self) -> str:
+        return "the last face" if self._half_rolled() else super().undoes()
+
+    def undo(self) -> None:
+        if attempt := self._half_rolled():
+            self.attempt(lambda: self.battle.back(attempt))
+        else:
+            super().undo()
 
     def run(self, command: Command) -> None:
         """Refuses by raising, for windows that show their own messages."""
@@ -127,6 +148,7 @@ class BattleDesk(Desk[State]):
 
     def answer(self, attempt: Attempt, *given: str, clicked: bool = False) -> bool:
         once = (attempt.command.slot, given) if clicked else None
+        self._answered = (attempt.command.slot, self.state)
         return self.shown(lambda: self._battle_step(lambda: self.battle.answer(attempt, *given), None, once))
 
     def carry_on(self, attempt: Attempt, by_app: bool = False) -> bool:

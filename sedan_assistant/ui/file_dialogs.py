@@ -11,9 +11,13 @@ from PySide6 import QtCore, QtWidgets
 GAMES = "Games (*.sedan);;All files (*)"
 
 
+_last_folder: Path | None = None
+
+
 def documents() -> Path:
-    folder = Path(QtCore.QStandardPaths.writableLocation(QtCore.QStandardPaths.StandardLocation.DocumentsLocation))
-    return folder if folder.is_dir() else Path.home()
+    """The folder last saved to, or else the user's own."""
+    usual = Path(QtCore.QStandardPaths.writableLocation(QtCore.QStandardPaths.StandardLocation.DocumentsLocation))
+    return next((folder for folder in (_last_folder, usual) if folder and folder.is_dir()), Path.home())
 
 
 def _ask(dialog: QtWidgets.QFileDialog, then: Callable[[Path], object]) -> None:
@@ -39,4 +43,10 @@ def ask_to_save(parent: QtWidgets.QWidget, title: str, name: str, then: Callable
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    _ask(dialog, then)
+
+    def chosen(path: Path) -> None:
+        global _last_folder
+        _last_folder = path.parent
+        then(path)
+
+    _ask(dialog, chosen)

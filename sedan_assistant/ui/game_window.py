@@ -11,14 +11,13 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu, QWidget
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.reports.log import action_name
 from sedan_assistant.ui import menus
 from sedan_assistant.ui.desk import Desk
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.panels.log import LogPanel
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, ClickGuard, SteadyButton
-from sedan_assistant.ui.widgets.layout import Scroller, Split, column, order_tab_stops
+from sedan_assistant.ui.widgets.layout import Scroller, Split, column, holding, order_tab_stops
 from sedan_assistant.ui.widgets.notice import Notice
 from sedan_assistant.ui.widgets.tabs import Tabs, load
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
@@ -61,8 +60,9 @@ class GameWindow(QMainWindow):
         """`left` stands over the log, and the tabs beside both."""
         self.upper = Split(Qt.Orientation.Vertical, left, self.log, (74, 26))
         self.across = Split(Qt.Orientation.Horizontal, self.upper, self.tabs, (3, 2))
-        self.scroller = Scroller(column(self.not_saving, *header, (self.across, 1), margin=8, gap=6), 200)
-        self.setCentralWidget(self.scroller)
+        self.scroller = Scroller(column(*header, (self.across, 1), margin=8, gap=6), 200)
+        # The warning stays in view however the rest scrolls.
+        self.setCentralWidget(holding(column(self.not_saving, (self.scroller, 1), gap=0)))
         # Where the keyboard rests, so that no field swallows the game's keys.
         self.rest = self.scroller.inner
         self.rest.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -93,8 +93,8 @@ class GameWindow(QMainWindow):
         game, journal = self.desk.game, self.desk.game.journal
         self.setWindowTitle(shorten(game.path.stem, 80))
         self.turn.put(f"Turn {journal.state.turn}")
-        self.undo.put(f"↶ Undo {action_name(journal.to_undo) if journal.to_undo else ''}".strip(), 22)
-        self.undo.setEnabled(journal.to_undo is not None)
+        self.undo.put(f"↶ Undo {(undoes := self.desk.undoes())}".strip(), 22)
+        self.undo.setEnabled(bool(undoes))
         self.redo.setEnabled(journal.to_redo is not None)
         self.saved.put("✗ Not saving" if game.problem else "✓ Saved")
         restyle(self.saved, "tone", "event" if game.problem else "")
@@ -193,6 +193,9 @@ class GameWindow(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
+            # Qt would pick the first button, and a spare Enter would end the turn.
+            if (focused := self.focusWidget()) is None or not (focused.isVisible() and focused.isEnabled()):
+                self.rest.setFocus()
             self.activated()
         return super().event(event)
 
@@ -218,6 +221,8 @@ class GameWindow(QMainWindow):
             self.rest.setFocus()
         elif event.text().isascii() and event.text().isdigit() and not event.isAutoRepeat():
             page.type_digit(event.text())
+        elif event.text() in ("d", "D") and not event.isAutoRepeat():
+            page.type_d()
         else:
             super().keyPressEvent(event)
 

@@ -52,7 +52,7 @@ def page():
         "<HTML><script>document.write('<table><tr><td>R-35<td>d20')</script><BODY>"
         "<TABLE><TR><TD><A href=index.html>Home<TD>Rules<TR><TD>Links<TD><CENTER><P>AFV values"
         f"<TABLE border=1><TR><TD colspan=5>French and German AFVs{rows}</TABLE>"
-        "<P>Notes follow.<img src=http://example.invalid/counter.gif></TABLE>"
+        "<TABLE><TR><TD>1<TD>2<TR><TD>3<TD>4</TABLE><P>Notes follow.<img src=http://example.invalid/counter.gif></TABLE>"
     )
 
 
@@ -163,6 +163,7 @@ def test_an_unknown_vehicle_is_added_and_never_taken_for_its_neighbour(load):
         ("Type,Move\nR-35,\nH-35,\n", "Row 2 onward: the table has names with no values"),
         ("R-35\nH-35\n", "names with no values"),
         ("Move,Hull\n14,4\n10,8\n", "no column holds the names"),
+        ("Type,R-35,H-35\nMove,10,12\nGun,d4,d6\n", "Row 1 onward: the vehicles run across"),
         ("", "nothing in it"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data"),
         (as_xlsx()[:900], "not a spreadsheet that can be read"),

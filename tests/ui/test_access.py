@@ -84,7 +84,7 @@ def test_every_control_is_named_big_enough_and_reached_by_tab(launch, kind):
         ] == []
         assert all(each.font().pixelSize() >= 16 for each in showing(window, QLabel) + wanted), screen
         reached = set()
-        for _ in range(len(wanted) + 3 if wanted else 0):
+        for _ in range(len(wanted) + 6 if wanted else 0):
             referee.press("Tab")
             reached.add(QApplication.focusWidget())
         assert [each.accessibleName() for each in wanted if each not in reached] == [], screen

@@ -86,7 +86,7 @@ def test_a_battle_with_real_dice_and_cards(referee):
     referee.click("5")
     assert "Aircraft roll: 5 + 1 = 6" in referee.screen
     draw_real(referee, "G", "One air strike")
-    assert "Warning: the app did not have this card" in referee.log[-1]
+    assert "did not have that card" in referee.screen and "Warning: the app did not have this card" in referee.log[-1]
     referee.click("Skip")
 
     draw_real(referee, "E", "Sabotage")
@@ -152,6 +152,59 @@ def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
     assert field.text() == "FCM-36" and not referee.state.shown
     referee.press("F")
     assert "french" in referee.state.shown
+
+
+def test_a_click_in_the_firers_list_takes_the_row_as_it_is_painted(referee):
+    referee.window.tabs.page("attack").firer.setFocus()
+    referee.press("Down")
+    popup = QApplication.activePopupWidget()
+    first, second = (popup.visualRect(popup.model().index(row, 0)) for row in (0, 1))
+    assert second.top() - first.top() == first.height() >= 40
+    assert popup.currentIndex().data() == "Char B1-bis"
+
+
+def test_enter_takes_the_marked_target_and_a_lost_stand_is_no_longer_aimed_at(referee):
+    referee.press("Ctrl+5")
+    referee.fill("Stands to add", "2 x Somua")
+    referee.press("Ctrl+1")
+    referee.fill("Firer", "pz iii")
+    referee.fill("Target", "som")
+    referee.click("Assault", "Roll attack", "destroyed")
+    assert referee.state.latest.attack.target == "Somua S-35 #1" and not referee.state.tasks
+    referee.click("Assault", "Roll attack")
+    assert referee.state.latest.attack.target == ""
+
+
+def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):
+    referee.click("Real dice")
+    referee.press("P")
+    referee.type("3")
+    referee.type("4 5")
+    assert "Undo the last face" in referee.screen
+    referee.press("Ctrl+Z")
+    assert "So far: 4\n" in referee.screen and referee.state.options["dice"] == "table"
+    referee.press("Ctrl+Z", "Ctrl+Z")
+    assert referee.state.options["dice"] == "app"
+
+
+def test_sabotage_shows_its_result_before_the_next_task_and_a_die_can_be_typed_at_once(referee):
+    referee.click("Real cards")
+    draw_real(referee, "G", "One air strike")
+    draw_real(referee, "E", "Sabotage")
+    referee.click("R-35", "H-39", "Roll for 2")
+    assert " is immobilised\n" in referee.screen
+    referee.click("Carry on")
+    referee.type("d8")
+    assert "Aircraft: d8 shows" in referee.log[-1]
+
+
+def test_where_the_game_stood_goes_once_it_moves(launch):
+    first = launch()
+    first.press("N")
+    first.leave()
+    again = launch()
+    again.press("Ctrl+Z")
+    assert "Where the game stood" not in again.screen
 
 
 def test_every_firer_can_be_typed_and_rolled(referee):
@@ -271,8 +324,8 @@ def test_the_rules_open_at_the_topic_in_use_and_can_be_searched(referee):
 def test_the_players_screen_shows_the_play_and_no_secret(referee):
     referee.press("Ctrl+5")
     referee.fill("Stands to add", "1 x secret bunker, 1 minefield")
-    referee.press("Esc", "F5", "F", "P")
     referee.fill("Note for the log", "ambush in the wood")
+    referee.press("F5", "F", "P")
     players = referee.window.sides["players"]
     said = players.board.accessibleName()
     assert all(text in said for text in ("Turn 1", referee.state.shown["french"].draw.card.title, "Measure 15 cm"))

@@ -1,3 +1,7 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
 from sedan_assistant.ui.dyle.window import DyleWindow
 from tests.games import record
 
@@ -42,6 +46,40 @@ def test_two_clicks_say_whether_a_unit_may_move(dyle):
     dyle.click_on(panel.unit.button(list(panel.unit.items)[-1]))
     dyle.click("Maginot")
     assert "No (case E)" in dyle.screen
+
+
+def test_the_chosen_unit_stays_chosen_when_the_garrison_joins_the_choices(dyle):
+    dyle.press(*"N" * 5)
+    dyle.click("French or British", "Givet")
+    dyle.press("Y", "Ctrl+1")
+    unit = dyle.window.tabs.page("move").unit
+    assert [key for key in unit.items if unit.button(key).isChecked()] == ["ground"]
+
+
+def test_a_check_that_is_never_answered_does_not_go_silently(dyle):
+    dyle.press(*"N" * 11)
+    assert "check of turn 1 was never answered" in dyle.screen
+
+
+def test_a_long_guide_can_be_scrolled_by_keyboard(dyle):
+    dyle.resize(1000, 560)
+    dyle.press(*"N" * 5, "Y", *"N" * 6)
+    area = dyle.window.guide.findChild(QScrollArea)
+    for _ in range(40):
+        if not area.hasFocus():
+            dyle.press("Tab")
+    dyle.press("PgDown")
+    assert area.verticalScrollBar().value() > 0
+
+
+def test_a_quick_drag_leaves_no_gaps(dyle):
+    dyle.press("S", "2")
+    grid = dyle.front.grid
+    start, end = (grid.centre(place).toPoint() for place in ((-3, 5), (4, 5)))
+    QTest.mousePress(grid, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(grid, end)
+    QTest.mouseRelease(grid, Qt.MouseButton.LeftButton, pos=end)
+    assert dyle.state.marked("allied") == {(q, 5) for q in range(-3, 5)}
 
 
 def test_a_sketch_settles_the_check_and_carries_over(dyle):

@@ -54,9 +54,18 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
     assert len(referee.game.journal.actions) > 6
     referee.click("Save elsewhere")
     referee.pick_file(tmp_path / "stick.sedan")
+    assert referee.window.focusWidget() is referee.window.rest
     referee.press("N")
     assert "Not saving" not in referee.screen
     assert record(Game.read(tmp_path / "stick.sedan")) == record(referee.game)
+
+
+def test_the_warning_stays_in_view_where_the_window_scrolls(launch):
+    referee = launch(zoom=200)
+    referee.game.path.unlink()
+    referee.press("A")
+    assert referee.window.scroller.verticalScrollBar().value() > 0
+    assert not referee.window.not_saving.visibleRegion().isEmpty()
 
 
 def test_quitting_an_unsaved_game_asks_first(referee, tmp_path):

@@ -102,6 +102,7 @@ class PhaseWindow(SideWindow["DyleWindow"]):
         self.turn = Stepper("Turn", 1, 1, MAX_TURN)
         self.phase = Choice("Phase", {str(n): book.phase_name(n) for n in range(SET_UP, len(book.phases))})
         self.go = Button("Go there", self._go, tone="go")
+        self.turn.field.entered.connect(self._go)
         self.lay_out(column(row(Text("Turn", wrap=False), self.turn, None), self.phase, None), self.go)
 
     def prepare(self, *arguments: Any) -> None:

@@ -31,6 +31,7 @@ class HexGrid(Picture):
         span = range(-radius, radius + 1)
         self._hexes = [(q, r) for q in span for r in span if paris.distance((q, r)) <= radius]
         self._stroke: list[Hex] = []
+        self._pointer = QPointF()
         self.line: list[Hex] = []
         self.at: Hex = PARIS
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -61,15 +62,18 @@ class HexGrid(Picture):
         return place if paris.distance(place) <= self._radius else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._stroke = []
+        self._stroke, self._pointer = [], event.position()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        place = self._hex_at(event.position())
-        if event.buttons() & Qt.MouseButton.LeftButton and place is not None and place not in self._stroke:
-            self._stroke.append(place)
-            self.at = place
-            self.update()
+        # A quick drag skips hexes, and would leave gaps in a screen.
+        start, way, self._pointer = self._pointer, event.position() - self._pointer, event.position()
+        steps = 1 + int(way.manhattanLength() * 3 / self._side())
+        for step in range(1, steps + 1) if event.buttons() & Qt.MouseButton.LeftButton else ():
+            if (place := self._hex_at(start + way * step / steps)) is not None and place not in self._stroke:
+                self._stroke.append(place)
+                self.at = place
+                self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         stroke, self._stroke = self._stroke, []
@@ -127,8 +131,8 @@ class HexGrid(Picture):
         ]
         painter.drawPolygon(QPolygonF(rim))
         self._draw_line(painter, side)
-        for place, sign in ({PARIS: "★"} | {place: SIGNS[mark] for place, mark in marks.items()}).items():
-            colour = theme.on_fill if sign in "MA" else theme.ink
+        for place, sign in ({place: SIGNS[mark] for place, mark in marks.items()} | {PARIS: "★"}).items():
+            colour = theme.on_fill if marks.get(place) in ("mechanized", "allied") else theme.ink
             box = QRectF(self.centre(place) - QPointF(side, side), self.centre(place) + QPointF(side, side))
             write(painter, box, sign, colour, size=side * (1.7 if sign == "★" else 1.3), bold=True)
         fill([*self._stroke, *[self.at] * self.hasFocus()], QBrush(), QPen(QColor(theme.focus), 3))

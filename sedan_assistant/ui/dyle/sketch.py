@@ -22,7 +22,7 @@ _SMALL, _LARGE = (480, 420), (1640, 1430)
 
 class SketchWindow(SideWindow[DyleWindow]):
     def __init__(self, game: DyleWindow) -> None:
-        super().__init__(game, "Paris check: sketch", (1140, 720))
+        super().__init__(game, "Paris check: sketch", (1140, 720), plays=True)
         desk = game.desk
         self.grid, self.verdict = HexGrid(desk.book), Text(role="strong")
         tools = {mark: f"{n}.  {SIGNS.get(mark, '')}  {name}" for n, (mark, name) in enumerate(MARK_NAMES.items(), 1)}
@@ -42,6 +42,7 @@ class SketchWindow(SideWindow[DyleWindow]):
 
     def prepare(self, *arguments: Any) -> None:
         self.grid.setFocus()
+        QTimer.singleShot(50, self, self._follow_cursor)
 
     def _do(self, rule: Callable[[], Any]) -> None:
         self.notice.attempt(lambda: self.game.desk.run(rule))

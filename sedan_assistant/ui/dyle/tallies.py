@@ -32,7 +32,7 @@ class CounterList(QWidget):
         self._desk, self._adding, self._striking = desk, add, strike
         self.faces = Buttons({face: face for face in desk.book.historical_losses})
         self.faces.picked.connect(lambda face: desk.do(lambda: add(face), once=(name, face)))
-        self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4", stay=True)
+        self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4")
         self.typed.entered.connect(self._add)
         self.lines = Lines(name, 88)
         self.add = Button("Add", self._add, tone="go", name=f"{name}: add")

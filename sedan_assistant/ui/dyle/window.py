@@ -65,7 +65,10 @@ class DyleWindow(GameWindow):
         menus.add_help_items(self, self.menu("&Help"))
 
     def _next_phase(self) -> None:
+        due = self.desk.state.check_due
         self.desk.do(lambda: actions.next_phase(self.desk.book, self.desk.state), once="next phase")
+        if due and self.desk.state.check_due != due:
+            self.notice.say(f"The Paris check of turn {due} was never answered. This turn's takes its place.")
 
     def refresh(self) -> None:
         book, state = self.desk.book, self.desk.state

@@ -15,7 +15,7 @@ from sedan_assistant.rules.cells import HMG
 from sedan_assistant.rules.corrections import Reroll
 from sedan_assistant.rules.dice import parse_number_or_dice, signed
 from sedan_assistant.rules.forces import SetStatus
-from sedan_assistant.rules.tables import Row, Tables
+from sedan_assistant.rules.tables import Cell, Row, Tables
 from sedan_assistant.ui.desk import BattleDesk
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice, Toggle
@@ -42,11 +42,18 @@ def band_texts(tables: Tables) -> dict[str, str]:
     return {band: f"{band.capitalize()} {signed(by) if by else ''}".strip() for band, by in modifiers.items()}
 
 
+def _is_our_remark(column: str, cell: Cell) -> bool:
+    return column == "Background" and cell.origin == "estimated"
+
+
 class AttackPanel(Page):
     def __init__(self, desk: BattleDesk) -> None:
         super().__init__()
         self._desk = desk
         self._seen: object = None
+        self._stands = desk.state.stands
+        # Of the referee's own columns of dice, the one last fired from.
+        self._column = ""
         last = desk.state.latest.attack
         self.firer = SearchField("Firer", "Type a name", lambda: (f.name for f in self._firers()))
         self.firer.setText(last.firer if last else FIRST_FIRER)
@@ -66,7 +73,7 @@ class AttackPanel(Page):
         self.reroll = Button("Re-roll", lambda: desk.do(Reroll()), name="Re-roll this attack", rolls=True)
         self._lay_out()
         self.side.picked.connect(self._changed)
-        self.weapon.picked.connect(self._changed)
+        self.weapon.picked.connect(self._weapon_picked)
         self.band.picked.connect(self._band_picked)
         self.to_beat.textChanged.connect(self._changed)
         self.distance.textChanged.connect(self._changed)
@@ -120,7 +127,13 @@ class AttackPanel(Page):
         name = self._named_firer().name if self.chosen_row() or not matches else matches[0]
         self.firer.setText(name)
         self.firer.setCursorPosition(0)
-        self.weapon.choose("")
+        weapons = attack.weapons_of(found) if (found := self.chosen_row()) else []
+        self.weapon.choose(next((weapon.key for weapon in weapons if weapon.column == self._column), ""))
+        self.refresh()
+
+    def _weapon_picked(self) -> None:
+        weapon, built_in = self._weapon(self.chosen_row()), self._desk.tables.book.tables["afv"].columns
+        self._column = weapon.column if weapon and weapon.column not in built_in else ""
         self.refresh()
 
     def _changed(self) -> None:
@@ -149,7 +162,15 @@ class AttackPanel(Page):
         typed = (self.firer.text(), self.side.value, self.weapon.value, self.band.value, self.to_beat.text())
         return desk.tables, desk.state.stands, desk.settings, typed, self.distance.text()
 
+    def _drop_lost_target(self) -> None:
+        state, self._stands = self._desk.state, self._desk.state.stands
+        stand = attack.target_stand(state, self.chosen_firer().side, self.target.text())
+        if stand and stand.name not in self._target_names():
+            self.target.clear()
+
     def refresh(self) -> None:
+        if self._stands is not self._desk.state.stands:
+            self._drop_lost_target()
         if self._form_inputs() != self._seen:
             self._refresh_form()
             # Only now, since the form picks a weapon and a range band for itself.
@@ -192,9 +213,9 @@ class AttackPanel(Page):
         if row is None:
             return "That name is in neither table. Choose one from the list, or add it in Tables."
         cells = attack.background(self._desk.tables, row)
-        return "  ·  ".join(
-            f"{shorten(c, 24)}:\u00a0{shorten(str(cell), 60)}".replace("≈ ", "≈") for c, cell in cells.items()
-        )
+        remarks = [f"In history: {cells.pop(c).text}" for c, cell in list(cells.items()) if _is_our_remark(c, cell)]
+        values = (f"{shorten(c, 24)}:\u00a0{shorten(str(cell), 60)}".replace("≈ ", "≈") for c, cell in cells.items())
+        return "  ·  ".join([*values, *remarks])
 
     def _refresh_odds(self, weapon: Weapon | None) -> None:
         tables = self._desk.tables

@@ -30,6 +30,13 @@ class DicePanel(Page):
         )
         self.setLayout(column(Scroller(body)))
 
+    def type_digit(self, digit: str) -> None:
+        self.typed.setFocus()
+        self.typed.setText(digit)
+
+    def type_d(self) -> None:
+        self.type_digit("d")
+
     def _roll(self, dice: str) -> None:
         self._desk.do(RollDice(dice, self.side.value))
 

@@ -31,15 +31,16 @@ class ScarePanel(Page):
         self._task = 0
         self.measure, self.radius, self.ask = Text(role="body"), RadiusDiagram(), Text(role="body")
         self.stands, self.counts = Buttons(), Buttons({str(count): str(count) for count in range(1, 9)})
-        self.units = Field("Units that test: a count, or names", "a count, or names with commas")
+        self.units = Field("Units that test: a count, or names", "a count; or click here, and type names with commas")
         self.odds = Bars("french")
         self.roll_button = Button("Roll the Scare", self.roll, tone="go", rolls=True)
         self.skip = Button(
             "Not this time", lambda: desk.do(SkipTask(self._task)), name="This assault sets off no Scare"
         )
         when = Text("Once a game: the first assault by German armour on French Foot, before the combat.", "muted")
-        steps = column(when, self.measure, self.radius, self.ask, self.stands, self.counts, self.units, None, gap=6)
-        self._before = holding(column((Scroller(steps), 1), self.odds, row((self.roll_button, 1), self.skip), gap=6))
+        steps = column(when, self.measure, self.radius, self.ask, self.stands, self.counts, None, gap=6)
+        footer = row((self.roll_button, 1), self.skip)
+        self._before = holding(column((Scroller(steps), 1), self.units, self.odds, footer, gap=6))
         self.verdict, self.edge, self.orders = Text(role="title"), EdgeDiagram(), UnitRolls()
         self.reroll = Button("Re-roll", lambda: desk.do(Reroll()), name="Re-roll the Scare", rolls=True)
         restore = Button(

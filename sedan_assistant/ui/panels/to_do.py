@@ -63,6 +63,10 @@ class ToDoPanel(Page):
         if isinstance(self.question, Question):
             self.question.type_digit(digit)
 
+    def type_d(self) -> None:
+        if isinstance(self.question, ValuesQuestion):
+            self.question.type_digit("d")
+
     def is_idle(self) -> bool:
         return not (self.prompt or self.result or self.summary)
 
@@ -145,7 +149,7 @@ class ToDoPanel(Page):
                 self.part(ValuesQuestion).put(attempt, need)
                 return shown
             case _:
-                self.main.put("Go ahead")
+                self.main.put("Let the app finish it")
                 return shown | {self.main}
         return shown | {self.by_app}
 

@@ -36,6 +36,9 @@ class Bars(Picture):
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         line, figure = px(self._pitch), px(52)
+        painter.setFont(font(px(TEXT)))
+        # The words and the figure matter more than the bar.
+        cramped = not self.across and area.width() < px(212)
         for index, (label, chance) in enumerate(self.bars):
             if self.across:
                 width = (area.width() + px(16)) / len(self.bars)
@@ -47,13 +50,17 @@ class Bars(Picture):
                 width = cell.width() * (0.2 if cell.width() < px(400) else 0.5)
                 bar = QRectF(cell.right() - figure - width, cell.center().y() - px(4), width, px(9))
                 text = cell if chance is None else QRectF(0, cell.top(), bar.left() - px(4), cell.height())
-            painter.setFont(font(px(TEXT)))
+                if cramped:
+                    text.setRight(cell.right() - figure)
             label = painter.fontMetrics().elidedText(label[:120], Qt.TextElideMode.ElideMiddle, int(text.width()))
             write(painter, text, label, flags=LEFT)
             if chance is not None:
                 write(painter, cell, percent(chance), flags=RIGHT)
+            if chance is not None and not cramped:
                 painter.setPen(QColor(colours().border))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(bar, 2, 2)
                 bar.setWidth(bar.width() * float(chance))
-                painter.fillRect(bar, QColor(colours().text[self.tone]))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours().text[self.tone]))
+                painter.drawRoundedRect(bar, 2, 2)

@@ -183,6 +183,11 @@ class Choice(Buttons):
         button.setAccessibleDescription(self._name)
         return button
 
+    def set_items(self, items: Mapping[str, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
+        super().set_items(items, limit, tones)
+        # The buttons are reused, so the chosen item may now be on another.
+        self.choose(self.value)
+
     def offer(self, items: Mapping[str, str]) -> None:
         """New items. The choice stays if it can, or falls to the first."""
         self.set_items(items)

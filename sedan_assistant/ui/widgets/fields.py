@@ -81,7 +81,8 @@ class SearchField(Field):
 
     def matches(self, text: str) -> list[str]:
         key = name_key(text)
-        return [choice for choice in self._choices() if key in name_key(choice) or text.casefold() in choice.casefold()]
+        found = [each for each in self._choices() if key in name_key(each) or text.casefold() in each.casefold()]
+        return sorted(found, key=lambda each: name_key(each) != key)
 
     def _show_all(self) -> None:
         self.setFocus()
@@ -102,11 +103,16 @@ class SearchField(Field):
         # The completer's own delegate ignores the style sheet's row height.
         if not isinstance(popup.itemDelegate(), QStyledItemDelegate):
             popup.setItemDelegate(QStyledItemDelegate(popup))
+        # Or its rows would be laid out at one height, and painted and clicked at another.
+        popup.ensurePolished()
         model.setStringList(found := self.matches(text))
-        if found:
-            self._list.complete()
-        else:
+        if not found:
             popup.hide()
+            return
+        self._list.complete()
+        # The marked row is the one that Enter takes.
+        marked = 0 if text.strip() else found.index(self.text()) if self.text() in found else -1
+        popup.setCurrentIndex(popup.model().index(marked, 0))
 
     def _take(self, text: str) -> None:
         self.setText(text)
@@ -121,7 +127,7 @@ class SearchField(Field):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._list.popup() if self._list else None
         if popup is not None and popup.isVisible() and event.key() in (*_ENTER, Qt.Key.Key_Escape):
-            chosen = popup.currentIndex().data() if popup.selectionModel().hasSelection() else None
+            chosen = popup.currentIndex().data()
             popup.hide()
             if chosen and event.key() in _ENTER:
                 self.setText(chosen)

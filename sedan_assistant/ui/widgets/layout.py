@@ -57,6 +57,7 @@ class Scroller(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.inner.setAutoFillBackground(False)
         view.setAutoFillBackground(False)
+        self.setAccessibleName("More to read. The arrow keys scroll it.")
 
     def sizeHint(self) -> QSize:
         return QSize(*map(px, self._least))
@@ -190,6 +191,10 @@ class Flow(QLayout):
 
 def order_tab_stops(window: QWidget) -> None:
     """Qt tabs in order of creation, and much here is made late. Follow the widget tree instead."""
+    for area in window.findChildren(Scroller):
+        # What is out of sight may be text, which Tab alone would never scroll to.
+        scrolls = area.verticalScrollBar().maximum() > 0
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)
     stops = [
         widget
         for widget in window.findChildren(QWidget)

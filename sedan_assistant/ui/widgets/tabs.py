@@ -26,6 +26,9 @@ class Page(QWidget):
     def type_digit(self, digit: str) -> None:
         """A digit pressed while no field has the keyboard."""
 
+    def type_d(self) -> None:
+        """Likewise the d of a roll such as d6."""
+
     def measuring(self) -> str:
         """What this page tells the referee to measure."""
         return ""

@@ -72,7 +72,10 @@ class OddsWindow(BattleSide):
 
     def _cards(self) -> list[Section]:
         state = self.game.desk.state
-        return [(DECK_NAMES[name], pile_bars(state, name, True), name, False) for name in DRAW_KEYS]
+        notes = {"german": ": Fighters make the next air strike count as none"} if state.in_force("fighters") else {}
+        return [
+            (DECK_NAMES[name] + notes.get(name, ""), pile_bars(state, name, True), name, False) for name in DRAW_KEYS
+        ]
 
     def _air(self) -> list[Section]:
         state = self.game.desk.state

@@ -108,7 +108,8 @@ class PlayersWindow(QWidget):
         else:
             self.show()
             self.raise_()
-        self.game.activateWindow()
+        # On one screen the referee's window would hide it. The game's keys work in both.
+        (self.game if other else self).activateWindow()
 
     def refresh(self) -> None:
         desk = self.game.desk

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QTableView, QWidget
 
 from sedan_assistant.refusal import one_line, shorten
-from sedan_assistant.reports.wording import counted
+from sedan_assistant.reports.wording import counted, listed
 from sedan_assistant.rules.decks import ChangeCards, edits_to_match
 from sedan_assistant.rules.tables import Tables, Yours
 from sedan_assistant.storage import table_import
@@ -169,7 +169,8 @@ class PreviewWindow(BattleSide):
         counts = f"{counted(len(rows), 'row')} ({new} new), {counted(len(draft.headings), 'column')}"
         verdict = "Nothing changes until you take it." if self._result else "Mend or untick the rows marked ⚠ first."
         self.summary.put(f"For the {tables.book.tables[draft.table].title}: {counts}. {verdict}")
-        lines = [f"⚠ {problem}" for problem in review.problems] or review.remarks
+        weapons = [f"Offered as weapons: {listed(map(shorten, review.of_dice), 8)}."] if review.of_dice else []
+        lines = [f"⚠ {problem}" for problem in review.problems] or weapons + review.remarks
         self.problems.offer("\n".join(lines[:4] + [f"And {len(lines) - 4} more."] * (len(lines) > 4)))
         restyle(self.problems, "tone", "event" if review.problems else "")
         self.view.viewport().update()

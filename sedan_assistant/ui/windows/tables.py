@@ -98,7 +98,7 @@ class TablesWindow(BattleSide):
             "Reset or remove this column",
             lambda: self._change(lambda t: edits.reset_column(t, self._table, self._cell()[1])),
         )
-        add(menu, "Reset all tables and values", lambda: self._change(edits.reset_all))
+        add(menu, "Reset all tables and values", self._reset_all)
         return menu
 
     def _value_fields(self) -> Any:
@@ -201,6 +201,10 @@ class TablesWindow(BattleSide):
 
     def _reset_value(self) -> None:
         self._change(lambda tables: edits.set_cell(tables, self._table, *self._cell(), ""))
+
+    def _reset_all(self) -> None:
+        if self._change(edits.reset_all):
+            self.notice.say("All tables and values are reset.", ("Undo that", self._take_back))
 
     def _set_value(self, key: str) -> None:
         field = self.fields[key]
