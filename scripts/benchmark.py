@@ -55,7 +55,8 @@ class Bench:
                 game = [copy, shutil.copytree(self._folder / "data", Path(name, "data"))]
                 os.sync()
             start = time.monotonic()
-            done = subprocess.run([PYTHON, PROBE, measure, str(count), *game], stdout=subprocess.PIPE, check=True)
+            command = [PYTHON, PROBE, measure, str(count), *game]
+            done = subprocess.run(command, cwd=name, stdout=subprocess.PIPE, check=True)
         result = json.loads(done.stdout)
         return (result - start) * 1000 if measure == "launch" else result
 
@@ -80,8 +81,9 @@ def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, floa
     )
 
     presses = [took for play in plays for took in play["presses"]]
-    slow = quantiles(presses, n=100)[-1]
-    yield "Key press to saved and painted, 99th percentile", slow, " ms", 16, 8, f"median {median(presses):.1f} ms"
+    slow, least = (quantiles(times, n=100)[-1] for times in (presses, bench.probe("commits", 0, 400)))
+    basis = f"median {median(presses):.1f} ms; a bare synced write {least:.1f} ms"
+    yield "Key press to saved and painted, 99th percentile", slow, " ms", 16, 8, basis
 
     pairs = [[median(bench.probe("keys", actions, 48)["presses"]) for actions in (SHORT, LONG)] for _ in range(5)]
     early, late = map(median, zip(*pairs, strict=True))
@@ -89,7 +91,7 @@ def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, floa
     yield "Opening 5,000 actions, beyond an empty game", long - empty, " ms", 300, 100, f"{long:.0f} ms in all"
 
     idle = bench.probe("idle", USUAL, 10)
-    yield "CPU while idle", idle["cpu"], "%", 1, 0.01, f"{idle['wake-ups']} wake-ups in 10 s"
+    yield "CPU while idle", idle["cpu"], "%", 1, 0, f"{idle['wake-ups']} wake-ups in 10 s"
 
 
 def main() -> int:
@@ -101,10 +103,13 @@ def main() -> int:
     missed = False
     with display(), tempfile.TemporaryDirectory(prefix=".benchmark-", dir=options.folder) as name:
         print("| Measure | Result | Must | Aim | Holds | From |\n|---|---|---|---|---|---|")
-        for measure, result, unit, must, aim, basis in rows(Bench(Path(name)), options.runs):
-            holds = "aim" if result <= aim else "must" if result <= must else "NEITHER"
+        for measure, result, unit, must, aim, basis in rows(Bench(Path(name).absolute()), options.runs):
+            holds = (
+                "aim" if result <= aim or basis.startswith("0 wake-ups") else "must" if result <= must else "NEITHER"
+            )
+            goal = f"{aim}{unit}" if aim else "no wake-ups"
             missed |= result > must
-            print(f"| {measure} | {result:.3g}{unit} | {must}{unit} | {aim}{unit} | {holds} | {basis} |", flush=True)
+            print(f"| {measure} | {result:.3g}{unit} | {must}{unit} | {goal} | {holds} | {basis} |", flush=True)
     return int(missed)
 
 

@@ -91,6 +91,25 @@ def keys(count: int) -> object:
     return {"presses": presses, "peak": status("VmHWM") / 1024}
 
 
+def commits(count: int) -> object:
+    """The floor under a key press, in the bare window: one synced row, and one label painted."""
+    import sqlite3
+
+    from PySide6.QtWidgets import QApplication, QLabel
+
+    label, presses = next(each for each in QApplication.allWidgets() if isinstance(each, QLabel)), []
+    database = sqlite3.connect("floor.sqlite", isolation_level=None)
+    database.executescript("PRAGMA journal_mode = PERSIST; PRAGMA synchronous = EXTRA; CREATE TABLE log (line)")
+    for number in range(count):
+        start = time.perf_counter()
+        database.execute("INSERT INTO log VALUES (?)", ["x" * 300])
+        label.setText(str(number))
+        label.repaint()
+        presses.append((time.perf_counter() - start) * 1000)
+        rest(40)
+    return presses
+
+
 def idle(seconds: int) -> object:
     def switches() -> int:
         tasks = os.listdir("/proc/self/task")  # noqa: PTH208
@@ -143,7 +162,7 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
         watch_paints(window, lambda: painted.append(0))
         while not painted:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        result = {"launch": launch, "keys": keys, "idle": idle}[measure](count)
+        result = {"launch": launch, "keys": keys, "commits": commits, "idle": idle}[measure](count)
         import json
 
         print(json.dumps(result), flush=True)

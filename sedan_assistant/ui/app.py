@@ -152,6 +152,7 @@ class App:
     def _settle(self, window: GameWindow) -> None:
         if window is not self.window:
             return
+        window.warm_up()
         self.awake.set(self.folder.settings.stay_awake)
         game = window.desk.game
         if backup := later_backup(game, self.folder.backups):

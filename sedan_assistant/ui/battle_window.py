@@ -9,8 +9,9 @@ from sedan_assistant.reports.situation import where_it_stood
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules.corrections import Reroll
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.play import Attempt, run
 from sedan_assistant.rules.state import State
-from sedan_assistant.rules.turns import NextTurn, Note, RollCpts
+from sedan_assistant.rules.turns import NextTurn, Note, RollCpts, RollDice
 from sedan_assistant.storage.game import Game
 from sedan_assistant.ui import menus
 from sedan_assistant.ui.desk import BattleDesk
@@ -136,6 +137,13 @@ class BattleWindow(GameWindow):
 
     def open_side(self, name: str, *arguments: object) -> Any:
         return self.turn_to(name) if name in _TABS else super().open_side(name, *arguments)
+
+    def warm_up(self) -> None:
+        for key in ("attack", "to_do"):
+            if key != self.tabs.current:
+                self.tabs.warm_up(key)
+        # Run and thrown away: a rule changes nothing by itself.
+        run(self.desk.tables, self.desk.state, Attempt(RollDice("d6")), by_app=True)
 
     def activated(self) -> None:
         self.desk.reload_tables()

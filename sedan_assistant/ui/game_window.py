@@ -85,6 +85,9 @@ class GameWindow(QMainWindow):
         menu.addSeparator()
         self.quit_action = menus.add(menu, "&Quit", self.close, "Ctrl+Q")
 
+    def warm_up(self) -> None:
+        """Once the window is up: do now what would slow the first key presses."""
+
     def topic(self) -> str:
         """The rules topic in use."""
         raise NotImplementedError

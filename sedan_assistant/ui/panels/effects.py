@@ -5,9 +5,12 @@ from PySide6.QtWidgets import QWidget
 from sedan_assistant.reports.situation import Chip, chips
 from sedan_assistant.rules.turns import SetOption
 from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Buttons, Choice
 from sedan_assistant.ui.widgets.layout import row
 from sedan_assistant.ui.widgets.text import Text
+
+_TWO_LINES = 86
 
 
 class EffectsStrip(Buttons):
@@ -15,10 +18,18 @@ class EffectsStrip(Buttons):
         super().__init__(role="chip", fill=False)
         self._desk = desk
         self.chips: list[Chip] = []
+        self._zoom = 0
         self.setAccessibleName("Effects in force")
         self.picked.connect(self._open)
 
+    def _hold_height(self) -> None:
+        """A second line is kept once it has been needed, or the panels would jump with each turn's Cpts."""
+        held = min(self.height(), px(_TWO_LINES)) if self.isVisible() and self._zoom == px(100) else 0
+        self.setMinimumHeight(held)
+        self._zoom = px(100)
+
     def refresh(self) -> None:
+        self._hold_height()
         if (found := chips(self._desk.tables.book, self._desk.state)) != self.chips:
             self.chips = found
             texts = {str(index): chip.text for index, chip in enumerate(found)}

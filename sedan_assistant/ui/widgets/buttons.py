@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 from shiboken6 import isValid
@@ -103,8 +103,10 @@ class Button(QPushButton):
 class SteadyButton(Button):
     """Keeps its width whatever it says, so that its neighbours stay under the pointer."""
 
-    def sizeHint(self) -> QSize:
-        return QSize(px(224), super().sizeHint().height())
+    def put(self, text: str, limit: int = 64) -> None:
+        # With its size fixed, a new text does not lay the whole window out again.
+        self.setFixedSize(px(224), px(42) + 2)
+        super().put(text, limit)
 
 
 class Toggle(Button):

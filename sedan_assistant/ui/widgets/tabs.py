@@ -74,6 +74,12 @@ class Tabs(QFrame):
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
 
+    def warm_up(self, key: str) -> None:
+        """Make, style and paint a page out of sight."""
+        page = self.page(key)
+        page.refresh()
+        page.grab()
+
     def made(self, key: str) -> Any:
         return self._pages.get(key)
 
