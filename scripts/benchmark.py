@@ -84,6 +84,9 @@ def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, floa
     slow, least = (quantiles(times, n=100)[-1] for times in (presses, bench.probe("commits", 0, 400)))
     basis = f"median {median(presses):.1f} ms; a bare synced write {least:.1f} ms"
     yield "Key press to saved and painted, 99th percentile", slow, " ms", 16, 8, basis
+    if len(calm := [took for play in plays for took in play["undisturbed"]]) < len(presses):
+        basis = f"{len(calm):,} of {len(presses):,} presses"
+        yield "The same, without presses that the host held up", quantiles(calm, n=100)[-1], " ms", 16, 8, basis
 
     pairs = [[median(bench.probe("keys", actions, 48)["presses"]) for actions in (SHORT, LONG)] for _ in range(5)]
     early, late = map(median, zip(*pairs, strict=True))

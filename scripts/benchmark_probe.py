@@ -47,6 +47,12 @@ def status(name: str, task: str = "") -> int:
         return next(int(line.split()[1]) for line in file if line.startswith(name))
 
 
+def stolen() -> str:
+    """On a virtual machine: for how long, in all, the host has held the processors back."""
+    with open("/proc/stat") as file:  # noqa: PTH123
+        return file.readline().split()[8]
+
+
 def rest(milliseconds: int) -> None:
     from PySide6.QtCore import QEventLoop, QTimer
 
@@ -68,17 +74,19 @@ def keys(count: int) -> object:
 
     rest(1000)
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
-    game, paints, presses = window.desk.game, [0], []
+    game, paints, presses, undisturbed = window.desk.game, [0], [], []
     watch_paints(window.log.view.viewport(), lambda: paints.append(0))
     # The keys come faster than a referee's, so that none may be taken for a double press.
     window.desk.clock = iter(map(float, range(10**9))).__next__
     for number in range(count):
-        actions, painted = len(game.journal.actions), len(paints)
+        actions, painted, held_back = len(game.journal.actions), len(paints), stolen()
         start = time.perf_counter()
         QTest.keyClick(window.windowHandle(), Qt.Key(ord(KEYS[number % len(KEYS)])))
         while len(paints) == painted and time.perf_counter() < start + 5:
             QApplication.processEvents()
         presses.append((time.perf_counter() - start) * 1000)
+        if stolen() == held_back:
+            undisturbed.append(presses[-1])
         if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.problem:
             raise RuntimeError(f"Key press {number + 1} was not saved and painted.")
         # Shorter than a flip or a roll, so most presses come while one plays.
@@ -88,7 +96,7 @@ def keys(count: int) -> object:
 
             window.desk.do(ResolveTask(task.id))
             rest(40)
-    return {"presses": presses, "peak": status("VmHWM") / 1024}
+    return {"presses": presses, "undisturbed": undisturbed, "peak": status("VmHWM") / 1024}
 
 
 def commits(count: int) -> object:
