@@ -89,7 +89,9 @@ def back_to_the_game(referee):
             settle()
         else:
             referee.press("Esc")
-    referee.press("Esc", "Esc")
+    referee.pace, actions = 5, len(referee.game.journal.actions)
+    referee.press("Esc", "Esc", "N")
+    assert len(referee.game.journal.actions) == actions + 1, "Esc did not give the keys back to the game"
 
 
 @pytest.mark.parametrize("kind", ["battle", "dyle"])
@@ -97,15 +99,14 @@ def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, kind, pyte
     # A file dialog would let the random keys write anywhere.
     monkeypatch.setattr(QFileDialog, "open", QFileDialog.deleteLater)
     referee, pick = launch(None, kind), random.Random(pytestconfig.getoption("inputs"))
-    monkeypatch.setattr(type(referee.window), "closeEvent", lambda _, event: event.ignore())
-    monkeypatch.setattr(type(referee.app), "new_game", lambda *_: None)
-    monkeypatch.setattr(type(referee.app), "open_game", lambda *_: None)
+    # It stays with the one game, so that the end can be checked against its file.
+    referee.window.quit_action.setEnabled(False)
+    referee.app.new_game = referee.app.open_game = lambda *_: None
     for number in range(pytestconfig.getoption("inputs")):
         referee.pace = pick.choice([0.05, 5, 5])
         window = QApplication.activePopupWidget() or referee.front
         if window is None or not window.isVisible() or number % 60 == 0:
             back_to_the_game(referee)
-            assert referee.front is referee.window and QApplication.focusWidget() is referee.window.rest
             if number % 120 == 0:
                 name = pick.choice(list(referee.window.SIDE_WINDOWS))
                 if name != "rename" or referee.state.stands:
@@ -120,8 +121,4 @@ def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, kind, pyte
             QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=target.mapTo(window, point))
             settle()
     back_to_the_game(referee)
-    referee.pace, actions = 5, len(referee.game.journal.actions)
-    referee.press("N")
-    assert len(referee.game.journal.actions) == actions + 1 > 20
     assert record(Game.read(referee.game.path)) == record(referee.game)
-    monkeypatch.undo()

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QScrollArea, QSplitter, QWidget
 
 from sedan_assistant.ui.theme import px
@@ -67,9 +67,16 @@ class Scroller(QScrollArea):
 
     def reveal(self, widget: QWidget) -> None:
         """Scroll a widget into view, and its top first if it is too tall."""
-        if self.verticalScrollBar().maximum():
-            top, bar = widget.mapTo(self.inner, QPoint()).y(), self.verticalScrollBar()
+        bar = self.verticalScrollBar()
+
+        def scroll() -> None:
+            top = widget.mapTo(self.inner, QPoint()).y()
             bar.setValue(min(top - GAP, max(bar.value(), top + widget.height() + GAP - self.viewport().height())))
+
+        if bar.maximum():
+            scroll()
+            # Again, once the layout has caught up with what made it worth seeing.
+            QTimer.singleShot(30, widget, scroll)
 
 
 class Split(QSplitter):

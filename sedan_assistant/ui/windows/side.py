@@ -54,6 +54,8 @@ class SideWindow(QDialog, Generic[W]):
         self.show()
         if self.focusWidget() is None:
             self.focusNextChild()
+            if self.focusWidget() is self.scroller:
+                self.focusNextChild()
         # A focus ring on any other of its buttons would look like a second choice.
         if (focused := self.focusWidget()) and isinstance(choice := focused.parentWidget(), Choice):
             choice.focus_chosen()
