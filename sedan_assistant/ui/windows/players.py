@@ -105,6 +105,8 @@ class PlayersWindow(QWidget):
             self.setScreen(other)
             self.setGeometry(other.geometry())
             self.showFullScreen()
+            # Some desktops give a new window the keyboard whatever it asks.
+            QTimer.singleShot(200, self.game, self.game.activateWindow)
         else:
             self.show()
             self.raise_()
@@ -129,7 +131,7 @@ class PlayersWindow(QWidget):
         self.showNormal()
         self.resize(room.width() // 2, room.height() // 2)
         self.move(room.center() - self.rect().center())
-        self.game.activateWindow()
+        self.raise_()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
