@@ -45,9 +45,9 @@ sys.exit(cli.main(sys.argv[1:]))
 
 def output(*command: str | Path, folder: Path) -> str:
     offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": ""}
-    done = subprocess.run(command, cwd=folder, env=offscreen, stdout=subprocess.PIPE, text=True, timeout=900)
+    done = subprocess.run(command, cwd=folder, env=offscreen, capture_output=True, text=True, timeout=900)
     if done.returncode:
-        sys.exit(f"Failed: {' '.join(map(str, command))}\n{done.stdout}")
+        sys.exit(f"Failed: {' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
