@@ -20,7 +20,7 @@ from sedan_assistant.rules.random_events import cut_through
 from sedan_assistant.rules.state import WORKS, Effect, State
 from sedan_assistant.rules.tables import Rulebook
 from sedan_assistant.rules.terrain import FootCheck, barred_works, foot_check
-from sedan_assistant.rules.turns import RollCpts
+from sedan_assistant.rules.turns import RollCpts, halve
 
 _COMMAND_TITLES: dict[type, str] = {Attack: "Attack", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
 
@@ -59,6 +59,14 @@ def _effect_chip(effect: Effect, turn: int) -> Chip:
     return Chip(f"{name} {ends}", "event")
 
 
+def _points(state: State, rolled: o.Cpts) -> str:
+    text = f"{rolled.side.capitalize()} {rolled.points}"
+    if rolled.halved:
+        return f"{text} (half of {rolled.roll.total})"
+    # A cut that came after the roll, and covers this turn all the same.
+    return f"{text}, now cut to {halve(rolled.points)}" if rolled.side == "french" and state.in_force("lines") else text
+
+
 def chips(book: Rulebook, state: State) -> list[Chip]:
     effects, turn = state.not_over(), state.turn
     found, covered = [], turn - 1
@@ -74,10 +82,7 @@ def chips(book: Rulebook, state: State) -> list[Chip]:
         if stuck := [shorten(s.name, 24) for s in state.stands if s.status == "immobilised" and s.side == side]:
             found.append(Chip(f"Immobilised: {listed(stuck, 3)}", side))
     if rolled := [result for side in SIDES if (result := state.cpts_this_turn(side))]:
-        points = (
-            f"{r.side.capitalize()} {r.points}" + (f" (half of {r.roll.total})" if r.halved else "") for r in rolled
-        )
-        found.append(Chip("Cpts: " + ", ".join(points), "go"))
+        found.append(Chip("Cpts: " + ", ".join(_points(state, result) for result in rolled), "go"))
     if turn == 1:
         found += [Chip(warning, "event", "forces") for warning in set_up_warnings(book, state)]
     found.append(Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: to come", "german", "scare"))

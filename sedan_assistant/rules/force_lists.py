@@ -15,6 +15,7 @@ _X_FIRST = re.compile(r"(?P<count>-?[0-9]+)\s?(?:[×*]\s?|[xX](?:\s|(?=[A-Z0-9])
 _X_LAST = re.compile(r"(?P<name>.+?)(?:\s\(?[xX]|\s?×)\s?(?P<count>[0-9]+)\)?")
 # "37 mm gun" and "38(t)" start with a number that is no count.
 _BARE_FIRST = re.compile(r"(?P<count>[0-9]{1,2})\s(?!mm\b|cm\b|\(t\)|t$|pdr\b)(?P<name>.+)", re.I)
+_PLURAL = re.compile(r"[0-9]+ (?:[a-z].*s|infantry|foot)")
 _KIND = re.compile(rf"(.+?)\s?[(\[]({'|'.join(KINDS)})[)\]]", re.I)
 
 
@@ -58,7 +59,8 @@ def _read_entry(entry: str, counts_need_x: bool) -> Line:
     if marked := _KIND.fullmatch(entry):
         entry, kind = marked[1], marked[2].lower()
     found = _X_FIRST.fullmatch(entry) or _X_LAST.fullmatch(entry)
-    if not found and not counts_need_x:
+    # Where "2 Platoon" is a name, "2 guns" is still a count.
+    if not found and (not counts_need_x or _PLURAL.fullmatch(entry)):
         found = _BARE_FIRST.fullmatch(entry)
     if not found:
         return Line(1, entry, kind)

@@ -9,6 +9,7 @@ from sedan_assistant.reports.situation import where_it_stood
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules.corrections import Reroll
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.play import Attempt, run
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import NextTurn, Note, RollCpts, RollDice
@@ -124,7 +125,7 @@ class BattleWindow(GameWindow):
             add(menu, "&Next turn", partial(do, NextTurn()), "N"),
             add(menu, "&Cpts", partial(do, RollCpts()), "C"),
             add(menu, "Roll the &attack", self._roll_attack, "A"),
-            add(menu, "&Panzer Scare", partial(self.turn_to, "scare"), "P"),
+            add(menu, "&Panzer Scare", self._go_to_scare, "P"),
         ]
         add(menu, "Cpts, Ger&man only", partial(do, RollCpts(("german",))))
         add(menu, "Cpts, F&rench only", partial(do, RollCpts(("french",))))
@@ -134,6 +135,18 @@ class BattleWindow(GameWindow):
 
     def _roll_attack(self) -> None:
         self.tabs.page("attack").roll()
+
+    def _go_to_scare(self) -> None:
+        """To the one that waits for real dice, if there is one."""
+        if begun := [
+            p.attempt.command for p in self.desk.battle.prompts() if isinstance(p.attempt.command, PanzerScare)
+        ]:
+            to_do = self.tabs.page("to_do")
+            to_do.summary, to_do.result, to_do.slot = "", None, begun[0].slot
+            to_do.refresh()
+            self._show_to_do()
+        else:
+            self.turn_to("scare")
 
     def open_side(self, name: str, *arguments: object) -> Any:
         return self.turn_to(name) if name in _TABS else super().open_side(name, *arguments)

@@ -10,8 +10,9 @@ from sedan_assistant.journal import Entry, Kind, Outcome, S
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.attack import Attack
-from sedan_assistant.rules.corrections import Redraw, Reroll
+from sedan_assistant.rules.corrections import EndEffect, MoveCard, Redraw, Reroll, SetEffect
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import RemoveStands
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.play import Attempt, Command
 from sedan_assistant.rules.state import State
@@ -24,7 +25,9 @@ from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 
 REPEAT_SECONDS = 0.3
-_COUNTED_ONCE = (Attack, Draw, NextTurn, PanzerScare, Redraw, Reroll, RollCpts, RollDice)
+_COUNTED_ONCE = (Attack, Draw, NextTurn, PanzerScare, Redraw, Reroll, RollCpts, RollDice, SetEffect)
+# The next line of the list moves up, and a double click would take that too.
+_OFF_A_LIST = (EndEffect, MoveCard, RemoveStands)
 Clock = Callable[[], float]
 
 
@@ -139,8 +142,9 @@ class BattleDesk(Desk[State]):
 
     def run(self, command: Command) -> None:
         """Refuses by raising, for windows that show their own messages."""
+        once = command if isinstance(command, _COUNTED_ONCE) else None
         self._battle_step(
-            lambda: self.battle.do(command), command, command if isinstance(command, _COUNTED_ONCE) else None
+            lambda: self.battle.do(command), command, type(command) if isinstance(command, _OFF_A_LIST) else once
         )
 
     def do(self, command: Command) -> bool:

@@ -171,8 +171,40 @@ def test_enter_takes_the_marked_target_and_a_lost_stand_is_no_longer_aimed_at(re
     referee.fill("Target", "som")
     referee.click("Assault", "Roll attack", "destroyed")
     assert referee.state.latest.attack.target == "Somua S-35 #1" and not referee.state.tasks
-    referee.click("Assault", "Roll attack")
+    referee.press("A")
     assert referee.state.latest.attack.target == ""
+    referee.fill("Target", "som")
+    referee.fill("Firer", "R-35")
+    referee.press("A")
+    assert referee.state.latest.attack.target == ""
+
+
+def test_a_cut_that_starts_after_the_roll_shows_the_cpts_halved(referee):
+    referee.window.desk.set_tables(full_tables())
+    referee.menu("Options")
+    referee.click("always this turn", "rolled at the table", "drawn at the table", "Close")
+    referee.press("C")
+    referee.type("1 1 7")
+    draw_real(referee, "E", "Lines")
+    referee.click("2")
+    assert "French 7, now cut to 4" in referee.effects
+
+
+def test_p_goes_back_to_a_scare_that_is_half_rolled(referee):
+    referee.click("Real dice")
+    referee.press("P")
+    referee.fill("Units that test", "2 Platoon, 2 guns")
+    referee.type("4 5")
+    referee.press("Ctrl+1", "P")
+    assert "guns 2\nWhat does the d6 show?" in referee.screen and "So far: 4, 5" in referee.screen
+
+
+def test_a_double_click_takes_one_line_off_a_list(referee):
+    referee.click("Event discards")
+    referee.choose("Draw pile", "Refugees")
+    referee.pace = 0.1
+    referee.click("Move to the discards", "Move to the discards")
+    assert referee.state.decks["event"].discards == ("refugees",)
 
 
 def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):

@@ -49,9 +49,19 @@ def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
     referee.click("Close")
     assert "≈" not in referee.screen and "Move: 12" in referee.screen
     assert "short up to 20 cm, long beyond 45 cm" in referee.screen
-    referee.fill("Distance", "45,5")
+    referee.fill("Distance", "", enter=False)
+    referee.type("18 inches")
     referee.press("A")
+    assert not referee.state.shown
     assert "Versus armour: d12 at long range" in referee.screen
+
+
+def test_a_die_in_a_new_column_says_that_it_replaces_the_estimates(referee):
+    referee.press("Ctrl+T")
+    referee.fill("Name of a new row or column", "Flamer", enter=False)
+    referee.click("Add column")
+    referee.type("d12")
+    assert "replace all of our estimates for Renault UE" in referee.screen
 
 
 def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):

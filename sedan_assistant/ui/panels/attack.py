@@ -63,7 +63,7 @@ class AttackPanel(Page):
         self.target = SearchField("Target", "optional", self._target_names)
         self.assault = Toggle("Assault")
         self.to_beat = Field("Number or die to beat", "5 or d10", letters="d", width=104)
-        self.distance = Field("Distance", "cm", letters="cmin")
+        self.distance = Field("Distance", "cm", letters="cmines")
         self.measure, self.facts = Text(role="muted"), Text(role="muted", limit=700)
         self.odds = Bars(lines=2, across=True)
         self.estimate = Button("", self._edit_cell, role="link")
@@ -127,6 +127,7 @@ class AttackPanel(Page):
         name = self._named_firer().name if self.chosen_row() or not matches else matches[0]
         self.firer.setText(name)
         self.firer.setCursorPosition(0)
+        self._drop_lost_target()
         weapons = attack.weapons_of(found) if (found := self.chosen_row()) else []
         self.weapon.choose(next((weapon.key for weapon in weapons if weapon.column == self._column), ""))
         self.refresh()
@@ -163,10 +164,11 @@ class AttackPanel(Page):
         return desk.tables, desk.state.stands, desk.settings, typed, self.distance.text()
 
     def _drop_lost_target(self) -> None:
-        state, self._stands = self._desk.state, self._desk.state.stands
-        stand = attack.target_stand(state, self.chosen_firer().side, self.target.text())
-        if stand and stand.name not in self._target_names():
+        """A stand that has left play, or is on the new firer's own side."""
+        self._stands, name = self._desk.state.stands, self.target.text()
+        if any(stand.in_roster and stand.name == name for stand in self._stands) and name not in self._target_names():
             self.target.clear()
+            self.assault.setChecked(False)
 
     def refresh(self) -> None:
         if self._stands is not self._desk.state.stands:
@@ -234,7 +236,9 @@ class AttackPanel(Page):
         self.reroll.setEnabled(last is not None and state.latest.roll is last)
         stand = attack.target_stand(state, last.side, last.target) if last else None
         fates = [s for s in ("immobilised", "destroyed") if stand and stand.status not in (s, "destroyed")]
-        self.fates.set_items({s: f"{shorten(stand.name, 16)}: {s}" for s in fates if stand})
+        # The end of a name holds the stand's number.
+        name = "" if stand is None else shorten(stand.name[:-3], 13) + stand.name[-3:]
+        self.fates.set_items({status: f"{name}: {status}" for status in fates})
         self.fates.setVisible(bool(fates))
         if last is None:
             self.result.put("The total shows here. The master rules say what it does.")

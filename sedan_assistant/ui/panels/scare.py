@@ -38,7 +38,7 @@ class ScarePanel(Page):
             "Not this time", lambda: desk.do(SkipTask(self._task)), name="This assault sets off no Scare"
         )
         when = Text("Once a game: the first assault by German armour on French Foot, before the combat.", "muted")
-        steps = column(when, self.measure, self.radius, self.ask, self.stands, self.counts, None, gap=6)
+        steps = self._steps = column(when, self.measure, self.radius, self.ask, self.stands, self.counts, None, gap=6)
         footer = row((self.roll_button, 1), self.skip)
         self._before = holding(column((Scroller(steps), 1), self.units, self.odds, footer, gap=6))
         self.verdict, self.edge, self.orders = Text(role="title"), EdgeDiagram(), UnitRolls()
@@ -98,6 +98,10 @@ class ScarePanel(Page):
         )
         self.stands.set_items({str(s.id): f"{'☑' if s.id in self._ticked else '☐'} {s.name}" for s in stands}, 36)
         self.stands.setVisible(bool(stands))
+        # Many stands go above the diagram, which would push them out of sight.
+        if self._steps.indexOf(self.radius) != (place := 5 if len(stands) > 4 else 2):
+            self._steps.removeWidget(self.radius)
+            self._steps.insertWidget(place, self.radius)
         self.counts.setVisible(not stands)
         self._refresh_odds()
 

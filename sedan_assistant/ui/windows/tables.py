@@ -197,7 +197,15 @@ class TablesWindow(BattleSide):
         self._retrace(self._redo, self._undo)
 
     def _edit_cell(self, name: str, heading: str, text: str) -> bool:
-        return self._change(lambda tables: edits.set_cell(tables, self._table, name, heading, text))
+        def estimates() -> set[str]:
+            found = self.model.table.find(name)
+            return {c for c, cell in found.cells.items() if cell.origin == "estimated"} if found else set()
+
+        before = estimates() - {heading}
+        done = self._change(lambda tables: edits.set_cell(tables, self._table, name, heading, text))
+        if before - estimates():
+            self.notice.say(f"Dice in a column of yours replace all of our estimates for {shorten(name)}.")
+        return done
 
     def _reset_value(self) -> None:
         self._change(lambda tables: edits.set_cell(tables, self._table, *self._cell(), ""))
@@ -221,6 +229,7 @@ class TablesWindow(BattleSide):
             self.name.clear()
             self._go_to(*((name, "") if edit is edits.add_row else ("", name)))
             self.view.setFocus()
+            self.view.scrollTo(self.view.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
 
     def _show_menu(self) -> None:
         self._menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
