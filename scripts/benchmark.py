@@ -63,11 +63,12 @@ class Bench:
 
 def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, float, str]]:
     """Each is a measure, its result and unit, the must, the aim, and what it was worked out from."""
-    # In turns, so that a busy spell on the machine falls on all alike.
+    # In turns, and each compared within its turn, since the machine's own speed drifts.
     launches = [[bench.probe("launch", actions) for actions in (0, 1, USUAL, LONG)] for _ in range(runs)]
     bare, empty, usual, long = map(median, zip(*launches, strict=True))
-    yield "Launch, new game, against bare", empty / bare, "×", 2.0, 1.5, f"{empty:.0f} and {bare:.0f} ms"
-    yield "Launch, usual game, against bare", usual / bare, "×", 2.0, 1.5, f"{usual:.0f} ms"
+    ratios = [median(turn[kind] / turn[0] for turn in launches) for kind in (1, 2)]
+    yield "Launch, new game, against bare", ratios[0], "×", 2.0, 1.5, f"{empty:.0f} and {bare:.0f} ms"
+    yield "Launch, usual game, against bare", ratios[1], "×", 2.0, 1.5, f"{usual:.0f} ms"
 
     floor, plays = bench.probe("idle", 0, 1), [bench.probe("keys", USUAL, 400) for _ in range(3)]
     peak = max(play["peak"] for play in plays)
@@ -91,7 +92,14 @@ def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, floa
     pairs = [[median(bench.probe("keys", actions, 48)["presses"]) for actions in (SHORT, LONG)] for _ in range(5)]
     early, late = map(median, zip(*pairs, strict=True))
     yield "The same at 5,000 actions, against 50", late / early, "×", 1.5, 1.1, f"{late:.1f} and {early:.1f} ms"
-    yield "Opening 5,000 actions, beyond an empty game", long - empty, " ms", 300, 100, f"{long:.0f} ms in all"
+    yield (
+        "Opening 5,000 actions, beyond an empty game",
+        median(turn[3] - turn[1] for turn in launches),
+        " ms",
+        300,
+        100,
+        f"{long:.0f} ms in all",
+    )
 
     idle = bench.probe("idle", USUAL, 10)
     yield "CPU while idle", idle["cpu"], "%", 1, 0, f"{idle['wake-ups']} wake-ups in 10 s"
@@ -99,7 +107,7 @@ def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, floa
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=15, help="launches of each kind (default: 15)")
+    parser.add_argument("--runs", type=int, default=25, help="launches of each kind (default: 25)")
     parser.add_argument("--folder", type=Path, default=ROOT, help="a folder on the disk to measure (default: this one)")
     options = parser.parse_args()
     set_up()
