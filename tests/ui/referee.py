@@ -129,6 +129,10 @@ class Referee:
         lines.scrollToItem(item)
         self.click_on(lines.viewport(), lines.visualItemRect(item).center())
 
+    def draw_real(self, key, title):
+        self.press(key)
+        self.click(title)
+
     def menu(self, text):
         self.now += self.pace
         actions = [action for menu in self.window.menuBar().findChildren(QMenu) for action in menu.actions()]

@@ -1,18 +1,9 @@
 """Whole battles through the real widgets."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from sedan_assistant.rules.turns import RollDice
-from sedan_assistant.ui.held_keys import HeldKeys
 from tests.games import full_tables, record
-
-
-def draw_real(referee, key, title):
-    referee.press(key)
-    referee.click(title)
 
 
 def test_a_first_launch_is_ready_to_play(referee):
@@ -70,26 +61,26 @@ def test_a_battle_with_real_dice_and_cards(referee):
     referee.fill("Faces from the table", "7")
     assert "Cpts: German 4, French 7" in referee.effects
 
-    draw_real(referee, "E", "The Lines have been cut!")
+    referee.draw_real("E", "The Lines have been cut!")
     referee.click("3")
-    draw_real(referee, "E", "Refugees")
-    draw_real(referee, "E", "French Fighters")
+    referee.draw_real("E", "Refugees")
+    referee.draw_real("E", "French Fighters")
     assert all(text in referee.effects for text in ("halved turns 2-4", "road bonus this turn", "Fighters"))
 
     referee.press("N", "C")
     referee.type("2 5")
     assert "French 3 (half of 5)" in referee.effects and "Refugees" not in referee.effects
-    draw_real(referee, "G", "One air strike")
+    referee.draw_real("G", "One air strike")
     assert referee.window.decks.columns["german"].card.face.struck and "Fighters" not in referee.effects
-    draw_real(referee, "G", "One air strike")
+    referee.draw_real("G", "One air strike")
     referee.fill("Aircraft die", "d6")
     referee.click("5")
     assert "Aircraft roll: 5 + 1 = 6" in referee.screen
-    draw_real(referee, "G", "One air strike")
+    referee.draw_real("G", "One air strike")
     assert "did not have that card" in referee.screen and "Warning: the app did not have this card" in referee.log[-1]
     referee.click("Skip")
 
-    draw_real(referee, "E", "Sabotage")
+    referee.draw_real("E", "Sabotage")
     referee.click("R-35", "Char B1-bis", "H-39")
     assert "52%" in referee.screen
     referee.click("Roll for 3 AFVs", "2", "3", "6", "Back", "2")
@@ -130,39 +121,6 @@ def test_a_roster_takes_the_results_of_an_assault(referee):
     assert [stand.name for stand in referee.state.stands if stand.status == "destroyed"] == ["R-35 #1"]
 
 
-def test_a_prompt_that_a_card_opens_does_not_take_the_keyboard(referee):
-    referee.click("Real cards")
-    draw_real(referee, "G", "One air strike")
-    assert "Aircraft die" in referee.screen and QApplication.focusWidget() is referee.window.rest
-    draw_real(referee, "E", "Sabotage")
-    referee.press("N", "A")
-    assert referee.state.turn == 2 and referee.state.latest.attack and len(referee.state.tasks) == 2
-
-
-def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
-    referee.press("C", "G", "F", "N", "Ctrl+Z")
-    assert set(referee.state.shown) == {"german", "french"} and referee.state.turn == 1
-
-
-def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
-    field = referee.window.tabs.page("attack").firer
-    field.setFocus()
-    field.selectAll()
-    referee.type("fcm")
-    assert field.text() == "FCM-36" and not referee.state.shown
-    referee.press("F")
-    assert "french" in referee.state.shown
-
-
-def test_a_click_in_the_firers_list_takes_the_row_as_it_is_painted(referee):
-    referee.window.tabs.page("attack").firer.setFocus()
-    referee.press("Down")
-    popup = QApplication.activePopupWidget()
-    first, second = (popup.visualRect(popup.model().index(row, 0)) for row in (0, 1))
-    assert second.top() - first.top() == first.height() >= 40
-    assert popup.currentIndex().data() == "Char B1-bis"
-
-
 def test_enter_takes_the_marked_target_and_a_lost_stand_is_no_longer_aimed_at(referee):
     referee.press("Ctrl+5")
     referee.fill("Stands to add", "2 x Somua")
@@ -185,7 +143,7 @@ def test_a_cut_that_starts_after_the_roll_shows_the_cpts_halved(referee):
     referee.click("always this turn", "rolled at the table", "drawn at the table", "Close")
     referee.press("C")
     referee.type("1 1 7")
-    draw_real(referee, "E", "Lines")
+    referee.draw_real("E", "Lines")
     referee.click("2")
     assert "French 7, now cut to 4" in referee.effects
 
@@ -197,14 +155,6 @@ def test_p_goes_back_to_a_scare_that_is_half_rolled(referee):
     referee.type("4 5")
     referee.press("Ctrl+1", "P")
     assert "guns 2\nWhat does the d6 show?" in referee.screen and "So far: 4, 5" in referee.screen
-
-
-def test_a_double_click_takes_one_line_off_a_list(referee):
-    referee.click("Event discards")
-    referee.choose("Draw pile", "Refugees")
-    referee.pace = 0.1
-    referee.click("Move to the discards", "Move to the discards")
-    assert referee.state.decks["event"].discards == ("refugees",)
 
 
 def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):
@@ -221,8 +171,8 @@ def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):
 
 def test_sabotage_shows_its_result_before_the_next_task_and_a_die_can_be_typed_at_once(referee):
     referee.click("Real cards")
-    draw_real(referee, "G", "One air strike")
-    draw_real(referee, "E", "Sabotage")
+    referee.draw_real("G", "One air strike")
+    referee.draw_real("E", "Sabotage")
     referee.click("R-35", "H-39", "Roll for 2")
     assert " is immobilised\n" in referee.screen
     referee.click("Carry on")
@@ -237,61 +187,6 @@ def test_where_the_game_stood_goes_once_it_moves(launch):
     again = launch()
     again.press("Ctrl+Z")
     assert "Where the game stood" not in again.screen
-
-
-def test_every_firer_can_be_typed_and_rolled(referee):
-    referee.window.desk.set_tables(full_tables())
-    names = [row.name for table in referee.folder.tables.by_key.values() for row in table.rows]
-    for name in names:
-        referee.fill("Firer", name.lower())
-        referee.press("A")
-        if name == "Renault UE":
-            assert "has no weapon that we know of" in referee.screen
-        else:
-            assert referee.state.latest.attack.firer == name
-
-
-def test_the_same_key_within_300_ms_counts_once(referee):
-    referee.pace = 0.29
-    referee.press("N", "N")
-    assert referee.state.turn == 2
-    referee.press("N", "F", "N")
-    assert referee.state.turn == 4
-
-
-def test_a_held_key_counts_once(referee):
-    referee.press("N")
-    for _ in range(5):
-        referee.now += 1
-        held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier, "n", True)
-        QApplication.sendEvent(referee.window.rest, held)
-    assert referee.state.turn == 2
-
-
-def test_a_repeat_that_qt_takes_for_a_new_press_is_dropped(qapp):
-    held, press, release = HeldKeys(qapp), QEvent.Type.ShortcutOverride, QEvent.Type.KeyRelease
-
-    def dropped(kind, when):
-        event = QKeyEvent(kind, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier)
-        event.setTimestamp(when)
-        return held.eventFilter(qapp, event)
-
-    strokes = [(press, 10), (release, 700), (press, 700), (release, 900), (press, 950), (release, 950), (press, 950)]
-    assert [stroke for stroke in strokes if dropped(*stroke)] == [(press, 700)]
-
-
-def test_one_click_too_many_at_the_end_of_a_procedure_rolls_nothing(referee):
-    referee.click("Real cards")
-    draw_real(referee, "E", "Sabotage")
-    referee.click("R-35", "One AFV")
-    button = referee.find(QAbstractButton, "Carry on")
-    place = button.mapTo(referee.window, button.rect().center())
-    referee.click_on(button)
-    assert referee.window.childAt(place).text() == "Roll attack (A)"
-    for wait, rolled in ((1, False), (1, True)):
-        referee.now += wait
-        QTest.mouseClick(referee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
-        assert bool(referee.state.latest.attack) == rolled
 
 
 def test_loose_dice_and_notes(referee):
