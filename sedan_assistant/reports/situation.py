@@ -20,7 +20,7 @@ from sedan_assistant.rules.random_events import cut_through
 from sedan_assistant.rules.state import WORKS, Effect, State
 from sedan_assistant.rules.tables import Rulebook
 from sedan_assistant.rules.terrain import FootCheck, barred_works, foot_check
-from sedan_assistant.rules.turns import RollCpts, halve
+from sedan_assistant.rules.turns import RollCpts, halve, is_cut_off
 
 _COMMAND_TITLES: dict[type, str] = {Attack: "Attack", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
 
@@ -64,7 +64,7 @@ def _points(state: State, rolled: o.Cpts) -> str:
     if rolled.halved:
         return f"{text} (half of {rolled.roll.total})"
     # A cut that came after the roll, and covers this turn all the same.
-    return f"{text}, now cut to {halve(rolled.points)}" if rolled.side == "french" and state.in_force("lines") else text
+    return f"{text}, now cut to {halve(rolled.points)}" if is_cut_off(state, rolled.side) else text
 
 
 def chips(book: Rulebook, state: State) -> list[Chip]:

@@ -6,6 +6,7 @@ from sedan_assistant.rules.cards import SIDES
 from sedan_assistant.rules.dice import parse_dice
 from sedan_assistant.rules.outcomes import Cpts, CptsRolled, DiceRolled, Noted, OptionSet, Reshuffled, TurnSet
 from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.state import State
 
 
 def go_to_turn(play: Play, turn: int) -> None:
@@ -23,6 +24,10 @@ class NextTurn(Command):
             play.record(Reshuffled("sequence", "turn"))
 
 
+def is_cut_off(state: State, side: str) -> bool:
+    return side == "french" and bool(state.in_force("lines"))
+
+
 def halve(total: int) -> int:
     return -(-total // 2)
 
@@ -35,7 +40,7 @@ class RollCpts(Command):
         results = []
         for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):
             roll = play.chance.roll(f"cpts:{side}", dice, f"{side.capitalize()} Cpts")
-            halved = side == "french" and bool(play.state.in_force("lines"))
+            halved = is_cut_off(play.state, side)
             results.append(Cpts(side, play.state.turn, roll, halve(roll.total) if halved else roll.total, halved))
         play.record(CptsRolled(tuple(results)))
 

@@ -8,13 +8,11 @@ from python_calamine import CalamineWorkbook
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
-from sedan_assistant.storage.text_files import Grid, TooLarge, grid_of
+from sedan_assistant.storage.text_files import DATE, Grid, TooLarge, grid_of
 
 MAX_UNPACKED = 50_000_000
 MAX_AREA = 2_000_000
 MAX_SHEETS = 50
-# Stands before a cell that the spreadsheet made into a date, so that the review can name it.
-DATE = "(date) "
 _TOO_WIDE = f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Clear any cells far from the table."
 
 

@@ -108,15 +108,18 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if re.match(r"'+[=+\-@]", cell) else cell
 
 
+def _afvs_among(tables: Tables, cells: list[str]) -> int:
+    return len({row.name for cell in cells if len(cell) < 60 and (row := tables.by_key["afv"].find(cell))})
+
+
 def _name_column(tables: Tables, rows: list[list[str]]) -> int:
     """A column headed like a name, else the one with most known vehicles, else the first with words."""
 
     def merit(column: int) -> tuple[int, bool, bool, int]:
         cells = [row[column] for row in rows if row[column] and sum(map(bool, row)) > 1]
-        afvs = {row.name for cell in cells if len(cell) < 60 and (row := tables.by_key["afv"].find(cell))}
         wordy = {cell for cell in cells if _is_wordy(cell)}
         headed = any(name_key(cell) in _NAME_HEADINGS for cell in cells[:3])
-        return len(afvs), headed, len(wordy) * 2 > len(rows), -column
+        return _afvs_among(tables, cells), headed, len(wordy) * 2 > len(rows), -column
 
     return max(range(len(rows[0])), key=merit)
 
@@ -184,10 +187,8 @@ def _draft(tables: Tables, grid: Grid) -> Draft:
 
 
 def _check_upright(tables: Tables, number: int, rows: list[list[str]], names: int) -> None:
-    def known(cells: list[str]) -> int:
-        return len({row.name for cell in cells if len(cell) < 60 and (row := tables.by_key["afv"].find(cell))})
-
-    if max(map(known, rows[:5])) > max(1, known([row[names] for row in rows])):
+    across, down = max(_afvs_among(tables, row) for row in rows[:5]), _afvs_among(tables, [row[names] for row in rows])
+    if across > max(1, down):
         raise Refusal(f"Row {number} onward: the vehicles run across the table. Turn it, so that each has a row.")
 
 

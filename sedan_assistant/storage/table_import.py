@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from itertools import compress
 from pathlib import Path
 
 from attrs import define, evolve, field
@@ -17,6 +16,7 @@ from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, TABLES, Shee
 from sedan_assistant.storage.documents import tables_bytes
 from sedan_assistant.storage.files import write_export
 from sedan_assistant.storage.table_finder import Draft, DraftRow, read_file
+from sedan_assistant.storage.text_files import DATE
 
 ESTIMATE = "≈"
 
@@ -39,15 +39,14 @@ class Review:
 def review(tables: Tables, draft: Draft) -> Review:
     result = Review(draft.table, _columns(tables, draft), remarks=list(draft.remarks))
     rows = [row for row in draft.rows if row.wanted]
-    of_dice = [_holds_dice(row.cells[index] for row in rows) for index in range(len(result.columns))]
-    result.of_dice = list(compress(result.columns, of_dice))
+    result.of_dice = [c for index, c in enumerate(result.columns) if _holds_dice(row.cells[index] for row in rows)]
     first_seen: dict[str, int] = {}
     for row in rows:
         try:
             name = _name(tables, draft.table, row)
             if (earlier := first_seen.setdefault(name_key(name), row.number)) != row.number:
                 raise Refusal(f"{shorten(name)} has row {earlier} already. Keep one of the two.")
-            result.rows[name] = _cells(tables, result, row, of_dice)
+            result.rows[name] = _cells(tables, result, row)
             result.names[row.number] = name
         except Refusal as refusal:
             result.problems.append(f"Row {row.number}: {refusal}")
@@ -98,12 +97,13 @@ def _name(tables: Tables, table: str, row: DraftRow) -> str:
     return name
 
 
-def _cells(tables: Tables, result: Review, row: DraftRow, of_dice: list[bool]) -> dict[str, str]:
+def _cells(tables: Tables, result: Review, row: DraftRow) -> dict[str, str]:
     cells: dict[str, str] = {}
     dashed = []
-    for column, text, dice in zip(result.columns, row.cells, of_dice, strict=True):
+    for column, text in zip(result.columns, row.cells, strict=True):
+        dice = column in result.of_dice
         try:
-            if text.startswith("(date) "):
+            if text.startswith(DATE):
                 raise Refusal("the spreadsheet has made this cell a date. Format it as text and type it again.")
             if not text or text.startswith(ESTIMATE):
                 cells[column] = one_line(text)
@@ -117,7 +117,7 @@ def _cells(tables: Tables, result: Review, row: DraftRow, of_dice: list[bool]) -
         except Refusal as refusal:
             raise Refusal(f"{shorten(row.match or row.name)}, column “{shorten(column)}”: {refusal}") from None
     # Dashes in place of every die say that the vehicle is unarmed; blanks say nothing.
-    if not any(cells[column] for column, dice in zip(result.columns, of_dice, strict=True) if dice):
+    if not any(cells[column] for column in result.of_dice):
         cells |= dict.fromkeys(dashed, NO_WEAPON)
     return cells
 

@@ -22,6 +22,8 @@ _LIKELY = frozenset("éèêëàâçîïôùûüäößÉÖÜÄ°×½–—’“�
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 # Room for titles and notes around the longest table.
 _MOST_ROWS = MAX_ROWS + 100
+# Stands before a cell that a spreadsheet made into a date, so that the review can name it.
+DATE = "(date) "
 
 
 class TooLarge(Refusal):

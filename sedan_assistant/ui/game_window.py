@@ -194,10 +194,14 @@ class GameWindow(QMainWindow):
         }
         self.desk.folder.save_settings(evolve(settings, layout=settings.layout | own))
 
+    def _focus_is_stale(self) -> bool:
+        focused = self.focusWidget()
+        return focused is not None and not (focused.isVisible() and focused.isEnabled())
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
             # Qt would pick the first button, and a spare Enter would end the turn.
-            if (focused := self.focusWidget()) is None or not (focused.isVisible() and focused.isEnabled()):
+            if self.focusWidget() is None or self._focus_is_stale():
                 self.rest.setFocus()
             self.activated()
         return super().event(event)
@@ -206,13 +210,12 @@ class GameWindow(QMainWindow):
         """The referee has come back from another window."""
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        focused = self.focusWidget()
-        if focused is not None and not (focused.isVisible() and focused.isEnabled()):
+        if self._focus_is_stale():
             # Qt would pass the focus on from a control that has gone, and Enter would then roll or end the turn.
             self.rest.setFocus()
             return True
         order_tab_stops(self)
-        if focused is self.rest and next:
+        if self.focusWidget() is self.rest and next:
             self.focus_on(self.tabs.bar)
             return True
         return super().focusNextPrevChild(next)

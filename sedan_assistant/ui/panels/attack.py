@@ -15,7 +15,7 @@ from sedan_assistant.rules.cells import HMG
 from sedan_assistant.rules.corrections import Reroll
 from sedan_assistant.rules.dice import parse_number_or_dice, signed
 from sedan_assistant.rules.forces import SetStatus
-from sedan_assistant.rules.tables import Cell, Row, Tables
+from sedan_assistant.rules.tables import Row, Tables
 from sedan_assistant.ui.desk import BattleDesk
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice, Toggle
@@ -40,10 +40,6 @@ def weapon_text(tables: Tables, weapon: Weapon) -> str:
 def band_texts(tables: Tables) -> dict[str, str]:
     modifiers = tables.book.range_modifiers
     return {band: f"{band.capitalize()} {signed(by) if by else ''}".strip() for band, by in modifiers.items()}
-
-
-def _is_our_remark(column: str, cell: Cell) -> bool:
-    return column == "Background" and cell.origin == "estimated"
 
 
 class AttackPanel(Page):
@@ -215,7 +211,9 @@ class AttackPanel(Page):
         if row is None:
             return "That name is in neither table. Choose one from the list, or add it in Tables."
         cells = attack.background(self._desk.tables, row)
-        remarks = [f"In history: {cells.pop(c).text}" for c, cell in list(cells.items()) if _is_our_remark(c, cell)]
+        remarks = []
+        if (remark := cells.get("Background")) and remark.origin == "estimated":
+            remarks.append(f"In history: {cells.pop('Background').text}")
         values = (f"{shorten(c, 24)}:\u00a0{shorten(str(cell), 60)}".replace("≈ ", "≈") for c, cell in cells.items())
         return "  ·  ".join([*values, *remarks])
 
