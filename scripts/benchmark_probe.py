@@ -186,14 +186,18 @@ def main(measure: str, count: str, game: str = "", data: str = "") -> None:
         measure_in_place_of_exec(measure, int(count))
         bare_window()
     else:
-        from sedan_assistant import cli, preload
+        from sedan_assistant import cli, system_check
 
-        # Qt is imported at the point where the app would import it.
-        def then_measure(load: Callable[[], None] = preload.preload) -> None:
-            load()
+        # Qt is imported once the app has turned the collector off, as in a real launch.
+        def then_measure(check: Callable[[], str] = system_check.window_problem) -> str:
+            import gc
+
+            problem = check()
+            gc.disable()
             measure_in_place_of_exec(measure, int(count))
+            return problem
 
-        preload.preload = then_measure
+        system_check.window_problem = then_measure
         cli.main([game, "--data-dir", data])
 
 

@@ -131,9 +131,6 @@ def _window(options: argparse.Namespace) -> int:
         raise Refusal(problem)
     # Start-up makes many objects and no garbage. `launch` turns the collector back on.
     gc.disable()
-    from sedan_assistant.preload import preload
-
-    preload()
     from sedan_assistant.ui.app import launch
 
     return launch(_folder(options), options.game, options.seed, "dyle" if options.dyle else "")
@@ -176,9 +173,9 @@ def _kit(options: argparse.Namespace) -> int:
 
 
 def _check_table(options: argparse.Namespace) -> int:
+    from sedan_assistant.importing.table_import import import_file
     from sedan_assistant.rules.tables import Tables
     from sedan_assistant.storage.shipped import rulebook
-    from sedan_assistant.storage.table_import import import_file
 
     # Against the built-in tables, so that the output depends on the file alone.
     result = import_file(Tables(rulebook()), options.file)
@@ -189,11 +186,11 @@ def _check_table(options: argparse.Namespace) -> int:
 
 
 def _import_table(options: argparse.Namespace) -> int:
-    from sedan_assistant.storage.table_import import import_file
+    from sedan_assistant.importing.table_import import import_file
 
     folder = _folder(options)
     result = import_file(folder.tables, options.file)
-    changed = result.tables.yours != folder.tables.yours
+    changed = result.tables.user != folder.tables.user
     folder.save_tables(result.tables)
     for remark in (
         *result.remarks,
@@ -204,7 +201,7 @@ def _import_table(options: argparse.Namespace) -> int:
 
 
 def _export_tables(options: argparse.Namespace) -> int:
-    from sedan_assistant.storage.table_import import export
+    from sedan_assistant.importing.table_import import export
 
     _remark(f"Wrote {export(_folder(options).tables, options.file, options.table)} to {options.file}.")
     return 0

@@ -99,8 +99,8 @@ def test_tables_are_checked_imported_and_exported(run, tmp_path):
     assert run("tables", "export", "out.csv", "--data-dir", "club").returncode == 0
     assert (tmp_path / "out.csv").read_text("utf-8-sig") == TABLE
 
-    before = DataFolder(tmp_path / "club").tables.yours
+    before = DataFolder(tmp_path / "club").tables.user
     (tmp_path / "bad.csv").write_text(TABLE.replace("10.5", "3").replace("d8", "d7x"))
     refused = run("tables", "import", "bad.csv", "--data-dir", "club")
     assert refused.returncode == 1 and "Row 3" in refused.stderr
-    assert DataFolder(tmp_path / "club").tables.yours == before
+    assert DataFolder(tmp_path / "club").tables.user == before

@@ -160,7 +160,7 @@ def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tabl
     for topic in battle_topics(shipped.toml("reference.toml"), tables)[1:]:
         printed = [b.text for b in topic.blocks if isinstance(b, Paragraph) and b.tag == "Printed"]
         blocks.append(Paragraph(" ".join(printed), topic.title))
-    if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.yours.values.items()]:
+    if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
         blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
     for table in tables.by_key.values():
         blocks += _table_in_use(table)

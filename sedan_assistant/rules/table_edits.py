@@ -32,8 +32,8 @@ def with_sheet(tables: Tables, table: str, sheet: Sheet) -> Tables:
     rows = {name: cells for name, cells in sheet.rows.items() if cells or name not in names}
     used = {column for cells in rows.values() for column in cells}
     sheet = Sheet(tuple(c for c in sheet.columns if c in used or c not in built_in.columns), rows)
-    sheets = {key: own for key, own in {**tables.yours.sheets, table: sheet}.items() if own != Sheet()}
-    return Tables(tables.book, evolve(tables.yours, sheets=sheets))
+    sheets = {key: own for key, own in {**tables.user.sheets, table: sheet}.items() if own != Sheet()}
+    return Tables(tables.book, evolve(tables.user, sheets=sheets))
 
 
 def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
@@ -54,7 +54,7 @@ def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
             raise Refusal(f"Write the failing faces like 1 or 1-2, not “{shorten(text)}”.")
         return "1" if found[1] == "1" else f"1-{found[1]}"
     of_dice = (built_in and column in DIE_COLUMNS) or any(
-        weapons_in(cells.get(column, "")) for cells in tables.yours.sheet(table).rows.values()
+        weapons_in(cells.get(column, "")) for cells in tables.user.sheet(table).rows.values()
     )
     if of_dice and is_dash(text):
         return NO_WEAPON
@@ -63,7 +63,7 @@ def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
 
 def set_cell(tables: Tables, table: str, row: str, column: str, text: str) -> Tables:
     """Empty text puts the built-in value back."""
-    sheet = tables.yours.sheet(table)
+    sheet = tables.user.sheet(table)
     cells = {c: value for c, value in sheet.rows.get(row, {}).items() if c != column}
     if text.strip() and (value := typed_cell(tables, table, column, text)):
         cells[column] = value
@@ -75,25 +75,25 @@ def add_row(tables: Tables, table: str, name: str) -> Tables:
     name = checked_text(name, "The name")
     if found := tables.find(name):
         raise Refusal(f"“{shorten(name)}” is in the tables already, as {shorten(found[1].name)}.")
-    sheet = tables.yours.sheet(table)
+    sheet = tables.user.sheet(table)
     return with_sheet(tables, table, Sheet(sheet.columns, {**sheet.rows, name: {}}))
 
 
 def add_column(tables: Tables, table: str, heading: str) -> Tables:
     heading = checked_text(heading, "The heading")
-    built_in, sheet = tables.book.tables[table], tables.yours.sheet(table)
+    built_in, sheet = tables.book.tables[table], tables.user.sheet(table)
     if heading.casefold() in (c.casefold() for c in (built_in.heading, *built_in.columns, *sheet.columns)):
         raise Refusal(f"There is a column “{shorten(heading)}” already.")
     return with_sheet(tables, table, Sheet((*sheet.columns, heading), sheet.rows))
 
 
 def reset_row(tables: Tables, table: str, name: str) -> Tables:
-    sheet = tables.yours.sheet(table)
+    sheet = tables.user.sheet(table)
     return with_sheet(tables, table, Sheet(sheet.columns, {n: c for n, c in sheet.rows.items() if n != name}))
 
 
 def reset_column(tables: Tables, table: str, heading: str) -> Tables:
-    sheet = tables.yours.sheet(table)
+    sheet = tables.user.sheet(table)
     rows = {name: {c: v for c, v in cells.items() if c != heading} for name, cells in sheet.rows.items()}
     return with_sheet(tables, table, Sheet(tuple(c for c in sheet.columns if c != heading), rows))
 
@@ -132,24 +132,24 @@ def typed_value(tables: Tables, key: str, text: str) -> str:
 
 def set_values(tables: Tables, texts: Mapping[str, str]) -> Tables:
     """Empty text forgets a value."""
-    values = {key: text for key, text in tables.yours.values.items() if key not in texts}
+    values = {key: text for key, text in tables.user.values.items() if key not in texts}
     values |= {key: typed_value(tables, key, text) for key, text in texts.items() if text.strip()}
     ranges = [distance_in(values.get(key, "")) for key in ("short_range", "long_range", "max_range")]
     given = [distance for distance in ranges if distance is not None]
     if given != sorted(given):
         raise Refusal("The distances must rise from short range to long range to the maximum.")
-    return Tables(tables.book, evolve(tables.yours, values=values))
+    return Tables(tables.book, evolve(tables.user, values=values))
 
 
 def set_cards(tables: Tables, deck: str, changed: Iterable[Copies], dropped: Iterable[str] = ()) -> Tables:
     """Keep these cards for new games."""
     gone = set(dropped)
-    own = {c.card.key: c for c in tables.yours.cards.get(deck, ()) if c.card.key not in gone}
+    own = {c.card.key: c for c in tables.user.cards.get(deck, ()) if c.card.key not in gone}
     own |= {c.card.key: c for c in changed}
     printed = Tables(tables.book).deck(deck)
     kept = tuple(c for c in own.values() if c not in printed and (c.count or not c.card.is_own))
-    cards = {name: held for name, held in {**tables.yours.cards, deck: kept}.items() if held}
-    return Tables(tables.book, evolve(tables.yours, cards=cards))
+    cards = {name: held for name, held in {**tables.user.cards, deck: kept}.items() if held}
+    return Tables(tables.book, evolve(tables.user, cards=cards))
 
 
 def reset_all(tables: Tables) -> Tables:
@@ -158,4 +158,4 @@ def reset_all(tables: Tables) -> Tables:
 
 def with_cards_of(tables: Tables, other: Tables) -> Tables:
     """Cards have an editor of their own, so undoing or resetting a table leaves them be."""
-    return Tables(tables.book, evolve(tables.yours, cards=other.yours.cards))
+    return Tables(tables.book, evolve(tables.user, cards=other.user.cards))

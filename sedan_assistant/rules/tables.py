@@ -71,7 +71,7 @@ class Sheet:
 
 
 @frozen
-class Yours:
+class UserTables:
     sheets: Mapping[str, Sheet] = field(factory=dict)
     values: Mapping[str, str] = field(factory=dict)
     # By deck: the cards that differ from the printed ones in each new game.
@@ -125,11 +125,11 @@ class Rulebook:
 @frozen
 class Tables:
     book: Rulebook
-    yours: Yours = field(factory=Yours)
+    user: UserTables = field(factory=UserTables)
 
     @cached_property
     def by_key(self) -> dict[str, Table]:
-        return {key: _overlay(table, self.yours.sheet(key)) for key, table in self.book.tables.items()}
+        return {key: _overlay(table, self.user.sheet(key)) for key, table in self.book.tables.items()}
 
     def find(self, name: str) -> tuple[str, Row] | None:
         """The table and row of a vehicle or gun."""
@@ -139,7 +139,7 @@ class Tables:
         return None
 
     def value(self, key: str) -> str:
-        return self.yours.values.get(key, "")
+        return self.user.values.get(key, "")
 
     def sabotage_fails_on(self, afv_type: str) -> int:
         row = self.by_key["afv"].find(afv_type)
@@ -149,7 +149,7 @@ class Tables:
     def deck(self, name: str) -> tuple[Copies, ...]:
         """What this deck holds in a new game."""
         printed = {key: Copies(self.book.cards[key], n) for key, n in self.book.decks[name].items()}
-        return tuple((printed | {own.card.key: own for own in self.yours.cards.get(name, ())}).values())
+        return tuple((printed | {own.card.key: own for own in self.user.cards.get(name, ())}).values())
 
 
 def _overlay(table: Table, sheet: Sheet) -> Table:

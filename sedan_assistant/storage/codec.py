@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sedan_assistant.journal import Entry
+from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.rules import attack, corrections, decks, panzer_scare, tasks, turns
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules.chance import Answer
 from sedan_assistant.rules.play import Attempt
 from sedan_assistant.rules.state import State
-from sedan_assistant.storage.plain import reader, to_plain
+from sedan_assistant.storage.serialise import reader, serialise
 
 
 def to_json(data: object) -> str:
@@ -26,7 +26,7 @@ class Codec:
         self._names = {cls: name for name, cls in types.items()}
 
     def plain(self, item: object) -> list[Any]:
-        return [self._names[type(item)], to_plain(item)]
+        return [self._names[type(item)], serialise(item)]
 
     def read(self, name: str, fields: object) -> Any:
         return reader(self.types[name])(fields)
@@ -119,3 +119,16 @@ def read_waiting(text: str) -> list[Attempt]:
         Attempt(_COMMANDS.read(*command), tuple(Answer(*answer) for answer in answers))
         for command, answers in json.loads(text)
     ]
+
+
+def load(
+    kind: str, version: int, entries: Sequence[str], waiting: str
+) -> tuple[Journal[Any], list[Attempt], list[str]]:
+    """A stored game's journal, its waiting commands, and its entries as the present format spells them."""
+    codec, blank = for_kind(kind)
+    journal = Journal(blank)
+    for data in json.loads("[" + ",".join(entries) + "]"):
+        journal.add(codec.entry(data))
+    if not type(journal.actions[0].outcomes[0]).__name__.endswith("Started"):
+        raise ValueError("no start")
+    return journal, read_waiting(waiting), list(entries)

@@ -13,7 +13,7 @@ from attrs import evolve
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.force_lists import read_list
 from sedan_assistant.rules.forces import Force
-from sedan_assistant.rules.tables import Tables, Yours
+from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents, shipped
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.files import cause, write_atomically
@@ -76,14 +76,14 @@ class DataFolder:
         """Read again when the file changes, as it does after an import from the command line."""
         stamp = self._stamp()
         if self._tables is None or stamp != self._tables_stamp:
-            self._tables = Tables(shipped.rulebook(), self._load("tables.json", documents.read_tables, Yours()))
+            self._tables = Tables(shipped.rulebook(), self._load("tables.json", documents.read_tables, UserTables()))
             self._tables_stamp = self._stamp()
         return self._tables
 
     def save_tables(self, tables: Tables) -> None:
         """Where they cannot be written this refuses, but they still hold until the app is closed."""
         self._tables = tables
-        self._store("tables.json", documents.tables_bytes(tables.yours))
+        self._store("tables.json", documents.tables_bytes(tables.user))
         self._tables_stamp = self._stamp()
 
     def forces(self) -> list[Force]:

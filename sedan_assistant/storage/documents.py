@@ -13,8 +13,8 @@ from sedan_assistant.rules.force_lists import MAX_STANDS
 from sedan_assistant.rules.forces import Force
 from sedan_assistant.rules.state import KINDS
 from sedan_assistant.rules.table_edits import typed_value, with_sheet
-from sedan_assistant.rules.tables import Tables, Yours
-from sedan_assistant.storage.plain import reader, to_plain
+from sedan_assistant.rules.tables import Tables, UserTables
+from sedan_assistant.storage.serialise import reader, serialise
 from sedan_assistant.storage.shipped import rulebook
 
 VERSION = 1
@@ -70,12 +70,12 @@ def read_settings(text: str) -> Settings:
     return _read("settings", text, structure)
 
 
-def tables_bytes(yours: Yours) -> bytes:
-    return _write("tables", to_plain(yours))
+def tables_bytes(user: UserTables) -> bytes:
+    return _write("tables", serialise(user))
 
 
-def read_tables(text: str) -> Yours:
-    return _read("tables", text, lambda data: _checked(reader(Yours)(data)))
+def read_tables(text: str) -> UserTables:
+    return _read("tables", text, lambda data: _checked(reader(UserTables)(data)))
 
 
 def _check_text(text: str) -> None:
@@ -83,23 +83,23 @@ def _check_text(text: str) -> None:
         raise Refusal(f"“{shorten(checked_text(text, ''))}” has stray spaces or control characters.")
 
 
-def _checked(yours: Yours) -> Yours:
-    tables = Tables(rulebook(), yours)
-    for key, sheet in yours.sheets.items():
+def _checked(user: UserTables) -> UserTables:
+    tables = Tables(rulebook(), user)
+    for key, sheet in user.sheets.items():
         with_sheet(tables, key, sheet)
         for text in (*sheet.columns, *sheet.rows, *(t for row in sheet.rows.values() for t in row.values())):
             _check_text(text)
         if any(column not in sheet.columns for row in sheet.rows.values() for column in row):
             raise ValueError
-    for key, text in yours.values.items():
+    for key, text in user.values.items():
         # A distance may name a column that has since been removed.
         if tables.book.values[key].kind != "distance":
             typed_value(tables, key, text)
         _check_text(text)
-    for deck, held in yours.cards.items():
+    for deck, held in user.cards.items():
         for copies in held:
             _check_card(tables, deck, copies)
-    return yours
+    return user
 
 
 def _check_card(tables: Tables, deck: str, copies: Copies) -> None:
@@ -113,7 +113,7 @@ def _check_card(tables: Tables, deck: str, copies: Copies) -> None:
 
 
 def forces_bytes(forces: list[Force]) -> bytes:
-    return _write("forces", {"forces": to_plain(forces)})
+    return _write("forces", {"forces": serialise(forces)})
 
 
 def read_forces(text: str) -> list[Force]:

@@ -1,7 +1,6 @@
 """An open game: its journal in memory, and the file that follows it."""
 
 import gc
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -25,6 +24,8 @@ class Game(Generic[S]):
         # Why the game is not being saved; empty while it is.
         self.problem = ""
         self.unsaved = False
+        # What the referee has yet to be told. Whoever shows them clears the list.
+        self.messages: list[str] = []
         self._entries: list[str] = []
         self._file: GameFile | None = None
         self._backups: Backups | None = None
@@ -42,17 +43,14 @@ class Game(Generic[S]):
         gc.disable()
         try:
             game: Game[Any] = Game(path, stored.kind)
-            for data in json.loads("[" + ",".join(stored.entries) + "]"):
-                game.journal.add(game._codec.entry(data))
-            game.waiting = codec.read_waiting(stored.waiting)
-            if not type(game.journal.actions[0].outcomes[0]).__name__.endswith("Started"):
-                raise ValueError("no start")
+            game.journal, game.waiting, game._entries = codec.load(
+                stored.kind, stored.version, stored.entries, stored.waiting
+            )
         except Exception as error:
             raise BadGame(path, "damaged", "its journal makes no sense") from error
         finally:
             if collecting:
                 gc.enable()
-        game._entries = list(stored.entries)
         return game
 
     @classmethod

@@ -42,6 +42,7 @@ class Stored:
     kind: str
     entries: Sequence[str]
     waiting: str = "[]"
+    version: int = FORMAT_VERSION
 
 
 def crc(text: str) -> int:

@@ -96,7 +96,7 @@ class App:
         print(problem, file=sys.stderr)
         self._close_bad_game()
         self.bad_game = BadGameWindow(self, problem)
-        theme.dress(self.qt)
+        theme.apply_stylesheet(self.qt)
         self.bad_game.show()
         self.bad_game.activateWindow()
 
@@ -136,7 +136,7 @@ class App:
             game.close()
             raise
         self.window = window
-        theme.dress(self.qt)
+        theme.apply_stylesheet(self.qt)
         window.place()
         window.show()
         window.activateWindow()

@@ -61,7 +61,7 @@ def system_theme() -> str:
 
 def apply(application: QApplication, name: str, zoom: int) -> None:
     choose(application, name, zoom)
-    dress(application)
+    apply_stylesheet(application)
 
 
 def choose(application: QApplication, name: str, zoom: int) -> None:
@@ -78,7 +78,7 @@ def choose(application: QApplication, name: str, zoom: int) -> None:
     application.setPalette(_palette(theme))
 
 
-def dress(application: QApplication) -> None:
+def apply_stylesheet(application: QApplication) -> None:
     if not application.styleSheet():
         application.setStyleSheet(_style_sheet(colours()))
 

@@ -54,14 +54,14 @@ def test_the_dyle_game_opens_whole(folder):
 
 
 def test_the_tables_open_whole(folder):
-    yours = folder.tables.yours
-    assert yours.sheets["afv"].rows == {
+    user = folder.tables.user
+    assert user.sheets["afv"].rows == {
         "R-35": {"Move": "10.5", "Versus armour": "d6/HMG"},
         "Char D2 modifié": {"Move": "12", "Versus armour": "d8"},
     }
-    assert yours.sheets["guns"].rows == {"AT rifle": {"Die": "d6"}}
-    assert yours.values == {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
-    assert [(c.card.key, c.card.lasts, c.count) for c in yours.cards["event"]] == [
+    assert user.sheets["guns"].rows == {"AT rifle": {"Die": "d6"}}
+    assert user.values == {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
+    assert [(c.card.key, c.card.lasts, c.count) for c in user.cards["event"]] == [
         ("own:fog", "d4", 2),
         ("standard", "", 12),
     ]

@@ -4,12 +4,12 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.tables import Yours
+from sedan_assistant.rules.tables import UserTables
 from sedan_assistant.storage.data_folder import DataFolder, starter_forces
 from sedan_assistant.storage.documents import Settings
 from tests.games import full_disk, full_tables
 
-USUAL = {"settings": Settings(), "tables": Yours(), "forces": []}
+USUAL = {"settings": Settings(), "tables": UserTables(), "forces": []}
 WRONG_KIND = {
     "settings": {"zoom": "big"},
     "tables": {"values": {"hmg_die": "d7x"}},
@@ -18,7 +18,7 @@ WRONG_KIND = {
 
 
 def read(folder, kind):
-    return folder.settings if kind == "settings" else folder.tables.yours if kind == "tables" else folder.forces()
+    return folder.settings if kind == "settings" else folder.tables.user if kind == "tables" else folder.forces()
 
 
 def document(kind, version=1, **body):
@@ -31,7 +31,7 @@ def test_what_is_saved_comes_back(tmp_path):
     folder.save_tables(full_tables())
     folder.save_force(starter_forces()[0])
     again = DataFolder(tmp_path / "new")
-    assert [read(again, kind) for kind in USUAL] == [settings, full_tables().yours, starter_forces()[:1]]
+    assert [read(again, kind) for kind in USUAL] == [settings, full_tables().user, starter_forces()[:1]]
 
 
 @pytest.mark.parametrize("kind", USUAL)
@@ -57,8 +57,8 @@ def test_a_write_that_fails_leaves_the_old_tables_whole(tmp_path):
     folder = DataFolder(tmp_path)
     folder.save_tables(full_tables())
     with full_disk(20), pytest.raises(Refusal, match="cannot be written"):
-        folder.save_tables(evolve(full_tables(), yours=Yours()))
-    assert DataFolder(tmp_path).tables.yours == full_tables().yours
+        folder.save_tables(evolve(full_tables(), yours=UserTables()))
+    assert DataFolder(tmp_path).tables.user == full_tables().user
     assert [path.name for path in tmp_path.iterdir()] == ["tables.json"]
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from sedan_assistant.storage import table_finder
+from sedan_assistant.importing import table_finder
 from sedan_assistant.ui.windows.cards import CardsWindow
 from tests.ui.referee import settle
 

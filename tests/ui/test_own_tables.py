@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from sedan_assistant.rules.tables import Yours
+from sedan_assistant.rules.tables import UserTables
 from sedan_assistant.ui.windows.table_preview import CELLS, MATCH
 
 PAGE = """<table><tr><td>Menu<td><table><tr><td>Type<td>Move<td>Versus armour<td>Near<td>Far
@@ -39,7 +39,7 @@ def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
     paste_page(referee)
     assert "Row 3: The small one, column “Versus armour”: “d7x” is not a die" in referee.screen
     referee.click("Take it")
-    assert referee.folder.tables.yours == Yours()
+    assert referee.folder.tables.user == UserTables()
     model = referee.front.model
     model.setData(model.index(2, MATCH), "R-35")
     model.setData(model.index(2, CELLS + 1), "d4")
@@ -70,7 +70,7 @@ def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):
     referee.menu("Export a club's file")
     referee.pick_file(tmp_path / "club.json")
     referee.fill("HMG die", "")
-    assert referee.folder.tables.yours == Yours()
+    assert referee.folder.tables.user == UserTables()
     referee.menu("Import a table")
     referee.pick_file(tmp_path / "club.json")
     referee.click("Take it")
@@ -102,7 +102,7 @@ def test_opening_and_closing_every_window_changes_nothing(referee):
     before = referee.state
     for name in ("cards", "effects", "odds", "options", "piles", "saved_forces", "standard", "tables"):
         referee.window.open_side(name).close()
-    assert referee.state is before and referee.folder.tables.yours == Yours()
+    assert referee.state is before and referee.folder.tables.user == UserTables()
 
 
 def test_a_suggested_force_is_used_saved_and_reused(referee):

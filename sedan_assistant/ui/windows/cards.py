@@ -155,7 +155,7 @@ class CardsWindow(BattleSide):
 
     def _use_kept(self) -> None:
         desk = self.game.desk
-        self.do(ChangeCards(edits_to_match(desk.state, desk.tables.yours.cards, self.deck.value)))
+        self.do(ChangeCards(edits_to_match(desk.state, desk.tables.user.cards, self.deck.value)))
 
     def refresh(self) -> None:
         desk, name = self.game.desk, self.deck.value
@@ -165,5 +165,5 @@ class CardsWindow(BattleSide):
         ]
         if self.cards.set_lines(lines if name == "sequence" else [(_NEW, "+ A new card"), *lines]) and self._chosen():
             self._fill_form()
-        self.use_kept.setVisible(bool(edits_to_match(desk.state, desk.tables.yours.cards, name)))
+        self.use_kept.setVisible(bool(edits_to_match(desk.state, desk.tables.user.cards, name)))
         self.sequence.setVisible(name == "sequence" and desk.state.options["sequence"] == "off")

@@ -6,12 +6,12 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QTableView, QWidget
 
+from sedan_assistant.importing import table_import
+from sedan_assistant.importing.table_finder import Draft
 from sedan_assistant.refusal import one_line, shorten
 from sedan_assistant.reports.wording import counted, listed
 from sedan_assistant.rules.decks import ChangeCards, edits_to_match
-from sedan_assistant.rules.tables import Tables, Yours
-from sedan_assistant.storage import table_import
-from sedan_assistant.storage.table_finder import Draft
+from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.buttons import Button, Choice
@@ -104,7 +104,7 @@ class _MatchChooser(QStyledItemDelegate):
 class PreviewWindow(BattleSide):
     def __init__(self, game: BattleWindow) -> None:
         super().__init__(game, "Import: check it first", (1280, 680), undoes=False)
-        self._found: list[Draft] | Yours = []
+        self._found: list[Draft] | UserTables = []
         self._result: Tables | None = None
         self.which, self.model, self.view = Choice("Table to import"), DraftModel(), QTableView()
         self.summary, self.problems = Text(role="strong"), Text(limit=900)
@@ -121,7 +121,7 @@ class PreviewWindow(BattleSide):
 
     def prepare(self, *arguments: Any) -> None:
         (self._found,) = arguments
-        drafts = [] if isinstance(self._found, Yours) else self._found
+        drafts = [] if isinstance(self._found, UserTables) else self._found
         self.which.set_items(
             {str(n): f"{draft.label} ({counted(len(draft.rows), 'row')})" for n, draft in enumerate(drafts)}
         )
@@ -133,19 +133,19 @@ class PreviewWindow(BattleSide):
         self.take.setFocus()
 
     def _show_draft(self) -> None:
-        if not isinstance(self._found, Yours):
+        if not isinstance(self._found, UserTables):
             self.model.put(self._found[int(self.which.value)])
         self.refresh()
 
     def refresh(self) -> None:
         tables = self.game.desk.tables
-        if isinstance(self._found, Yours):
+        if isinstance(self._found, UserTables):
             self._show_club(tables, self._found)
         elif self._found:
             self._review(tables, self.model.draft)
         self.take.setEnabled(self._result is not None)
 
-    def _show_club(self, tables: Tables, club: Yours) -> None:
+    def _show_club(self, tables: Tables, club: UserTables) -> None:
         def merge() -> None:
             self._result = table_import.take_club_file(tables, club)
 
@@ -184,8 +184,8 @@ class PreviewWindow(BattleSide):
             return
         found, desk = self._found, self.game.desk
         self.close()
-        editor = self.game.open_side("tables", *([] if isinstance(found, Yours) else [self.model.draft.table]))
+        editor = self.game.open_side("tables", *([] if isinstance(found, UserTables) else [self.model.draft.table]))
         editor.take(result)
-        if isinstance(found, Yours):
+        if isinstance(found, UserTables):
             desk.do(ChangeCards(edits_to_match(desk.state, found.cards)))
         editor.notice.say("Imported. It applies from the next roll on.")

@@ -9,12 +9,12 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QStyledItemDelegate, QTableView, QWidget
 
+from sedan_assistant.importing import table_finder, table_import
+from sedan_assistant.importing.table_finder import Draft
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.tables import TABLES, Tables, Yours
-from sedan_assistant.storage import table_finder, table_import
-from sedan_assistant.storage.table_finder import Draft
+from sedan_assistant.rules.tables import TABLES, Tables, UserTables
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.file_dialogs import ask_to_open, ask_to_save, documents
 from sedan_assistant.ui.menus import add
@@ -171,7 +171,7 @@ class TablesWindow(BattleSide):
     def take(self, tables: Tables) -> None:
         """Make these the referee's tables, as one step that can be undone."""
         desk = self.game.desk
-        if tables.yours != desk.tables.yours:
+        if tables.user != desk.tables.user:
             self._undo.append(desk.tables)
             self._redo.clear()
             desk.set_tables(tables)
@@ -250,7 +250,7 @@ class TablesWindow(BattleSide):
     def read_file(self, path: Path) -> None:
         self._preview(lambda tables: table_finder.read_file(tables, path))
 
-    def _preview(self, read: Callable[[Tables], list[Draft] | Yours]) -> None:
+    def _preview(self, read: Callable[[Tables], list[Draft] | UserTables]) -> None:
         self.notice.attempt(lambda: self.game.open_side("import", read(self.game.desk.tables)))
 
     def export_club(self) -> None:

@@ -6,14 +6,14 @@ from sedan_assistant.rules.cards import Card
 from sedan_assistant.rules.dice import Dice
 from sedan_assistant.rules.state import Task
 from sedan_assistant.rules.turns import NextTurn, RollCpts
-from sedan_assistant.storage.plain import reader, to_plain
+from sedan_assistant.storage.serialise import reader, serialise
 
 TASK = Task(3, "lines", 2, card=Card("own:fog", "Fog"))
 PLAIN = {"id": 3, "kind": "lines", "turn": 2, "card": {"key": "own:fog", "title": "Fog"}}
 
 
 def test_a_record_is_stored_without_its_defaults_and_read_back():
-    assert to_plain(TASK) == PLAIN
+    assert serialise(TASK) == PLAIN
     assert reader(Task)(PLAIN) == TASK
 
 

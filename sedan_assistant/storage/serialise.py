@@ -10,16 +10,16 @@ from attrs import Factory, fields, has
 Reader = Callable[[Any], Any]
 
 
-def to_plain(item: Any) -> Any:
+def serialise(item: Any) -> Any:
     """A field that has its default is left out."""
     if item is None or isinstance(item, str | int):
         return item
     if isinstance(item, tuple | list):
-        return [to_plain(each) for each in item]
+        return [serialise(each) for each in item]
     if isinstance(item, Mapping):
-        return {key: to_plain(each) for key, each in item.items()}
+        return {key: serialise(each) for key, each in item.items()}
     values = ((name, getattr(item, name), default) for name, default in _defaults(item.__class__))
-    return {name: to_plain(value) for name, value, default in values if value != default}
+    return {name: serialise(value) for name, value, default in values if value != default}
 
 
 @cache

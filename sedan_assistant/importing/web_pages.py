@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from sedan_assistant.importing.text_files import Grid, TooLarge, decode, grid_of, separated_grids
 from sedan_assistant.rules.table_edits import MAX_COLUMNS
-from sedan_assistant.storage.text_files import Grid, TooLarge, decode, grid_of, separated_grids
 
 MAX_TAGS = 100_000
 # The parser slows with the square of the depth, which only these tags build up.

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from attrs import define, field
 
+from sedan_assistant.importing.text_files import Grid, TooLarge, decode, separated_grids
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.cells import looks_like_dice, number_in
 from sedan_assistant.rules.names import name_key, words
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
-from sedan_assistant.rules.tables import Tables, Yours
+from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents
 from sedan_assistant.storage.files import read_limited
-from sedan_assistant.storage.text_files import Grid, TooLarge, decode, separated_grids
 
 MAX_BYTES = 10_000_000
 _NAME_HEADINGS = {"type", "name", "vehicle", "afv", "tank", "unit", "model", "gun", "nom", "vehicule", "typ"}
@@ -47,20 +47,20 @@ class Draft:
     remarks: list[str] = field(factory=list)
 
 
-def read_file(tables: Tables, path: Path) -> list[Draft] | Yours:
+def read_file(tables: Tables, path: Path) -> list[Draft] | UserTables:
     data = read_limited(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from sedan_assistant.storage.spreadsheets import sheet_grids
+        from sedan_assistant.importing.spreadsheets import sheet_grids
 
         return _drafts(tables, sheet_grids(data))
     if re.search(rb"(?im)^content-type:\s*multipart/related", data[:2000]):
-        from sedan_assistant.storage.web_pages import from_web_archive
+        from sedan_assistant.importing.web_pages import from_web_archive
 
         return read_text(tables, from_web_archive(data))
     return read_text(tables, decode(data))
 
 
-def read_text(tables: Tables, text: str) -> list[Draft] | Yours:
+def read_text(tables: Tables, text: str) -> list[Draft] | UserTables:
     """Each table found, the likeliest first; or a club's whole file."""
     if len(text) > MAX_BYTES:
         raise TooLarge(f"The text is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
@@ -69,13 +69,13 @@ def read_text(tables: Tables, text: str) -> list[Draft] | Yours:
         return documents.read_tables(text)
     # Markup inside a cell of separated text does not make it a page.
     if _HTML.search(text) and (text.lstrip().startswith("<") or re.search(r"(?i)<tr\b[^<]{0,300}<t[dh]\b", text)):
-        from sedan_assistant.storage.web_pages import page_grids
+        from sedan_assistant.importing.web_pages import page_grids
 
         return _drafts(tables, page_grids(text))
     return _drafts(tables, separated_grids(text))[:1]
 
 
-def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | Yours:
+def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | UserTables:
     """A browser or spreadsheet offers both. The markup keeps merged and empty cells, so it goes first."""
     return read_text(tables, html if re.search(r"<t[dh]\b", html, re.I) else text)
 

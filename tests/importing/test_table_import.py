@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from odf import opendocument, text
 from odf import table as ods
 
+from sedan_assistant.importing import table_finder
+from sedan_assistant.importing.table_import import export, import_file, review, take
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.attack import background, weapons_of
 from sedan_assistant.rules.cards import Copies, own_card
 from sedan_assistant.rules.tables import Tables
-from sedan_assistant.storage import table_finder
 from sedan_assistant.storage.shipped import rulebook
-from sedan_assistant.storage.table_import import export, import_file, review, take
 from tests.games import full_tables
 from tests.table import HOSTILE
 
@@ -185,7 +185,7 @@ def test_the_referee_can_correct_a_draft(tables):
     (draft,) = table_finder.read_text(tables, "Type,Gun\nThe big one,d7x\nR-35,d4\nH-35,d4\n")
     assert review(tables, draft).problems
     draft.rows[0].match, draft.rows[0].cells, draft.rows[1].wanted = "Char B1-bis", ["d12"], False
-    assert list(take(tables, review(tables, draft)).yours.sheet("afv").rows) == ["Char B1-bis", "H-35"]
+    assert list(take(tables, review(tables, draft)).user.sheet("afv").rows) == ["Char B1-bis", "H-35"]
 
 
 @pytest.mark.parametrize("name", ["afv.csv", "afv.tsv", "club.json"])
@@ -195,7 +195,7 @@ def test_an_export_holds_no_formula_and_imports_back_unchanged(load, tmp_path, n
     for hostile in [*HOSTILE, "+A1", "-A2", "@A3", "'=A4", "a;=A5"]:
         tables = edits.set_cell(edits.add_row(tables, "afv", hostile), "afv", hostile, "=Remark", hostile)
     export(tables, tmp_path / name)
-    assert load((tmp_path / name).read_bytes()).tables.yours == tables.yours
+    assert load((tmp_path / name).read_bytes()).tables.user == tables.user
     lines = (tmp_path / name).read_text("utf-8-sig").splitlines()
     cells = [cell for row in csv.reader(lines, delimiter="\t" if "tsv" in name else ",") for cell in row]
     assert "json" in name or {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-1"}
@@ -209,7 +209,7 @@ def test_exported_estimates_do_not_come_back_as_the_referees_own(load, tmp_path,
 def test_one_file_carries_tables_values_and_cards(load, tmp_path):
     club = edits.set_cards(load(CLEAN, full_tables()).tables, "event", [Copies(own_card("Fog", "No air.", "d4"), 2)])
     export(club, tmp_path / "club.json")
-    assert load((tmp_path / "club.json").read_bytes()).tables.yours == club.yours
+    assert load((tmp_path / "club.json").read_bytes()).tables.user == club.user
 
 
 @settings(max_examples=400)

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from attrs import define, evolve, field
 
+from sedan_assistant.importing.table_finder import Draft, DraftRow, read_file
+from sedan_assistant.importing.text_files import DATE
 from sedan_assistant.refusal import Refusal, one_line, shorten
 from sedan_assistant.rules.cells import NO_WEAPON, dice_cell, is_dash, looks_like_dice, number_in, plain_cell
 from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.table_edits import set_cards, typed_cell, with_sheet
-from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, TABLES, Sheet, Tables, Yours
+from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, TABLES, Sheet, Tables, UserTables
 from sedan_assistant.storage.documents import tables_bytes
 from sedan_assistant.storage.files import write_export
-from sedan_assistant.storage.table_finder import Draft, DraftRow, read_file
-from sedan_assistant.storage.text_files import DATE
 
 ESTIMATE = "≈"
 
@@ -67,7 +67,7 @@ def review(tables: Tables, draft: Draft) -> Review:
 
 def _columns(tables: Tables, draft: Draft) -> list[str]:
     """Headings that the table has already keep their spelling there."""
-    known = (*tables.book.tables[draft.table].columns, *tables.yours.sheet(draft.table).columns)
+    known = (*tables.book.tables[draft.table].columns, *tables.user.sheet(draft.table).columns)
     spelling = {column.casefold(): column for column in known}
     columns: list[str] = []
     for number, heading in enumerate(draft.headings, 2):
@@ -126,7 +126,7 @@ def take(tables: Tables, result: Review) -> Tables:
     if result.problems:
         more = len(result.problems) - 20
         raise Refusal("\n".join(result.problems[:20] + ([f"And {more} more."] if more > 0 else [])))
-    sheet, built_in = tables.yours.sheet(result.table), tables.book.tables[result.table]
+    sheet, built_in = tables.user.sheet(result.table), tables.book.tables[result.table]
     rows = dict(sheet.rows)
     for name, cells in result.rows.items():
         printed = row.cells if (row := built_in.find(name)) else {}
@@ -140,17 +140,17 @@ def take(tables: Tables, result: Review) -> Tables:
     return with_sheet(tables, result.table, Sheet(tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY])), rows))
 
 
-def take_club_file(tables: Tables, club: Yours) -> Tables:
+def take_club_file(tables: Tables, club: UserTables) -> Tables:
     """What the file names replaces the referee's; the rest stays."""
     for key, theirs in club.sheets.items():
-        ours = tables.yours.sheet(key)
+        ours = tables.user.sheet(key)
         names = {name: row.name if (row := tables.by_key[key].find(name)) else name for name in theirs.rows}
         rows = {**ours.rows, **{names[name]: cells for name, cells in theirs.rows.items()}}
         tables = with_sheet(tables, key, Sheet(tuple(dict.fromkeys(ours.columns + theirs.columns)), rows))
     for deck, cards in club.cards.items():
         tables = set_cards(tables, deck, cards)
-    yours = tables.yours
-    return Tables(tables.book, Yours(yours.sheets, {**yours.values, **club.values}, yours.cards))
+    user = tables.user
+    return Tables(tables.book, UserTables(user.sheets, {**user.values, **club.values}, user.cards))
 
 
 def row_changes(tables: Tables, draft: Draft, result: Review) -> dict[int, str]:
@@ -201,7 +201,7 @@ def review_text(tables: Tables, result: Review) -> str:
 
 def sheet_text(tables: Tables, key: str, separator: str = ",") -> str:
     """The referee's own cells. With none yet, the built-in table as a form to fill in."""
-    sheet, table = tables.yours.sheet(key), tables.by_key[key]
+    sheet, table = tables.user.sheet(key), tables.by_key[key]
     if any(sheet.rows.values()):
         columns = sheet.columns
         # A name alone on its row would be read back as a title.
@@ -222,7 +222,7 @@ def export(tables: Tables, path: Path, table: str = "afv") -> str:
         # The mark makes Excel read accents rightly.
         write_export(path, sheet_text(tables, table, separator).encode("utf-8-sig"))
         return f"the {tables.book.tables[table].title}"
-    write_export(path, tables_bytes(tables.yours))
+    write_export(path, tables_bytes(tables.user))
     return "your tables, values and cards"
 
 
@@ -237,7 +237,7 @@ class Imported:
 def import_file(tables: Tables, path: Path) -> Imported:
     """With no preview: the likeliest table is taken whole, or refused."""
     found = read_file(tables, path)
-    if isinstance(found, Yours):
+    if isinstance(found, UserTables):
         texts = [sheet_text(Tables(tables.book, found), key) for key, own in found.sheets.items() if own.rows]
         return Imported(take_club_file(tables, found), "\n".join(texts), [club_summary(found)])
     result = review(tables, found[0])
@@ -245,7 +245,7 @@ def import_file(tables: Tables, path: Path) -> Imported:
     return Imported(take(tables, result), review_text(tables, result), chosen + result.remarks)
 
 
-def club_summary(club: Yours) -> str:
+def club_summary(club: UserTables) -> str:
     afvs, guns = (len(club.sheet(key).rows) for key in TABLES)
     cards = sum(map(len, club.cards.values()))
     return f"A club's file. Vehicles: {afvs}. Guns: {guns}. Master-rule values: {len(club.values)}. Cards: {cards}."

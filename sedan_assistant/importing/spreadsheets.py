@@ -6,9 +6,9 @@ import zipfile
 
 from python_calamine import CalamineWorkbook
 
+from sedan_assistant.importing.text_files import DATE, Grid, TooLarge, grid_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
-from sedan_assistant.storage.text_files import DATE, Grid, TooLarge, grid_of
 
 MAX_UNPACKED = 50_000_000
 MAX_AREA = 2_000_000

@@ -1,0 +1,1 @@
+"""People's tables and lists, read into rows."""
