@@ -16,30 +16,31 @@ def make(actions: int, path: str, data: str) -> None:
     from itertools import cycle
     from pathlib import Path
 
-    from sedan_assistant.rules.attack import Attack, Firer
+    from sedan_assistant.rules.attack import Attack, Unit
+    from sedan_assistant.rules.cards import DECKS
+    from sedan_assistant.rules.cpts import RollCpts
     from sedan_assistant.rules.decks import Draw
     from sedan_assistant.rules.forces import AddForce
-    from sedan_assistant.rules.play import Command, start_battle
+    from sedan_assistant.rules.play import Command
+    from sedan_assistant.rules.sides import Side
     from sedan_assistant.rules.table_edits import set_values
     from sedan_assistant.rules.tasks import ResolveTask
-    from sedan_assistant.rules.turns import NextTurn, RollCpts
-    from sedan_assistant.storage.battle import Battle
+    from sedan_assistant.rules.turns import NextTurn
+    from sedan_assistant.session.battle import BattleSession
     from sedan_assistant.storage.data_folder import DataFolder, starter_forces
-    from sedan_assistant.storage.game import Game
 
     folder = DataFolder(Path(data))
     folder.save_tables(set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6")))
-    game = Game.create(Path(path), "battle", start_battle(folder.tables, 1), folder.backups)
-    battle = Battle(game, folder.tables)
-    attack = Attack(Firer("Char B1-bis", "Char B1-bis", "french"), "Main gun die|d8", to_beat="d10")
+    battle = BattleSession.new(folder, Path(path), 1)
+    attack = Attack(Unit(Side.FRENCH, type="Char B1-bis"), "Main gun die|d8", to_beat="d10")
     by_key: dict[str, Command] = {"N": NextTurn(), "C": RollCpts(), "A": attack}
-    by_key |= {deck[0].upper(): Draw(deck) for deck in ("german", "french", "event")}
+    by_key |= {deck[0].upper(): Draw(deck) for deck in DECKS[:3]}
     commands = cycle(by_key[key] for key in KEYS)
     if actions > 1:
-        battle.do(AddForce(starter_forces()[2]))
-    while len(game.journal.actions) < actions:
-        battle.do(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
-    game.close()
+        battle.send(AddForce(starter_forces()[2]))
+    while len(battle.journal.actions) < actions:
+        battle.send(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
+    battle.close()
 
 
 def status(name: str, task: str = "") -> int:
@@ -74,10 +75,10 @@ def keys(count: int) -> object:
 
     rest(1000)
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
-    game, paints, presses, undisturbed = window.desk.game, [0], [], []
+    game, paints, presses, undisturbed = window.controller.session, [0], [], []
     watch_paints(window.log.view.viewport(), lambda: paints.append(0))
     # The keys come faster than a referee's, so that none may be taken for a double press.
-    window.desk.clock = iter(map(float, range(10**9))).__next__
+    window.controller.clock = iter(map(float, range(10**9))).__next__
     for number in range(count):
         actions, painted, held_back = len(game.journal.actions), len(paints), stolen()
         start = time.perf_counter()
@@ -87,14 +88,14 @@ def keys(count: int) -> object:
         presses.append((time.perf_counter() - start) * 1000)
         if stolen() == held_back:
             undisturbed.append(presses[-1])
-        if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.problem:
+        if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.current().problem:
             raise RuntimeError(f"Key press {number + 1} was not saved and painted.")
         # Shorter than a flip or a roll, so most presses come while one plays.
         rest(40)
         for task in game.state.tasks:
             from sedan_assistant.rules.tasks import ResolveTask
 
-            window.desk.do(ResolveTask(task.id))
+            window.controller.send(ResolveTask(task.id))
             rest(40)
     return {"presses": presses, "undisturbed": undisturbed, "peak": status("VmHWM") / 1024}
 

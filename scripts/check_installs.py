@@ -18,11 +18,12 @@ import json
 from sedan_assistant.storage.shipped import RESOURCES
 print(json.dumps([str(RESOURCES), [p.relative_to(RESOURCES).as_posix() for p in RESOURCES.rglob("*")]]))
 """
-# Starts the app as its command does, opens every tab and side window, and quits.
+# Starts the app as its command does, opens every tab and dialog, and quits.
 _VISIT = """
 import sys
 from PySide6.QtCore import QTimer
 from sedan_assistant import cli
+from sedan_assistant.ui import lazy
 from sedan_assistant.ui.app import App
 
 def visit(app):
@@ -31,8 +32,9 @@ def visit(app):
         for index in range(window.tabs.bar.count()):
             window.tabs.bar.setCurrentIndex(index)
             window.grab()
-        for name in window.SIDE_WINDOWS.keys() - {"import", "rename", "unsaved"}:
-            window.open_side(name).grab()
+        shared = ["about", "keys", "reference"]
+        for name in shared if window.KIND == "dyle" else [n for n in vars(lazy) if n.islower() and n[0] != "_"]:
+            getattr(lazy, name)(window).grab()
         print("visited")
     finally:
         app.qt.quit()

@@ -4,31 +4,40 @@ import os
 import random
 import resource
 import sqlite3
+import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
 from unittest import mock
 
-from sedan_assistant.journal import Entry
-from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.attack import Attack, Firer
+from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.forces import AddStands
-from sedan_assistant.rules.play import start_battle
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
 from sedan_assistant.rules.tasks import ResolveTask
-from sedan_assistant.rules.turns import NextTurn, Note, RollCpts, RollDice
-from sedan_assistant.storage.battle import Battle
+from sedan_assistant.rules.turns import NextTurn, Note, RollDice
+from sedan_assistant.session.base import Session
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import Redo, Undo
+from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import rulebook
 
 VALUES = {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
 _COMMANDS = [
-    *map(Draw, ("german", "french", "event")),
+    *map(Draw, (DeckName.GERMAN, DeckName.FRENCH, DeckName.EVENT)),
     NextTurn(),
     RollCpts(),
-    RollDice("2d6+1", "german"),
-    Attack(Firer("Char B1-bis", "Char B1-bis", "french"), "Main gun die|d8", "short", "a Panzer", "d10"),
-    AddStands("french", "R-35"),
+    RollDice("2d6+1", Side.GERMAN),
+    Attack(
+        Unit(Side.FRENCH, type="Char B1-bis"), "Main gun die|d8", Band.SHORT, Unit(Side.GERMAN, type="a Panzer"), "d10"
+    ),
+    AddStands(Side.FRENCH, "R-35"),
     Note("A long note spans several pages of the file. " * 200),
 ]
 
@@ -37,33 +46,57 @@ def full_tables():
     return set_values(Tables(rulebook()), VALUES)
 
 
-def new_battle(path, seed=1):
-    tables = full_tables()
-    return Battle(Game.create(path, "battle", start_battle(tables, seed), path.parent / "backups"), tables)
+def data_folder(backups):
+    """A new data folder with `full_tables`. It lies apart from the game, whose own folder a test may spoil or list."""
+    folder = DataFolder(Path(tempfile.mkdtemp(dir=_scratch().name)))
+    folder.backups = backups
+    folder.save_tables(full_tables())
+    return folder
+
+
+@cache
+def _scratch():
+    return tempfile.TemporaryDirectory()
+
+
+def new_battle(path, seed=1, **options):
+    return BattleSession.new(data_folder(path.parent / "backups"), path, seed, options)
+
+
+def open_battle(path, backups=None):
+    folder = data_folder(backups or path.parent / "backups")
+    return BattleSession(Game.open(path, folder.backups), folder)
+
+
+def do(session, *commands):
+    """Sends each command, and fails if one is refused. It gives the last update."""
+    for command in commands:
+        update = session.send(command)
+        assert not update.refused, update.message
+    return update
 
 
 def next_step(battle):
     """Adds one entry, which depends on nothing but the game so far."""
-    journal = battle.game.journal
-    pick = random.Random(len(battle.game._entries))
+    journal = battle.journal
+    pick = random.Random(len(battle._game._entries))
     if pick.random() < 0.1 and journal.to_undo:
-        battle.game.commit(Entry("redo" if journal.to_redo else "undo"))
-        return
-    try:
-        battle.do(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else pick.choice(_COMMANDS))
-    except Refusal:
-        battle.do(NextTurn())
+        do(battle, Redo() if journal.to_redo else Undo())
+    elif battle.send(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else pick.choice(_COMMANDS)).refused:
+        do(battle, NextTurn())
 
 
 def played(path, steps=60):
     battle = new_battle(path)
     for _ in range(steps):
         next_step(battle)
-    battle.game.close()
+    battle.close()
     return path
 
 
 def record(game):
+    """All that is kept of a game, or of a session's game."""
+    game = game._game if isinstance(game, Session) else game
     return [(action.outcomes, action.undone) for action in game.journal.actions], game.state, game.waiting
 
 

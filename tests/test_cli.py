@@ -9,11 +9,12 @@ import pytest
 from pypdf import PdfReader
 
 from sedan_assistant import __version__, system_check
-from sedan_assistant.journal import Entry
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.session.commands import Undo
 from sedan_assistant.storage.data_folder import DataFolder
-from tests.games import SPOILERS, WORDS, new_battle, played
+from tests.games import SPOILERS, WORDS, do, new_battle, played
 
 TABLE = "Type,Move,Versus armour\nR-35,10.5,d4/HMG\nChar D2 modifié,12,d8\n"
 
@@ -50,20 +51,26 @@ def test_a_missing_library_is_named_with_its_package():
 
 def test_the_json_report_keeps_its_shape_while_the_game_is_open(run, tmp_path):
     battle = new_battle(tmp_path / "game.sedan")
-    for command in (SetOption("sequence", "on"), Draw("sequence"), NextTurn(), Draw("french"), Note("Été")):
-        battle.do(command)
-    battle.game.commit(Entry("undo"))
-    before = battle.game.path.read_bytes()
+    for command in (
+        SetOption("sequence", "on"),
+        Draw(DeckName.SEQUENCE),
+        NextTurn(),
+        Draw(DeckName.FRENCH),
+        Note("Été"),
+    ):
+        do(battle, command)
+    do(battle, Undo())
+    before = battle.path.read_bytes()
     report = json.loads(run("report", "game.sedan", "--format", "json").stdout)
     assert "Turn 2: [undone] Note: Été" in run("report", "game.sedan", LC_ALL="C").stdout
-    assert battle.game.path.read_bytes() == before
-    battle.game.close()
+    assert battle.path.read_bytes() == before
+    battle.close()
     assert list(report) == ["turn", "log"] and report["turn"] == 2
     assert [len(entry) for entry in report["log"]] == [3, 3, 3, 3, 5, 3]
     assert report["log"][-1] == {"turn": 2, "text": "Note: Été", "undone": True}
     assert (report["log"][4]["deck"], report["log"][4]["card"]) == (
         "french",
-        battle.state.shown["french"].draw.card.title,
+        battle.state.shown[DeckName.FRENCH].card.title,
     )
 
 

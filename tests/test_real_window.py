@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -30,7 +31,7 @@ def play(desktop, folder, *steps):
             xdotool("search", "--sync", "--onlyvisible", "--name", "Stonne", "windowfocus", "--sync")
             for step in (*steps, "key ctrl+q"):
                 time.sleep(0.5)
-                xdotool(*step.split())
+                app.send_signal(step) if isinstance(step, signal.Signals) else xdotool(*step.split())
             assert app.wait(60) == 0
         finally:
             app.kill()
@@ -44,3 +45,9 @@ def test_the_fixed_keys_work_from_launch_and_undo_gives_no_free_redraw(desktop, 
     assert [entry.get("deck") for entry in report["log"]] == [None, "german", "french", "event", None, None, "french"]
     log = play(desktop, tmp_path, "key ctrl+z", "key a", "key f")["log"]
     assert log[6]["undone"] and log[8]["card"] == log[6]["card"]
+
+
+def test_presses_that_queue_up_behind_a_stall_count_by_when_they_were_made(desktop, tmp_path):
+    steps = (signal.SIGSTOP, "key f", "key f", "key f", "key --delay 40 g g", signal.SIGCONT)
+    decks = [entry.get("deck") for entry in play(desktop, tmp_path, *steps)["log"]]
+    assert decks == [None, "french", "french", "french", "german"]

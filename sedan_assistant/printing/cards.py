@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.situation import CardFace
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.storage import shipped
 
 SERIF = ["Georgia", "DejaVu Serif", "Noto Serif", "serif"]
@@ -62,7 +63,7 @@ def fitted(text: str, using: QFont, width: float, height: float) -> tuple[str, f
 
 def paint_card(painter: QPainter, rect: QRectF, face: CardFace, colours: CardColours, size: float) -> None:
     """`size` is that of the smallest text; all else follows it."""
-    back = face.art == "back" and face.deck != "sequence"
+    back = face.art == "back" and face.deck != DeckName.SEQUENCE
     tone = QColor(colours.tone)
     outline = QPainterPath()
     outline.addRoundedRect(rect, size * 0.8, size * 0.8)

@@ -12,19 +12,17 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.pages import INK, TONES, Block, Grid, Heading, Paragraph
 from sedan_assistant.reports.reference import battle_topics, table_grid
 from sedan_assistant.reports.situation import CardFace, art_of, card_text
-from sedan_assistant.rules.cards import DECKS, Copies
+from sedan_assistant.rules.cards import DECKS, Copies, DeckName
+from sedan_assistant.rules.effects import EffectKind, traits_of
 from sedan_assistant.rules.tables import Table, Tables
 from sedan_assistant.storage import shipped
 
 # Poker size is 2.5 by 3.5 inches.
 CARD_WIDTH, CARD_HEIGHT = 63.5 * MM, 88.9 * MM
 _MARKERS = (
-    ("Fighters waiting", "fighters", "french", 2),
-    ("Refugees this turn", "refugees", "event", 2),
-    ("Lines cut through turn ____", "lines", "event", 2),
+    *((traits.marker, traits.art, traits.tone, 2) for traits in map(traits_of, EffectKind)),
     ("Immobilised", "sabotage", "french", 6),
     ("Panzer Scare spent", "back", "german", 1),
-    ("Reminder through turn ____", "own", "event", 2),
 )
 
 
@@ -32,7 +30,7 @@ def kit_pdf(
     tables: Tables,
     paper: str = "a4",
     backs: bool = False,
-    decks: Mapping[str, Sequence[Copies]] | None = None,
+    decks: Mapping[DeckName, Sequence[Copies]] | None = None,
 ) -> bytes:
     faces = card_faces(tables, decks or {name: tables.deck(name) for name in DECKS})
 
@@ -49,21 +47,21 @@ def kit_pdf(
     return make_pdf("From Sedan to Dunkerque: print kit", paper, draw)
 
 
-def card_faces(tables: Tables, decks: Mapping[str, Sequence[Copies]]) -> list[CardFace]:
+def card_faces(tables: Tables, decks: Mapping[DeckName, Sequence[Copies]]) -> list[CardFace]:
     """The standard cards that are only counted are the referee's already, so they are not printed."""
     book = tables.book
     wanted = [(name, c) for name in DECKS[:3] for c in decks[name] if c.card.key != "standard"]
-    spares = sum(copies.count for copies in decks["event"] if copies.card.key == "grenades")
+    spares = sum(copies.count for copies in decks[DeckName.EVENT] if copies.card.key == "grenades")
     faces = [
         CardFace(name, name.upper(), c.card.title, card_text(book, name, c.card), art_of(c.card))
         for name, c in wanted
         for _ in range(c.count)
     ]
     faces += [
-        CardFace("french", "FRENCH", book.cards["none"].title, "Spare: swap it in for Grenades.", "none")
+        CardFace(DeckName.FRENCH, "FRENCH", book.cards["none"].title, "Spare: swap it in for Grenades.", "none")
     ] * spares
-    if tuple(decks["sequence"]) != Tables(book).deck("sequence"):
-        faces += [CardFace("sequence", "SEQUENCE", c.card.title) for c in decks["sequence"]]
+    if tuple(decks[DeckName.SEQUENCE]) != Tables(book).deck(DeckName.SEQUENCE):
+        faces += [CardFace(DeckName.SEQUENCE, "SEQUENCE", c.card.title) for c in decks[DeckName.SEQUENCE]]
     return faces
 
 
@@ -158,8 +156,7 @@ def _table_in_use(table: Table) -> list[Block]:
 def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables) -> None:
     blocks: list[Block] = [Heading("From Sedan to Dunkerque: quick reference")]
     for topic in battle_topics(shipped.toml("reference.toml"), tables)[1:]:
-        printed = [b.text for b in topic.blocks if isinstance(b, Paragraph) and b.tag == "Printed"]
-        blocks.append(Paragraph(" ".join(printed), topic.title))
+        blocks.append(Paragraph(" ".join(topic.printed), topic.title))
     if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
         blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
     for table in tables.by_key.values():

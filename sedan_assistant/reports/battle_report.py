@@ -6,15 +6,18 @@ from typing import Any
 
 from sedan_assistant.dyle.guide import DyleBook
 from sedan_assistant.dyle.state import DyleState, Sketched
-from sedan_assistant.journal import Journal
+from sedan_assistant.journal import Action, Journal
 from sedan_assistant.refusal import one_line
 from sedan_assistant.reports import dyle_sentences
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
 from sedan_assistant.reports.wording import counted
-from sedan_assistant.rules.cards import SIDES
-from sedan_assistant.rules.state import KINDS, LOSSES, State
+from sedan_assistant.rules.outcomes import Reshuffled, TurnSet
+from sedan_assistant.rules.rolls import ScareRolled, Test
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import State
 
 
 def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
@@ -39,18 +42,22 @@ def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
 def _story(journal: Journal[Any]) -> list[Block]:
     blocks: list[Block] = [Heading("The story")]
     told = (action for action in journal.standing() if not isinstance(action.outcomes[0], Sketched))
-    for when, lines in groupby(map(log_line, told), lambda line: line.when):
-        blocks += [
-            Heading(when, 3),
-            Bullets([line.text for line in lines if line.text != f"{when} begins."] or ["Nothing was recorded."]),
-        ]
+    for when, actions in groupby(told, lambda action: log_line(action).when):
+        lines = [log_line(action).text for action in actions if not _only_begins_turn(action)]
+        blocks += [Heading(when, 3), Bullets(lines or ["Nothing was recorded."])]
     return blocks
+
+
+def _only_begins_turn(action: Action[Any]) -> bool:
+    """The heading says as much."""
+    first, *others = action.outcomes
+    return isinstance(first, TurnSet) and not first.lapsed and all(isinstance(each, Reshuffled) for each in others)
 
 
 def _forces(state: State) -> list[Block]:
     blocks: list[Block] = [Heading("Forces")]
     for side in SIDES:
-        types = Counter((stand.type, KINDS[stand.kind]) for stand in state.roster(side))
+        types = Counter((stand.type, stand.kind.label) for stand in state.roster(side))
         if types:
             rows = [(name, kind, str(count)) for (name, kind), count in types.items()]
             blocks += [Heading(side.capitalize(), 3), Grid(("Type", "Kind", "Stands"), rows)]
@@ -58,9 +65,15 @@ def _forces(state: State) -> list[Block]:
 
 
 def _losses(state: State) -> list[Block]:
-    rows = [(s.side.capitalize(), s.name, s.status) for s in state.stands if s.status in LOSSES]
-    if scare := state.latest.scare:
-        rows += [("French", test.name, "ran away") for test in scare.tests if test.result == "runs" and not test.stand]
+    rows = [
+        (s.side.capitalize(), s.name, s.status.value)
+        for s in state.stands
+        if s.status not in (Status.ON_TABLE, Status.OFF_TABLE)
+    ]
+    if scare := state.last(ScareRolled):
+        rows += [
+            ("French", test.name, "ran away") for test in scare.tests if test.result == Test.RUNS and not test.stand
+        ]
     if not rows:
         return [Heading("Losses"), Paragraph("None were recorded.")]
     totals = ", ".join(f"{side} {counted(n, 'stand')}" for side, n in Counter(row[0] for row in rows).items())

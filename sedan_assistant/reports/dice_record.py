@@ -8,21 +8,22 @@ from sedan_assistant.journal import Journal
 from sedan_assistant.records import frozen
 from sedan_assistant.reports.charts import Chart
 from sedan_assistant.reports.wording import counted
-from sedan_assistant.rules.outcomes import Rolled
+from sedan_assistant.rules.rolls import Rolled
+from sedan_assistant.rules.sides import SIDES, Side
 
 _MOST_BARS = 20
 
 
 @frozen
 class Record:
-    side: str
+    side: Side | None
     real: bool
     # By die size: how often each face came up.
     faces: dict[int, Counter[int]]
 
     @property
     def title(self) -> str:
-        return f"{self.side.capitalize() or 'No side'}, {'real' if self.real else 'app'} dice"
+        return f"{self.side.label if self.side else 'No side'}, {'real' if self.real else 'app'} dice"
 
     def summary(self) -> str:
         dice = sum(seen.total() for seen in self.faces.values())
@@ -55,11 +56,11 @@ class Record:
 
 def dice_record(journal: Journal[Any]) -> list[Record]:
     """Undone rolls are left out, or an undo and a new roll would count one die twice."""
-    seen: dict[tuple[str, bool], dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    seen: dict[tuple[Side | None, bool], dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for action in journal.standing():
         for outcome in action.outcomes:
             for side, roll in outcome.rolls() if isinstance(outcome, Rolled) else ():
-                for index, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True)):
+                for index, (sides, face) in enumerate(roll.thrown):
                     seen[side, index < roll.real][sides][face] += 1
-    order = [(side, real) for side in ("german", "french", "") for real in (False, True)]
+    order = [(side, real) for side in (*SIDES, None) for real in (False, True)]
     return [Record(side, real, dict(seen[side, real])) for side, real in order if (side, real) in seen]

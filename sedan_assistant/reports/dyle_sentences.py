@@ -4,8 +4,9 @@ from collections import Counter as Tally
 from datetime import date, timedelta
 
 from sedan_assistant.dyle import state as s
-from sedan_assistant.dyle.actions import historical_losses, sketched_line, still_owed, strength
+from sedan_assistant.dyle.counters import historical_losses, still_owed, strength
 from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.journal import Outcome
 from sedan_assistant.reports.charts import Chart

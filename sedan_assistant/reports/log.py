@@ -7,6 +7,7 @@ from typing import Any
 from sedan_assistant.journal import Action, Journal
 from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.outcomes import CardDrawn
 from sedan_assistant.rules.state import State
 
@@ -24,7 +25,7 @@ def log_line(action: Action[Any]) -> LogLine:
     state = action.state
     if isinstance(state, State):
         text = " ".join(filter(None, map(sentences.sentence, action.outcomes)))
-        draw = next((o for o in action.outcomes if isinstance(o, CardDrawn) and o.deck != "sequence"), None)
+        draw = next((o for o in action.outcomes if isinstance(o, CardDrawn) and o.deck != DeckName.SEQUENCE), None)
         return LogLine(state.turn, f"Turn {state.turn}", text, action.undone, draw)
     from sedan_assistant.reports.dyle_sentences import sentence
 

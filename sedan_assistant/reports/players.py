@@ -7,9 +7,10 @@ from attrs import evolve
 from sedan_assistant.journal import Journal
 from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
-from sedan_assistant.reports.situation import CardFace, Chip, card_face, chips
+from sedan_assistant.reports.situation import About, CardFace, Chip, card_face, chips
 from sedan_assistant.reports.wording import listed, sum_text, working
 from sedan_assistant.rules import outcomes as o
+from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.tables import Rulebook
@@ -37,7 +38,7 @@ class PlayersView:
 def players_view(book: Rulebook, journal: Journal[State], measure: str) -> PlayersView:
     state = journal.state
     # Set-up warnings would give away a roster.
-    effects = [chip for chip in chips(book, state) if chip.about != "forces"]
+    effects = [chip for chip in chips(book, state) if chip.about != About.FORCES]
     if len(effects) > _MOST_EFFECTS:
         effects[_MOST_EFFECTS - 1 :] = [Chip(f"and {len(effects) - _MOST_EFFECTS + 1} more", "german")]
     view = PlayersView(f"Turn {state.turn}", effects, measure)
@@ -45,31 +46,31 @@ def players_view(book: Rulebook, journal: Journal[State], measure: str) -> Playe
         for outcome in action.outcomes:
             if isinstance(outcome, o.CardDrawn):
                 return evolve(view, card=card_face(book, state, outcome.deck))
-            if isinstance(outcome, o.Rolled) and (rolls := list(outcome.rolls())):
+            if isinstance(outcome, r.Rolled) and (rolls := list(outcome.rolls())):
                 total, caption = _headline(outcome)
                 shown = tuple((side or "go", roll) for side, roll in rolls[-8:])
                 return evolve(view, rolls=shown, total=total, caption=caption)
     return view
 
 
-def _headline(rolled: o.Rolled) -> tuple[str, str]:
+def _headline(rolled: r.Rolled) -> tuple[str, str]:
     match rolled:
-        case o.AttackRolled():
+        case r.AttackRolled():
             who = f"{rolled.firer}, {'≈' * (rolled.origin == 'estimated')}{rolled.roll.dice} at {rolled.band} range."
             verdict = sentences.verdict_text(rolled)
             return sum_text(rolled.roll, rolled.modifier), f"{verdict}. {who}" if verdict else who
-        case o.DiceRolled(roll):
+        case r.DiceRolled(roll):
             return sum_text(roll), working(roll)
-        case o.CptsRolled(results):
+        case r.CptsRolled(results):
             halved = "The cut lines halve the French." * any(result.halved for result in results)
-            return "Cpts", " ".join([*(f"{r.side.capitalize()} {r.points}." for r in results), halved])
-        case o.ScareRolled(tests):
-            fates = [(word, [t.name for t in tests if t.result == word]) for word in ("runs", "panics")]
+            return "Cpts", " ".join([*(f"{c.side.label} {c.points}." for c in results), halved])
+        case r.ScareRolled(tests):
+            fates = [(word, [t.name for t in tests if t.result == word]) for word in (r.Test.RUNS, r.Test.PANICS)]
             said = [f"{word.capitalize()}: {listed(names, 4)}." for word, names in fates if names]
             return "Panzer Scare", " ".join(said) or "All hold."
-        case o.Sabotaged():
+        case r.Sabotaged():
             return "Sabotage", sentences.sabotage_verdict(rolled)
-        case o.AircraftRolled():
+        case r.AircraftRolled():
             return sum_text(rolled.roll, rolled.bonus), f"Aircraft. {rolled.aircraft}"
-    assert isinstance(rolled, o.TurnsRolled)
+    assert isinstance(rolled, r.TurnsRolled)
     return sum_text(rolled.roll), sentences.lasting_text(rolled)

@@ -7,9 +7,10 @@ from sedan_assistant.dyle.guide import DyleBook
 from sedan_assistant.records import frozen
 from sedan_assistant.reports.pages import Block, Grid, Heading, Paragraph
 from sedan_assistant.reports.wording import listed
-from sedan_assistant.rules.cards import SIDES
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import signed
-from sedan_assistant.rules.state import WORKS
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.sides import SIDES
 from sedan_assistant.rules.tables import Table, Tables
 from sedan_assistant.rules.terrain import allowed_works
 
@@ -22,6 +23,8 @@ class Topic:
     key: str
     title: str
     blocks: list[Block]
+    # The rules as printed, with no ruling or estimate.
+    printed: tuple[str, ...] = ()
 
     def matching(self, query: str) -> list[Block]:
         """The blocks that hold every word; all of them if the title does."""
@@ -55,12 +58,12 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
     book = tables.book
     values: dict[str, Any] = {
         "book": book,
-        "short": signed(book.range_modifiers["short"]),
-        "long": signed(book.range_modifiers["long"]),
-        "sequence": sum(book.decks["sequence"].values()),
-        "events": sum(book.decks["event"].values()),
+        "short": signed(book.range_modifiers[Band.SHORT]),
+        "long": signed(book.range_modifiers[Band.LONG]),
+        "sequence": sum(book.decks[DeckName.SEQUENCE].values()),
+        "events": sum(book.decks[DeckName.EVENT].values()),
         "b1": Tables(book).sabotage_fails_on("Char B1-bis"),
-        "works": {side: listed(WORKS[kind] for kind in allowed_works(book, side)) for side in SIDES},
+        "works": {side: listed(kind.label for kind in allowed_works(book, side)) for side in SIDES},
     }
     topics = []
     for key, topic in texts["battle"].items():
@@ -69,7 +72,8 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
             first, *others = option.choices.values()
             blocks.append(Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option"))
         blocks += [table_grid(tables.by_key[name]) for name in topic.get("tables", ())]
-        topics.append(Topic(key, topic["title"], blocks))
+        printed = tuple(text.format(**values) for origin, text in topic["points"] if origin == "printed")
+        topics.append(Topic(key, topic["title"], blocks, printed))
     return topics
 
 

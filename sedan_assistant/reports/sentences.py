@@ -2,37 +2,40 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import assert_never
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.wording import counted, listed, say, stop, working
 from sedan_assistant.rules import outcomes as o
-from sedan_assistant.rules.state import EFFECTS, KINDS, Effect, State, Task
+from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.effects import Effect
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import Cpts, State, Task, TaskKind
 
 DECK_NAMES = {
-    "german": "German support",
-    "french": "French support",
-    "event": "Event",
-    "sequence": "Sequence",
-}
-_PILES = {"pile": "draw pile", "discards": "discards"}
-_TASKS = {
-    "aircraft": "Aircraft roll",
-    "lines": "Cut lines",
-    "sabotage": "Sabotage",
-    "scare": "Panzer Scare",
-    "reminder": "Reminder",
-}
-_LAPSED = {
-    "lines": "The lines are mended: French Cpts are whole again.",
-    "refugees": "The refugees have gone: the French have their roads back.",
-    "fighters": "The French fighters have gone.",
-    "reminder": "The reminder “{text}” has run out.",
+    DeckName.GERMAN: "German support",
+    DeckName.FRENCH: "French support",
+    DeckName.EVENT: "Event",
+    DeckName.SEQUENCE: "Sequence",
 }
 
 
 def task_name(task: Task) -> str:
-    return shorten(task.card.title) if task.card else _TASKS[task.kind]
+    match task.kind:
+        case TaskKind.AIRCRAFT:
+            return "Aircraft roll"
+        case TaskKind.LINES:
+            return "Cut lines"
+        case TaskKind.SABOTAGE:
+            return "Sabotage"
+        case TaskKind.SCARE:
+            return "Panzer Scare"
+        case TaskKind.REMINDER:
+            return shorten(task.card.title) if task.card else "Reminder"
+        case _:
+            assert_never(task.kind)
 
 
 def span(effect: Effect) -> str:
@@ -44,41 +47,35 @@ def span(effect: Effect) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    template = {
-        "lines": "French Cpts are halved {span}.",
-        "refugees": "The French get no road bonus, and treat roads as Open Terrain, {span}.",
-        "fighters": "French fighters wait {span} to cancel the next German air strike.",
-        "reminder": "Reminder {span}: {text}",
-    }[effect.kind]
-    return say(template, span=span(effect), text=stop(effect.text))
+    return say(effect.traits.log_line, span=span(effect), text=stop(effect.text))
 
 
-def lasting_text(rolled: o.TurnsRolled) -> str:
+def lasting_text(rolled: r.TurnsRolled) -> str:
     also = say(" An earlier cut lasts through turn {turn}.", turn=rolled.through)
     return effect_text(rolled.effect) + also * (rolled.through != rolled.effect.last)
 
 
-def scare_order(result: str, edge: str) -> str:
-    return {
-        "holds": "holds: it stays put",
-        "panics": say("panics: put it {edge} from the French edge, unless it is nearer already", edge=edge),
-        "runs": "runs away: take it out of play",
-    }[result]
+def scare_order(result: r.Test, edge: str) -> str:
+    if result == r.Test.PANICS:
+        return say("panics: put it {edge} from the French edge, unless it is nearer already", edge=edge)
+    return "runs away: take it out of play" if result == r.Test.RUNS else "holds: it stays put"
 
 
-def cpts_text(result: o.Cpts) -> str:
+def cpts_text(result: Cpts) -> str:
     template = (
         "{side} Cpts: {working}, halved to {points} by the cut lines." if result.halved else "{side} Cpts: {working}."
     )
     return say(template, side=result.side.capitalize(), working=working(result.roll), points=result.points)
 
 
-def verdict_text(attack: o.AttackRolled) -> str:
-    verb = {"beats": "Beats", "ties": "Ties", "falls short": "Falls short of"}.get(attack.verdict)
-    return say("{verb} {number}", verb=verb, number=attack.to_beat) if verb else ""
+def verdict_text(attack: r.AttackRolled) -> str:
+    if attack.verdict is None:
+        return ""
+    verb = "Falls short of" if attack.verdict == r.Verdict.FALLS_SHORT else attack.verdict.capitalize()
+    return say("{verb} {number}", verb=verb, number=attack.to_beat)
 
 
-def _attack(attack: o.AttackRolled) -> str:
+def _attack(attack: r.AttackRolled) -> str:
     if attack.assault:
         template = "{firer} assaults {target} ({weapon}, {band} range): {working}."
     elif attack.target:
@@ -115,15 +112,15 @@ def _swap(swap: o.CardSwapped) -> str:
     if not swap.where:
         return "The French deck has no bombardment left, so there is no effect."
     if swap.given != "none":
-        return say("A bombardment is back in the French {where}.", where=_PILES[swap.where])
+        return say("A bombardment is back in the French {where}.", where=swap.where.label)
     if swap.real:
         template = "French player: swap a bombardment in your {where} for a no-support card."
     else:
         template = "A bombardment in the French {where} is now a no-support card, for good."
-    return say(template, where=_PILES[swap.where])
+    return say(template, where=swap.where.label)
 
 
-def sabotage_verdict(result: o.Sabotaged) -> str:
+def sabotage_verdict(result: r.Sabotaged) -> str:
     if result.victim is None:
         return "No French AFV can be sabotaged, so there is no effect."
     if not result.tests:
@@ -133,16 +130,16 @@ def sabotage_verdict(result: o.Sabotaged) -> str:
 
 def _stands(change: o.StandsSet) -> str:
     first, names = change.stands[0], listed(stand.name for stand in change.stands)
-    if change.why == "status":
+    if change.why == o.StandChange.STATUS:
         return say("{names}: {status}.", names=names, status=first.status)
-    if change.why == "kind":
-        return say("{names}: counted as {kind}.", names=names, kind=KINDS[first.kind])
-    if change.why == "name":
+    if change.why == o.StandChange.KIND:
+        return say("{names}: counted as {kind}.", names=names, kind=first.kind.label)
+    if change.why == o.StandChange.NAME:
         return say("A stand of {type} is now called {name}", type=first.type, name=stop(first.name))
-    if not first.in_roster or first.status != "on table":
+    if not first.in_roster or first.status != Status.ON_TABLE:
         return say("French AFV {names}: {status}.", names=names, status=first.status)
     types = Counter((stand.type, stand.kind) for stand in change.stands)
-    stands = listed((f"{count} × {name} ({KINDS[kind]})" for (name, kind), count in types.items()), 30)
+    stands = listed((f"{count} × {name} ({kind.label})" for (name, kind), count in types.items()), 30)
     return say("The {side} roster gains {stands}.", side=first.side.capitalize(), stands=stands)
 
 
@@ -158,7 +155,7 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.OptionSet():
             return say("{label}: {choice}.", label=outcome.label, choice=outcome.choice)
         case o.TurnSet(turn, lapsed):
-            ended = (say(_LAPSED[effect.kind], text=effect.text) for effect in lapsed)
+            ended = (say(effect.traits.lapse, text=effect.text) for effect in lapsed)
             return " ".join([say("Turn {turn} begins.", turn=turn), *ended])
         case o.CardDrawn():
             return _draw(outcome)
@@ -168,7 +165,7 @@ def sentence(outcome: Outcome[State]) -> str:
             return say("The {deck} discards are shuffled back.", deck=DECK_NAMES[deck])
         case o.CardMoved(deck, card, to):
             template = "“{title}” goes to the {deck} {pile}."
-            return say(template, title=card.title, deck=DECK_NAMES[deck], pile=_PILES[to])
+            return say(template, title=card.title, deck=DECK_NAMES[deck], pile=to.label)
         case o.CardChanged(deck, _, card, in_pile, in_discards):
             copies = counted(in_pile + in_discards, "copy", "copies")
             template = "The {deck} deck now has {copies} of “{title}”."
@@ -177,13 +174,22 @@ def sentence(outcome: Outcome[State]) -> str:
             return _swap(outcome)
         case o.StrikeCancelled(_, fighters):
             return say("The French fighters of turn {turn} cancel it: no support.", turn=fighters.first)
+        case o.StrikeRestored():
+            return "The air strike that they cancelled stands after all."
+        case o.CptsChanged(cpts):
+            template = (
+                "This turn's {side} Cpts are now halved to {points}."
+                if cpts.halved
+                else "This turn's {side} Cpts are back to {points}."
+            )
+            return say(template, side=cpts.side.label, points=cpts.points)
         case o.FightersAlreadyUp():
             return "Fighters are waiting already, and cancel one strike only."
         case o.EffectSet(effect):
             return effect_text(effect)
         case o.EffectEnded(effect):
-            return say("“{name}” is ended.", name=effect.text or EFFECTS[effect.kind])
-        case o.TaskOpened(task) if task.kind != "scare":
+            return say("“{name}” is ended.", name=effect.name)
+        case o.TaskOpened(task) if task.kind != TaskKind.SCARE:
             return say("To do: {task}", task=stop(task_name(task)))
         case o.TaskClosed(task, True):
             return say("{task} (turn {turn}) is skipped.", task=task_name(task), turn=task.turn)
@@ -194,29 +200,36 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.Assaulted(firer, target):
             template = "{firer} assaults {target}. The Panzer Scare comes first; roll the attack after it."
             return say(template, firer=firer, target=target or "French Foot")
-        case o.ScareSet(spent):
-            return "The Panzer Scare is spent." if spent else "The Panzer Scare is still to come."
-        case o.DiceRolled(roll, side):
-            return say("{who}: {working}.", who=f"{side} roll".strip().capitalize(), working=working(roll))
-        case o.CptsRolled(results):
+        case r.ScareSet(spent):
+            return "The Panzer Scare is spent." if spent else "The Panzer Scare is not yet rolled."
+        case r.DiceRolled(roll, side):
+            return say("{who}: {working}.", who=f"{side.label} roll" if side else "Roll", working=working(roll))
+        case r.CptsRolled(results):
             return " ".join(map(cpts_text, results))
-        case o.AircraftRolled():
+        case r.AircraftRolled():
             result = stop(outcome.aircraft) if outcome.aircraft else "See your aircraft table."
             return say("Aircraft: {working}. {result}", working=working(outcome.roll, outcome.bonus), result=result)
-        case o.TurnsRolled(roll=roll):
+        case r.TurnsRolled(roll=roll):
             return say("For how long: {working}. {effect}", working=working(roll), effect=lasting_text(outcome))
-        case o.Sabotaged(tests=tests):
+        case r.Sabotaged(tests=tests):
             dice = ", ".join(f"{test.name} rolls {test.roll.total}" for test in tests)
             return say("Sabotage: {verdict}{dice}", dice=dice and f" {dice}.", verdict=sabotage_verdict(outcome))
-        case o.ScareRolled(tests, edge_cm):
+        case r.ScareRolled(tests, edge_cm):
             template = "{name} rolls {face} and {order}."
             orders = (
                 say(template, name=t.name, face=t.roll.total, order=scare_order(t.result, f"{edge_cm} cm"))
                 for t in tests
             )
             return " ".join(["Panzer Scare:", *orders])
-        case o.AttackRolled():
+        case r.AttackRolled():
             return _attack(outcome)
+    return ""
+
+
+def warning(outcome: Outcome[State]) -> str:
+    """What the referee should be told at once, beyond the log."""
+    if isinstance(outcome, o.CardDrawn) and not outcome.expected:
+        return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
     return ""
 
 
@@ -236,14 +249,14 @@ def action_name(outcomes: Sequence[Outcome[State]]) -> str:
 
 
 _ACTION_NAMES: dict[type, str] = {
-    o.AttackRolled: "attack",
+    r.AttackRolled: "attack",
     o.Assaulted: "assault",
     o.TurnSet: "next turn",
-    o.CptsRolled: "Cpts",
-    o.DiceRolled: "roll",
+    r.CptsRolled: "Cpts",
+    r.DiceRolled: "roll",
     o.Noted: "note",
     o.OptionSet: "option",
-    o.ScareRolled: "Panzer Scare",
+    r.ScareRolled: "Panzer Scare",
     o.StandsSet: "forces",
     o.StandsRemoved: "forces",
     o.CardChanged: "cards",

@@ -1,7 +1,10 @@
 """Where a battle stands, in few words: for the strip, the cards and the players' screen."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from itertools import islice
+from typing import assert_never
 
 from sedan_assistant.journal import Journal
 from sedan_assistant.records import frozen
@@ -10,32 +13,44 @@ from sedan_assistant.reports import sentences
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.wording import length, listed, stop
 from sedan_assistant.rules import outcomes as o
-from sedan_assistant.rules.attack import Attack, Ranges
-from sedan_assistant.rules.cards import SIDES, Card
-from sedan_assistant.rules.corrections import Redraw, Reroll
+from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules.attack import Attack
+from sedan_assistant.rules.cards import Card, DeckName
+from sedan_assistant.rules.cpts import RollCpts, cpts_this_turn
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.effects import EffectKind, run_through
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.prompts import Prompt
-from sedan_assistant.rules.random_events import cut_through
-from sedan_assistant.rules.state import WORKS, Effect, State
+from sedan_assistant.rules.ranges import Ranges
+from sedan_assistant.rules.second_tries import Redraw, Reroll
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import Cpts, State, TaskKind
+from sedan_assistant.rules.support import cancel_one_only
 from sedan_assistant.rules.tables import Rulebook
 from sedan_assistant.rules.terrain import FootCheck, barred_works, foot_check
-from sedan_assistant.rules.turns import RollCpts, halve, is_cut_off
 
 _COMMAND_TITLES: dict[type, str] = {Attack: "Attack", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
+
+
+class About(StrEnum):
+    """Where what a chip says can be changed."""
+
+    EFFECTS = "effects"
+    SCARE = "scare"
+    FORCES = "forces"
 
 
 @frozen
 class Chip:
     text: str
     tone: str
-    # Where it can be changed: effects, scare or forces.
-    about: str = "effects"
+    about: About = About.EFFECTS
 
 
 @frozen
 class CardFace:
-    deck: str
+    deck: DeckName
     band: str
     title: str
     note: str = ""
@@ -50,75 +65,75 @@ def _ends(first: int, last: int | None, turn: int) -> str:
     return "until ended" if last is None else "this turn" if last == turn else f"through turn {last}"
 
 
-def _effect_chip(effect: Effect, turn: int) -> Chip:
-    ends = _ends(effect.first, effect.last, turn)
-    if effect.kind == "fighters":
-        limit = "" if effect.last is None and effect.first <= turn else f" {ends}"
-        return Chip(f"Fighters: next air strike cancelled{limit}", "french")
-    name = "Refugees: no French road bonus" if effect.kind == "refugees" else shorten(effect.text, 48) + ":"
-    return Chip(f"{name} {ends}", "event")
+def effect_chips(state: State) -> list[Chip]:
+    effects, turn = state.not_over(), state.turn
+    # For each kind that joins, the last turn that has a chip already.
+    covered: dict[EffectKind, int] = {}
+    counts: Counter[Chip] = Counter()
+    for effect in sorted(effects, key=lambda e: (not e.traits.joins, e.first if e.traits.joins else 0)):
+        traits, ends = effect.traits, _ends(effect.first, effect.last, turn)
+        if traits.joins:
+            if effect.is_over(covered.get(effect.kind, 0) + 1):
+                continue
+            last = covered[effect.kind] = run_through(effects, effect.kind, max(effect.first, turn))
+            ends = f"through turn {last}" if effect.first <= turn else _ends(effect.first, last, turn)
+        elif traits.waits and effect.last is None and effect.first <= turn:
+            ends = ""
+        chip = Chip(traits.chip.format(text=effect.text, ends=ends).strip(), traits.tone)
+        counts[chip] = 1 if traits.waits and cancel_one_only(state) else counts[chip] + 1
+    return [Chip(f"{chip.text} (×{count})", chip.tone) if count > 1 else chip for chip, count in counts.items()]
 
 
-def _points(state: State, rolled: o.Cpts) -> str:
-    text = f"{rolled.side.capitalize()} {rolled.points}"
-    if rolled.halved:
-        return f"{text} (half of {rolled.roll.total})"
-    # A cut that came after the roll, and covers this turn all the same.
-    return f"{text}, now cut to {halve(rolled.points)}" if is_cut_off(state, rolled.side) else text
+def _points(cpts: Cpts) -> str:
+    return f"{cpts.side.label} {cpts.points}" + f" (half of {cpts.roll.total})" * cpts.halved
 
 
 def chips(book: Rulebook, state: State) -> list[Chip]:
-    effects, turn = state.not_over(), state.turn
-    found, covered = [], turn - 1
-    for cut in sorted((e for e in effects if e.kind == "lines"), key=lambda cut: cut.first):
-        if cut.last is not None and cut.last > covered:
-            covered = cut_through(effects, max(cut.first, turn))
-            ends = f"through turn {covered}" if cut.first <= turn else _ends(cut.first, covered, turn)
-            found.append(Chip(f"Lines cut: French Cpts halved {ends}", "event"))
-    others = [_effect_chip(effect, turn) for effect in effects if effect.kind != "lines"]
-    for chip in dict.fromkeys(others):
-        found.append(chip if others.count(chip) == 1 else Chip(f"{chip.text} (×{others.count(chip)})", chip.tone))
+    found, turn = effect_chips(state), state.turn
     for side in SIDES:
-        if stuck := [shorten(s.name, 24) for s in state.stands if s.status == "immobilised" and s.side == side]:
+        if stuck := [shorten(s.name, 24) for s in state.stands if s.status == Status.IMMOBILISED and s.side == side]:
             found.append(Chip(f"Immobilised: {listed(stuck, 3)}", side))
-    if rolled := [result for side in SIDES if (result := state.cpts_this_turn(side))]:
-        found.append(Chip("Cpts: " + ", ".join(_points(state, result) for result in rolled), "go"))
+    if rolled := [result for side in SIDES if (result := cpts_this_turn(state, side))]:
+        found.append(Chip("Cpts: " + ", ".join(_points(result) for result in rolled), "go"))
     if turn == 1:
-        found += [Chip(warning, "event", "forces") for warning in set_up_warnings(book, state)]
-    found.append(Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: to come", "german", "scare"))
+        found += [Chip(warning, "event", About.FORCES) for warning in set_up_warnings(book, state)]
+    found.append(
+        Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: not yet rolled", "german", About.SCARE)
+    )
     return found
 
 
 def set_up_warnings(book: Rulebook, state: State) -> list[str]:
     check = foot_check(state)
     warnings = [f"Set-up: {check.foot} French Foot, {check.needed} needed"] if check and not check.passes else []
-    for side in SIDES:
-        kinds = dict.fromkeys(WORKS[stand.kind] for stand in barred_works(book, state, side))
-        warnings += [f"Set-up: {kind} not allowed to the {side.capitalize()} side" for kind in kinds]
-    return warnings
+    return warnings + works_warnings(book, state)
+
+
+def works_warnings(book: Rulebook, state: State) -> list[str]:
+    barred = dict.fromkeys((side, stand.kind) for side in SIDES for stand in barred_works(book, state, side))
+    return [f"Set-up: {kind.label} not allowed to the {side.label} side" for side, kind in barred]
 
 
 def art_of(card: Card) -> str:
     return "own" if card.is_own else "back" if card.key.startswith("seq") else card.key
 
 
-def card_face(book: Rulebook, state: State, deck: str) -> CardFace:
+def card_face(book: Rulebook, state: State, deck: DeckName) -> CardFace:
     band = deck.upper()
     if (shown := state.shown.get(deck)) is None:
-        note = f"Artillery: {book.artillery[deck]}" if deck in SIDES else ""
-        return CardFace(deck, band, "Support" if deck in SIDES else "Random events", note)
-    draw, last = shown.draw, shown.led_to[-1] if shown.led_to else None
-    card = draw.card
+        note = f"Artillery: {book.artillery[deck.side]}" if deck.side else ""
+        return CardFace(deck, band, "Support" if deck.side else "Random events", note)
+    card, last = shown.card, shown.led_to[-1] if shown.led_to else None
     match last:
-        case o.Sabotaged():
+        case r.Sabotaged():
             note = sentences.sabotage_verdict(last)
-        case o.TurnsRolled(effect=effect) if effect.kind == "lines":
-            note = sentences.lasting_text(last)
-        case o.EffectSet(effect) if effect.kind == "lines":
-            note = sentences.effect_text(effect)
-        case o.TurnsRolled(effect=effect) | o.EffectSet(effect) if effect.kind == "reminder":
+        case r.TurnsRolled(effect=effect) | o.EffectSet(effect) if effect.traits.has_text:
             note = f"{stop(card.text) if card.text else ''} Lasts {sentences.span(effect)}.".strip()
-        case o.AircraftRolled():
+        case r.TurnsRolled():
+            note = sentences.lasting_text(last)
+        case o.EffectSet(effect) if effect.traits.needs_last_turn:
+            note = sentences.effect_text(effect)
+        case r.AircraftRolled():
             bonus = f" + {last.bonus} = {last.total}" if last.bonus else ""
             note = f"Aircraft roll: {last.roll.total}{bonus}. {last.aircraft or 'See your aircraft table.'}"
         case o.StrikeCancelled() | o.CardSwapped() | o.FightersAlreadyUp():
@@ -126,16 +141,16 @@ def card_face(book: Rulebook, state: State, deck: str) -> CardFace:
         case o.EffectEnded():
             note = "Ended by the referee."
         case _:
-            note = draw.detail or card_text(book, deck, card)
+            note = shown.detail or card_text(book, deck, card)
     struck, dim = isinstance(last, o.StrikeCancelled), shown.turn != state.turn
     return CardFace(deck, f"{band} · turn {shown.turn}", card.title, note, art_of(card), struck, dim)
 
 
-def card_text(book: Rulebook, deck: str, card: Card) -> str:
-    if deck == "german" and card.key == "air":
+def card_text(book: Rulebook, deck: DeckName, card: Card) -> str:
+    if deck == DeckName.GERMAN and card.key == "air":
         return f"Roll at +{book.aircraft_bonus} for the type of aircraft."
-    if deck in SIDES and card.key == "artillery":
-        return book.artillery[deck]
+    if deck.side and card.key == "artillery":
+        return book.artillery[deck.side]
     return f"{card.text} Lasts {card.lasts} turns.".strip() if card.lasts else card.text
 
 
@@ -173,11 +188,15 @@ def prompt_reason(book: Rulebook, prompt: Prompt) -> str:
     """The rule that caused it, or players would take it for a fault."""
     if (task := prompt.task) is None:
         return ""
-    if task.kind == "aircraft":
-        return f"An air strike was drawn. {card_text(book, task.target, book.cards['air'])}"
-    if task.kind == "scare":
-        return "German armour has assaulted French Foot for the first time."
-    return card_text(book, "event", task.card or book.cards[task.kind])
+    match task.kind:
+        case TaskKind.AIRCRAFT:
+            return f"An air strike was drawn. {card_text(book, DeckName(task.side), book.cards['air'])}"
+        case TaskKind.SCARE:
+            return "German armour has assaulted French Foot for the first time."
+        case TaskKind.LINES | TaskKind.SABOTAGE | TaskKind.REMINDER:
+            return card_text(book, DeckName.EVENT, task.card or book.cards[task.kind])
+        case _:
+            assert_never(task.kind)
 
 
 def where_it_stood(book: Rulebook, journal: Journal[State], prompts: Sequence[Prompt]) -> str:

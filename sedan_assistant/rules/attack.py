@@ -1,137 +1,67 @@
-"""AFV and AT attacks. The app gives the total and never a kill."""
-
-from decimal import Decimal
+"""AFV and AT attacks."""
 
 from attrs import evolve
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
-from sedan_assistant.rules.cells import HMG, distance_in, weapons_in
+from sedan_assistant.rules.cells import HMG
 from sedan_assistant.rules.dice import Dice, Roll, parse_dice, parse_number_or_dice
 from sedan_assistant.rules.force_lists import identify
-from sedan_assistant.rules.outcomes import Assaulted, AttackRolled, TaskOpened
-from sedan_assistant.rules.play import Command, Play
-from sedan_assistant.rules.state import STAND_KINDS, Stand, State, Task
-from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Cell, Origin, Row, Tables
-
-_IN_ACTION = ("on table", "immobilised")
-
-
-@frozen
-class Weapon:
-    name: str
-    # A roll, or HMG for the referee's machine-gun die.
-    die: str
-    origin: Origin
-    column: str
-
-    @property
-    def key(self) -> str:
-        return f"{self.column}|{self.die}"
+from sedan_assistant.rules.outcomes import Assaulted, TaskOpened
+from sedan_assistant.rules.play import CountsOnce, Play
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.rolls import AttackRolled
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind, Stand
+from sedan_assistant.rules.state import State, Task, TaskKind
+from sedan_assistant.rules.tables import HAS_MG, Origin, Tables
+from sedan_assistant.rules.weapons import ranges_of, weapons_of
 
 
 @frozen
-class Firer:
-    name: str
-    type: str
-    side: str
+class Unit:
+    """One end of a shot: a stand by its id, or else a bare type."""
+
+    side: Side
+    stand: int = 0
+    type: str = ""
+
+
+def unit_of(stand: Stand) -> Unit:
+    return Unit(stand.side, stand.id)
+
+
+def stand_for(tables: Tables, state: State, unit: Unit) -> Stand:
+    """The stand itself, or for a bare type a stand-in with no id."""
+    if unit.stand:
+        return state.stand(unit.stand)
+    name, kind = identify(tables, checked_text(unit.type, "The name"))
+    return Stand(0, unit.side, name, name, kind or Kind.FOOT)
 
 
 @frozen
-class Ranges:
-    """In cm; any may be unknown."""
-
-    short: Decimal | None
-    long: Decimal | None
-    maximum: Decimal | None
-
-    def band(self, text: str) -> str:
-        if (distance := distance_in(text)) is None:
-            raise Refusal(f"“{shorten(text)}” is not a distance. Write it like 12.5, or 5 in.")
-        if self.maximum is not None and distance > self.maximum:
-            raise Refusal(f"{distance.normalize():f} cm is beyond the maximum range, {self.maximum} cm.")
-        if self.short is not None and distance <= self.short:
-            return "short"
-        return "long" if self.long is not None and distance > self.long else "medium"
-
-
-def weapons_of(row: Row) -> list[Weapon]:
-    weapons = []
-    for column, cell in row.cells.items():
-        gun = row.text(DIE_COLUMNS[column]) or "Gun" if column in DIE_COLUMNS else column
-        weapons += [Weapon(gun, die, cell.origin, column) for die in dict.fromkeys(weapons_in(cell.text))]
-    weapons.sort(key=lambda weapon: weapon.column == "Second gun die")
-    if row.text(HAS_MG) == "yes" and all(weapon.die != HMG for weapon in weapons):
-        weapons.append(Weapon("MG", HMG, "yours", HAS_MG))
-    return weapons
-
-
-def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
-    text = tables.value("hmg_die") if weapon.die == HMG else weapon.die
-    return parse_dice(text) if text else None
-
-
-def ranges_of(tables: Tables, row: Row) -> Ranges:
-    """Each of the referee's values is a distance, or the heading of a column that holds it."""
-    texts = (tables.value(key) for key in ("short_range", "long_range", "max_range"))
-    return Ranges(*(distance_in(row.text(text) if text in row.cells else text) for text in texts))
-
-
-def firers(tables: Tables, state: State) -> list[Firer]:
-    """The roster's stands that can fire, then every type."""
-    stands = [s for s in state.stands if s.in_roster and s.status in _IN_ACTION and s.kind in ("afv", "gun")]
-    return [Firer(s.name, s.type, s.side) for s in stands if tables.find(s.type)] + [
-        Firer(row.name, row.name, row.side) for table in tables.by_key.values() for row in table.rows
-    ]
-
-
-def firer_named(tables: Tables, state: State, name: str) -> Firer:
-    for stand in state.stands:
-        if stand.in_roster and stand.name == name:
-            return Firer(stand.name, stand.type, stand.side)
-    found = tables.find(name)
-    return Firer(found[1].name, found[1].name, found[1].side) if found else Firer(name, name, "")
-
-
-def background(tables: Tables, row: Row) -> dict[str, Cell]:
-    """The cells to show beside an attack: all but those that the weapon buttons give."""
-    elsewhere = {ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS, *DIE_COLUMNS.values()}
-    columns = dict.fromkeys(column for table in tables.by_key.values() for column in table.columns)
-    elsewhere.update(weapon.column for weapon in weapons_of(row))
-    return {column: row.cells[column] for column in columns if column in row.cells and column not in elsewhere}
-
-
-def targets(state: State, side: str) -> list[Stand]:
-    """The roster's stands that a firer of this side can aim at."""
-    return [
-        stand
-        for stand in state.stands
-        if stand.in_roster and stand.side != side and stand.status in _IN_ACTION and stand.kind in STAND_KINDS
-    ]
-
-
-def target_stand(state: State, side: str, name: str) -> Stand | None:
-    return next((s for s in state.stands if s.in_roster and s.side != side and s.name == name), None)
-
-
-@frozen
-class Attack(Command):
-    firer: Firer
+class Attack(CountsOnce):
+    firer: Unit
     weapon: str
-    band: str = "medium"
-    target: str = ""
+    band: Band = Band.MEDIUM
+    target: Unit | None = None
     to_beat: str = ""
     assault: bool = False
+    # Where it is given, it settles the band.
+    distance: str = ""
 
     def run(self, play: Play) -> None:
-        if not (found := play.tables.find(self.firer.type)):
-            raise Refusal(f"“{shorten(self.firer.type)}” is in neither table. Choose a firer from the list.")
-        table, row = found
-        target = checked_text(self.target, "The target") if self.target.strip() else ""
+        firer = stand_for(play.tables, play.state, self.firer)
+        target = stand_for(play.tables, play.state, self.target) if self.target else None
+        if not (found := play.tables.find(firer.type)):
+            raise Refusal(f"“{shorten(firer.type)}” is in neither table. Choose a firer from the list.")
+        row, target_name = found[1], target.name if target else ""
+        band = ranges_of(play.tables, row).band(self.distance) if self.distance.strip() else self.band
         to_beat = parse_number_or_dice(self.to_beat) if self.to_beat.strip() else None
-        if table == "afv" and self._sets_off_scare(play, target):
-            play.record(Assaulted(self.firer.name, target))
-            play.record(TaskOpened(Task(play.state.next_id, "scare", play.state.turn, target=target)))
+        if self.assault and sets_off_scare(play.state, firer, target):
+            play.record(Assaulted(firer.name, target_name))
+            task = Task(play.state.next_id, TaskKind.SCARE, play.state.turn, stand=target.id if target else 0)
+            play.record(TaskOpened(task))
             return
         weapon = next((weapon for weapon in weapons_of(row) if weapon.key == self.weapon), None)
         if weapon is None:
@@ -139,31 +69,30 @@ class Attack(Command):
             raise Refusal(f"{shorten(row.name)} has {lack}. You can give it a die in Tables.")
         dice = play.master_dice("hmg_die")[0] if weapon.die == HMG else parse_dice(weapon.die)
         name = f"{weapon.name} HMG" if weapon.die == HMG and weapon.column != HAS_MG else weapon.name
-        roll = attack_roll(play, row.name, dice, f"{self.firer.name}, {name}", weapon.origin)
-        modifier = play.book.range_modifiers[self.band]
-        rolled = AttackRolled(
-            self.firer.name, row.name, self.firer.side, name, weapon.origin, self.band, modifier, roll, target
-        )
-        play.record(opposed(play, evolve(rolled, assault=self.assault), to_beat))
-
-    def _sets_off_scare(self, play: Play, target: str) -> bool:
-        state = play.state
-        if not self.assault or self.firer.side != "german" or state.scare_spent:
-            return False
-        # Prompt once: the same assault rolled again goes ahead.
-        asked = state.scare_prompted_by == Assaulted(self.firer.name, target).pair
-        if asked or any(task.kind == "scare" for task in state.tasks):
-            return False
-        stand = target_stand(state, "german", target)
-        return (stand.kind if stand else identify(play.tables, target)[1] or "foot") == "foot"
+        roll = attack_roll(play, row.name, dice, f"{firer.name}, {name}", weapon.origin)
+        modifier = play.book.range_modifiers[band]
+        rolled = AttackRolled(firer.name, row.name, firer.side, name, weapon.origin, band, modifier, roll, target_name)
+        rolled = evolve(rolled, assault=self.assault, firer_id=firer.id, target_id=target.id if target else 0)
+        play.record(opposed(play, rolled, to_beat))
 
 
-def attack_roll(play: Play, firer_type: str, dice: Dice, who: str, origin: str) -> Roll:
+def sets_off_scare(state: State, firer: Stand, target: Stand | None) -> bool:
+    """Whether an assault brings the Panzer Scare up. With no target named, it may be on Foot."""
+    if state.scare_spent or (firer.side, firer.kind) != (Side.GERMAN, Kind.AFV):
+        return False
+    # The assault that brought it up goes ahead when it is rolled again.
+    asked = state.assault_waiting == (firer.name, target.name if target else "")
+    if asked or any(task.kind == TaskKind.SCARE for task in state.tasks):
+        return False
+    return target is None or target.kind == Kind.FOOT
+
+
+def attack_roll(play: Play, firer_type: str, dice: Dice, who: str, origin: Origin) -> Roll:
     return play.chance.roll(f"attack:{firer_type}", dice, shorten(who, 34) + " (≈ die)" * (origin == "estimated"))
 
 
 def opposed(play: Play, attack: AttackRolled, to_beat: int | Dice | None) -> AttackRolled:
     if isinstance(to_beat, Dice):
-        against = play.chance.roll(f"to beat:{attack.type}", to_beat, "The die to beat")
+        against = play.chance.roll(f"to beat:{attack.type}", to_beat, "The die to beat", "defence")
         return evolve(attack, to_beat=against.total, against=against)
     return evolve(attack, to_beat=to_beat)

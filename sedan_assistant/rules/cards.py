@@ -1,15 +1,42 @@
 """Cards and the piles that they lie in."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 from attrs import evolve
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text
 from sedan_assistant.rules.dice import parse_number_or_dice
+from sedan_assistant.rules.sides import Side
 
-SIDES = ("german", "french")
-DECKS = ("german", "french", "event", "sequence")
+
+class DeckName(StrEnum):
+    GERMAN = "german"
+    FRENCH = "french"
+    EVENT = "event"
+    SEQUENCE = "sequence"
+
+    @property
+    def side(self) -> Side | None:
+        """Whose support deck it is."""
+        return Side(self) if self in (DeckName.GERMAN, DeckName.FRENCH) else None
+
+
+class Pile(StrEnum):
+    DRAW = "pile"
+    DISCARDS = "discards"
+
+    @property
+    def other(self) -> "Pile":
+        return Pile.DISCARDS if self == Pile.DRAW else Pile.DRAW
+
+    @property
+    def label(self) -> str:
+        return "draw pile" if self == Pile.DRAW else "discards"
+
+
+DECKS = tuple(DeckName)
 KNOWN_SEQUENCE = ("seq1", "seq2", "seq3", "seq4")
 MAX_COPIES = 200
 
@@ -52,21 +79,24 @@ class Deck:
                 return card
         raise Refusal("That card is not one of this deck's.")
 
+    def keys_in(self, where: Pile) -> tuple[str, ...]:
+        return self.pile if where == Pile.DRAW else self.discards
+
     def copies(self, key: str) -> int:
         return self.pile.count(key) + self.discards.count(key)
 
     def contents(self) -> tuple[Copies, ...]:
         return tuple(Copies(card, self.copies(card.key)) for card in self.cards)
 
-    def adding(self, where: str, keys: Iterable[str]) -> "Deck":
-        if where == "pile":
+    def adding(self, where: Pile, keys: Iterable[str]) -> "Deck":
+        if where == Pile.DRAW:
             return Deck(self.cards, tuple(sorted((*self.pile, *keys))), self.discards)
         return Deck(self.cards, self.pile, (*self.discards, *keys))
 
-    def without(self, where: str, key: str) -> "Deck":
-        keys = list(self.pile if where == "pile" else reversed(self.discards))
+    def without(self, where: Pile, key: str) -> "Deck":
+        keys = list(self.pile if where == Pile.DRAW else reversed(self.discards))
         keys.remove(key)
-        if where == "pile":
+        if where == Pile.DRAW:
             return Deck(self.cards, tuple(keys), self.discards)
         return Deck(self.cards, self.pile, tuple(reversed(keys)))
 

@@ -3,45 +3,68 @@
 from collections.abc import Mapping, Sequence
 
 from sedan_assistant.records import frozen
-from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.dice import Dice, Roll
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.dice import Dice, Roll, faces_from, read_face
 
 
 @frozen
 class Answer:
+    """`question` is made of ids and never of wording, so that renaming a stand loses no face."""
+
     question: str
     value: str
 
 
-class Need(Exception):
-    """Stops a rule that lacks something. Supply it, and run the rule again from the start."""
+@frozen
+class NeedFace:
+    purpose: str
+    sides: int
+    index: int
+    count: int
+    # Tells apart the rolls of one command: a side, a stand's id, or the defence.
+    subject: str = ""
 
-
-class NeedFace(Need):
-    def __init__(self, purpose: str, sides: int, index: int, count: int) -> None:
-        self.purpose, self.sides, self.index, self.count = purpose, sides, index, count
-        self.question = f"{purpose}|d{sides}|{index}"
+    @property
+    def question(self) -> str:
+        return f"{self.subject}|d{self.sides}|{self.index}"
 
     def answer(self, text: str) -> Answer:
-        if not (text.isascii() and text.isdigit() and len(text) < 6 and 1 <= int(text) <= self.sides):
-            raise Refusal(f"A d{self.sides} cannot show “{shorten(text)}”. Give 1 to {self.sides}.")
-        return Answer(self.question, str(int(text)))
+        return Answer(self.question, str(read_face(text, self.sides)))
 
 
-class NeedCard(Need):
-    def __init__(self, deck: str) -> None:
-        self.deck = deck
-        self.question = f"card|{deck}"
+@frozen
+class NeedCard:
+    deck: DeckName
+
+    @property
+    def question(self) -> str:
+        return f"card|{self.deck}"
 
     def answer(self, key: str) -> Answer:
         return Answer(self.question, key)
 
 
-class NeedValues(Need):
+@frozen
+class NeedValues:
     """Master-rule values that the referee has not given yet."""
 
-    def __init__(self, keys: Sequence[str]) -> None:
-        self.keys = tuple(keys)
+    keys: tuple[str, ...]
+
+
+@frozen
+class NeedStands:
+    """The stands that take the Scare, or that Sabotage threatens."""
+
+
+Need = NeedFace | NeedCard | NeedValues | NeedStands
+
+
+class Unanswered(Exception):
+    """Stops a rule that lacks something. Supply it, and run the rule again from the start."""
+
+    def __init__(self, need: Need) -> None:
+        self.need = need
 
 
 def app_number(seed: int, stream: str, count: int, index: int, size: int) -> int:
@@ -53,55 +76,60 @@ def app_number(seed: int, stream: str, count: int, index: int, size: int) -> int
 
 
 class Chance:
+    """It uses the `answers` of earlier runs first, then what is newly `given`, and then asks or rolls."""
+
     def __init__(
         self,
         seed: int,
         counts: Mapping[str, int],
         answers: Sequence[Answer] = (),
+        given: Sequence[str] = (),
         real_dice: bool = False,
         real_cards: bool = False,
     ) -> None:
         self._seed, self._counts, self._answers = seed, counts, answers
         self._real_dice, self._real_cards = real_dice, real_cards
-        self.used = 0
+        self.unused = list(given)
+        self.used: list[Answer] = []
         self.advanced: dict[str, int] = {}
 
-    def _answer(self, question: str) -> str | None:
-        if self.used < len(self._answers) and self._answers[self.used].question == question:
-            self.used += 1
-            return self._answers[self.used - 1].value
-        return None
+    def _answer(self, need: NeedFace | NeedCard, real: bool) -> str | None:
+        place = len(self.used)
+        if place < len(self._answers) and self._answers[place].question == need.question:
+            self.used.append(need.answer(self._answers[place].value))
+        elif self.unused:
+            # Earlier answers past this one were to questions that are no longer asked.
+            self._answers = ()
+            self.used.append(need.answer(self.unused.pop(0)))
+        elif real:
+            raise Unanswered(need)
+        else:
+            return None
+        return self.used[-1].value
 
     def _next(self, stream: str) -> int:
         count = self.advanced.get(stream, self._counts.get(stream, 0))
         self.advanced[stream] = count + 1
         return count
 
-    def roll(self, stream: str, dice: Dice, purpose: str) -> Roll:
-        faces: list[int] = []
-        for index, sides in enumerate(dice.sides):
-            need = NeedFace(purpose, sides, index, len(dice.sides))
-            if (face := self._answer(need.question)) is None:
-                if self._real_dice:
-                    raise need
+    def roll(self, stream: str, dice: Dice, purpose: str, subject: object = "") -> Roll:
+        thrown = dice.thrown
+        shown: list[int] = []
+        for index, sides in enumerate(thrown):
+            face = self._answer(NeedFace(purpose, sides, index, len(thrown), str(subject)), self._real_dice)
+            if face is None:
                 break
-            faces.append(int(need.answer(face).value))
-        real = len(faces)
-        if real < len(dice.sides):
+            shown.append(int(face))
+        real = len(shown)
+        if real < len(thrown):
             count = self._next(stream)
-            faces += [
-                1 + app_number(self._seed, stream, count, index, dice.sides[index])
-                for index in range(real, len(dice.sides))
-            ]
-        return Roll(dice.sides, tuple(faces), dice.plus, real)
+            shown += [1 + app_number(self._seed, stream, count, n, thrown[n]) for n in range(real, len(thrown))]
+        return Roll(dice.sides, faces_from(dice, shown), dice.plus, real)
 
-    def draw(self, deck: str, pile: Sequence[str]) -> tuple[str, bool]:
+    def draw(self, deck: DeckName, pile: Sequence[str]) -> tuple[str, bool]:
         """A card's key, and whether it came from the table."""
-        need = NeedCard(deck)
-        if (key := self._answer(need.question)) is not None:
+        if (key := self._answer(NeedCard(deck), self._real_cards)) is not None:
             return key, True
-        if self._real_cards:
-            raise need
         if not pile:
             raise Refusal(f"The {deck.capitalize()} pile is empty. Reshuffle it first.")
         return pile[self.pick(f"deck:{deck}", len(pile))], False

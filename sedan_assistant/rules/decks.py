@@ -7,36 +7,36 @@ from attrs import evolve
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules import random_events, support
-from sedan_assistant.rules.cards import SIDES, Card, Copies, check_copies
+from sedan_assistant.rules.cards import Card, Copies, DeckName, check_copies
 from sedan_assistant.rules.outcomes import CardChanged, CardDrawn, Reshuffled
-from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.play import Command, CountsOnce, Play
 from sedan_assistant.rules.state import State
 
 
-def reshuffle_rule(state: State, deck: str) -> str:
-    if deck == "sequence":
+def reshuffle_rule(state: State, deck: DeckName) -> str:
+    if deck == DeckName.SEQUENCE:
         return "by_hand"
-    return state.options["event_reshuffle" if deck == "event" else "support_reshuffle"]
+    return state.options["event_reshuffle" if deck == DeckName.EVENT else "support_reshuffle"]
 
 
-def reshuffles_first(state: State, name: str) -> bool:
+def reshuffles_first(state: State, name: DeckName) -> bool:
     deck, rule = state.decks[name], reshuffle_rule(state, name)
     return bool(deck.discards) and (rule == "always" or (rule == "empty" and not deck.pile))
 
 
-def next_pile(state: State, name: str) -> tuple[str, ...]:
+def next_pile(state: State, name: DeckName) -> tuple[str, ...]:
     """The cards that the next draw picks from."""
     deck = state.decks[name]
     return deck.pile + deck.discards if reshuffles_first(state, name) else deck.pile
 
 
 def sequence_is_dealt(state: State) -> bool:
-    return not state.decks["sequence"].pile
+    return not state.decks[DeckName.SEQUENCE].pile
 
 
 @frozen
-class Draw(Command):
-    deck: str
+class Draw(CountsOnce):
+    deck: DeckName
 
     @property
     def slot(self) -> str:
@@ -44,9 +44,9 @@ class Draw(Command):
 
     def run(self, play: Play) -> None:
         name = self.deck
-        if name == "sequence" and play.state.options["sequence"] == "off":
+        if name == DeckName.SEQUENCE and play.state.options["sequence"] == "off":
             raise Refusal("The Sequence Deck is off. Turn it on in Game ▸ Options.")
-        if name == "sequence" and sequence_is_dealt(play.state):
+        if name == DeckName.SEQUENCE and sequence_is_dealt(play.state):
             raise Refusal("Every sequence card is dealt. Resolve the last one, then start the next turn.")
         if not play.state.decks[name].pile + play.state.decks[name].discards:
             raise Refusal(f"The {name.capitalize()} deck has no cards. Add some in Tables ▸ Cards.")
@@ -55,18 +55,18 @@ class Draw(Command):
             play.record(Reshuffled(name, rule))
         deck = play.state.decks[name]
         key, real = play.chance.draw(name, deck.pile)
-        detail = play.book.artillery[name] if name in SIDES and key == "artillery" else ""
+        detail = play.book.artillery[name.side] if name.side and key == "artillery" else ""
         draw = CardDrawn(play.state.next_id, name, deck.card(key), real, key in deck.pile, rule == "always", detail)
         play.record(draw)
-        if name == "event" or draw.card.is_own:
+        if name == DeckName.EVENT or draw.card.is_own:
             random_events.take_effect(play, draw)
-        elif key == "air":
-            support.air_strike(play, draw)
+        elif name.side and key == "air":
+            support.air_strike(play, draw.id, name.side)
 
 
 @frozen
 class Reshuffle(Command):
-    deck: str
+    deck: DeckName
 
     def run(self, play: Play) -> None:
         if not play.state.decks[self.deck].discards:
@@ -78,7 +78,7 @@ class Reshuffle(Command):
 class CardEdit:
     """`was` is the card's key before the edit, or empty if it is new."""
 
-    deck: str
+    deck: DeckName
     was: str
     card: Card
     copies: int
@@ -110,11 +110,13 @@ def in_place_of_count(state: State, edit: CardEdit) -> list[CardEdit]:
     return [edit, CardEdit(edit.deck, "standard", deck.card("standard"), max(0, counted - edit.copies))]
 
 
-def edits_to_match(state: State, cards: Mapping[str, Sequence[Copies]], only: str = "") -> tuple[CardEdit, ...]:
+def edits_to_match(
+    state: State, cards: Mapping[DeckName, Sequence[Copies]], only: DeckName | None = None
+) -> tuple[CardEdit, ...]:
     """What brings these cards into a game, and touches no other."""
     return tuple(
         CardEdit(name, copies.card.key, copies.card, copies.count)
         for name, held in cards.items()
         for copies in held
-        if only in ("", name) and copies not in state.decks[name].contents()
+        if only in (None, name) and copies not in state.decks[name].contents()
     )

@@ -1,6 +1,7 @@
 """Dice as people write them, and rolls of them."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,6 +11,8 @@ from sedan_assistant.refusal import Refusal, shorten
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_MODIFIER = 1000
+# A d66 is two d6, read as tens and units.
+D66 = 66
 _MAX_LENGTH = 80
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
 
@@ -23,6 +26,11 @@ class Dice:
     sides: tuple[int, ...]
     plus: int = 0
 
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        """The sizes of the dice that land on the table."""
+        return tuple(size for sides in self.sides for size in ((6, 6) if sides == D66 else (sides,)))
+
     def __str__(self) -> str:
         runs = [(sides, len(list(run))) for sides, run in groupby(self.sides)]
         text = "+".join(f"{count if count > 1 else ''}d{sides}" for sides, count in runs)
@@ -34,7 +42,7 @@ class Roll:
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     plus: int = 0
-    # How many of the faces, counting from the first, were rolled at the table.
+    # How many of the dice thrown, counting from the first, were rolled at the table.
     real: int = 0
 
     @property
@@ -44,6 +52,35 @@ class Roll:
     @property
     def total(self) -> int:
         return sum(self.faces) + self.plus
+
+    @property
+    def thrown(self) -> list[tuple[int, int]]:
+        """Each die as it lies on the table: its size and its face."""
+        dice = []
+        for sides, face in zip(self.sides, self.faces, strict=True):
+            # Format 1 rolled a d66 as one die of 66 sides.
+            pair = sides == D66 and face in possible_faces(D66)
+            dice += [(6, face // 10), (6, face % 10)] if pair else [(sides, face)]
+        return dice
+
+
+def possible_faces(sides: int) -> Sequence[int]:
+    return [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)] if sides == D66 else range(1, sides + 1)
+
+
+def faces_from(dice: Dice, shown: Iterable[int]) -> tuple[int, ...]:
+    """One face for each of `dice.sides`, from what the dice thrown show."""
+    rest = iter(shown)
+    return tuple(next(rest) * 10 + next(rest) if sides == D66 else next(rest) for sides in dice.sides)
+
+
+def read_face(text: str, sides: int) -> int:
+    """A d10 shows its ten as 0, and a d100 its hundred as 00."""
+    if text.isascii() and text.isdigit() and len(text) < 6:
+        face = sides if f"1{text}" == str(sides) and not int(text) else int(text)
+        if 1 <= face <= sides:
+            return face
+    raise Refusal(f"A d{sides} cannot show “{shorten(text)}”. Give 1 to {sides}.")
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ import re
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, one_line, shorten
 from sedan_assistant.rules.names import words
-from sedan_assistant.rules.state import KINDS
+from sedan_assistant.rules.stands import Kind
 from sedan_assistant.rules.tables import Tables
 
 MAX_STANDS = 500
@@ -16,14 +16,15 @@ _X_LAST = re.compile(r"(?P<name>.+?)(?:\s\(?[xX]|\s?×)\s?(?P<count>[0-9]+)\)?")
 # "37 mm gun" and "38(t)" start with a number that is no count.
 _BARE_FIRST = re.compile(r"(?P<count>[0-9]{1,2})\s(?!mm\b|cm\b|\(t\)|t$|pdr\b)(?P<name>.+)", re.I)
 _PLURAL = re.compile(r"[0-9]+ (?:[a-z].*s|infantry|foot)")
-_KIND = re.compile(rf"(.+?)\s?[(\[]({'|'.join(KINDS)})[)\]]", re.I)
+_KIND = re.compile(rf"(.+?)\s?[(\[]({'|'.join(Kind)})[)\]]", re.I)
 
 
 @frozen
 class Line:
     count: int
     name: str
-    kind: str = ""
+    # None: told from the name.
+    kind: Kind | None = None
 
 
 def read_list(text: str, counts_need_x: bool = False) -> list[Line]:
@@ -55,9 +56,9 @@ def _entries(row: str) -> list[str]:
 
 
 def _read_entry(entry: str, counts_need_x: bool) -> Line:
-    entry, kind = checked_text(entry, "A name"), ""
+    entry, kind = checked_text(entry, "A name"), None
     if marked := _KIND.fullmatch(entry):
-        entry, kind = marked[1], marked[2].lower()
+        entry, kind = marked[1], Kind(marked[2].lower())
     found = _X_FIRST.fullmatch(entry) or _X_LAST.fullmatch(entry)
     # Where "2 Platoon" is a name, "2 guns" is still a count.
     if not found and (not counts_need_x or _PLURAL.fullmatch(entry)):
@@ -71,12 +72,12 @@ def _read_entry(entry: str, counts_need_x: bool) -> Line:
     return Line(int(found["count"]), found["name"], kind)
 
 
-def identify(tables: Tables, name: str) -> tuple[str, str]:
-    """A name's type and kind. The kind is empty where nothing in the name tells it."""
+def identify(tables: Tables, name: str) -> tuple[str, Kind | None]:
+    """A name's type and kind. The kind is None where nothing in the name tells it."""
     for spelling in (name, name.removesuffix("s"), re.sub(r"\s+tanks?$", "", name, flags=re.I)):
         if found := tables.find(spelling):
-            return found[1].name, "afv" if found[0] == "afv" else "gun"
+            return found[1].name, Kind.AFV if found[0] == "afv" else Kind.GUN
     said = {form for word in words(name) for form in (word, word.removesuffix("s"), word.lstrip("0123456789"))}
     if {"infantry", "gun"} <= said:
-        return name, "gun"
-    return name, next((kind for kind, told in tables.book.kind_words.items() if said.intersection(told)), "")
+        return name, Kind.GUN
+    return name, next((kind for kind, told in tables.book.kind_words.items() if said.intersection(told)), None)

@@ -7,10 +7,12 @@ from attrs import evolve
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.force_lists import MAX_STANDS, Line, identify, read_list
-from sedan_assistant.rules.outcomes import Corrected, StandsRemoved, StandsSet
-from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.outcomes import Corrected, StandChange, StandsRemoved, StandsSet
+from sedan_assistant.rules.play import Command, OffAList, Play
 from sedan_assistant.rules.sabotage import uses_roster
-from sedan_assistant.rules.state import KINDS, STATUSES, Stand, State
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind, Stand, Status
+from sedan_assistant.rules.state import State
 
 
 @frozen
@@ -18,11 +20,11 @@ class Force:
     """A list kept for reuse."""
 
     name: str
-    lines: dict[str, tuple[Line, ...]]
+    lines: dict[Side, tuple[Line, ...]]
     note: str = ""
 
 
-def force_of(state: State, name: str, sides: tuple[str, ...]) -> Force:
+def force_of(state: State, name: str, sides: tuple[Side, ...]) -> Force:
     lines = {
         side: tuple(
             Line(len(list(run)), label, kind)
@@ -36,7 +38,7 @@ def force_of(state: State, name: str, sides: tuple[str, ...]) -> Force:
     return Force(checked_text(name, "The force's name"), lines)
 
 
-def _add(play: Play, side: str, lines: list[Line], in_roster: bool = True, status: str = "on table") -> None:
+def _add(play: Play, side: Side, lines: list[Line], in_roster: bool = True, status: Status = Status.ON_TABLE) -> None:
     state = play.state
     own = [stand for stand in state.stands if stand.side == side]
     if len(own) + sum(line.count for line in lines) > MAX_STANDS:
@@ -57,13 +59,15 @@ def _add(play: Play, side: str, lines: list[Line], in_roster: bool = True, statu
                 number += 1
             taken.add(name)
             new_id = state.next_id + len(added)
-            added.append(Stand(new_id, side, name, label, line.kind or kind or "foot", status, in_roster, state.turn))
-    play.record(StandsSet(tuple(added), "added"))
+            added.append(
+                Stand(new_id, side, name, label, line.kind or kind or Kind.FOOT, status, in_roster, state.turn)
+            )
+    play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
 @frozen
 class AddStands(Command):
-    side: str
+    side: Side
     text: str
 
     def run(self, play: Play) -> None:
@@ -89,38 +93,35 @@ class AddFrenchAfv(Command):
     immobilised: bool = False
 
     def run(self, play: Play) -> None:
-        line = Line(1, checked_text(self.type, "The AFV's name"), "afv")
+        line = Line(1, checked_text(self.type, "The AFV's name"), Kind.AFV)
         if self.immobilised:
             play.record(Corrected())
-        _add(play, "french", [line], uses_roster(play.state), "immobilised" if self.immobilised else "on table")
+        status = Status.IMMOBILISED if self.immobilised else Status.ON_TABLE
+        _add(play, Side.FRENCH, [line], uses_roster(play.state), status)
 
 
 @frozen
 class SetStatus(Command):
     stands: tuple[int, ...]
-    status: str
+    status: Status
     correction: bool = False
 
     def run(self, play: Play) -> None:
-        if self.status not in STATUSES:
-            raise Refusal(f"“{shorten(self.status)}” is not a state of a stand.")
         stands = [stand for stand in map(play.state.stand, self.stands) if stand.status != self.status]
         if stands and self.correction:
             play.record(Corrected())
         if stands:
-            play.record(StandsSet(tuple(evolve(stand, status=self.status) for stand in stands), "status"))
+            play.record(StandsSet(tuple(evolve(stand, status=self.status) for stand in stands), StandChange.STATUS))
 
 
 @frozen
 class SetKind(Command):
     stands: tuple[int, ...]
-    kind: str
+    kind: Kind
 
     def run(self, play: Play) -> None:
-        if self.kind not in KINDS:
-            raise Refusal(f"“{shorten(self.kind)}” is not a kind of stand.")
         if stands := [stand for stand in map(play.state.stand, self.stands) if stand.kind != self.kind]:
-            play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), "kind"))
+            play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), StandChange.KIND))
 
 
 @frozen
@@ -132,11 +133,11 @@ class RenameStand(Command):
         stand, name = play.state.stand(self.stand), checked_text(self.name, "The name")
         if any(other.name == name and other.side == stand.side for other in play.state.stands):
             raise Refusal(f"There is a stand called “{shorten(name)}” already.")
-        play.record(StandsSet((evolve(stand, name=name),), "name"))
+        play.record(StandsSet((evolve(stand, name=name),), StandChange.NAME))
 
 
 @frozen
-class RemoveStands(Command):
+class RemoveStands(OffAList):
     stands: tuple[int, ...]
 
     def run(self, play: Play) -> None:

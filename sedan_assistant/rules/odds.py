@@ -1,37 +1,43 @@
 """Exact odds. They use only what both players could count for themselves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import comb, prod
+from typing import TypeVar
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import next_pile, reshuffle_rule
-from sedan_assistant.rules.dice import Dice
-from sedan_assistant.rules.state import Stand, State
+from sedan_assistant.rules.dice import Dice, possible_faces
+from sedan_assistant.rules.rolls import Verdict, verdict_of
+from sedan_assistant.rules.stands import Stand
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.support import strikes_to_cancel
 from sedan_assistant.rules.tables import ScareValues, Tables
 
 # Above this many faces in all, exact odds would keep the table waiting.
 MAX_FACES = 1000
+T = TypeVar("T")
 
 
-def next_card(state: State, deck: str) -> dict[str, Fraction]:
+def next_card(state: State, deck: DeckName) -> dict[str, Fraction]:
     """By card key. An air strike that Fighters will cancel counts as no support."""
     pile = next_pile(state, deck)
     counts = Counter(pile)
-    if deck == "german" and counts["air"] and state.in_force("fighters"):
+    if deck == DeckName.GERMAN and counts["air"] and strikes_to_cancel(state):
         counts["none"] += counts.pop("air")
     return {key: Fraction(count, len(pile)) for key, count in counts.items()}
 
 
 def air_strike_within(state: State, draws: int) -> Fraction:
     """At least one German strike that Fighters do not cancel."""
-    deck, rule = state.decks["german"], reshuffle_rule(state, "german")
+    deck, rule = state.decks[DeckName.GERMAN], reshuffle_rule(state, DeckName.GERMAN)
     full = (deck.copies("air"), len(deck.pile) + len(deck.discards))
     # (air strikes in the pile, cards in the pile, Fighters waiting) -> the chance of being there unhit
-    unhit = {(deck.pile.count("air"), len(deck.pile), len(state.in_force("fighters"))): Fraction(1)}
+    unhit = {(deck.pile.count("air"), len(deck.pile), strikes_to_cancel(state)): Fraction(1)}
     for _ in range(draws):
         after: dict[tuple[int, int, int], Fraction] = {}
         for (air, cards, fighters), chance in unhit.items():
@@ -49,21 +55,34 @@ def air_strike_within(state: State, draws: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def versus(dice: Dice, modifier: int, to_beat: int | Dice) -> tuple[Fraction, Fraction, Fraction]:
-    """Beats, ties, falls short."""
+def totals(dice: Dice) -> Mapping[int, int]:
+    """The number of ways to roll each total."""
+    ways = Counter({dice.plus: 1})
+    for sides in dice.sides:
+        before, ways = ways, Counter()
+        for face in possible_faces(sides):
+            for total, count in before.items():
+                ways[total + face] += count
+    return ways
+
+
+def chances(dice: Dice, to_beat: int | Dice, judge: Callable[[int, int], T]) -> dict[T, Fraction]:
+    """The chance of each answer that `judge` gives for a total and the number that it has to beat."""
     other = to_beat if isinstance(to_beat, Dice) else Dice((), to_beat)
     if sum(dice.sides + other.sides) > MAX_FACES:
         raise Refusal(f"Odds are worked out for up to {MAX_FACES:,} faces in all.")
-    # Taking a die away spreads the total just as adding it does, from a lower start.
-    ways = [1]
-    for sides in dice.sides + other.sides:
-        sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
-    lowest = len(dice.sides) + dice.plus + modifier - sum(other.sides) - other.plus
-    total = sum(ways)
-    beats = sum(count for margin, count in enumerate(ways, lowest) if margin > 0)
-    ties = ways[-lowest] if 0 <= -lowest < len(ways) else 0
-    return Fraction(beats, total), Fraction(ties, total), Fraction(total - beats - ties, total)
+    ways: Counter[T] = Counter()
+    for total, count in totals(dice).items():
+        for number, other_count in totals(other).items():
+            ways[judge(total, number)] += count * other_count
+    return {answer: Fraction(count, ways.total()) for answer, count in ways.items()}
+
+
+@lru_cache(maxsize=256)
+def versus(dice: Dice, modifier: int, to_beat: int | Dice) -> tuple[Fraction, ...]:
+    """Beats, ties, falls short."""
+    found = chances(dice, to_beat, lambda total, number: verdict_of(total + modifier, number))
+    return tuple(found.get(verdict, Fraction(0)) for verdict in Verdict)
 
 
 def scare_nobody_fails(values: ScareValues, units: int) -> Fraction:

@@ -1,29 +1,31 @@
-"""What can happen in a battle. These are stored, so a field is never renamed or dropped."""
+"""What can happen in a battle, rolls apart. These are stored, so a change to one needs an upgrade."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from enum import StrEnum
 
 from attrs import evolve
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.records import frozen
-from sedan_assistant.rules.cards import Card, Copies, Deck, deck_of
-from sedan_assistant.rules.dice import Roll
-from sedan_assistant.rules.state import Effect, Shown, Stand, State, Task
+from sedan_assistant.rules.cards import Card, Copies, Deck, DeckName, Pile, deck_of
+from sedan_assistant.rules.effects import Effect
+from sedan_assistant.rules.stands import Stand, Status
+from sedan_assistant.rules.state import Cpts, Shown, State, Task
 
 
-def _with_deck(state: State, name: str, deck: Deck) -> State:
+def _with_deck(state: State, name: DeckName, deck: Deck) -> State:
     return state.but(decks={**state.decks, name: deck})
 
 
-def _after_draw(state: State, draw_id: int, outcome: Outcome[State]) -> State:
+def after_draw(state: State, draw_id: int, outcome: Outcome[State]) -> State:
     """Pin an outcome to the card that caused it, if that card is still on show."""
     for name, shown in state.shown.items():
-        if shown.draw.id == draw_id:
+        if shown.id == draw_id:
             return state.but(shown={**state.shown, name: evolve(shown, led_to=(*shown.led_to, outcome))})
     return state
 
 
-def _with_effect(state: State, effect: Effect) -> State:
+def with_effect(state: State, effect: Effect) -> State:
     others = state.effects if effect.id >= state.next_id else _without(state, effect.id)
     return state.but(effects=(*others, effect), next_id=max(state.next_id, effect.id + 1))
 
@@ -32,7 +34,7 @@ def _without(state: State, effect_id: int) -> tuple[Effect, ...]:
     return tuple([effect for effect in state.effects if effect.id != effect_id])
 
 
-def _with_status(state: State, ids: set[int], status: str) -> State:
+def with_status(state: State, ids: set[int], status: Status) -> State:
     return state.but(stands=tuple(evolve(s, status=status) if s.id in ids else s for s in state.stands))
 
 
@@ -40,11 +42,12 @@ def _with_status(state: State, ids: set[int], status: str) -> State:
 class BattleStarted(Outcome[State]):
     seed: int
     options: Mapping[str, str]
-    decks: Mapping[str, tuple[Copies, ...]]
+    decks: Mapping[DeckName, tuple[Copies, ...]]
 
     def apply(self, state: State) -> State:
         decks = {name: deck_of(contents) for name, contents in self.decks.items()}
-        return State(seed=self.seed, options=self.options, decks=decks)
+        # An option that is newer than the game keeps the default that the blank state has.
+        return state.but(seed=self.seed, options={**state.options, **self.options}, decks=decks)
 
 
 @frozen
@@ -57,11 +60,17 @@ class Counted(Outcome[State]):
         return state.but(counts={**state.counts, **self.counts})
 
 
+class Correction(StrEnum):
+    PLAIN = "correction"
+    REDRAW = "redraw"
+    REROLL = "re-roll"
+
+
 @frozen
 class Corrected(Outcome[State]):
     """Marks its action as a correction, a re-roll or a redraw."""
 
-    how: str = "correction"
+    how: Correction = Correction.PLAIN
 
 
 @frozen
@@ -86,13 +95,13 @@ class TurnSet(Outcome[State]):
     lapsed: tuple[Effect, ...] = ()
 
     def apply(self, state: State) -> State:
-        return state.but(turn=self.turn)
+        return state.but(turn=self.turn, assault_waiting=None)
 
 
 @frozen
 class CardDrawn(Outcome[State]):
     id: int
-    deck: str
+    deck: DeckName
     card: Card
     real: bool = False
     # False where a real card was not in the pile, as the app had it.
@@ -104,30 +113,29 @@ class CardDrawn(Outcome[State]):
     def apply(self, state: State) -> State:
         deck = state.decks[self.deck]
         if self.expected and not self.goes_back:
-            deck = deck.without("pile", self.card.key).adding("discards", [self.card.key])
-        shown = {**state.shown, self.deck: Shown(self, state.turn)}
+            deck = deck.without(Pile.DRAW, self.card.key).adding(Pile.DISCARDS, [self.card.key])
+        shown = {**state.shown, self.deck: Shown(self.id, self.card, state.turn, self.expected, self.detail)}
         return state.but(decks={**state.decks, self.deck: deck}, shown=shown, next_id=self.id + 1)
 
 
 @frozen
 class Reshuffled(Outcome[State]):
-    deck: str
+    deck: DeckName
     why: str
 
     def apply(self, state: State) -> State:
         deck = state.decks[self.deck]
-        return _with_deck(state, self.deck, Deck(deck.cards, ()).adding("pile", deck.pile + deck.discards))
+        return _with_deck(state, self.deck, Deck(deck.cards, ()).adding(Pile.DRAW, deck.pile + deck.discards))
 
 
 @frozen
 class CardMoved(Outcome[State]):
-    deck: str
+    deck: DeckName
     card: Card
-    to: str
+    to: Pile
 
     def apply(self, state: State) -> State:
-        source = "discards" if self.to == "pile" else "pile"
-        deck = state.decks[self.deck].without(source, self.card.key).adding(self.to, [self.card.key])
+        deck = state.decks[self.deck].without(self.to.other, self.card.key).adding(self.to, [self.card.key])
         return _with_deck(state, self.deck, deck)
 
 
@@ -135,7 +143,7 @@ class CardMoved(Outcome[State]):
 class CardChanged(Outcome[State]):
     """The card `was` is now `card`, with this many copies in each pile."""
 
-    deck: str
+    deck: DeckName
     was: str
     card: Card
     in_pile: int
@@ -151,34 +159,51 @@ class CardChanged(Outcome[State]):
         pile = tuple(k for k in old.pile if k != self.was)
         deck = Deck(tuple(cards), pile, tuple(key if k == self.was else k for k in old.discards))
         while deck.discards.count(key) > self.in_discards:
-            deck = deck.without("discards", key)
-        return _with_deck(state, self.deck, deck.adding("pile", [key] * self.in_pile))
+            deck = deck.without(Pile.DISCARDS, key)
+        return _with_deck(state, self.deck, deck.adding(Pile.DRAW, [key] * self.in_pile))
 
 
 @frozen
 class CardSwapped(Outcome[State]):
-    """Grenades, or their reversal. `where` is empty if there was no card to take."""
+    """Grenades, or their reversal. `where` is None if there was no card to take."""
 
     id: int
-    where: str
+    where: Pile | None
     taken: str
     given: str
     real: bool = False
 
     def apply(self, state: State) -> State:
         if self.where:
-            deck = state.decks["french"].without(self.where, self.taken).adding(self.where, [self.given])
-            state = _with_deck(state, "french", deck)
-        return _after_draw(state, self.id, self)
+            deck = state.decks[DeckName.FRENCH].without(self.where, self.taken).adding(self.where, [self.given])
+            state = _with_deck(state, DeckName.FRENCH, deck)
+        return after_draw(state, self.id, self)
 
 
 @frozen
 class StrikeCancelled(Outcome[State]):
     id: int
     fighters: Effect
+    # Other Fighters that the one strike uses up.
+    others: tuple[Effect, ...] = ()
+
+    @property
+    def spent(self) -> tuple[Effect, ...]:
+        return self.fighters, *self.others
 
     def apply(self, state: State) -> State:
-        return _after_draw(state.but(effects=_without(state, self.fighters.id)), self.id, self)
+        spent = {effect.id for effect in self.spent}
+        return after_draw(state.but(effects=tuple(e for e in state.effects if e.id not in spent)), self.id, self)
+
+
+@frozen
+class StrikeRestored(Outcome[State]):
+    """The Fighters that cancelled this strike were taken back."""
+
+    id: int
+
+    def apply(self, state: State) -> State:
+        return after_draw(state, self.id, self)
 
 
 @frozen
@@ -186,7 +211,7 @@ class FightersAlreadyUp(Outcome[State]):
     id: int
 
     def apply(self, state: State) -> State:
-        return _after_draw(state, self.id, self)
+        return after_draw(state, self.id, self)
 
 
 @frozen
@@ -194,7 +219,7 @@ class EffectSet(Outcome[State]):
     effect: Effect
 
     def apply(self, state: State) -> State:
-        return _after_draw(_with_effect(state, self.effect), self.effect.id, self)
+        return after_draw(with_effect(state, self.effect), self.effect.id, self)
 
 
 @frozen
@@ -202,7 +227,7 @@ class EffectEnded(Outcome[State]):
     effect: Effect
 
     def apply(self, state: State) -> State:
-        return _after_draw(state.but(effects=_without(state, self.effect.id)), self.effect.id, self)
+        return after_draw(state.but(effects=_without(state, self.effect.id)), self.effect.id, self)
 
 
 @frozen
@@ -222,12 +247,19 @@ class TaskClosed(Outcome[State]):
         return state.but(tasks=tuple(task for task in state.tasks if task.id != self.task.id))
 
 
+class StandChange(StrEnum):
+    ADDED = "added"
+    STATUS = "status"
+    KIND = "kind"
+    NAME = "name"
+
+
 @frozen
 class StandsSet(Outcome[State]):
     """Stands that join the game, or replace those with their ids."""
 
     stands: tuple[Stand, ...]
-    why: str
+    why: StandChange
 
     def apply(self, state: State) -> State:
         stands = {stand.id: stand for stand in (*state.stands, *self.stands)}
@@ -250,180 +282,25 @@ class Assaulted(Outcome[State]):
     firer: str
     target: str
 
-    @property
-    def pair(self) -> str:
-        return f"{self.firer}\n{self.target}"
+    def apply(self, state: State) -> State:
+        return state.but(assault_waiting=(self.firer, self.target))
+
+
+@frozen
+class CardTakenBack(Outcome[State]):
+    """The draw with this id no longer counts. The outcomes beside this one reverse what it did."""
+
+    id: int
 
     def apply(self, state: State) -> State:
-        return state.but(scare_prompted_by=self.pair)
+        return state.but(taken_back=state.taken_back | {self.id})
 
 
 @frozen
-class ScareSet(Outcome[State]):
-    spent: bool
+class CptsChanged(Outcome[State]):
+    """Cpts that were rolled already are now halved, or whole again."""
+
+    cpts: Cpts
 
     def apply(self, state: State) -> State:
-        latest = state.latest if self.spent else evolve(state.latest, scare=None)
-        return state.but(scare_spent=self.spent, scare_prompted_by="", latest=latest)
-
-
-@frozen
-class RollWithdrawn(Outcome[State]):
-    """The last roll went with a redrawn card, so it cannot be re-rolled."""
-
-    def apply(self, state: State) -> State:
-        return state.but(latest=evolve(state.latest, roll=None))
-
-
-class Rolled(Outcome[State]):
-    """An outcome with dice in it."""
-
-    __slots__ = ()
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        """Each roll, with the side that made it."""
-        raise NotImplementedError
-
-
-@frozen
-class DiceRolled(Rolled):
-    roll: Roll
-    side: str = ""
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        yield self.side, self.roll
-
-    def apply(self, state: State) -> State:
-        return state.but(latest=evolve(state.latest, roll=self, dice=self))
-
-
-@frozen
-class Cpts:
-    side: str
-    turn: int
-    roll: Roll
-    points: int
-    halved: bool = False
-
-
-@frozen
-class CptsRolled(Rolled):
-    results: tuple[Cpts, ...]
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        return ((result.side, result.roll) for result in self.results)
-
-    def apply(self, state: State) -> State:
-        cpts = {**state.cpts, **{result.side: result for result in self.results}}
-        return state.but(cpts=cpts, latest=evolve(state.latest, roll=self))
-
-
-@frozen
-class AircraftRolled(Rolled):
-    task: Task
-    side: str
-    roll: Roll
-    bonus: int
-    aircraft: str = ""
-
-    @property
-    def total(self) -> int:
-        return self.roll.total + self.bonus
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        yield self.side, self.roll
-
-    def apply(self, state: State) -> State:
-        return _after_draw(state.but(latest=evolve(state.latest, roll=self)), self.task.id, self)
-
-
-@frozen
-class TurnsRolled(Rolled):
-    """How long cut lines or a reminder last."""
-
-    task: Task
-    roll: Roll
-    effect: Effect
-    # For cut lines: the last turn covered once other cuts are counted.
-    through: int
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        yield "french" if self.effect.kind == "lines" else "", self.roll
-
-    def apply(self, state: State) -> State:
-        state = _with_effect(state, self.effect).but(latest=evolve(state.latest, roll=self))
-        return _after_draw(state, self.task.id, self)
-
-
-@frozen
-class UnitRoll:
-    """One unit's die in Sabotage or the Scare. `stand` is 0 for a unit in no roster."""
-
-    name: str
-    roll: Roll
-    result: str
-    stand: int = 0
-
-
-@frozen
-class Sabotaged(Rolled):
-    task: Task
-    order: tuple[int, ...]
-    tests: tuple[UnitRoll, ...]
-    victim: Stand | None
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        return (("french", test.roll) for test in self.tests)
-
-    def apply(self, state: State) -> State:
-        if self.victim:
-            state = _with_status(state, {self.victim.id}, "immobilised")
-        latest = evolve(state.latest, sabotage=self, roll=self if self.tests else state.latest.roll)
-        return _after_draw(state.but(latest=latest), self.task.id, self)
-
-
-@frozen
-class ScareRolled(Rolled):
-    tests: tuple[UnitRoll, ...]
-    edge_cm: int
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        return (("french", test.roll) for test in self.tests)
-
-    def apply(self, state: State) -> State:
-        state = _with_status(state, {test.stand for test in self.tests if test.result == "runs"}, "ran away")
-        return state.but(scare_spent=True, latest=evolve(state.latest, roll=self, scare=self))
-
-
-@frozen
-class AttackRolled(Rolled):
-    firer: str
-    type: str
-    side: str
-    weapon: str
-    origin: str
-    band: str
-    modifier: int
-    roll: Roll
-    target: str = ""
-    assault: bool = False
-    to_beat: int | None = None
-    against: Roll | None = None
-
-    @property
-    def total(self) -> int:
-        return self.roll.total + self.modifier
-
-    @property
-    def verdict(self) -> str:
-        if self.to_beat is None:
-            return ""
-        return "beats" if self.total > self.to_beat else "ties" if self.total == self.to_beat else "falls short"
-
-    def rolls(self) -> Iterator[tuple[str, Roll]]:
-        yield self.side, self.roll
-        if self.against:
-            yield {"german": "french", "french": "german"}.get(self.side, ""), self.against
-
-    def apply(self, state: State) -> State:
-        return state.but(latest=evolve(state.latest, roll=self, attack=self))
+        return state.but(cpts={**state.cpts, self.cpts.side: self.cpts})

@@ -1,21 +1,17 @@
-"""How a command is run: it gives outcomes, says what it still needs, or refuses."""
+"""What a rule works with, and what a command is."""
 
-from collections.abc import Callable
-
-from attrs import evolve
+from collections.abc import Callable, Hashable
 
 from sedan_assistant.journal import Outcome
-from sedan_assistant.records import frozen
-from sedan_assistant.rules.cards import DECKS
-from sedan_assistant.rules.chance import Answer, Chance, Need, NeedValues
+from sedan_assistant.rules.chance import Chance, NeedValues, Unanswered
 from sedan_assistant.rules.dice import Dice, parse_dice
-from sedan_assistant.rules.outcomes import BattleStarted, Counted, TaskOpened
+from sedan_assistant.rules.outcomes import TaskOpened
 from sedan_assistant.rules.state import State, Task
 from sedan_assistant.rules.tables import Tables
 
 
 class Play:
-    """What a rule works with while one command runs."""
+    """The tables, the state and the source of chance, while one command runs."""
 
     def __init__(self, tables: Tables, state: State, chance: Chance) -> None:
         self.tables, self.book, self.state, self.chance = tables, tables.book, state, chance
@@ -26,15 +22,15 @@ class Play:
         self.outcomes.append(outcome)
 
     def master_dice(self, *keys: str) -> list[Dice]:
-        if missing := [key for key in keys if not self.tables.value(key)]:
-            raise NeedValues(missing)
+        if missing := tuple(key for key in keys if not self.tables.value(key)):
+            raise Unanswered(NeedValues(missing))
         return [parse_dice(self.tables.value(key)) for key in keys]
 
     def now_or_later(self, task: Task, rule: Callable[["Play", Task], None]) -> None:
         """A draw never waits: what its card still needs is left as an open task."""
         try:
             rule(self, task)
-        except Need:
+        except Unanswered:
             self.record(TaskOpened(task))
 
 
@@ -43,47 +39,33 @@ class Command:
 
     @property
     def slot(self) -> str:
-        """A waiting command is replaced by the next one with the same slot."""
+        """The id of its prompt. A waiting command is replaced by the next one with the same slot."""
         return type(self).__name__
+
+    @property
+    def repeat_key(self) -> Hashable:
+        """A command with the same key a moment later is a double press. None lets every one count."""
+        return None
 
     def run(self, play: Play) -> None:
         raise NotImplementedError
 
 
-@frozen
-class Attempt:
-    """A command, with the faces and cards that the table has given for it so far."""
+class CountsOnce(Command):
+    """A draw, a roll or the like, which a double press must not do twice."""
 
-    command: Command
-    answers: tuple[Answer, ...] = ()
+    __slots__ = ()
 
-
-@frozen
-class Waiting:
-    attempt: Attempt
-    need: Need
+    @property
+    def repeat_key(self) -> Hashable:
+        return self
 
 
-def start_battle(tables: Tables, seed: int) -> BattleStarted:
-    options = {key: next(iter(option.choices)) for key, option in tables.book.options.items()}
-    return BattleStarted(seed, options, {name: tables.deck(name) for name in DECKS})
+class OffAList(Command):
+    """It takes a line off a list. The next line moves up, and a double click would take that too."""
 
+    __slots__ = ()
 
-def run(tables: Tables, state: State, attempt: Attempt, by_app: bool = False) -> tuple[Outcome[State], ...] | Waiting:
-    """With `by_app` the app gives whatever the table has not."""
-    chance = Chance(
-        state.seed,
-        state.counts,
-        attempt.answers,
-        real_dice=state.options["dice"] == "table" and not by_app,
-        real_cards=state.options["cards"] == "table" and not by_app,
-    )
-    play = Play(tables, state, chance)
-    try:
-        attempt.command.run(play)
-    except Need as need:
-        # Answers to questions that are no longer asked would never be reached.
-        return Waiting(evolve(attempt, answers=attempt.answers[: chance.used]), need.with_traceback(None))
-    if chance.advanced:
-        play.outcomes.append(Counted(chance.advanced))
-    return tuple(play.outcomes)
+    @property
+    def repeat_key(self) -> Hashable:
+        return type(self).__name__

@@ -1,12 +1,13 @@
 """What the referee is being asked: open tasks, and commands that wait for the table."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.chance import Need
-from sedan_assistant.rules.play import Attempt, Waiting, run
-from sedan_assistant.rules.state import State, Task
+from sedan_assistant.rules.chance import Need, NeedStands
+from sedan_assistant.rules.running import Attempt, Waiting, run
+from sedan_assistant.rules.state import State, Task, TaskKind
 from sedan_assistant.rules.tables import Tables
 from sedan_assistant.rules.tasks import ResolveTask
 
@@ -14,37 +15,47 @@ from sedan_assistant.rules.tasks import ResolveTask
 @frozen
 class Prompt:
     attempt: Attempt
+    # None where the app could finish it now.
+    need: Need | None
     task: Task | None = None
     # False for a task that the referee has not begun.
     begun: bool = True
 
     @property
-    def slot(self) -> str:
+    def id(self) -> str:
         return self.attempt.command.slot
 
 
-def need_of(tables: Tables, state: State, attempt: Attempt) -> Need | None:
-    """None where the app could finish it now."""
-    result = run(tables, state, attempt)
-    return result.need if isinstance(result, Waiting) else None
+def prompt_for(state: State, attempt: Attempt, need: Need | None, begun: bool = True) -> Prompt:
+    command = attempt.command
+    return Prompt(attempt, need, state.task(command.task) if isinstance(command, ResolveTask) else None, begun)
 
 
-def still_possible(tables: Tables, state: State, attempt: Attempt) -> bool:
+def _tried(tables: Tables, state: State, attempt: Attempt, begun: bool = True) -> Prompt | None:
+    """None where the command's subject has gone."""
     try:
-        run(tables, state, attempt)
+        result = run(tables, state, attempt)
     except Refusal:
-        return False
-    return True
+        return None
+    if isinstance(result, Waiting):
+        return prompt_for(state, result.attempt, result.need, begun)
+    return prompt_for(state, attempt, None, begun)
 
 
-def prompts(tables: Tables, state: State, attempts: Sequence[Attempt]) -> list[Prompt]:
+def task_prompt(tables: Tables, state: State, task: Task) -> Prompt:
+    attempt = Attempt(ResolveTask(task.id))
+    match task.kind:
+        case TaskKind.SABOTAGE | TaskKind.SCARE:
+            return Prompt(attempt, NeedStands(), task, begun=False)
+        case TaskKind.AIRCRAFT | TaskKind.LINES | TaskKind.REMINDER:
+            return _tried(tables, state, attempt, begun=False) or Prompt(attempt, None, task, begun=False)
+        case _:
+            assert_never(task.kind)
+
+
+def prompts(tables: Tables, state: State, attempts: Sequence[Attempt]) -> tuple[Prompt, ...]:
     """What the referee asked for last comes first; tasks follow in the order that they arose."""
-    by_task = {a.command.task: a for a in attempts if isinstance(a.command, ResolveTask)}
-    asked = [
-        Prompt(attempt)
-        for attempt in reversed(attempts)
-        if not isinstance(attempt.command, ResolveTask) and still_possible(tables, state, attempt)
-    ]
-    return asked + [
-        Prompt(by_task.get(task.id) or Attempt(ResolveTask(task.id)), task, task.id in by_task) for task in state.tasks
-    ]
+    begun = [prompt for attempt in reversed(attempts) if (prompt := _tried(tables, state, attempt))]
+    by_task = {prompt.task.id: prompt for prompt in begun if prompt.task}
+    tasks = (by_task.get(task.id) or task_prompt(tables, state, task) for task in state.tasks)
+    return (*(prompt for prompt in begun if not prompt.task), *tasks)

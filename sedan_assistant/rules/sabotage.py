@@ -1,30 +1,36 @@
 """Sabotage: round after round until one French AFV fails."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from sedan_assistant.rules.dice import Dice
-from sedan_assistant.rules.outcomes import Sabotaged, UnitRoll
 from sedan_assistant.rules.play import Play
-from sedan_assistant.rules.state import Stand, State, Task
+from sedan_assistant.rules.rolls import Sabotaged, Test, UnitRoll
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind, Stand, Status
+from sedan_assistant.rules.state import State, Task
 
 
 def uses_roster(state: State) -> bool:
-    return any(stand.kind == "afv" for stand in state.roster("french"))
+    return any(stand.kind == Kind.AFV for stand in state.roster(Side.FRENCH))
 
 
 def french_afvs(state: State) -> list[Stand]:
     """The roster's AFVs or else those named for Sabotage, in the order last used."""
     in_roster = uses_roster(state)
-    afvs = [s for s in state.stands if s.side == "french" and s.kind == "afv" and s.in_roster == in_roster]
-    order = state.latest.sabotage.order if state.latest.sabotage else ()
-    return sorted(afvs, key=lambda stand: order.index(stand.id) if stand.id in order else len(order))
+    afvs = [s for s in state.stands if s.side == Side.FRENCH and s.kind == Kind.AFV and s.in_roster == in_roster]
+    last = state.last(Sabotaged)
+    return in_order(afvs, last.order if last else ())
 
 
 def eligible(state: State, order: Sequence[int] = ()) -> list[Stand]:
     """Those named in `order` come first."""
-    afvs = [stand for stand in french_afvs(state) if stand.status == "on table"]
-    return sorted(afvs, key=lambda stand: order.index(stand.id) if stand.id in order else len(order))
+    return in_order([stand for stand in french_afvs(state) if stand.status == Status.ON_TABLE], order)
+
+
+def in_order(stands: Iterable[Stand], order: Sequence[int]) -> list[Stand]:
+    places = {stand: place for place, stand in enumerate(order)}
+    return sorted(stands, key=lambda stand: places.get(stand.id, len(order)))
 
 
 def sabotage(play: Play, task: Task, order: Sequence[int] = ()) -> None:
@@ -42,9 +48,10 @@ def sabotage(play: Play, task: Task, order: Sequence[int] = ()) -> None:
         for stand in line:
             limit = play.tables.sabotage_fails_on(stand.type)
             failing = "1" if limit == 1 else f"1-{limit}"
-            roll = play.chance.roll("sabotage", die, f"Round {number}: {stand.name}, which fails on {failing}")
+            purpose = f"Round {number}: {stand.name}, which fails on {failing}"
+            roll = play.chance.roll("sabotage", die, purpose, stand.id)
             fails = roll.total <= limit
-            tests.append(UnitRoll(stand.name, roll, "fails" if fails else "passes", stand.id))
+            tests.append(UnitRoll(stand.name, roll, Test.FAILS if fails else Test.PASSES, stand.id))
             if fails:
                 play.record(Sabotaged(task, ids, tuple(tests), stand))
                 return

@@ -1,45 +1,30 @@
 """Where a battle stands."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from enum import StrEnum
+from typing import Generic, TypedDict, TypeVar, Unpack
 
 from attrs import field
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.cards import Card, Deck
+from sedan_assistant.rules.cards import Card, Deck, DeckName
+from sedan_assistant.rules.dice import Roll
+from sedan_assistant.rules.effects import Effect, EffectKind
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Stand
 
-if TYPE_CHECKING:
-    from sedan_assistant.rules import outcomes
-
-STATUSES = ("on table", "off table", "immobilised", "destroyed", "ran away")
-LOSSES = STATUSES[2:]
-STAND_KINDS = {"foot": "Foot", "gun": "Gun", "afv": "AFV", "vehicle": "Vehicle"}
-WORKS = {"minefield": "Minefield", "bunker": "Bunker", "teeth": "Dragon's Teeth"}
-KINDS = STAND_KINDS | WORKS
-EFFECTS = {
-    "lines": "Lines cut",
-    "refugees": "Refugees",
-    "fighters": "French Fighters",
-    "reminder": "Reminder",
-}
+R = TypeVar("R", covariant=True)
+T = TypeVar("T")
 
 
-@frozen
-class Effect:
-    id: int
-    kind: str
-    first: int
-    # None: until it is spent or ended.
-    last: int | None
-    text: str = ""
-
-    def is_over(self, turn: int) -> bool:
-        return self.last is not None and self.last < turn
-
-    def covers(self, turn: int) -> bool:
-        return self.first <= turn and not self.is_over(turn)
+class TaskKind(StrEnum):
+    AIRCRAFT = "aircraft"
+    LINES = "lines"
+    REMINDER = "reminder"
+    SABOTAGE = "sabotage"
+    SCARE = "scare"
 
 
 @frozen
@@ -47,44 +32,63 @@ class Task:
     """What a card or an assault still needs. It has the id of the draw that left it."""
 
     id: int
-    kind: str
+    kind: TaskKind
     turn: int
     french_rolled: bool = False
     card: Card | None = None
-    target: str = ""
-
-
-@frozen
-class Stand:
-    id: int
-    side: str
-    name: str
-    type: str
-    kind: str
-    status: str = "on table"
-    # False for an AFV that was only named for Sabotage.
-    in_roster: bool = True
-    joined: int = 1
+    # Whose air strike it is.
+    side: Side = Side.GERMAN
+    # The assaulted stand, where it is in the roster.
+    stand: int = 0
 
 
 @frozen
 class Shown:
-    """A deck's last card, with what it led to."""
+    """A deck's last card, with the id of its draw and what it led to."""
 
-    draw: "outcomes.CardDrawn"
+    id: int
+    card: Card
     turn: int
+    # False where a real card was not in the pile, as the app had it.
+    expected: bool
+    detail: str
     led_to: tuple[Outcome["State"], ...] = ()
 
 
 @frozen
-class Latest:
-    """The last roll of each kind."""
+class Cpts:
+    side: Side
+    turn: int
+    roll: Roll
+    points: int
+    halved: bool = False
 
-    roll: "outcomes.Rolled | None" = None
-    attack: "outcomes.AttackRolled | None" = None
-    dice: "outcomes.DiceRolled | None" = None
-    scare: "outcomes.ScareRolled | None" = None
-    sabotage: "outcomes.Sabotaged | None" = None
+
+@frozen
+class Numbered(Generic[R]):
+    """A roll, with the id by which a command names it: its place among the game's rolls."""
+
+    id: int
+    roll: R
+
+
+class _Changes(TypedDict, total=False):
+    seed: int
+    turn: int
+    options: Mapping[str, str]
+    decks: Mapping[DeckName, Deck]
+    shown: Mapping[DeckName, Shown]
+    taken_back: frozenset[int]
+    effects: tuple[Effect, ...]
+    tasks: tuple[Task, ...]
+    stands: tuple[Stand, ...]
+    cpts: Mapping[Side, Cpts]
+    scare_spent: bool
+    assault_waiting: tuple[str, str] | None
+    rolls: Mapping[type, Numbered[Outcome["State"]]]
+    rolls_made: int
+    counts: Mapping[str, int]
+    next_id: int
 
 
 @frozen(slots=False)
@@ -92,42 +96,57 @@ class State:
     seed: int = 0
     turn: int = 1
     options: Mapping[str, str] = field(factory=dict)
-    decks: Mapping[str, Deck] = field(factory=dict)
-    shown: Mapping[str, Shown] = field(factory=dict)
+    decks: Mapping[DeckName, Deck] = field(factory=dict)
+    shown: Mapping[DeckName, Shown] = field(factory=dict)
+    # The draws that were put back.
+    taken_back: frozenset[int] = frozenset()
     # Lapsed effects stay, so that setting the turn back brings them back.
     effects: tuple[Effect, ...] = ()
     tasks: tuple[Task, ...] = ()
     stands: tuple[Stand, ...] = ()
-    cpts: Mapping[str, "outcomes.Cpts"] = field(factory=dict)
+    cpts: Mapping[Side, Cpts] = field(factory=dict)
     scare_spent: bool = False
-    scare_prompted_by: str = ""
-    latest: Latest = field(factory=Latest)
+    # The firer and target of an assault that has brought the Scare up, and is yet to be rolled.
+    assault_waiting: tuple[str, str] | None = None
+    # The last roll of each kind.
+    rolls: Mapping[type, Numbered[Outcome["State"]]] = field(factory=dict)
+    rolls_made: int = 0
     counts: Mapping[str, int] = field(factory=dict)
     next_id: int = 1
 
-    def but(self, **changes: Any) -> "State":
-        """As `attrs.evolve`, which would take half the time of opening a long game."""
+    def but(self, **changes: Unpack[_Changes]) -> "State":
+        """As `attrs.evolve`, which would double the time of opening a long game."""
         state = object.__new__(State)
         vars(state).update(vars(self), **changes)
+        if len(vars(state)) != len(vars(self)):
+            raise TypeError(f"State has no field {', '.join(changes.keys() - vars(self).keys())}.")
         return state
 
-    def in_force(self, kind: str) -> list[Effect]:
+    def in_force(self, kind: EffectKind) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind == kind and effect.covers(self.turn)]
 
     def not_over(self) -> list[Effect]:
         return [effect for effect in self.effects if not effect.is_over(self.turn)]
 
-    def cpts_this_turn(self, side: str) -> "outcomes.Cpts | None":
-        rolled = self.cpts.get(side)
-        return rolled if rolled and rolled.turn == self.turn else None
+    def last(self, kind: type[T]) -> T | None:
+        made = self.rolls.get(kind)
+        return made.roll if made and isinstance(made.roll, kind) else None
 
-    def roster(self, side: str) -> list[Stand]:
+    def roll_id(self, kind: type | None = None) -> int:
+        """The id of the last roll of this kind, or of the very last roll. It is 0 where there is none."""
+        if kind is None:
+            return self.rolls_made
+        return self.rolls[kind].id if kind in self.rolls else 0
+
+    def roster(self, side: Side) -> list[Stand]:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
 
+    def find_stand(self, stand_id: int) -> Stand | None:
+        return next((stand for stand in self.stands if stand.id == stand_id), None)
+
     def stand(self, stand_id: int) -> Stand:
-        for stand in self.stands:
-            if stand.id == stand_id:
-                return stand
+        if stand := self.find_stand(stand_id):
+            return stand
         raise Refusal("That stand is no longer in the game.")
 
     def task(self, task_id: int) -> Task:

@@ -8,9 +8,12 @@ from typing import Literal
 from attrs import field
 
 from sedan_assistant.records import frozen
-from sedan_assistant.rules.cards import SIDES, Card, Copies
+from sedan_assistant.rules.cards import Card, Copies, DeckName
 from sedan_assistant.rules.cells import NO_WEAPON, weapons_in
 from sedan_assistant.rules.names import name_key
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import Kind
 
 Origin = Literal["printed", "ruling", "estimated", "yours"]
 TABLES = ("afv", "guns")
@@ -41,9 +44,9 @@ class Row:
         return self.cells[column].text if column in self.cells else ""
 
     @property
-    def side(self) -> str:
+    def side(self) -> Side | None:
         army = self.text(ARMY).lower()
-        return army if army in SIDES else ""
+        return Side(army) if army in SIDES else None
 
 
 @frozen
@@ -75,7 +78,7 @@ class UserTables:
     sheets: Mapping[str, Sheet] = field(factory=dict)
     values: Mapping[str, str] = field(factory=dict)
     # By deck: the cards that differ from the printed ones in each new game.
-    cards: Mapping[str, tuple[Copies, ...]] = field(factory=dict)
+    cards: Mapping[DeckName, tuple[Copies, ...]] = field(factory=dict)
 
     def sheet(self, table: str) -> Sheet:
         return self.sheets.get(table, Sheet())
@@ -104,22 +107,26 @@ class ScareValues:
 
 @frozen
 class Rulebook:
-    range_modifiers: Mapping[str, int]
+    range_modifiers: Mapping[Band, int]
     aircraft_bonus: int
     cut_dice: str
     sabotage_die: int
     sabotage_fails_on: int
     quick_dice: list[int]
     scare: ScareValues
-    artillery: Mapping[str, str]
-    barred_works: Mapping[str, list[str]]
-    crosses_teeth: list[str]
+    artillery: Mapping[Side, str]
+    barred_works: Mapping[Side, list[Kind]]
+    crosses_teeth: list[Kind]
     cards: Mapping[str, Card]
-    decks: Mapping[str, Mapping[str, int]]
+    decks: Mapping[DeckName, Mapping[str, int]]
     options: Mapping[str, Option]
     values: Mapping[str, MasterValue]
-    kind_words: Mapping[str, list[str]]
+    kind_words: Mapping[Kind, list[str]]
     tables: Mapping[str, Table]
+
+    @property
+    def default_options(self) -> dict[str, str]:
+        return {key: next(iter(option.choices)) for key, option in self.options.items()}
 
 
 @frozen
@@ -146,7 +153,7 @@ class Tables:
         found = re.fullmatch(r"(?:1-)?([1-9])", row.text(SABOTAGE_ON)) if row else None
         return min(int(found[1]), self.book.sabotage_die) if found else self.book.sabotage_fails_on
 
-    def deck(self, name: str) -> tuple[Copies, ...]:
+    def deck(self, name: DeckName) -> tuple[Copies, ...]:
         """What this deck holds in a new game."""
         printed = {key: Copies(self.book.cards[key], n) for key, n in self.book.decks[name].items()}
         return tuple((printed | {own.card.key: own for own in self.user.cards.get(name, ())}).values())

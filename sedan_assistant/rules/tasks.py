@@ -1,29 +1,33 @@
 """Open tasks: what a card left to be done."""
 
+from typing import assert_never
+
 from attrs import evolve
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.outcomes import TaskClosed
-from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.play import Command, OffAList, Play
 from sedan_assistant.rules.random_events import cut_lines, leave_reminder
 from sedan_assistant.rules.sabotage import sabotage
-from sedan_assistant.rules.state import Task
+from sedan_assistant.rules.state import Task, TaskKind
 from sedan_assistant.rules.support import roll_aircraft
 
 
 def resolve(play: Play, task: Task, order: tuple[int, ...] = ()) -> None:
     match task.kind:
-        case "aircraft":
+        case TaskKind.AIRCRAFT:
             roll_aircraft(play, task)
-        case "lines":
+        case TaskKind.LINES:
             cut_lines(play, task)
-        case "reminder":
+        case TaskKind.REMINDER:
             leave_reminder(play, task)
-        case "sabotage":
+        case TaskKind.SABOTAGE:
             sabotage(play, task, order)
+        case TaskKind.SCARE:
+            raise Refusal("Say which units take the Panzer Scare first.")
         case _:
-            raise Refusal("The Panzer Scare is rolled in its own tab.")
+            assert_never(task.kind)
 
 
 @frozen
@@ -47,7 +51,7 @@ class ResolveTask(Command):
 
 
 @frozen
-class SkipTask(Command):
+class SkipTask(OffAList):
     task: int
 
     def run(self, play: Play) -> None:

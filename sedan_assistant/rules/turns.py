@@ -1,54 +1,34 @@
-"""The turn, Cpts, and the small things of every turn: loose dice, notes and options."""
+"""The turn, and the small things of every turn: loose dice, notes and options."""
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
-from sedan_assistant.rules.cards import SIDES
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import parse_dice
-from sedan_assistant.rules.outcomes import Cpts, CptsRolled, DiceRolled, Noted, OptionSet, Reshuffled, TurnSet
-from sedan_assistant.rules.play import Command, Play
-from sedan_assistant.rules.state import State
+from sedan_assistant.rules.outcomes import Noted, OptionSet, Reshuffled, TurnSet
+from sedan_assistant.rules.play import Command, CountsOnce, Play
+from sedan_assistant.rules.rolls import DiceRolled
+from sedan_assistant.rules.sides import Side
 
 
 def go_to_turn(play: Play, turn: int) -> None:
     running = play.state.not_over()
-    goes_on = {effect.kind for effect in running if effect.covers(turn)} - {"reminder"}
+    goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
     play.record(TurnSet(checked_turn(turn), tuple(lapsed.values())))
 
 
 @frozen
-class NextTurn(Command):
+class NextTurn(CountsOnce):
     def run(self, play: Play) -> None:
         go_to_turn(play, play.state.turn + 1)
-        if play.state.decks["sequence"].discards:
-            play.record(Reshuffled("sequence", "turn"))
-
-
-def is_cut_off(state: State, side: str) -> bool:
-    return side == "french" and bool(state.in_force("lines"))
-
-
-def halve(total: int) -> int:
-    return -(-total // 2)
+        if play.state.decks[DeckName.SEQUENCE].discards:
+            play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 
 
 @frozen
-class RollCpts(Command):
-    sides: tuple[str, ...] = SIDES
-
-    def run(self, play: Play) -> None:
-        results = []
-        for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):
-            roll = play.chance.roll(f"cpts:{side}", dice, f"{side.capitalize()} Cpts")
-            halved = is_cut_off(play.state, side)
-            results.append(Cpts(side, play.state.turn, roll, halve(roll.total) if halved else roll.total, halved))
-        play.record(CptsRolled(tuple(results)))
-
-
-@frozen
-class RollDice(Command):
+class RollDice(CountsOnce):
     dice: str
-    side: str = ""
+    side: Side | None = None
 
     def run(self, play: Play) -> None:
         dice = parse_dice(self.dice)

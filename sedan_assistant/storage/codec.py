@@ -6,12 +6,15 @@ from functools import cache
 from typing import Any
 
 from sedan_assistant.journal import Entry, Journal
-from sedan_assistant.rules import attack, corrections, decks, panzer_scare, tasks, turns
+from sedan_assistant.rules import attack, cpts, decks, panzer_scare, second_tries, tasks, turns
 from sedan_assistant.rules import outcomes as o
+from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.chance import Answer
-from sedan_assistant.rules.play import Attempt
+from sedan_assistant.rules.running import Attempt
 from sedan_assistant.rules.state import State
 from sedan_assistant.storage.serialise import reader, serialise
+from sedan_assistant.storage.shipped import rulebook
+from sedan_assistant.storage.upgrades import BATTLE_STEPS
 
 
 def to_json(data: object) -> str:
@@ -61,15 +64,17 @@ _BATTLE = {
     "stands_set": o.StandsSet,
     "stands_removed": o.StandsRemoved,
     "assaulted": o.Assaulted,
-    "scare_set": o.ScareSet,
-    "roll_withdrawn": o.RollWithdrawn,
-    "dice_rolled": o.DiceRolled,
-    "cpts_rolled": o.CptsRolled,
-    "aircraft_rolled": o.AircraftRolled,
-    "turns_rolled": o.TurnsRolled,
-    "sabotaged": o.Sabotaged,
-    "scare_rolled": o.ScareRolled,
-    "attack_rolled": o.AttackRolled,
+    "scare_set": r.ScareSet,
+    "card_taken_back": o.CardTakenBack,
+    "strike_restored": o.StrikeRestored,
+    "cpts_changed": o.CptsChanged,
+    "dice_rolled": r.DiceRolled,
+    "cpts_rolled": r.CptsRolled,
+    "aircraft_rolled": r.AircraftRolled,
+    "turns_rolled": r.TurnsRolled,
+    "sabotaged": r.Sabotaged,
+    "scare_rolled": r.ScareRolled,
+    "attack_rolled": r.AttackRolled,
 }
 
 # Only these can wait for the table.
@@ -78,10 +83,10 @@ _COMMANDS = Codec(
         "attack": attack.Attack,
         "draw": decks.Draw,
         "panzer_scare": panzer_scare.PanzerScare,
-        "redraw": corrections.Redraw,
-        "reroll": corrections.Reroll,
+        "redraw": second_tries.Redraw,
+        "reroll": second_tries.Reroll,
         "resolve_task": tasks.ResolveTask,
-        "roll_cpts": turns.RollCpts,
+        "roll_cpts": cpts.RollCpts,
         "roll_dice": turns.RollDice,
     }
 )
@@ -91,7 +96,7 @@ _COMMANDS = Codec(
 def for_kind(kind: str) -> tuple[Codec, Any]:
     """A game's codec and its blank state."""
     if kind == "battle":
-        return Codec(_BATTLE), State()
+        return Codec(_BATTLE), State(options=rulebook().default_options)
     if kind != "dyle":
         raise ValueError(f"unknown kind of game: {kind}")
     from sedan_assistant.dyle import state as d
@@ -114,21 +119,25 @@ def waiting_text(attempts: Sequence[Attempt]) -> str:
     return to_json([[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts])
 
 
-def read_waiting(text: str) -> list[Attempt]:
-    return [
-        Attempt(_COMMANDS.read(*command), tuple(Answer(*answer) for answer in answers))
-        for command, answers in json.loads(text)
-    ]
-
-
 def load(
     kind: str, version: int, entries: Sequence[str], waiting: str
 ) -> tuple[Journal[Any], list[Attempt], list[str]]:
     """A stored game's journal, its waiting commands, and its entries as the present format spells them."""
     codec, blank = for_kind(kind)
-    journal = Journal(blank)
-    for data in json.loads("[" + ",".join(entries) + "]"):
-        journal.add(codec.entry(data))
-    if not type(journal.actions[0].outcomes[0]).__name__.endswith("Started"):
-        raise ValueError("no start")
-    return journal, read_waiting(waiting), list(entries)
+    journal, texts = Journal(blank), list(entries)
+    steps = [step for start, step in BATTLE_STEPS.items() if start >= version and kind == "battle"]
+    records = json.loads("[" + ",".join(entries) + "]")
+    if records[0][1][0] != f"{kind}_started":
+        raise ValueError("the game has no start")
+    for number, data in enumerate(records):
+        for step in steps:
+            data[1:] = step.outcomes(data[1:], journal.state)
+        journal.add(entry := codec.entry(data))
+        if steps:
+            texts[number] = codec.entry_text(entry)
+    attempts = []
+    for command, answers in json.loads(waiting):
+        for step in steps:
+            command, answers = step.waiting(command, answers, journal.state)
+        attempts.append(Attempt(_COMMANDS.read(*command), tuple(Answer(*answer) for answer in answers)))
+    return journal, attempts, texts

@@ -8,10 +8,11 @@ from attrs import asdict, field, fields
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
-from sedan_assistant.rules.cards import DECKS, SIDES, Copies, check_copies, own_card
+from sedan_assistant.rules.cards import DECKS, Copies, DeckName, check_copies, own_card
 from sedan_assistant.rules.force_lists import MAX_STANDS
 from sedan_assistant.rules.forces import Force
-from sedan_assistant.rules.state import KINDS
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.stands import Kind
 from sedan_assistant.rules.table_edits import typed_value, with_sheet
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage.serialise import reader, serialise
@@ -102,7 +103,7 @@ def _checked(user: UserTables) -> UserTables:
     return user
 
 
-def _check_card(tables: Tables, deck: str, copies: Copies) -> None:
+def _check_card(tables: Tables, deck: DeckName, copies: Copies) -> None:
     card = copies.card
     check_copies(copies.count)
     _check_text(card.title)
@@ -123,7 +124,7 @@ def read_forces(text: str) -> list[Force]:
             _check_text(force.name)
             for side, lines in force.lines.items():
                 counts_fit = lines and all(1 <= line.count <= MAX_STANDS for line in lines)
-                if side not in SIDES or not counts_fit or any(line.kind not in ("", *KINDS) for line in lines):
+                if side not in SIDES or not counts_fit or any(line.kind not in (None, *Kind) for line in lines):
                     raise ValueError
                 for line in lines:
                     _check_text(line.name)

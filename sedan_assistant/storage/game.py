@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from sedan_assistant.journal import Entry, Journal, Outcome, S
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.play import Attempt
+from sedan_assistant.rules.running import Attempt
 from sedan_assistant.storage import codec, game_format
 from sedan_assistant.storage.backups import Backups
 from sedan_assistant.storage.game_file import GameFile, NotSaved, write_whole

@@ -1,9 +1,10 @@
 """attrs classes to and from JSON's plain data. cattrs would do it, but adds a tenth to every launch."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, EnumType
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from attrs import Factory, fields, has
 
@@ -32,7 +33,7 @@ def _defaults(cls: Any) -> list[tuple[str, Any]]:
 def reader(kind: Any) -> Reader:
     """What it gives raises TypeError, KeyError or ValueError for data of another shape."""
     origin, inner = get_origin(kind), get_args(kind)
-    if origin is UnionType:
+    if origin in (UnionType, Union):
         (present,) = (reader(each) for each in inner if each is not NoneType)
         return lambda data: None if data is None else present(data)
     if origin is tuple and inner[-1] is not ...:
@@ -42,8 +43,13 @@ def reader(kind: Any) -> Reader:
         item = reader(inner[0])
         return lambda data: origin(map(item, _only(list, data)))
     if origin in (dict, Mapping):
-        value = reader(inner[1])
-        return lambda data: {key: value(each) for key, each in _only(dict, data).items()}
+        key, value = map(reader, inner)
+        return lambda data: {key(name): value(each) for name, each in _only(dict, data).items()}
+    if origin is Literal:
+        return {choice: choice for choice in inner}.__getitem__
+    if isinstance(kind, EnumType):
+        members: Iterable[Enum] = kind
+        return {member.value: member for member in members}.__getitem__
     if has(kind):
         return _class_reader(kind)
     return lambda data: data if type(data) is kind else _only(kind, data)

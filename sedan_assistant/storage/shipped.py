@@ -5,8 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sedan_assistant.rules.cards import Card
-from sedan_assistant.rules.tables import Cell, MasterValue, Option, Origin, Row, Rulebook, ScareValues, Table
+from attrs import evolve
+
+from sedan_assistant.rules.tables import Cell, Origin, Row, Rulebook, Table
+from sedan_assistant.storage.serialise import reader
 
 if TYPE_CHECKING:
     from sedan_assistant.dyle.guide import DyleBook
@@ -35,15 +37,13 @@ def _row(data: dict[str, Any]) -> Row:
 @cache
 def rulebook() -> Rulebook:
     data = toml("rules.toml")
-    data["scare"] = ScareValues(**data["scare"])
-    data["cards"] = {key: Card(key, **card) for key, card in data["cards"].items()}
-    data["options"] = {key: Option(**option) for key, option in data["options"].items()}
-    data["values"] = {key: MasterValue(**value) for key, value in data["values"].items()}
-    data["tables"] = {
+    data["cards"] = {key: {"key": key, **card} for key, card in data["cards"].items()}
+    book: Rulebook = reader(Rulebook)(data | {"tables": {}})
+    tables = {
         key: Table(key, table["title"], table["heading"], tuple(table["columns"]), tuple(map(_row, table["rows"])))
         for key, table in toml("tables.toml").items()
     }
-    return Rulebook(**data)
+    return evolve(book, tables=tables)
 
 
 @cache

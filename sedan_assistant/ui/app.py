@@ -10,24 +10,25 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from attrs import evolve
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant import __version__
-from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.play import start_battle
+from sedan_assistant.session.base import Session
+from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder, free_name
-from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
+from sedan_assistant.storage.documents import Settings
+from sedan_assistant.storage.game import Game, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame
 from sedan_assistant.storage.shipped import RESOURCES
 from sedan_assistant.ui import theme
 from sedan_assistant.ui.awake import Awake
-from sedan_assistant.ui.desk import Clock
+from sedan_assistant.ui.controller import Clock
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.held_keys import HeldKeys
+from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.input_events import HeldKeys, InputClock
 
 
 class App:
@@ -68,22 +69,31 @@ class App:
         self.new_game(kind, seed=seed)
 
     def new_game(self, kind: str, path: Path | None = None, seed: int | None = None) -> GameWindow:
-        start: Outcome[Any]
+        path = path or self.folder.new_game_path(kind)
         if kind == "dyle":
-            from sedan_assistant.dyle.state import DyleStarted
+            from sedan_assistant.session.dyle import DyleSession
 
-            start = DyleStarted(unit_in_paris_blocks=True)
-        else:
-            start = start_battle(self.folder.tables, int.from_bytes(os.urandom(6)) if seed is None else seed)
-        return self._show(Game.create(path or self.folder.new_game_path(kind), kind, start, self.folder.backups))
+            return self._show(DyleSession.new(self.folder, path))
+        return self._show(BattleSession.new(self.folder, path, int.from_bytes(os.urandom(6)) if seed is None else seed))
+
+    def _session(self, game: Game[Any]) -> Session[Any, Any]:
+        if game.kind == "dyle":
+            from sedan_assistant.session.dyle import DyleSession
+
+            return DyleSession(game, self.folder)
+        return BattleSession(game, self.folder)
 
     def open_game(self, path: Path) -> None:
         with suppress(OSError):
-            if self.window and path.samefile(self.window.desk.game.path) and not self.window.desk.game.problem:
+            if (
+                self.window
+                and path.samefile(self.window.controller.path)
+                and not self.window.controller.current().problem
+            ):
                 self.window.notice.say("That game is the one that is open.")
                 return
         try:
-            self._show(Game.open(path, self.folder.backups))
+            self._show(self._session(Game.open(path, self.folder.backups)))
         except BadGame as problem:
             self._turn_down(problem)
         except Exception as error:
@@ -91,18 +101,17 @@ class App:
             self._turn_down(BadGame(path, "unreadable", f"it makes no sense to this version. {self._log(error)}"[:-1]))
 
     def _turn_down(self, problem: BadGame) -> None:
-        from sedan_assistant.ui.windows.bad_game import BadGameWindow
+        from sedan_assistant.ui.dialogs.bad_game import BadGameDialog
 
         print(problem, file=sys.stderr)
         self._close_bad_game()
-        self.bad_game = BadGameWindow(self, problem)
+        self.bad_game = BadGameDialog(self, self.window, problem)
         theme.apply_stylesheet(self.qt)
         self.bad_game.show()
         self.bad_game.activateWindow()
 
-    def restore(self, path: Path, backup: Game[Any] | None) -> None:
+    def restore(self, path: Path, backup: Game[Any]) -> None:
         """The backup goes on as a new file, so that it and the bad file both stay as they are."""
-        assert backup is not None
         copy = free_name(self.folder.games, f"{path.stem[:80]} restored", ".sedan")
         try:
             backup.save_copy(copy)
@@ -118,22 +127,22 @@ class App:
             self.bad_game.deleteLater()
         self.bad_game = None
 
-    def _show(self, game: Game[Any]) -> GameWindow:
+    def _show(self, session: Session[Any, Any]) -> GameWindow:
         old = self.window
         if old:
             old.remember_layout()
         window: GameWindow
         try:
-            if game.kind == "dyle":
-                from sedan_assistant.ui.dyle.window import DyleWindow
-
-                window = DyleWindow(self, game)
-            else:
+            if isinstance(session, BattleSession):
                 from sedan_assistant.ui.battle_window import BattleWindow
 
-                window = BattleWindow(self, game)
+                window = BattleWindow(self, session)
+            else:
+                from sedan_assistant.ui.dyle.window import DyleWindow
+
+                window = DyleWindow(self, session)
         except Exception:
-            game.close()
+            session.close()
             raise
         self.window = window
         theme.apply_stylesheet(self.qt)
@@ -143,8 +152,8 @@ class App:
         if old:
             old.close_for_good()
         self._close_bad_game()
-        if os.path.lexists(game.path):
-            self.folder.remember_game(game.path)
+        if os.path.lexists(session.path):
+            self.folder.remember_game(session.path)
         # What can wait until the window is up.
         QTimer.singleShot(400, window, lambda: self._settle(window))
         return window
@@ -154,21 +163,21 @@ class App:
             return
         window.warm_up()
         self.awake.set(self.folder.settings.stay_awake)
-        game = window.desk.game
-        if backup := later_backup(game, self.folder.backups):
-            offer = ("Open the backup", lambda: window.leave(lambda: self.restore(game.path, backup)))
+        session = window.controller.session
+        if backup := session.later_backup():
+            offer = ("Open the backup", lambda: window.leave(lambda: self.restore(session.path, backup)))
             window.notice.say("A backup of this game goes further than this file does.", offer)
 
-    def closed(self, window: GameWindow) -> None:
-        if window is self.window:
+    def closed(self, window: Host) -> None:
+        if self.window and window is self.window:
+            self.window.remember_layout()
             self.window = None
             self.awake.set(False)
             self._close_bad_game()
 
-    def set(self, **changes: Any) -> None:
-        self.folder.save_settings(evolve(self.folder.settings, **changes))
-        if "stay_awake" in changes:
-            self.awake.set(self.folder.settings.stay_awake)
+    def set(self, settings: Settings) -> None:
+        self.folder.save_settings(settings)
+        self.awake.set(settings.stay_awake)
         self.restyle()
 
     def restyle(self) -> None:
@@ -205,7 +214,9 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -
     qt = QApplication(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
-    app = App(qt, folder)
+    clock = InputClock(qt)
+    qt.focusWindowChanged.connect(clock.watch)
+    app = App(qt, folder, clock.now)
     qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())
     qt.styleHints().accessibility().contrastPreferenceChanged.connect(lambda _: app.restyle())
     qt.focusWindowChanged.connect(HeldKeys(qt).watch)

@@ -1,110 +1,112 @@
 """The main window: a battle of From Sedan to Dunkerque."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from sedan_assistant.reports.situation import where_it_stood
+from sedan_assistant.reports.situation import About, where_it_stood
 from sedan_assistant.rules import outcomes as o
-from sedan_assistant.rules.corrections import Reroll
+from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.panzer_scare import PanzerScare
-from sedan_assistant.rules.play import Attempt, run
-from sedan_assistant.rules.state import State
-from sedan_assistant.rules.turns import NextTurn, Note, RollCpts, RollDice
-from sedan_assistant.storage.game import Game
-from sedan_assistant.ui import menus
-from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.rules.running import Attempt, run
+from sedan_assistant.rules.second_tries import Reroll
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.state import State, TaskKind
+from sedan_assistant.rules.turns import NextTurn, Note, RollDice
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import Look
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui import lazy, menus
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.menus import add
+from sedan_assistant.ui.host import BattleHost, Launcher
+from sedan_assistant.ui.panels.attack import AttackPanel
 from sedan_assistant.ui.panels.decks import DRAW_KEYS, DecksPanel, SequenceBar
+from sedan_assistant.ui.panels.dice import DicePanel
 from sedan_assistant.ui.panels.effects import EffectsStrip, SourceSwitch
+from sedan_assistant.ui.panels.forces import ForcesPanel
+from sedan_assistant.ui.panels.scare import ScarePanel
+from sedan_assistant.ui.panels.terrain import TerrainPanel
+from sedan_assistant.ui.panels.to_do import ToDoPanel
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import Flow, column, holding
-from sedan_assistant.ui.widgets.tabs import Tabs
+from sedan_assistant.ui.widgets.menu import add
+from sedan_assistant.ui.widgets.tabs import Page, Tabs
 
 if TYPE_CHECKING:
-    from sedan_assistant.ui.app import App
+    from sedan_assistant.ui.dialogs.tables import TablesDialog
 
-_TABS = {
-    "attack": ("Attack", "panels.attack.AttackPanel"),
-    "dice": ("Dice", "panels.dice.DicePanel"),
-    "scare": ("Panzer Scare", "panels.scare.ScarePanel"),
-    "terrain": ("Terrain", "panels.terrain.TerrainPanel"),
-    "forces": ("Forces", "panels.forces.ForcesPanel"),
-    "to_do": ("To do", "panels.to_do.ToDoPanel"),
-}
-_RESULT_TABS: dict[type, str] = {o.AttackRolled: "attack", o.DiceRolled: "dice", o.ScareRolled: "scare"}
-_TASK_TOPICS = {"aircraft": "support", "sabotage": "sabotage", "scare": "scare"}
+_RESULT_TABS: dict[type, str] = {r.AttackRolled: "attack", r.DiceRolled: "dice", r.ScareRolled: "scare"}
+_TASK_TOPICS = {TaskKind.AIRCRAFT: "support", TaskKind.SABOTAGE: "sabotage", TaskKind.SCARE: "scare"}
 
 
-class BattleWindow(GameWindow):
+class BattleWindow(GameWindow, BattleHost):
+    KIND = "battle"
     SIZE = (1366, 768)
-    SIDE_WINDOWS: ClassVar[dict[str, str]] = GameWindow.SIDE_WINDOWS | {
-        "cards": "windows.cards.CardsWindow",
-        "dice_record": "windows.dice_record.DiceRecordWindow",
-        "effects": "windows.effects.EffectsWindow",
-        "import": "windows.table_preview.PreviewWindow",
-        "kit": "windows.kit.KitWindow",
-        "odds": "windows.odds.OddsWindow",
-        "options": "windows.options.OptionsWindow",
-        "piles": "windows.piles.PilesWindow",
-        "players": "windows.players.PlayersWindow",
-        "rename": "windows.forces.RenameWindow",
-        "saved_forces": "windows.forces.SavedForcesWindow",
-        "standard": "windows.cards.StandardCountWindow",
-        "tables": "windows.tables.TablesWindow",
-    }
-    desk: BattleDesk
+    controller: BattleController
 
-    def __init__(self, app: "App", game: Game[State]) -> None:
-        desk = BattleDesk(game, app.folder, app.clock)
-        super().__init__(app, desk, "Battle log", lambda text: desk.do(Note(text)))
+    def __init__(self, app: Launcher, session: BattleSession) -> None:
+        controller = BattleController(session, app.clock)
+        super().__init__(app, controller, "Battle log", lambda text: controller.send(Note(text)))
         # The tab that a prompt took the place of.
         self._interrupted = ""
         self._last_topic = ""
-        self._seen = desk.state
-        self.next_turn = Button("Next turn (N)", lambda: desk.do(NextTurn()), tone="go", rolls=True)
-        self.cpts = Button("Cpts (C)", lambda: desk.do(RollCpts()), rolls=True)
-        self.switches = {key: SourceSwitch(desk, key) for key in ("dice", "cards")}
-        self.strip, self.sequence, self.decks = EffectsStrip(desk), SequenceBar(desk), DecksPanel(desk)
-        self.tabs = Tabs("Panels", _TABS, desk)
+        self.next_turn = Button("Next turn (N)", lambda: controller.send(NextTurn()), tone="go", rolls=True)
+        self.cpts = Button("Cpts (C)", lambda: controller.send(RollCpts()), rolls=True)
+        self.switches = {key: SourceSwitch(controller, key) for key in ("dice", "cards")}
+        self.strip, self.sequence, self.decks = EffectsStrip(controller), SequenceBar(self), DecksPanel(self)
+        self.attack, self.to_do = AttackPanel(self), ToDoPanel(controller)
+        self._pages: dict[str, tuple[str, Callable[[], Page]]] = {
+            "attack": ("Attack", lambda: self.attack),
+            "dice": ("Dice", lambda: DicePanel(controller)),
+            "scare": ("Panzer Scare", lambda: ScarePanel(controller)),
+            "terrain": ("Terrain", lambda: TerrainPanel(self)),
+            "forces": ("Forces", lambda: ForcesPanel(self)),
+            "to_do": ("To do", lambda: self.to_do),
+        }
+        self.tabs = Tabs("Panels", self._pages, controller.current)
         self.tabs.turned.connect(self._turned)
-        desk.read.connect(self._leave_to_do)
+        self.to_do.read.connect(self._leave_to_do)
+        self.to_do.scare_wanted.connect(lambda: self.turn_to("scare"))
+        self.strip.opened.connect(self._open_chip)
         bar = Flow(self.turn, self.next_turn, self.cpts, self.undo, self.redo, spread=self.switches["dice"])
         for widget in (*self.switches.values(), self.saved):
             bar.addWidget(widget)
         self._add_menus()
-        if len(game.journal.actions) > 1 or game.waiting:
-            self.tabs.page("to_do").summary = where_it_stood(desk.tables.book, game.journal, desk.battle.prompts())
+        if (prompts := controller.current().prompts) or len(session.journal.actions) > 1:
+            self.to_do.summarise(where_it_stood(controller.tables.book, session.journal, prompts))
             self._show_to_do(reveal=False)
         self.lay_out([bar, self.strip], holding(column(self.sequence, (self.decks, 1), gap=6)))
 
     def _add_menus(self) -> None:
         game, play, edit, tables, view = map(self.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))
         menus.add_game_items(self, game)
-        self._add_side(game, "Print &kit…", "kit")
+        add(game, "Print &kit…", lambda: lazy.kit(self).present())
         game.addSeparator()
-        self._add_side(game, "Op&tions…", "options")
+        add(game, "Op&tions…", lambda: lazy.options(self).present())
         self.add_quit_item(game)
         self._add_play_items(play)
         self.add_undo_items(edit)
-        self._add_side(edit, "&Effects and turn…", "effects", key="Ctrl+E")
-        self._add_side(edit, "&Piles, reshuffle and redraw…", "piles")
-        add(edit, "Re-roll the &last roll", lambda: self.desk.do(Reroll()))
-        self._add_side(tables, "&AFV table…", "tables", "afv", key="Ctrl+T")
-        self._add_side(tables, "AT &gun table…", "tables", "guns")
-        self._add_side(tables, "&Master-rule values…", "tables", "values")
-        self._add_side(tables, "&Cards…", "cards")
-        self._add_side(tables, "Saved &forces…", "saved_forces")
+        add(edit, "&Effects and turn…", lambda: lazy.effects(self).present(), "Ctrl+E")
+        add(edit, "&Piles, reshuffle and redraw…", lambda: lazy.piles(self).present())
+        add(edit, "Re-roll the &last roll", lambda: self.controller.send(Reroll(self.controller.state.roll_id())))
+        add(tables, "&AFV table…", lambda: self._tables("afv"), "Ctrl+T")
+        add(tables, "AT &gun table…", lambda: self._tables("guns"))
+        add(tables, "&Master-rule values…", lambda: self._tables("values"))
+        add(tables, "&Cards…", lambda: lazy.cards(self).present())
+        add(tables, "Saved &forces…", lambda: lazy.saved_forces(self).present())
         tables.addSeparator()
-        add(tables, "&Paste a table", lambda: self.open_side("tables").paste())
-        add(tables, "&Import a table or a club's file…", lambda: self.open_side("tables").open_file())
-        add(tables, "&Export a club's file…", lambda: self.open_side("tables").export_club())
-        self._add_side(view, "&Odds…", "odds", key="F3")
-        self._add_side(view, "&Dice record…", "dice_record")
-        self._add_side(view, "&Players' screen", "players", key="F5")
+        add(tables, "&Paste a table", lambda: self._tables().paste())
+        add(tables, "&Import a table or a club's file…", lambda: self._tables().open_file())
+        add(tables, "&Export a club's file…", lambda: self._tables().export_club())
+        add(view, "&Odds…", lambda: lazy.odds(self).present(), "F3")
+        add(view, "&Dice record…", lambda: lazy.dice_record(self).present())
+        add(view, "&Players' screen", lambda: lazy.players(self).present(), "F5")
         view.addSeparator()
         menus.add_switch(self, view, "S&how odds", "odds")
         menus.add_switch(self, view, "Show &inches", "inches")
@@ -113,100 +115,93 @@ class BattleWindow(GameWindow):
         menus.add_view_items(self, view)
         menus.add_help_items(self, self.menu("&Help"))
 
-    def _add_side(self, menu: QMenu, text: str, name: str, *arguments: str, key: str = "") -> None:
-        add(menu, text, partial(self.open_side, name, *arguments), *filter(None, [key]))
+    def _tables(self, page: str = "") -> "TablesDialog":
+        lazy.tables(self).open_at(page)
+        return lazy.tables(self)
+
+    def _open_chip(self, about: str) -> None:
+        if about == About.EFFECTS:
+            lazy.effects(self).present()
+        else:
+            self.turn_to(about)
 
     def _add_play_items(self, menu: QMenu) -> None:
-        do = self.desk.do
+        do = self.controller.send
         titles = {"german": "&German support", "french": "&French support", "event": "&Event"}
         self.play_actions = [add(menu, titles[deck], partial(do, Draw(deck)), key) for deck, key in DRAW_KEYS.items()]
         self.play_actions += [
-            add(menu, "&Sequence card", partial(do, Draw("sequence")), "S"),
+            add(menu, "&Sequence card", partial(do, Draw(DeckName.SEQUENCE)), "S"),
             add(menu, "&Next turn", partial(do, NextTurn()), "N"),
             add(menu, "&Cpts", partial(do, RollCpts()), "C"),
             add(menu, "Roll the &attack", self._roll_attack, "A"),
             add(menu, "&Panzer Scare", self._go_to_scare, "P"),
         ]
-        add(menu, "Cpts, Ger&man only", partial(do, RollCpts(("german",))))
-        add(menu, "Cpts, F&rench only", partial(do, RollCpts(("french",))))
+        add(menu, "Cpts, Ger&man only", partial(do, RollCpts((Side.GERMAN,))))
+        add(menu, "Cpts, F&rench only", partial(do, RollCpts((Side.FRENCH,))))
         menu.addSeparator()
-        for number, (key, (title, _)) in enumerate(_TABS.items(), 1):
+        for number, (key, (title, _)) in enumerate(self._pages.items(), 1):
             add(menu, f"{title} tab", partial(self.turn_to, key), f"Ctrl+{number}")
 
     def _roll_attack(self) -> None:
-        self.tabs.page("attack").roll()
+        self.attack.roll()
 
     def _go_to_scare(self) -> None:
         """To the one that waits for real dice, if there is one."""
-        if begun := [
-            p.attempt.command for p in self.desk.battle.prompts() if isinstance(p.attempt.command, PanzerScare)
-        ]:
-            to_do = self.tabs.page("to_do")
-            to_do.summary, to_do.result, to_do.slot = "", None, begun[0].slot
-            to_do.refresh()
+        if begun := [p for p in self.controller.current().prompts if isinstance(p.attempt.command, PanzerScare)]:
+            self.to_do.bring_up(begun[0].id)
+            self.to_do.refresh(self.controller.current())
             self._show_to_do()
         else:
             self.turn_to("scare")
-
-    def open_side(self, name: str, *arguments: object) -> Any:
-        return self.turn_to(name) if name in _TABS else super().open_side(name, *arguments)
 
     def warm_up(self) -> None:
         for key in ("attack", "to_do"):
             if key != self.tabs.current:
                 self.tabs.warm_up(key)
         # Run and thrown away: a rule changes nothing by itself.
-        run(self.desk.tables, self.desk.state, Attempt(RollDice("d6")), by_app=True)
+        run(self.controller.tables, self.controller.state, Attempt(RollDice("d6")), by_app=True)
 
     def activated(self) -> None:
-        self.desk.reload_tables()
+        if self.controller.folder.tables is not self.controller.tables:
+            self.controller.send(Look())
 
-    def refresh(self) -> None:
-        self.strip.refresh()
-        self.sequence.refresh()
-        self.decks.refresh()
+    def refresh(self, update: Update[State]) -> None:
+        self.strip.refresh(update)
+        self.sequence.refresh(update)
+        self.decks.refresh(update)
         for switch in self.switches.values():
-            switch.refresh()
-        waiting = len(self.desk.battle.prompts())
-        self.tabs.retitle("to_do", f"To do ({waiting})" if waiting else "To do")
-        self._follow_play()
-        super().refresh()
-        if any(isinstance(outcome, o.CardDrawn) and not outcome.expected for outcome in self.desk.fresh):
-            self.notice.say("The app did not have that card in the draw pile. It is taken; Piles can correct them.")
-        if self.desk.asking:
-            self.tabs.page("to_do").take_keyboard()
-        elif self.tabs.current == "to_do" and self.tabs.page("to_do").is_idle():
+            switch.refresh(update)
+        self.tabs.retitle("to_do", f"To do ({len(update.prompts)})" if update.prompts else "To do")
+        self.to_do.follow(update, on_show=self.tabs.current == "to_do")
+        self._follow_play(update)
+        super().refresh(update)
+        if update.asked:
+            self.to_do.take_keyboard()
+        elif self.tabs.current == "to_do" and self.to_do.is_idle():
             self._leave_to_do()
 
-    def _follow_play(self) -> None:
+    def _follow_play(self, update: Update[State]) -> None:
         """Bring up what the last action asks for, or its result."""
-        desk = self.desk
-        moved, self._seen = desk.state is not self._seen, desk.state
-        if (moved or desk.fresh or desk.asking) and (to_do := self.tabs.made("to_do")):
-            to_do.summary, to_do.result = "", None
-        if desk.asking:
-            self.tabs.page("to_do").slot = desk.asking
+        if update.asked:
             self._show_to_do()
-        for outcome in desk.fresh:
+        for outcome in update.outcomes:
             match outcome:
                 case o.CardDrawn(deck=deck):
-                    self._last_topic = {"event": "events", "sequence": "turn"}.get(deck, "support")
-                    self.bring_into_view(self.sequence if deck == "sequence" else self.decks)
-                case o.TurnSet() | o.CptsRolled():
+                    self._last_topic = {DeckName.EVENT: "events", DeckName.SEQUENCE: "turn"}.get(deck, "support")
+                    self.bring_into_view(self.sequence if deck == DeckName.SEQUENCE else self.decks)
+                case o.TurnSet() | r.CptsRolled():
                     self._last_topic = "turn"
                     self.bring_into_view(self.turn if isinstance(outcome, o.TurnSet) else self.strip)
-                case o.TaskOpened(task) if task.kind == "scare":
+                case o.TaskOpened(task) if task.kind == TaskKind.SCARE:
                     self.turn_to("scare")
-                case o.TaskOpened(task):
-                    self.tabs.page("to_do").offer(task, on_show=self.tabs.current == "to_do")
+                case o.TaskOpened():
                     self._show_to_do(reveal=False)
-                case o.Sabotaged():
-                    self.tabs.page("to_do").result = outcome
+                case r.Sabotaged():
                     self._show_to_do()
-                case o.Rolled() if tab := _RESULT_TABS.get(type(outcome)):
+                case r.Rolled() if tab := _RESULT_TABS.get(type(outcome)):
                     self._last_topic = ""
                     self.tabs.turn_to(tab)
-                    self.bring_into_view(getattr(self.tabs.page(tab), "result", self.tabs))
+                    self.bring_into_view(getattr(self.tabs.shown, "result", self.tabs))
 
     def _show_to_do(self, reveal: bool = True) -> None:
         interrupted = self._interrupted if self.tabs.current == "to_do" else self.tabs.current
@@ -216,20 +211,20 @@ class BattleWindow(GameWindow):
             self.bring_into_view(self.tabs)
 
     def _leave_to_do(self) -> None:
-        if self._interrupted and self.tabs.page("to_do").is_idle():
+        if self._interrupted and self.to_do.is_idle():
             self.tabs.turn_to(self._interrupted)
 
     def _turned(self) -> None:
         self._interrupted = ""
-        self._last_topic = self._last_topic if self.desk.fresh else ""
-        self.desk.measured.emit()
+        self._last_topic = ""
+        self.measuring_changed.emit()
 
     def measuring(self) -> str:
         """What the referee is being told to measure."""
-        return str(self.tabs.page(self.tabs.current).measuring())
+        return self.tabs.shown.measuring()
 
     def topic(self) -> str:
         tab = self.tabs.current
-        if tab == "to_do" and (prompt := self.tabs.page(tab).prompt) and prompt.task:
+        if tab == "to_do" and (prompt := self.to_do.prompt) and prompt.task:
             return _TASK_TOPICS.get(prompt.task.kind, "events")
         return self._last_topic or {"dice": "turn", "to_do": "turn"}.get(tab, tab)

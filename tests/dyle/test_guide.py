@@ -1,6 +1,7 @@
 import pytest
 
-from sedan_assistant.dyle import actions, guide
+from sedan_assistant.dyle import counters, guide
+from sedan_assistant.dyle.commands import AnswerCheck, NextPhase, SendToParis
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dyle_sentences import dates
@@ -11,7 +12,7 @@ BOOK = dyle_book()
 
 def advanced(state, phases):
     for _ in range(phases):
-        state = actions.next_phase(BOOK, state).apply(state)
+        state = NextPhase().run(BOOK, state).apply(state)
     return state
 
 
@@ -60,30 +61,30 @@ def test_two_questions_reach_every_verdict():
 def test_paris_is_checked_after_each_mechanized_movement_until_it_is_threatened():
     assert [advanced(DyleState(), n).check_due for n in range(6)] == [None] * 5 + [1]
     state = advanced(DyleState(), 5)
-    state = advanced(actions.answer_check(BOOK, state, False).apply(state), 6)
+    state = advanced(AnswerCheck(False).run(BOOK, state).apply(state), 6)
     assert state.check_due == 2
-    state = advanced(actions.answer_check(BOOK, state, True).apply(state), 6)
+    state = advanced(AnswerCheck(True).run(BOOK, state).apply(state), 6)
     assert (state.check_due, state.threatened_on) == (None, 2)
 
 
 @pytest.mark.parametrize(("units", "owed"), [("6 + 6 + 2", 1), ("6 + 6 + 3", 0), ("2 x 6-6, 3-4 Reserve", 0)])
 def test_the_garrison_is_15_points(units, owed):
     state = DyleState(threatened_on=1)
-    assert actions.still_owed(BOOK, actions.send_to_paris(BOOK, state, units).apply(state)) == owed
+    assert counters.still_owed(BOOK, SendToParis(units).run(BOOK, state).apply(state)) == owed
 
 
 def test_the_garrison_is_still_owed_on_turn_3():
     state = DyleState(turn=3, phase=3, threatened_on=1)
-    assert actions.still_owed(BOOK, state) == 15
+    assert counters.still_owed(BOOK, state) == 15
     assert any("15 strength points" in point.text for point in guide.points_now(BOOK, state))
 
 
 def test_history_lost_20_units_and_67_points():
-    losses = actions.historical_losses(BOOK)
-    assert (len(losses), actions.strength(losses), BOOK.channel_turn) == (20, 67, 5)
+    losses = counters.historical_losses(BOOK)
+    assert (len(losses), counters.strength(losses), BOOK.channel_turn) == (20, 67, 5)
 
 
 @pytest.mark.parametrize("text", ["", "six", "6-", "0 x 6-4", "600-4"])
 def test_what_is_no_counter_is_refused(text):
     with pytest.raises(Refusal, match="counter"):
-        actions.counters_in(text)
+        counters.counters_in(text)

@@ -13,9 +13,9 @@ from sedan_assistant.importing import table_finder
 from sedan_assistant.importing.table_import import export, import_file, review, take
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.attack import background, weapons_of
 from sedan_assistant.rules.cards import Copies, own_card
 from sedan_assistant.rules.tables import Tables
+from sedan_assistant.rules.weapons import background, weapons_of
 from sedan_assistant.storage.shipped import rulebook
 from tests.games import full_tables
 from tests.table import HOSTILE

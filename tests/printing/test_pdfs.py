@@ -8,7 +8,7 @@ from sedan_assistant.printing.kit import kit_pdf
 from sedan_assistant.printing.pdf import report_pdf
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.cards import Copies, own_card
+from sedan_assistant.rules.cards import Copies, DeckName, own_card
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
 from tests.table import HOSTILE
@@ -59,7 +59,7 @@ def test_the_kit_has_every_card_true_sizes_and_a_one_page_reference(tables, pape
 
 
 def test_the_kit_has_the_referees_cards_and_tables_and_can_have_backs(tables):
-    tables = edits.set_cards(tables, "event", [Copies(own_card(text, text), 1) for text in HOSTILE])
+    tables = edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(text, text), 1) for text in HOSTILE])
     tables = edits.set_cell(tables, "afv", "R-35", "Main gun die", "d20")
     *cards, _, reference = pages(kit_pdf(tables, backs=True))
     assert len(cards) == 8 and letters(cards[1]).count("Support") == 9

@@ -5,6 +5,8 @@ from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.forces import RenameStand, SetStatus
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
 from sedan_assistant.storage.shipped import dyle_book
 from tests.table import HOSTILE
@@ -18,7 +20,7 @@ def test_the_report_has_forces_story_losses_and_dice_and_leaves_out_what_was_und
     table.add("2 x R-35")
     table.attack("R-35 #1", 3)
     table.do(NextTurn())
-    table.do(SetStatus((table.stand("R-35 #2").id,), "destroyed"))
+    table.do(SetStatus((table.stand("R-35 #2").id,), Status.DESTROYED))
     table.do(Note("a slip"))
     table.undo()
     html = page(table)
@@ -32,7 +34,7 @@ def test_the_report_has_forces_story_losses_and_dice_and_leaves_out_what_was_und
 def test_the_page_is_self_contained_and_the_referees_words_stay_text(table, text):
     table.add("R-35")
     table.do(RenameStand(1, text))
-    table.do(SetStatus((1,), "destroyed"))
+    table.do(SetStatus((1,), Status.DESTROYED))
     table.do(Note(text))
     html = page(table, text)
     assert not html.css("img, script, link, b, [src], [href]")
@@ -41,11 +43,11 @@ def test_the_page_is_self_contained_and_the_referees_words_stay_text(table, text
 
 
 def test_the_dice_record_keeps_sides_and_sources_apart(table):
-    table.do(RollDice("3d6", "german"), 1, 1, 6)
-    table.do(RollDice("d6", "german"), 2)
+    table.do(RollDice("3d6", Side.GERMAN), 1, 1, 6)
+    table.do(RollDice("d6", Side.GERMAN), 2)
     table.undo()
     table.do(SetOption("dice", "app"))
-    table.do(RollDice("60d6", "french"))
+    table.do(RollDice("60d6", Side.FRENCH))
     german, french = dice_record(table.journal)
     assert (german.title, french.title) == ("German, real dice", "French, app dice")
     assert german.faces == {6: {1: 2, 6: 1}}
@@ -54,5 +56,5 @@ def test_the_dice_record_keeps_sides_and_sources_apart(table):
 
 
 def test_dice_that_do_hate_a_player_are_called_unusual(table):
-    table.do(RollDice("12d6", "french"), *[1, 2] * 6)
+    table.do(RollDice("12d6", Side.FRENCH), *[1, 2] * 6)
     assert dice_record(table.journal)[0].summary().endswith("unusually low.")

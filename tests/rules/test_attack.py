@@ -1,8 +1,12 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.attack import Attack, Firer, ranges_of, weapons_of
+from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.rolls import Verdict
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.table_edits import add_column, set_cell
+from sedan_assistant.rules.weapons import ranges_of, weapons_of
 
 AFV_DICE = {
     "Renault UE": "",
@@ -44,16 +48,16 @@ def test_the_at_gun_table(tables, die, origin, guns):
 
 
 @pytest.mark.parametrize("firer", ["R-35", "AT rifle"])
-@pytest.mark.parametrize(("band", "total"), [("short", 2), ("medium", 1), ("long", 0)])
+@pytest.mark.parametrize(("band", "total"), [(Band.SHORT, 2), (Band.MEDIUM, 1), (Band.LONG, 0)])
 def test_range_modifies_the_total_and_nothing_clamps_it(table, firer, band, total):
     assert table.attack(firer, 1, band=band).total == total
     assert ("≈" in table.said) == (firer == "R-35")
 
 
-@pytest.mark.parametrize(("face", "verdict"), [(4, "beats"), (5, "ties"), (6, "falls short")])
+@pytest.mark.parametrize(("face", "verdict"), [(4, Verdict.BEATS), (5, Verdict.TIES), (6, Verdict.FALLS_SHORT)])
 def test_against_a_number_or_a_die(table, face, verdict):
-    assert table.attack("Somua", 4, band="short", to_beat=str(face)).verdict == verdict
-    assert table.attack("Somua", 4, face, band="short", to_beat="d10").verdict == verdict
+    assert table.attack("Somua", 4, band=Band.SHORT, to_beat=str(face)).verdict == verdict
+    assert table.attack("Somua", 4, face, band=Band.SHORT, to_beat="d10").verdict == verdict
 
 
 def test_an_impossible_face_is_refused(table):
@@ -70,7 +74,7 @@ def test_the_hmg_die_is_the_referees(table):
 
 def test_a_carrier_has_nothing_to_fire(table):
     with pytest.raises(Refusal, match="no weapon"):
-        table.do(Attack(Firer("Renault UE", "Renault UE", "french"), ""))
+        table.do(Attack(Unit(Side.FRENCH, type="Renault UE"), ""))
 
 
 def test_an_edit_applies_from_then_on(table):
@@ -81,7 +85,8 @@ def test_an_edit_applies_from_then_on(table):
 
 
 @pytest.mark.parametrize(
-    ("typed", "band"), [("10", "short"), ("10,5", "medium"), ("30 cm", "medium"), ("30.1", "long"), ("12 in", "long")]
+    ("typed", "band"),
+    [("10", Band.SHORT), ("10,5", Band.MEDIUM), ("30 cm", Band.MEDIUM), ("30.1", Band.LONG), ("12 in", Band.LONG)],
 )
 def test_a_distance_gives_the_band(table, typed, band):
     table.tables = set_cell(add_column(table.tables, "afv", "Far"), "afv", "R-35", "Far", "30")

@@ -1,9 +1,12 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.corrections import EndEffect, MoveCard, Redraw, Reroll, SetEffect, SetScare, SetTurn
-from sedan_assistant.rules.panzer_scare import PanzerScare, Unit
-from sedan_assistant.rules.state import Effect
+from sedan_assistant.rules.cards import DeckName, Pile
+from sedan_assistant.rules.corrections import EndEffect, MoveCard, SetEffect, SetScare, SetTurn
+from sedan_assistant.rules.effects import Effect, EffectKind
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester
+from sedan_assistant.rules.rolls import DiceRolled
+from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.turns import RollDice
 from tests.table import Table
 
@@ -12,14 +15,14 @@ from tests.table import Table
     "command",
     [
         SetTurn(7),
-        SetEffect(Effect(0, "reminder", 1, 3, "Smoke")),
+        SetEffect(Effect(0, EffectKind.REMINDER, 1, 3, "Smoke")),
         EndEffect(1),
         SetScare(True),
-        MoveCard("event", "fighters", "pile"),
+        MoveCard(DeckName.EVENT, "fighters", Pile.DRAW),
     ],
 )
 def test_a_correction_changes_the_game_and_is_logged_as_one(table, command):
-    table.draw("event", "fighters")
+    table.draw(DeckName.EVENT, "fighters")
     before = table.state
     table.do(command)
     assert table.state != before
@@ -27,60 +30,60 @@ def test_a_correction_changes_the_game_and_is_logged_as_one(table, command):
 
 
 def test_setting_the_turn_back_brings_an_effect_back(table):
-    table.draw("event", "refugees")
+    table.draw(DeckName.EVENT, "refugees")
     table.do(SetTurn(3))
     table.do(SetTurn(1))
-    assert table.state.in_force("refugees")
+    assert table.state.in_force(EffectKind.REFUGEES)
 
 
 def test_an_effect_cannot_end_before_it_starts(table):
     with pytest.raises(Refusal, match="before it starts"):
-        table.do(SetEffect(Effect(0, "lines", 4, 2)))
+        table.do(SetEffect(Effect(0, EffectKind.LINES, 4, 2)))
 
 
 @pytest.mark.parametrize("card", ["fighters", "lines", "grenades", "sabotage"])
 def test_a_redraw_takes_back_what_the_card_did(table, card):
-    table.draw("event", card)
-    table.do(Redraw("event"), "refugees")
+    table.draw(DeckName.EVENT, card)
+    table.redraw(DeckName.EVENT, "refugees")
     assert table.said.startswith("Redraw: ")
-    assert [effect.kind for effect in table.state.effects] == ["refugees"]
-    assert (table.state.tasks, table.state.decks["event"].discards) == ((), ("refugees",))
-    assert table.state.decks["french"].copies("artillery") == 6
+    assert [effect.kind for effect in table.state.effects] == [EffectKind.REFUGEES]
+    assert (table.state.tasks, table.state.decks[DeckName.EVENT].discards) == ((), ("refugees",))
+    assert table.state.decks[DeckName.FRENCH].copies("artillery") == 6
 
 
 def test_redrawing_a_cancelled_strike_gives_the_fighters_back(table):
-    table.draw("event", "fighters")
-    table.draw("german", "air")
-    table.do(Redraw("german"), "none")
-    assert table.state.in_force("fighters")
+    table.draw(DeckName.EVENT, "fighters")
+    table.draw(DeckName.GERMAN, "air")
+    table.redraw(DeckName.GERMAN, "none")
+    assert table.state.in_force(EffectKind.FIGHTERS)
 
 
 def test_a_deliberate_re_roll_gives_new_dice():
     table = Table(source="app")
     table.do(RollDice("9d20"))
-    first = table.state.latest.dice
-    table.do(Reroll())
-    assert table.state.latest.dice != first
+    first = table.state.last(DiceRolled)
+    table.reroll()
+    assert table.state.last(DiceRolled) != first
     assert table.said.startswith("Re-roll: ")
 
 
 def test_re_rolling_sabotage_leaves_one_victim(table):
     table.add("R-35, H-39")
-    table.draw("event", "sabotage")
+    table.draw(DeckName.EVENT, "sabotage")
     table.resolve(1)
-    table.do(Reroll(), 3, 1)
-    assert [stand.status for stand in table.state.stands] == ["on table", "immobilised"]
+    table.reroll(3, 1)
+    assert [stand.status for stand in table.state.stands] == [Status.ON_TABLE, Status.IMMOBILISED]
 
 
 def test_re_rolling_the_scare_brings_runners_back(table):
     table.add("infantry")
-    table.do(PanzerScare((Unit("infantry #1", table.stand("infantry #1").id),)), 6)
-    table.do(Reroll(), 2)
-    assert table.stand("infantry #1").status == "on table"
+    table.do(PanzerScare((Tester("infantry #1", table.stand("infantry #1").id),)), 6)
+    table.reroll(2)
+    assert table.stand("infantry #1").status == Status.ON_TABLE
 
 
 def test_re_rolling_a_cut_replaces_it(table):
-    table.draw("event", "lines")
+    table.draw(DeckName.EVENT, "lines")
     table.resolve(6)
-    table.do(Reroll(), 2)
+    table.reroll(2)
     assert [(effect.first, effect.last) for effect in table.state.effects] == [(1, 2)]

@@ -3,8 +3,11 @@ from collections import Counter
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.cards import own_card
+from sedan_assistant.rules.cards import DeckName, own_card
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Draw, Reshuffle, in_place_of_count, sequence_is_dealt
+from sedan_assistant.rules.effects import EffectKind
+from sedan_assistant.rules.rolls import AircraftRolled
+from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from tests.table import Table
 
@@ -12,10 +15,10 @@ from tests.table import Table
 @pytest.mark.parametrize(
     ("deck", "cards"),
     [
-        ("german", {"One air strike": 2, "One artillery bombardment": 4, "No support this turn": 4}),
-        ("french", {"One artillery bombardment": 6, "No support this turn": 4}),
+        (DeckName.GERMAN, {"One air strike": 2, "One artillery bombardment": 4, "No support this turn": 4}),
+        (DeckName.FRENCH, {"One artillery bombardment": 6, "No support this turn": 4}),
         (
-            "event",
+            DeckName.EVENT,
             {
                 "Look, French Fighters!": 1,
                 "Refugees are coming!": 1,
@@ -30,72 +33,72 @@ def test_a_deck_deals_its_printed_cards(deck, cards):
     table, dealt = Table(source="app"), Counter()
     for _ in range(sum(cards.values())):
         table.draw(deck)
-        dealt[table.state.shown[deck].draw.card.title] += 1
+        dealt[table.state.shown[deck].card.title] += 1
     assert dealt == cards
     assert table.state.decks[deck].pile == ()
 
 
 def test_a_bombardment_names_the_artillery_class(table):
-    table.draw("german", "artillery")
+    table.draw(DeckName.GERMAN, "artillery")
     assert "Flexible, Normal volume of fire" in table.said
-    table.draw("french", "artillery")
+    table.draw(DeckName.FRENCH, "artillery")
     assert "Rigid, High volume of fire" in table.said
 
 
 def test_an_air_strike_never_waits_for_its_die_and_then_gets_plus_one(table):
-    table.draw("german", "air")
-    assert [task.kind for task in table.state.tasks] == ["aircraft"]
+    table.draw(DeckName.GERMAN, "air")
+    assert [task.kind for task in table.state.tasks] == [TaskKind.AIRCRAFT]
     table.give(aircraft_die="d6", aircraft_results="1-4 first; 5+ second")
     table.resolve(4)
-    assert (table.state.latest.roll.total, table.state.latest.roll.aircraft) == (5, "second")
+    assert (table.state.last(AircraftRolled).total, table.state.last(AircraftRolled).aircraft) == (5, "second")
     assert table.state.tasks == ()
 
 
 def test_an_empty_pile_is_reshuffled_by_default():
     table = Table(source="app")
     for _ in range(11):
-        table.draw("french")
-    assert len(table.state.decks["french"].pile) == 9
+        table.draw(DeckName.FRENCH)
+    assert len(table.state.decks[DeckName.FRENCH].pile) == 9
     assert "shuffled back" in table.said
 
 
 def test_each_deck_has_its_own_reshuffle_option():
     table = Table(source="app", support_reshuffle="always")
-    table.draw("german")
-    table.draw("event")
-    assert (len(table.state.decks["german"].pile), len(table.state.decks["event"].pile)) == (10, 6)
+    table.draw(DeckName.GERMAN)
+    table.draw(DeckName.EVENT)
+    assert (len(table.state.decks[DeckName.GERMAN].pile), len(table.state.decks[DeckName.EVENT].pile)) == (10, 6)
 
 
 def test_by_hand_an_empty_pile_waits_for_the_referee():
     table = Table(source="app", support_reshuffle="by_hand")
     for _ in range(10):
-        table.draw("french")
+        table.draw(DeckName.FRENCH)
     with pytest.raises(Refusal, match="Reshuffle it first"):
-        table.draw("french")
-    table.do(Reshuffle("french"))
-    assert len(table.state.decks["french"].pile) == 10
+        table.draw(DeckName.FRENCH)
+    table.do(Reshuffle(DeckName.FRENCH))
+    assert len(table.state.decks[DeckName.FRENCH].pile) == 10
 
 
 def test_a_real_card_that_is_not_in_the_pile_is_taken_with_a_warning(table):
-    table.draw("event", "refugees")
+    table.draw(DeckName.EVENT, "refugees")
     table.do(NextTurn())
-    table.draw("event", "refugees")
+    table.draw(DeckName.EVENT, "refugees")
     assert "Warning" in table.said
-    assert table.state.in_force("refugees")
-    assert table.state.decks["event"].copies("refugees") == 1
+    assert table.state.in_force(EffectKind.REFUGEES)
+    assert table.state.decks[DeckName.EVENT].copies("refugees") == 1
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_deck_deals_one_order_whatever_else_happens(seed):
     quiet, busy = Table(seed, "app"), Table(seed, "app")
     for _ in range(25):
-        busy.draw("german")
+        busy.draw(DeckName.GERMAN)
         busy.undo()
         busy.do(RollDice("3d6"))
-        busy.draw("event")
-        busy.draw("french")
+        busy.draw(DeckName.EVENT)
+        busy.draw(DeckName.FRENCH)
         busy.do(NextTurn())
-        assert busy.draw("german") == quiet.draw("german")
+        assert busy.draw(DeckName.GERMAN) == quiet.draw(DeckName.GERMAN)
 
 
 def test_undo_gives_no_free_re_roll():
@@ -108,31 +111,31 @@ def test_undo_gives_no_free_re_roll():
 
 
 def test_a_change_of_cards_touches_only_those_that_it_names(table):
-    table.draw("german", "none")
-    table.draw("german", "artillery")
+    table.draw(DeckName.GERMAN, "none")
+    table.draw(DeckName.GERMAN, "artillery")
     before = table.state.decks
-    table.do(ChangeCards((CardEdit("german", "air", table.tables.book.cards["air"], 3),)))
+    table.do(ChangeCards((CardEdit(DeckName.GERMAN, "air", table.tables.book.cards["air"], 3),)))
     after = table.state.decks
-    assert after["german"].discards == ("none", "artillery")
-    assert Counter(after["german"].pile) == {"air": 3, "artillery": 3, "none": 3}
-    assert (after["french"], after["event"]) == (before["french"], before["event"])
+    assert after[DeckName.GERMAN].discards == ("none", "artillery")
+    assert Counter(after[DeckName.GERMAN].pile) == {"air": 3, "artillery": 3, "none": 3}
+    assert (after[DeckName.FRENCH], after[DeckName.EVENT]) == (before[DeckName.FRENCH], before[DeckName.EVENT])
 
 
 def test_a_titled_card_takes_the_place_of_counted_ones(table):
-    table.do(ChangeCards((CardEdit("event", "standard", table.tables.book.cards["standard"], 10),)))
-    table.draw("event", "standard")
+    table.do(ChangeCards((CardEdit(DeckName.EVENT, "standard", table.tables.book.cards["standard"], 10),)))
+    table.draw(DeckName.EVENT, "standard")
     assert "a standard event: see your deck" in table.said
-    table.do(ChangeCards(tuple(in_place_of_count(table.state, CardEdit("event", "", own_card("Mud"), 3)))))
-    deck = table.state.decks["event"]
+    table.do(ChangeCards(tuple(in_place_of_count(table.state, CardEdit(DeckName.EVENT, "", own_card("Mud"), 3)))))
+    deck = table.state.decks[DeckName.EVENT]
     assert (deck.copies("standard"), deck.copies("own:mud"), deck.discards) == (7, 3, ("standard",))
 
 
 def test_the_sequence_deck_deals_eleven_and_is_reshuffled_each_turn():
     table = Table(source="app", sequence="on")
-    assert len({table.draw("sequence") for _ in range(11)}) == 11
+    assert len({table.draw(DeckName.SEQUENCE) for _ in range(11)}) == 11
     assert sequence_is_dealt(table.state)
     assert table.state.turn == 1
     with pytest.raises(Refusal, match="next turn"):
-        table.do(Draw("sequence"))
+        table.do(Draw(DeckName.SEQUENCE))
     table.do(NextTurn())
-    assert len(table.state.decks["sequence"].pile) == 11
+    assert len(table.state.decks[DeckName.SEQUENCE].pile) == 11

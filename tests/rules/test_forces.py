@@ -7,6 +7,8 @@ from sedan_assistant.reports.situation import set_up_warnings
 from sedan_assistant.rules import terrain
 from sedan_assistant.rules.force_lists import MAX_STANDS, identify, read_list
 from sedan_assistant.rules.forces import AddForce, SetStatus
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.data_folder import starter_forces
 from tests.table import Table
@@ -46,21 +48,21 @@ def test_any_list_is_read_or_refused(text):
 @pytest.mark.parametrize(
     ("name", "known"),
     [
-        ("r35", ("R-35", "afv")),
-        ("Panzer II", ("PzKpfw II", "afv")),
-        ("pz iii", ("PzKpfw III", "afv")),
-        ("Pz 38t", ("PzKpfw 38(t)", "afv")),
-        ("Somuas", ("Somua S-35", "afv")),
-        ("47mm AT", ("47-50 mm AT gun", "gun")),
-        ("lorried infantry", ("lorried infantry", "foot")),
-        ("Dragon's Teeth", ("Dragon's Teeth", "teeth")),
+        ("r35", ("R-35", Kind.AFV)),
+        ("Panzer II", ("PzKpfw II", Kind.AFV)),
+        ("pz iii", ("PzKpfw III", Kind.AFV)),
+        ("Pz 38t", ("PzKpfw 38(t)", Kind.AFV)),
+        ("Somuas", ("Somua S-35", Kind.AFV)),
+        ("47mm AT", ("47-50 mm AT gun", Kind.GUN)),
+        ("lorried infantry", ("lorried infantry", Kind.FOOT)),
+        ("Dragon's Teeth", ("Dragon's Teeth", Kind.TEETH)),
     ],
 )
 def test_a_name_tells_type_and_kind(tables, name, known):
     assert identify(tables, name) == known
 
 
-@pytest.mark.parametrize(("foot", "passes"), [(3, False), (4, True)])
+@pytest.mark.parametrize((Kind.FOOT, "passes"), [(3, False), (4, True)])
 def test_seven_stands_need_four_foot(table, foot, passes):
     table.add(f"{foot} x infantry, {6 - foot} x R-35, 25 mm AT gun, bunker")
     check = terrain.foot_check(table.state)
@@ -70,13 +72,13 @@ def test_seven_stands_need_four_foot(table, foot, passes):
 def test_foot_is_checked_at_set_up_only(table):
     table.add("infantry, R-35")
     table.do(NextTurn())
-    table.do(SetStatus((table.stand("infantry #1").id,), "destroyed"))
+    table.do(SetStatus((table.stand("infantry #1").id,), Status.DESTROYED))
     table.add("4 x Somua")
     assert terrain.foot_check(table.state).passes
 
 
 def test_barred_fortifications_warn_and_do_not_block(table):
-    for side in ("french", "german"):
+    for side in (Side.FRENCH, Side.GERMAN):
         table.add("minefield, bunker, Dragon's Teeth", side)
     assert set_up_warnings(table.tables.book, table.state) == [
         "Set-up: Bunker not allowed to the German side",
@@ -87,9 +89,9 @@ def test_barred_fortifications_warn_and_do_not_block(table):
 
 
 def test_foot_alone_crosses_dragons_teeth(tables):
-    assert [kind for kind in ("foot", "gun", "afv", "vehicle") if terrain.may_cross_teeth(tables.book, kind)] == [
-        "foot"
-    ]
+    assert [
+        kind for kind in (Kind.FOOT, Kind.GUN, Kind.AFV, Kind.VEHICLE) if terrain.may_cross_teeth(tables.book, kind)
+    ] == [Kind.FOOT]
 
 
 def test_the_five_starter_forces_pass_the_set_up_checks():
@@ -97,5 +99,5 @@ def test_the_five_starter_forces_pass_the_set_up_checks():
     for force in starter_forces():
         table = Table()
         table.do(AddForce(force))
-        assert table.state.roster("french") and table.state.roster("german")
+        assert table.state.roster(Side.FRENCH) and table.state.roster(Side.GERMAN)
         assert set_up_warnings(table.tables.book, table.state) == []

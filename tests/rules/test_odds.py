@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from sedan_assistant.reports.wording import percent
 from sedan_assistant.rules import odds, sabotage
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import Dice, parse_dice
 from sedan_assistant.rules.outcomes import StrikeCancelled
 from tests.table import Table
@@ -73,11 +74,11 @@ def test_an_air_strike_within_six_draws(table):
 
 def strike_by_playing(table, draws):
     """Plays out every card that could come up."""
-    deck = table.state.decks["german"]
+    deck = table.state.decks[DeckName.GERMAN]
     pile = deck.pile or (deck.discards if table.state.options["support_reshuffle"] == "empty" else ())
     chance = F(0)
     for card in set(pile) if draws else ():
-        table.draw("german", card)
+        table.draw(DeckName.GERMAN, card)
         cancelled = any(isinstance(outcome, StrikeCancelled) for outcome in table.journal.actions[-1].outcomes)
         hit = card == "air" and not cancelled
         chance += F(pile.count(card), len(pile)) * (1 if hit else strike_by_playing(table, draws - 1))
@@ -90,22 +91,25 @@ def strike_by_playing(table, draws):
 def test_air_strike_odds_agree_with_playing_it_out(rule, fighters):
     table = Table(support_reshuffle=rule)
     for card in ["air", *["none", "artillery"] * 3]:
-        table.draw("german", card)
+        table.draw(DeckName.GERMAN, card)
     if fighters:
-        table.draw("event", "fighters")
+        table.draw(DeckName.EVENT, "fighters")
     for draws in range(1, 6):
         assert odds.air_strike_within(table.state, draws) == strike_by_playing(table, draws)
 
 
 def test_fighters_turn_the_next_air_strike_into_no_support(table):
-    table.draw("event", "fighters")
-    assert odds.next_card(table.state, "german") == {"artillery": F(2, 5), "none": F(3, 5)}
+    table.draw(DeckName.EVENT, "fighters")
+    assert odds.next_card(table.state, DeckName.GERMAN) == {"artillery": F(2, 5), "none": F(3, 5)}
 
 
 def test_odds_give_nothing_away_about_the_order():
     games = [Table(seed, "app") for seed in range(20)]
-    assert len({(*odds.next_card(t.state, "german").items(), odds.air_strike_within(t.state, 3)) for t in games}) == 1
-    assert len({table.draw("german") for table in games}) == 3
+    assert (
+        len({(*odds.next_card(t.state, DeckName.GERMAN).items(), odds.air_strike_within(t.state, 3)) for t in games})
+        == 1
+    )
+    assert len({table.draw(DeckName.GERMAN) for table in games}) == 3
 
 
 def test_only_certainty_reads_as_0_or_100_percent():

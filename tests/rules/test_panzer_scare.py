@@ -1,12 +1,20 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.panzer_scare import PanzerScare, Unit, may_test, units_in
+from sedan_assistant.rules import rolls
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test, units_in
+from sedan_assistant.rules.rolls import ScareRolled
+from sedan_assistant.rules.stands import Kind, Status
+from sedan_assistant.rules.state import TaskKind
 
 
 def test_4_holds_5_panics_and_6_runs(table):
     table.do(PanzerScare(units_in("3")), 4, 5, 6)
-    assert [test.result for test in table.state.latest.scare.tests] == ["holds", "panics", "runs"]
+    assert [test.result for test in table.state.last(ScareRolled).tests] == [
+        rolls.Test.HOLDS,
+        rolls.Test.PANICS,
+        rolls.Test.RUNS,
+    ]
     assert "10 cm from the French edge" in table.said
     assert table.state.scare_spent
 
@@ -31,16 +39,16 @@ def test_an_impossible_count_is_refused(text):
 def test_foot_and_guns_test_and_a_runner_leaves_the_roster(table):
     table.add("infantry, 25 mm AT gun, R-35, lorry, bunker")
     stands = may_test(table.state)
-    assert [stand.kind for stand in stands] == ["foot", "gun"]
-    table.do(PanzerScare(tuple(Unit(stand.name, stand.id) for stand in stands)), 5, 6)
-    assert [table.state.stand(stand.id).status for stand in stands] == ["on table", "ran away"]
+    assert [stand.kind for stand in stands] == [Kind.FOOT, Kind.GUN]
+    table.do(PanzerScare(tuple(Tester(stand.name, stand.id) for stand in stands)), 5, 6)
+    assert [table.state.stand(stand.id).status for stand in stands] == [Status.ON_TABLE, Status.RAN_AWAY]
 
 
 @pytest.mark.parametrize("firer", ["PzKpfw II", "SdKfz 222"])
 def test_the_first_armoured_assault_on_foot_prompts_it_before_the_combat(table, firer):
     table.add("infantry")
     assert table.attack(firer, target="infantry #1", assault=True) is None
-    assert [task.kind for task in table.state.tasks] == ["scare"]
+    assert [task.kind for task in table.state.tasks] == [TaskKind.SCARE]
     table.do(PanzerScare(units_in("1")), 1)
     assert table.attack(firer, 3, target="infantry #1", assault=True).total == 3
     assert table.state.tasks == ()

@@ -1,14 +1,17 @@
 import pytest
 
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.forces import AddFrenchAfv, RenameStand, SetStatus
 from sedan_assistant.rules.sabotage import eligible
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
 from tests.table import Table
 
 
 def sabotage(table, *faces, **given):
-    table.draw("event", "sabotage")
+    table.draw(DeckName.EVENT, "sabotage")
     table.resolve(*faces, **given)
-    return [stand.name for stand in table.state.stands if stand.status == "immobilised"]
+    return [stand.name for stand in table.state.stands if stand.status == Status.IMMOBILISED]
 
 
 def test_the_b1_bis_fails_on_the_fifth_roll(table):
@@ -34,10 +37,10 @@ def test_the_french_player_sets_the_order(table):
     assert sabotage(table, 1, order=(table.stand("H-39 #1").id,)) == ["H-39 #1"]
 
 
-@pytest.mark.parametrize("status", ["off table", "destroyed", "ran away"])
+@pytest.mark.parametrize("status", [Status.OFF_TABLE, Status.DESTROYED, Status.RAN_AWAY])
 def test_the_only_afv_at_risk_is_the_victim_with_no_roll(table, status):
     table.add("R-35, H-39, 3 x infantry, 25 mm AT gun")
-    table.add("PzKpfw II", "german")
+    table.add("PzKpfw II", Side.GERMAN)
     table.do(SetStatus((table.stand("R-35 #1").id,), status))
     assert sabotage(table) == ["H-39 #1"]
 
@@ -52,7 +55,7 @@ def test_afvs_named_without_a_roster_are_remembered(table):
         table.do(AddFrenchAfv(name))
     assert sabotage(table, 4, 1) == ["R-35 #2"]
     assert [stand.name for stand in eligible(table.state)] == ["R-35 #1", "H-35 #1"]
-    assert table.state.roster("french") == []
+    assert table.state.roster(Side.FRENCH) == []
 
 
 def test_a_random_order_varies():

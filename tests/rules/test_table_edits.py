@@ -2,8 +2,8 @@ import pytest
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.attack import weapons_of
 from sedan_assistant.rules.tables import Cell
+from sedan_assistant.rules.weapons import weapons_of
 
 
 def test_an_edit_is_yours_until_it_is_reset(tables):

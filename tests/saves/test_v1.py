@@ -6,14 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from sedan_assistant.dyle.actions import strength
+from sedan_assistant.dyle.counters import strength
 from sedan_assistant.reports.log import as_text
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.force_lists import Line
+from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Verdict
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind, Status
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import Give
 from sedan_assistant.storage import codec, game_format
-from sedan_assistant.storage.battle import Battle
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
+from tests.games import do
 
 
 @pytest.fixture
@@ -21,27 +28,46 @@ def folder(tmp_path):
     return DataFolder(shutil.copytree(Path(__file__).with_name("v1"), tmp_path / "v1"))
 
 
-@pytest.mark.parametrize("kind", ["battle", "dyle"])
-def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind):
+def holds(new, old):
+    """Whether plain data has all that the older data had. An empty text may have become None, or be left out."""
+    if isinstance(old, dict):
+        return all(holds(new.get(key), value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old or (old == "" and new is None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "newer"), [("battle", {"strike_restored", "cpts_changed"}), ("dyle", set())], ids=["battle", "dyle"]
+)
+def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind, newer):
     stored, (coder, _) = game_format.read(folder.path / f"{kind}.sedan"), codec.for_kind(kind)
-    assert [coder.entry_text(coder.entry(json.loads(entry))) for entry in stored.entries] == stored.entries
-    assert {name for entry in stored.entries for name, _ in json.loads(entry)[1:]} == set(coder.types)
+    *_, upgraded = codec.load(kind, stored.version, stored.entries, stored.waiting)
+    assert {name for entry in upgraded for name, _ in json.loads(entry)[1:]} == set(coder.types) - newer
+    assert [coder.entry_text(coder.entry(json.loads(entry))) for entry in upgraded] == upgraded
+    for old, new in zip(map(json.loads, stored.entries), map(json.loads, upgraded), strict=True):
+        for _, fields in old[1:]:
+            # It has become a side or a stand's id.
+            fields.get("task", {}).pop("target", None)
+        kept = [record for record in old if record[0] != "roll_withdrawn"]
+        assert holds([record for record in new if record[0] != "card_taken_back"], kept)
 
 
 def test_the_battle_opens_whole_and_plays_on(folder):
     game = Game.open(folder.path / "battle.sedan", folder.backups)
-    state, battle = game.state, Battle(game, folder.tables)
+    state, battle = game.state, BattleSession(game, folder)
     assert (state.seed, state.turn, state.scare_spent, game.journal.to_redo.state.turn) == (1940, 2, True, 3)
-    assert [(e.kind, e.first, e.last) for e in state.effects] == [("lines", 2, 4), ("refugees", 2, 2)]
-    assert (state.decks["french"].copies("artillery"), state.decks["french"].copies("none")) == (5, 5)
-    lost = {stand.name: stand.status for stand in state.stands if stand.status != "on table"}
-    assert lost == {"infantry #2": "ran away", "Char B1-bis #1": "immobilised"}
-    assert (state.latest.attack.total, state.latest.attack.verdict, state.tasks[0].card.title) == (7, "ties", "Fog")
+    assert [(e.kind, e.first, e.last) for e in state.effects] == [(EffectKind.LINES, 2, 4), (EffectKind.REFUGEES, 2, 2)]
+    assert (state.decks[DeckName.FRENCH].copies("artillery"), state.decks[DeckName.FRENCH].copies("none")) == (5, 5)
+    lost = {stand.name: stand.status for stand in state.stands if stand.status != Status.ON_TABLE}
+    assert lost == {"infantry #2": Status.RAN_AWAY, "Char B1-bis #1": Status.IMMOBILISED}
+    attack = state.last(AttackRolled)
+    assert (attack.total, attack.verdict, state.tasks[0].card.title) == (7, Verdict.TIES, "Fog")
     assert "Général Flavigny <b>watches</b> & waits 🙂" in as_text(game.journal)
-    assert len(battle.prompts()) == 4
-    battle.answer(game.waiting[0], "6")
+    assert len(battle.current().prompts) == 4
+    do(battle, Give(game.waiting[0].command.slot, ("6",)))
     game.close()
-    assert Game.read(game.path).state.latest.dice.roll.faces == (5, 2, 6)
+    assert Game.read(game.path).state.last(DiceRolled).roll.faces == (5, 2, 6)
 
 
 def test_the_dyle_game_opens_whole(folder):
@@ -61,7 +87,7 @@ def test_the_tables_open_whole(folder):
     }
     assert user.sheets["guns"].rows == {"AT rifle": {"Die": "d6"}}
     assert user.values == {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
-    assert [(c.card.key, c.card.lasts, c.count) for c in user.cards["event"]] == [
+    assert [(c.card.key, c.card.lasts, c.count) for c in user.cards[DeckName.EVENT]] == [
         ("own:fog", "d4", 2),
         ("standard", "", 12),
     ]
@@ -69,8 +95,8 @@ def test_the_tables_open_whole(folder):
 
 def test_the_forces_and_settings_open_whole(folder):
     (force,) = folder.forces()
-    assert (force.name, force.lines["german"]) == ("Club night", (Line(2, "PzKpfw III", "afv"),))
-    assert [(line.count, line.name) for line in force.lines["french"]] == [
+    assert (force.name, force.lines[Side.GERMAN]) == ("Club night", (Line(2, "PzKpfw III", Kind.AFV),))
+    assert [(line.count, line.name) for line in force.lines[Side.FRENCH]] == [
         (2, "infantry"),
         (1, "R-35"),
         (1, "Char B1-bis"),

@@ -57,7 +57,7 @@ def test_a_write_that_fails_leaves_the_old_tables_whole(tmp_path):
     folder = DataFolder(tmp_path)
     folder.save_tables(full_tables())
     with full_disk(20), pytest.raises(Refusal, match="cannot be written"):
-        folder.save_tables(evolve(full_tables(), yours=UserTables()))
+        folder.save_tables(evolve(full_tables(), user=UserTables()))
     assert DataFolder(tmp_path).tables.user == full_tables().user
     assert [path.name for path in tmp_path.iterdir()] == ["tables.json"]
 

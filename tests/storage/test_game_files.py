@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 from sedan_assistant import cli
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.rolls import DiceRolled
 from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.session.commands import Give
 from sedan_assistant.storage import backups, game_format
-from sedan_assistant.storage.battle import Battle
 from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame, Stored
-from tests.games import SPOILERS, WORDS, full_disk, full_tables, new_battle, next_step, played, read_only, record
+from tests.games import SPOILERS, WORDS, do, full_disk, new_battle, next_step, open_battle, played, read_only, record
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def path(tmp_path):
 def battle(path):
     battle = new_battle(path)
     yield battle
-    battle.game.close()
+    battle.close()
 
 
 @pytest.fixture(scope="module")
@@ -39,25 +40,25 @@ def good(tmp_path_factory):
 def test_the_file_alone_is_the_whole_game_after_every_action(battle, path, tmp_path):
     for _ in range(30):
         next_step(battle)
-        assert record(Game.read(shutil.copy(path, tmp_path / "stick.sedan"))) == record(battle.game)
+        assert record(Game.read(shutil.copy(path, tmp_path / "stick.sedan"))) == record(battle)
 
 
 def test_a_closed_game_is_one_file_with_its_version_in_user_version(path):
     played(path)
     assert sorted(each.name for each in path.parent.iterdir()) == [path.name, "backups"]
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_each_action_is_synced(battle):
-    assert battle.game._file._connection.execute("PRAGMA synchronous").fetchone() == (3,)
+    assert battle._game._file._connection.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 def test_undo_and_redo_go_on_after_reopening(battle, path):
     for _ in range(3):
-        battle.do(NextTurn())
-    battle.game.commit(Entry("undo"))
-    battle.game.close()
+        do(battle, NextTurn())
+    battle._game.commit(Entry("undo"))
+    battle.close()
     game = Game.open(path, path.parent / "backups")
     turns = []
     for kind in ("redo", "undo", "undo", "undo"):
@@ -68,93 +69,93 @@ def test_undo_and_redo_go_on_after_reopening(battle, path):
 
 
 def test_half_a_roll_of_real_dice_survives(battle, path):
-    battle.do(SetOption("dice", "table"))
-    battle.do(RollDice("3d6"))
-    battle.answer(battle.game.waiting[0], "5", "2")
-    battle.game.close()
-    again = Battle(Game.open(path, path.parent / "backups"), full_tables())
-    again.answer(again.game.waiting[0], "6")
-    again.game.close()
-    assert again.state.latest.dice.roll.faces == (5, 2, 6)
+    do(battle, SetOption("dice", "table"))
+    do(battle, RollDice("3d6"))
+    do(battle, Give(battle.current().prompts[0].id, ("5", "2")))
+    battle.close()
+    again = open_battle(path)
+    do(again, Give(again.current().prompts[0].id, ("6",)))
+    again.close()
+    assert again.state.last(DiceRolled).roll.faces == (5, 2, 6)
 
 
 def test_a_new_game_never_overwrites(path):
     before = played(path).read_bytes()
     battle = new_battle(path)
-    battle.do(NextTurn())
-    battle.game.close()
-    assert "exists already" in battle.game.problem
+    do(battle, NextTurn())
+    battle.close()
+    assert "exists already" in battle._game.problem
     assert path.read_bytes() == before
 
 
 def test_a_second_copy_cannot_write_and_the_first_goes_on(battle, path):
-    battle.do(NextTurn())
-    second = Battle(Game.open(path, path.parent / "backups"), full_tables())
-    second.do(Note("from the second"))
-    assert second.game.problem == "it is open in another window"
-    battle.do(NextTurn())
-    assert battle.game.problem == ""
-    battle.game.close()
-    second.do(Note("once the first has gone"))
-    second.game.close()
-    assert second.game.problem == "something else has changed the file"
-    assert record(Game.read(path)) == record(battle.game)
+    do(battle, NextTurn())
+    second = open_battle(path)
+    do(second, Note("from the second"))
+    assert second._game.problem == "it is open in another window"
+    do(battle, NextTurn())
+    assert battle._game.problem == ""
+    battle.close()
+    do(second, Note("once the first has gone"))
+    second.close()
+    assert second._game.problem == "something else has changed the file"
+    assert record(Game.read(path)) == record(battle)
 
 
 def test_a_copy_cannot_be_saved_over_a_game_that_is_open(battle, path):
     other = new_battle(path.with_name("other.sedan"))
     with pytest.raises(Refusal, match="open in another window"):
-        other.game.save_copy(path)
-    other.game.close()
+        other._game.save_copy(path)
+    other.close()
 
 
 def test_a_full_disk_stops_no_play_and_saving_resumes(battle, path):
     with full_disk():
-        battle.do(NextTurn())
-        battle.do(NextTurn())
-        assert battle.game.problem and battle.game.unsaved
+        do(battle, NextTurn())
+        do(battle, NextTurn())
+        assert battle._game.problem and battle._game.unsaved
     assert (battle.state.turn, Game.read(path).state.turn) == (3, 1)
-    battle.do(NextTurn())
-    assert battle.game.problem == ""
-    assert record(Game.read(path)) == record(battle.game)
+    do(battle, NextTurn())
+    assert battle._game.problem == ""
+    assert record(Game.read(path)) == record(battle)
 
 
 def test_a_disk_that_fills_in_mid_action_leaves_the_file_sound(battle, path):
     with full_disk(path.stat().st_size + 4096):
-        battle.do(Note("x" * 19_000))
-        assert battle.game.problem
+        do(battle, Note("x" * 19_000))
+        assert battle._game.problem
     assert len(Game.read(path).journal.actions) == 1
 
 
 def test_a_game_in_a_read_only_folder_plays_and_can_move(path, tmp_path):
     before = played(path).read_bytes()
     with read_only(path.parent):
-        battle = Battle(Game.open(path, tmp_path / "backups"), full_tables())
-        battle.do(NextTurn())
-        assert "read-only" in battle.game.problem
-        battle.game.move_to(tmp_path / "moved.sedan")
-    battle.do(NextTurn())
-    battle.game.close()
-    assert record(Game.read(tmp_path / "moved.sedan")) == record(battle.game)
+        battle = open_battle(path, tmp_path / "backups")
+        do(battle, NextTurn())
+        assert "read-only" in battle._game.problem
+        battle._game.move_to(tmp_path / "moved.sedan")
+    do(battle, NextTurn())
+    battle.close()
+    assert record(Game.read(tmp_path / "moved.sedan")) == record(battle)
     assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("vanish", [lambda path: path.unlink(), lambda path: shutil.rmtree(path.parent)])
 def test_a_file_that_vanishes_is_noticed_at_the_next_action(battle, path, vanish):
-    battle.do(NextTurn())
-    battle.game._backups.wait()
+    do(battle, NextTurn())
+    battle._game._backups.wait()
     vanish(path)
-    battle.do(NextTurn())
-    assert battle.game.problem == "the file is gone"
-    battle.game.move_to(path)
-    assert record(Game.read(path)) == record(battle.game)
+    do(battle, NextTurn())
+    assert battle._game.problem == "the file is gone"
+    battle._game.move_to(path)
+    assert record(Game.read(path)) == record(battle)
 
 
 def test_another_game_put_in_the_files_place_is_left_alone(battle, path, good):
-    battle.do(Note("ours"))
+    do(battle, Note("ours"))
     shutil.copy(good, path.with_name("new")).replace(path)
-    battle.do(NextTurn())
-    assert "changed" in battle.game.problem
+    do(battle, NextTurn())
+    assert "changed" in battle._game.problem
     assert path.read_bytes() == good.read_bytes()
 
 
@@ -170,10 +171,10 @@ def test_a_few_backups_roll_and_the_newest_good_one_is_offered(path):
 def test_what_could_not_be_saved_is_in_a_backup(path, tmp_path):
     played(path, 5)
     with read_only(path.parent):
-        battle = Battle(Game.open(path, tmp_path / "backups"), full_tables())
-        battle.do(NextTurn())
-        battle.game.close()
-    assert record(later_backup(Game.read(path), tmp_path / "backups")) == record(battle.game)
+        battle = open_battle(path, tmp_path / "backups")
+        do(battle, NextTurn())
+        battle.close()
+    assert record(later_backup(Game.read(path), tmp_path / "backups")) == record(battle)
 
 
 @pytest.mark.parametrize("how", SPOILERS)

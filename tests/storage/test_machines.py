@@ -9,49 +9,51 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from sedan_assistant.dyle import actions
-from sedan_assistant.dyle.state import MARKS, DyleStarted, ParisOptionSet
+from sedan_assistant.dyle import commands as d
+from sedan_assistant.dyle.state import MARKS, DyleStarted
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.reports.players import players_view
 from sedan_assistant.rules import corrections as c
-from sedan_assistant.rules.attack import Attack, Firer
-from sedan_assistant.rules.cards import DECKS, SIDES
+from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.chance import NeedCard, NeedFace
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw, Reshuffle
+from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.forces import AddFrenchAfv, AddStands, RemoveStands, SetStatus
-from sedan_assistant.rules.panzer_scare import PanzerScare, Unit, may_test
-from sedan_assistant.rules.state import EFFECTS, STATUSES, Effect
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test
+from sedan_assistant.rules.second_tries import Redraw, Reroll
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.tasks import SkipTask
-from sedan_assistant.rules.turns import NextTurn, RollCpts, RollDice, SetOption
-from sedan_assistant.storage.battle import Battle
+from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import Back, Give, LetApp
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import dyle_book, rulebook
-from tests.games import new_battle, record
+from tests.games import do, new_battle, record
 
 one_of, small, index = st.sampled_from, st.integers(1, 6), st.integers(0, 99)
 OPTIONS = [(key, value) for key, option in rulebook().options.items() for value in option.choices]
-PANZER = Firer("PzKpfw III", "PzKpfw III", "german")
+PANZER = Unit(Side.GERMAN, type="PzKpfw III")
 PLAY = st.one_of(
     st.builds(Draw, one_of(DECKS)),
-    one_of([Draw("event"), Draw("german"), NextTurn(), RollCpts(), RollDice("2d6")]),
+    one_of([Draw(DeckName.EVENT), Draw(DeckName.GERMAN), NextTurn(), RollCpts(), RollDice("2d6")]),
     st.builds(Attack, st.just(PANZER), st.just("Main gun die|d6"), to_beat=one_of(["", "d8"]), assault=st.booleans()),
     st.builds(AddStands, one_of(SIDES), one_of(["2 x R-35", "Char B1-bis", "2 x infantry"])),
     st.builds(AddFrenchAfv, st.just("H-39"), st.booleans()),
 )
 CORRECTIONS = st.one_of(
-    st.just(c.Reroll()),
-    st.builds(c.Redraw, one_of(DECKS)),
     st.builds(Reshuffle, one_of(DECKS)),
     st.builds(c.SetTurn, small),
     st.builds(c.SetScare, st.booleans()),
     st.builds(c.EndEffect, small),
-    st.builds(
-        c.SetEffect, st.builds(Effect, st.just(0), one_of(list(EFFECTS)), small, st.none() | small, st.just("fog"))
-    ),
-    st.builds(c.MoveCard, one_of(DECKS), one_of(["air", "artillery", "none", "lines"]), one_of(["pile", "discards"])),
+    st.builds(c.SetEffect, st.builds(Effect, st.just(0), one_of(EffectKind), small, st.none() | small, st.just("fog"))),
+    st.builds(c.MoveCard, one_of(DECKS), one_of(["air", "artillery", "none", "lines"]), one_of(Pile)),
 )
 
 
@@ -96,19 +98,19 @@ class BattleMachine(GameMachine):
     @initialize(seed=index, dice=one_of(["app", "table"]), cards=one_of(["app", "table"]))
     def start(self, seed, dice, cards):
         battle = new_battle(self.path, seed)
-        self.game, self.tables = battle.game, battle.tables
+        self._battle, self.game = battle, battle._game
         for option in (("dice", dice), ("cards", cards), ("sequence", "on")):
-            battle.do(SetOption(*option))
+            do(battle, SetOption(*option))
 
     @property
     def battle(self):
-        return Battle(self.game, self.tables)
+        if self._battle._game is not self.game:
+            self._battle = BattleSession(self.game, self._battle.folder)
+        return self._battle
 
     def do(self, command):
         before = record(self.game)
-        try:
-            self.battle.do(command)
-        except Refusal:
+        if self.battle.send(command).refused:
             assert record(self.game) == before
 
     @rule(commands=st.lists(PLAY, min_size=1, max_size=4))
@@ -120,45 +122,56 @@ class BattleMachine(GameMachine):
     def correct(self, command):
         self.do(command)
 
+    @rule(deck=one_of(DECKS))
+    def redraw(self, deck):
+        shown = self.game.state.shown.get(deck)
+        self.do(Redraw(deck, shown.id if shown else 0))
+
+    @rule(back=st.integers(0, 2))
+    def reroll(self, back):
+        self.do(Reroll(self.game.state.roll_id() - back))
+
     @rule(option=one_of(OPTIONS))
     def set_option(self, option):
         self.do(SetOption(*option))
 
     @rule()
     def scare(self):
-        self.do(PanzerScare((Unit("a platoon"), *(Unit(stand.name, stand.id) for stand in may_test(self.game.state)))))
+        self.do(
+            PanzerScare((Tester("a platoon"), *(Tester(stand.name, stand.id) for stand in may_test(self.game.state))))
+        )
 
     @precondition(lambda self: self.game.state.stands)
-    @rule(which=index, status=one_of([*STATUSES, None]))
+    @rule(which=index, status=one_of([*Status, None]))
     def change_a_stand(self, which, status):
         stands = (self.game.state.stands[which % len(self.game.state.stands)].id,)
         self.do(SetStatus(stands, status) if status else RemoveStands(stands))
 
-    @precondition(lambda self: self.battle.prompts())
+    @precondition(lambda self: self.battle.current().prompts)
     @rule(answers=st.lists(index, min_size=1, max_size=6), how=one_of(["answer"] * 4 + ["back", "by app"]))
     def answer(self, answers, how):
         for number in answers:
-            if not (prompts := self.battle.prompts()):
+            if not (prompts := self.battle.current().prompts):
                 break
-            battle, attempt, task = self.battle, prompts[0].attempt, prompts[0].task
-            if task and task.kind == "scare":
-                battle.do(SkipTask(task.id))
+            battle, prompt, task = self.battle, prompts[0], prompts[0].task
+            if task and task.kind == TaskKind.SCARE:
+                do(battle, SkipTask(task.id))
             elif how == "back":
-                battle.back(attempt)
-            elif how == "answer" and isinstance(need := battle.need(attempt), NeedFace | NeedCard):
+                do(battle, Back(prompt.id))
+            elif how == "answer" and isinstance(need := prompt.need, NeedFace | NeedCard):
                 cards = battle.state.decks[need.deck].cards if isinstance(need, NeedCard) else ()
-                battle.answer(attempt, cards[number % len(cards)].key if cards else str(1 + number % need.sides))
+                value = cards[number % len(cards)].key if cards else str(1 + number % need.sides)
+                do(battle, Give(prompt.id, (value,)))
             else:
                 # The app cannot draw from an empty pile.
-                with suppress(Refusal):
-                    battle.carry_on(attempt, by_app=True)
+                self.do(LetApp(prompt.id))
 
     @invariant()
     def cards_are_conserved(self):
         state = self.game.state
         for name, printed in rulebook().decks.items():
             held, wanted = Counter(state.decks[name].pile + state.decks[name].discards), +Counter(printed)
-            if name == "french":
+            if name == DeckName.FRENCH:
                 swaps = held["none"] - wanted["none"]
                 assert swaps >= 0
                 wanted = +Counter(artillery=wanted["artillery"] - swaps, none=held["none"])
@@ -180,43 +193,43 @@ class DyleMachine(GameMachine):
     def start(self):
         self.game = Game.create(self.path, "dyle", DyleStarted(True), self.path.parent / "backups")
 
-    def do(self, action, *arguments):
+    def do(self, command):
         with suppress(Refusal):
-            if outcome := action(self.book, self.game.state, *arguments):
+            if outcome := command.run(self.book, self.game.state):
                 self.game.commit(Entry("action", (outcome,)))
 
     @rule(phases=small)
     def go_on(self, phases):
         threatened = self.game.state.threatened_on
         for _ in range(phases):
-            self.do(actions.next_phase)
+            self.do(d.NextPhase())
         assert self.game.state.threatened_on == threatened
 
     @rule(turn=small, phase=st.integers(-3, 6))
     def correct_the_phase(self, turn, phase):
-        self.do(actions.go_to, turn, phase)
+        self.do(d.GoTo(turn, phase))
 
     @rule(threatened=st.booleans())
     def answer_the_check(self, threatened):
-        self.do(actions.answer_check, threatened)
+        self.do(d.AnswerCheck(threatened))
 
     @rule(hexes=st.lists(st.tuples(*[st.integers(-12, 12)] * 2), max_size=4), mark=one_of(["", *MARKS]))
     def sketch(self, hexes, mark):
-        self.do(actions.sketch, hexes, mark)
+        self.do(d.Sketch(tuple(hexes), mark))
 
     @rule(text=counters, strike=st.booleans())
     def garrison(self, text, strike):
-        self.do(actions.send_to_paris, text)
+        self.do(d.SendToParis(text))
         for counter in self.game.state.garrison[:strike]:
-            self.do(actions.strike_from_garrison, counter)
+            self.do(d.StrikeFromGarrison(counter))
 
     @rule(text=counters, strike=st.booleans(), turn=st.none() | small, blocks=st.booleans())
     def history(self, text, strike, turn, blocks):
-        self.do(lambda *_: actions.record_losses(text))
+        self.do(d.RecordLosses(text))
         for counter in self.game.state.losses[:strike]:
-            self.do(lambda _, state, lost: actions.strike_loss(state, lost), counter)
-        self.do(lambda _, state: actions.reach_channel(state, turn))
-        self.do(lambda *_: ParisOptionSet(blocks))
+            self.do(d.StrikeLoss(counter))
+        self.do(d.ReachChannel(turn))
+        self.do(d.SetParisOption(blocks))
 
     @invariant()
     def no_check_is_due_once_paris_is_threatened_and_a_hex_has_one_mark(self):

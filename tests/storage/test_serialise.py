@@ -3,12 +3,13 @@ from attrs import evolve
 from attrs.exceptions import FrozenInstanceError
 
 from sedan_assistant.rules.cards import Card
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.dice import Dice
-from sedan_assistant.rules.state import Task
-from sedan_assistant.rules.turns import NextTurn, RollCpts
+from sedan_assistant.rules.state import Task, TaskKind
+from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.serialise import reader, serialise
 
-TASK = Task(3, "lines", 2, card=Card("own:fog", "Fog"))
+TASK = Task(3, TaskKind.LINES, 2, card=Card("own:fog", "Fog"))
 PLAIN = {"id": 3, "kind": "lines", "turn": 2, "card": {"key": "own:fog", "title": "Fog"}}
 
 

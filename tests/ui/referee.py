@@ -57,7 +57,7 @@ class Referee:
 
     @property
     def game(self):
-        return self.window.desk.game
+        return self.window.controller.session._game
 
     @property
     def state(self):

@@ -1,33 +1,54 @@
 """A tour of every screen, each with something on it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.importing import table_finder
-from sedan_assistant.ui.windows.cards import CardsWindow
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.dialogs.cards import CardsDialog
+from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
+from sedan_assistant.ui.dyle.guide import PhaseDialog
+from sedan_assistant.ui.dyle.sketch import SketchDialog
 from tests.ui.referee import settle
 
 TABLE = "Type,Move,Versus armour\nR-35,10,d4\nA new one,12,d7x\n"
 
 
-def side_arguments(referee, name):
-    if name == "import":
-        return [table_finder.read_text(referee.folder.tables, TABLE)]
-    if name == "rename":
-        return [referee.state.stands[0].id]
-    return [QApplication.beep] if name == "unsaved" else []
+def openers(referee):
+    """Each dialog of the window, and a function that opens it."""
+    window = referee.window
+    found = {lazy.about: None, lazy.keys: None, lazy.reference: None}
+    found[lazy.unsaved] = lambda dialog: dialog.ask(QApplication.beep)
+    if window.KIND == "dyle":
+        found |= {lambda host: host.dialog(SketchDialog): None, lambda host: host.dialog(PhaseDialog): None}
+    else:
+        found = (
+            dict.fromkeys(getattr(lazy, name) for name in lazy.__dict__ if name.islower() and name[0] != "_") | found
+        )
+        found[lazy.rename] = lambda dialog: referee.state.stands and dialog.open_for(referee.state.stands[0].id)
+        draft = table_finder.read_text(referee.folder.tables, TABLE)
+        found[lambda host: host.dialog(PreviewDialog)] = lambda dialog: dialog.open_for(draft, lambda *_: None)
 
-
-def every_side(referee):
-    for name in referee.window.SIDE_WINDOWS:
-        side = referee.window.open_side(name, *side_arguments(referee, name))
+    def opened(get, how):
+        dialog = get(window)
+        how(dialog) if how else dialog.present()
         settle()
-        pages = getattr(side, "page", side.deck if isinstance(side, CardsWindow) else None)
+        return dialog
+
+    return [partial(opened, get, how) for get, how in found.items()]
+
+
+def every_dialog(referee):
+    for opener in openers(referee):
+        dialog = opener()
+        pages = getattr(dialog, "page", dialog.deck if isinstance(dialog, CardsDialog) else None)
         for key in pages.items if pages else [""]:
             if pages:
                 pages.button(key).click()
                 settle()
-            yield f"{name} {key}".strip(), side
-        side.close()
+            yield f"{type(dialog).__name__} {key}".strip(), dialog
+        dialog.close()
         settle()
 
 
@@ -73,7 +94,7 @@ def battle_screens(referee):
     window.notice.say("A long one. " * 30)
     settle()
     yield "long notice", window
-    yield from every_side(referee)
+    yield from every_dialog(referee)
 
 
 def dyle_screens(referee):
@@ -84,7 +105,7 @@ def dyle_screens(referee):
     referee.press("Y")
     referee.click("6-6")
     yield from every_tab(referee)
-    yield from every_side(referee)
+    yield from every_dialog(referee)
 
 
 TOURS = {"battle": battle_screens, "dyle": dyle_screens}

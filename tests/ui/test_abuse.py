@@ -9,12 +9,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
 from sedan_assistant.rules import table_edits as edits
+from sedan_assistant.rules.rolls import AttackRolled
+from sedan_assistant.session.commands import SetTables
 from sedan_assistant.storage.game import Game
+from sedan_assistant.ui import lazy
 from sedan_assistant.ui.widgets.picture import Picture
 from tests.games import record
 from tests.table import HOSTILE
 from tests.ui.referee import settle, showing
-from tests.ui.screens import every_side, every_tab, side_arguments
+from tests.ui.screens import every_dialog, every_tab, openers
 from tests.ui.test_access import clipped, controls
 
 KEYS = [
@@ -41,7 +44,7 @@ def check_stays_text(referee, screens):
 @pytest.mark.parametrize("text", HOSTILE, ids=lambda text: text[:12])
 def test_names_and_notes_stay_text_in_a_battle(referee, text):
     tables = edits.add_column(edits.add_row(referee.folder.tables, "afv", text), "afv", text)
-    referee.window.desk.set_tables(edits.set_cell(tables, "afv", text, text, "d6"))
+    referee.window.controller.send(SetTables(edits.set_cell(tables, "afv", text, text, "d6").user))
     referee.fill("Note for the log", text)
     assert text[:100] in referee.window.log.view.toPlainText()
     referee.press("Ctrl+E")
@@ -55,16 +58,16 @@ def test_names_and_notes_stay_text_in_a_battle(referee, text):
     referee.press("E", "7")
     referee.press("Ctrl+5")
     referee.fill("Stands to add", "infantry")
-    referee.window.open_side("rename", referee.state.stands[0].id)
+    lazy.rename(referee.window).open_for(referee.state.stands[0].id)
     settle()
     referee.fill("New name", f"{text} 2")
     referee.press("Esc", "Ctrl+1")
     referee.fill("Firer", text)
     referee.fill("Target", text)
     referee.press("A")
-    assert (referee.state.latest.attack.firer, referee.state.shown["event"].draw.card.title) == (text, text)
+    assert (referee.state.last(AttackRolled).firer, referee.state.shown["event"].card.title) == (text, text)
     check_stays_text(referee, every_tab(referee))
-    check_stays_text(referee, every_side(referee))
+    check_stays_text(referee, every_dialog(referee))
     referee.press("P")
     referee.click("☐", "Roll the Scare")
     check_stays_text(referee, [("scare result", referee.window)])
@@ -108,10 +111,7 @@ def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, kind, pyte
         if window is None or not window.isVisible() or number % 60 == 0:
             back_to_the_game(referee)
             if number % 120 == 0:
-                name = pick.choice(list(referee.window.SIDE_WINDOWS))
-                if name != "rename" or referee.state.stands:
-                    referee.window.open_side(name, *side_arguments(referee, name))
-                    settle()
+                pick.choice(openers(referee))()
         elif pick.random() < 0.5:
             referee.press(pick.choice(KEYS))
         else:

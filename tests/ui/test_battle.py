@@ -2,7 +2,10 @@
 
 from PySide6.QtWidgets import QAbstractButton
 
+from sedan_assistant.rules.rolls import AttackRolled, DiceRolled
 from sedan_assistant.rules.turns import RollDice
+from sedan_assistant.session.commands import SetTables
+from sedan_assistant.ui.dialogs.players import PlayersScreen
 from tests.games import full_tables, record
 
 
@@ -46,7 +49,7 @@ def test_a_battle_with_app_dice_and_cards(launch):
     assert record(again.game) == before
     assert "Where the game stood" in again.screen and "It is turn 11." in again.screen
     again.press(*["Ctrl+Z"] * 3)
-    assert again.state.turn == 10 and "Panzer Scare: to come" in again.effects
+    assert again.state.turn == 10 and "Panzer Scare: not yet rolled" in again.effects
     again.press(*["Ctrl+Y"] * 3)
     assert again.state == before[1]
 
@@ -128,24 +131,24 @@ def test_enter_takes_the_marked_target_and_a_lost_stand_is_no_longer_aimed_at(re
     referee.fill("Firer", "pz iii")
     referee.fill("Target", "som")
     referee.click("Assault", "Roll attack", "destroyed")
-    assert referee.state.latest.attack.target == "Somua S-35 #1" and not referee.state.tasks
+    assert referee.state.last(AttackRolled).target == "Somua S-35 #1" and not referee.state.tasks
     referee.press("A")
-    assert referee.state.latest.attack.target == ""
+    assert referee.state.last(AttackRolled).target == ""
     referee.fill("Target", "som")
     referee.fill("Firer", "R-35")
     referee.press("A")
-    assert referee.state.latest.attack.target == ""
+    assert referee.state.last(AttackRolled).target == ""
 
 
 def test_a_cut_that_starts_after_the_roll_shows_the_cpts_halved(referee):
-    referee.window.desk.set_tables(full_tables())
+    referee.window.controller.send(SetTables(full_tables().user))
     referee.menu("Options")
     referee.click("always this turn", "rolled at the table", "drawn at the table", "Close")
     referee.press("C")
     referee.type("1 1 7")
     referee.draw_real("E", "Lines")
     referee.click("2")
-    assert "French 7, now cut to 4" in referee.effects
+    assert "French 4 (half of 7)" in referee.effects and "French Cpts are now halved to 4" in referee.log[-1]
 
 
 def test_p_goes_back_to_a_scare_that_is_half_rolled(referee):
@@ -165,7 +168,9 @@ def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):
     assert "Undo the last face" in referee.screen
     referee.press("Ctrl+Z")
     assert "So far: 4\n" in referee.screen and referee.state.options["dice"] == "table"
-    referee.press("Ctrl+Z", "Ctrl+Z")
+    referee.press("Ctrl+Y")
+    assert "So far: 4, 5\n" in referee.screen
+    referee.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert referee.state.options["dice"] == "app"
 
 
@@ -194,7 +199,7 @@ def test_loose_dice_and_notes(referee):
     referee.click("d20")
     referee.fill("Typed roll", "2d6+1")
     referee.fill("Typed roll", "999999d999999")
-    assert "a roll has 1 to 100 dice" in referee.screen and str(referee.state.latest.dice.roll.dice) == "2d6+1"
+    assert "a roll has 1 to 100 dice" in referee.screen and str(referee.state.last(DiceRolled).roll.dice) == "2d6+1"
     referee.press("Ctrl+L")
     referee.type("Fog and a gun")
     assert "Fog and a gun" in referee.window.log.view.toPlainText().splitlines()[0] and len(referee.log) == 4
@@ -253,9 +258,9 @@ def test_the_players_screen_shows_the_play_and_no_secret(referee):
     referee.fill("Stands to add", "1 x secret bunker, 1 minefield")
     referee.fill("Note for the log", "ambush in the wood")
     referee.press("F5", "F", "P")
-    players = referee.window.sides["players"]
+    players = referee.window.dialog(PlayersScreen)
     said = players.board.accessibleName()
-    assert all(text in said for text in ("Turn 1", referee.state.shown["french"].draw.card.title, "Measure 15 cm"))
+    assert all(text in said for text in ("Turn 1", referee.state.shown["french"].card.title, "Measure 15 cm"))
     assert not any(secret in said.lower() for secret in ("secret", "minefield", "ambush"))
     assert not players.findChildren(QAbstractButton)
     players.move(9000, 9000)
@@ -265,7 +270,7 @@ def test_the_players_screen_shows_the_play_and_no_secret(referee):
 
 def test_the_log_reaches_back_to_the_first_action(referee):
     for _ in range(150):
-        referee.window.desk.battle.do(RollDice("d6"))
+        referee.window.controller.session.send(RollDice("d6"))
     referee.press("N")
     view = referee.window.log.view
     for _ in range(5):

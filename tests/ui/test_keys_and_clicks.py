@@ -1,11 +1,15 @@
 """Where the keys go, and slips of the hand."""
 
+import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from sedan_assistant.ui.held_keys import HeldKeys
+from sedan_assistant.rules.rolls import AttackRolled
+from sedan_assistant.rules.turns import SetOption
+from sedan_assistant.session.commands import SetTables
+from sedan_assistant.ui.input_events import HeldKeys
 from tests.games import full_tables
 
 
@@ -15,7 +19,7 @@ def test_a_prompt_that_a_card_opens_does_not_take_the_keyboard(referee):
     assert "Aircraft die" in referee.screen and QApplication.focusWidget() is referee.window.rest
     referee.draw_real("E", "Sabotage")
     referee.press("N", "A")
-    assert referee.state.turn == 2 and referee.state.latest.attack and len(referee.state.tasks) == 2
+    assert referee.state.turn == 2 and referee.state.last(AttackRolled) and len(referee.state.tasks) == 2
 
 
 def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
@@ -24,7 +28,7 @@ def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
 
 
 def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
-    field = referee.window.tabs.page("attack").firer
+    field = referee.window.attack.firer
     field.setFocus()
     field.selectAll()
     referee.type("fcm")
@@ -34,7 +38,7 @@ def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
 
 
 def test_a_click_in_the_firers_list_takes_the_row_as_it_is_painted(referee):
-    referee.window.tabs.page("attack").firer.setFocus()
+    referee.window.attack.firer.setFocus()
     referee.press("Down")
     popup = QApplication.activePopupWidget()
     first, second = (popup.visualRect(popup.model().index(row, 0)) for row in (0, 1))
@@ -51,7 +55,7 @@ def test_a_double_click_takes_one_line_off_a_list(referee):
 
 
 def test_every_firer_can_be_typed_and_rolled(referee):
-    referee.window.desk.set_tables(full_tables())
+    referee.window.controller.send(SetTables(full_tables().user))
     names = [row.name for table in referee.folder.tables.by_key.values() for row in table.rows]
     for name in names:
         referee.fill("Firer", name.lower())
@@ -59,7 +63,7 @@ def test_every_firer_can_be_typed_and_rolled(referee):
         if name == "Renault UE":
             assert "has no weapon that we know of" in referee.screen
         else:
-            assert referee.state.latest.attack.firer == name
+            assert referee.state.last(AttackRolled).firer == name
 
 
 def test_the_same_key_within_300_ms_counts_once(referee):
@@ -102,4 +106,19 @@ def test_one_click_too_many_at_the_end_of_a_procedure_rolls_nothing(referee):
     for wait, rolled in ((1, False), (1, True)):
         referee.now += wait
         QTest.mouseClick(referee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
-        assert bool(referee.state.latest.attack) == rolled
+        assert bool(referee.state.last(AttackRolled)) == rolled
+
+
+@pytest.mark.parametrize(("keys", "card"), [(["1", "1"], 11), (["1", "0"], 10), (["1", "Return"], 1), (["2"], 2)])
+def test_a_real_cards_number_can_have_two_digits(referee, keys, card):
+    referee.window.controller.send(SetOption("sequence", "on"))
+    referee.click("Real cards")
+    referee.press("S", *keys)
+    assert referee.state.decks["sequence"].discards == (f"seq{card}",)
+
+
+def test_a_number_past_the_last_card_records_none(referee):
+    referee.window.controller.send(SetOption("sequence", "on"))
+    referee.click("Real cards")
+    referee.press("S", "1", "5")
+    assert "numbered 1 to 11" in referee.screen and not referee.state.shown

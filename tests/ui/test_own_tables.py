@@ -3,8 +3,9 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.screens import openers
 from sedan_assistant.rules.tables import UserTables
-from sedan_assistant.ui.windows.table_preview import CELLS, MATCH
+from sedan_assistant.ui.dialogs.table_preview import CELLS, MATCH
 
 PAGE = """<table><tr><td>Menu<td><table><tr><td>Type<td>Move<td>Versus armour<td>Near<td>Far
 <tr><td>Char B1 bis<td>12<td>D12<td>20<td>45<tr><td>The small one<td>9<td>d7x<td>10<td>30</table></table>"""
@@ -100,8 +101,8 @@ def test_standard_cards_are_counted_then_named_and_touch_no_other_pile(referee):
 def test_opening_and_closing_every_window_changes_nothing(referee):
     referee.press("G", "F", "E")
     before = referee.state
-    for name in ("cards", "effects", "odds", "options", "piles", "saved_forces", "standard", "tables"):
-        referee.window.open_side(name).close()
+    for opener in openers(referee):
+        opener().close()
     assert referee.state is before and referee.folder.tables.user == UserTables()
 
 
@@ -111,7 +112,7 @@ def test_a_suggested_force_is_used_saved_and_reused(referee):
     referee.choose("Forces", "Stonne")
     referee.click("Add to this game")
     names = [stand.name for stand in referee.state.stands]
-    referee.click("Saved forces")
+    referee.menu("Saved forces")
     referee.fill("Name to save under", "Ours")
     referee.click("Close")
     referee.press("Esc", "Ctrl+N")

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 from sedan_assistant.rules.turns import NextTurn
-from sedan_assistant.storage import game_format
 from sedan_assistant.storage.game import Game
+from sedan_assistant.ui.battle_window import BattleWindow
 from tests.games import SPOILERS, WORDS, full_disk, played, read_only, record
 
 
@@ -95,14 +95,11 @@ def test_a_bad_file_gets_its_message_and_its_backup_is_offered(launch, how):
     assert path.read_bytes() == spoilt
 
 
-def test_a_game_that_cannot_be_shown_does_not_stop_the_launch(launch, tmp_path):
+def test_a_game_that_cannot_be_shown_does_not_stop_the_launch(launch, tmp_path, monkeypatch):
     path = played(tmp_path / "game.sedan", 0)
-    entries = [
-        *game_format.read(path).entries,
-        '["action",["effect_set",{"effect":{"id":1,"kind":"?","first":1,"last":1}}]]',
-    ]
-    path.write_bytes(game_format.file_bytes(game_format.Stored("battle", entries)))
-    referee = launch(path)
+    with monkeypatch.context() as broken:
+        broken.setattr(BattleWindow, "refresh", lambda *_: 1 / 0)
+        referee = launch(path)
     assert "errors.log" in referee.screen
     referee.click("New battle")
     assert referee.state.turn == 1

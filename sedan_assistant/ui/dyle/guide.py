@@ -1,22 +1,20 @@
 """The turn guide: the phase, what applies in it, and the Paris check."""
 
-from typing import TYPE_CHECKING, Any
-
 from PySide6.QtWidgets import QFrame
 
-from sedan_assistant.dyle import actions
+from sedan_assistant.dyle.commands import AnswerCheck, GoTo
 from sedan_assistant.dyle.guide import Point, points_now
-from sedan_assistant.dyle.state import SET_UP
+from sedan_assistant.dyle.state import SET_UP, DyleState
 from sedan_assistant.refusal import MAX_TURN
-from sedan_assistant.ui.dyle.desk import DyleDesk
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.dialogs.base import Dialog
+from sedan_assistant.ui.dyle.controller import DyleController
+from sedan_assistant.ui.dyle.sketch import SketchDialog
+from sedan_assistant.ui.host import Host
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.fields import Stepper
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
 from sedan_assistant.ui.widgets.text import Text, restyle
-from sedan_assistant.ui.windows.side import SideWindow
-
-if TYPE_CHECKING:
-    from sedan_assistant.ui.dyle.window import DyleWindow
 
 _KINDS = {
     "duty": ("■ Duty", "event"),
@@ -42,10 +40,10 @@ class PointView(QFrame):
 
 
 class GuidePanel(QFrame):
-    def __init__(self, desk: DyleDesk) -> None:
+    def __init__(self, controller: DyleController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._desk = desk
+        self._controller = controller
         self.phase, self.step = Text(role="title"), Text(role="muted", wrap=False)
         self.nothing = Text("The variant adds nothing to this phase. Play it by the main rules.", "body")
         self.points: list[PointView] = []
@@ -53,8 +51,8 @@ class GuidePanel(QFrame):
         self._scroller = Scroller(column(self.nothing, self._list, None), 200, 420)
         self.setLayout(column(row((self.phase, 1), self.step), (self._scroller, 1), margin=12))
 
-    def refresh(self) -> None:
-        book, state = self._desk.book, self._desk.state
+    def refresh(self, update: Update[DyleState]) -> None:
+        book, state = self._controller.book, update.state
         self.phase.put(book.phase_name(state.phase))
         self.step.put(f"phase {state.phase + 1} of {len(book.phases)}" if state.phase >= 0 else "before turn 1")
         points = points_now(book, state)
@@ -69,25 +67,22 @@ class GuidePanel(QFrame):
 
 
 class ParisPrompt(QFrame):
-    def __init__(self, desk: DyleDesk) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
         self.setProperty("role", "notice")
-        self._desk = desk
+        controller = host.controller
+        self._controller = controller
         self.ask = Text(role="body")
         self.yes = Button("Yes (Y)", lambda: self.answer(True), tone="event", name="Yes, Paris is threatened")
         self.no = Button("No (O)", lambda: self.answer(False), tone="go", name="No, Paris is not threatened")
-        sketch = Button("Sketch it (S)", lambda: desk.ask_for("sketch"))
+        sketch = Button("Sketch it (S)", lambda: host.dialog(SketchDialog).present())
         self.setLayout(row((self.ask, 1), self.yes, self.no, sketch, margin=8))
 
     def answer(self, threatened: bool) -> None:
-        desk = self._desk
-        if desk.state.check_due is None:
-            desk.refused.emit("No Paris check is due. The Paris tab can correct an earlier answer.")
-        else:
-            desk.do(lambda: actions.answer_check(desk.book, desk.state, threatened))
+        self._controller.send(AnswerCheck(threatened))
 
-    def refresh(self) -> None:
-        turn, reach = self._desk.state.check_due, self._desk.book.reach
+    def refresh(self, update: Update[DyleState]) -> None:
+        turn, reach = update.state.check_due, DyleController.book.reach
         self.ask.put(
             f"Paris check, turn {turn} (case F). Has a German Mechanized unit a line of at most {reach} hexes "
             "to Paris, clear of Allied units and their zones?"
@@ -95,25 +90,22 @@ class ParisPrompt(QFrame):
         self.setVisible(turn is not None)
 
 
-class PhaseWindow(SideWindow["DyleWindow"]):
-    def __init__(self, game: "DyleWindow") -> None:
-        super().__init__(game, "Set the turn and phase", (640, 420))
-        book = game.desk.book
+class PhaseDialog(Dialog[Host]):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "Set the turn and phase", (640, 420))
+        book = DyleController.book
         self.turn = Stepper("Turn", 1, 1, MAX_TURN)
         self.phase = Choice("Phase", {str(n): book.phase_name(n) for n in range(SET_UP, len(book.phases))})
         self.go = Button("Go there", self._go, tone="go")
         self.turn.field.entered.connect(self._go)
         self.lay_out(column(row(Text("Turn", wrap=False), self.turn, None), self.phase, None), self.go)
 
-    def prepare(self, *arguments: Any) -> None:
-        self.turn.put(self.game.desk.state.turn)
-        self.phase.choose(str(self.game.desk.state.phase))
+    def prepare(self) -> None:
+        self.turn.put(self.host.controller.state.turn)
+        self.phase.choose(str(self.host.controller.state.phase))
 
     def _go(self) -> None:
-        desk = self.game.desk
+        controller = self.host.controller
 
-        def rule() -> Any:
-            return actions.go_to(desk.book, desk.state, self.turn.value(), int(self.phase.value))
-
-        if self.notice.attempt(lambda: desk.run(rule)):
+        if self.notice.attempt(lambda: controller.run(GoTo(self.turn.value(), int(self.phase.value)))):
             self.close()

@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy
 
-from sedan_assistant.dyle import actions, paris
+from sedan_assistant.dyle import paris
 from sedan_assistant.dyle.guide import DyleBook
 from sedan_assistant.dyle.paris import PARIS, Hex
+from sedan_assistant.dyle.sketch import sketch_radius, sketched_line
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.reports.dyle_sentences import MARK_NAMES
 from sedan_assistant.ui.theme import colours
@@ -27,7 +28,7 @@ class HexGrid(Picture):
     def __init__(self, book: DyleBook) -> None:
         super().__init__(480, 420)
         self._book, self._state = book, DyleState()
-        radius = self._radius = actions.sketch_radius(book)
+        radius = self._radius = sketch_radius(book)
         span = range(-radius, radius + 1)
         self._hexes = [(q, r) for q in span for r in span if paris.distance((q, r)) <= radius]
         self._stroke: list[Hex] = []
@@ -41,8 +42,8 @@ class HexGrid(Picture):
     def put(self, state: DyleState) -> None:
         self._state = state
         book = self._book
-        line = actions.sketched_line(book, state)
-        self.line = (actions.sketched_line(book, state, book.reach * 4) if line is None else line) or []
+        line = sketched_line(book, state)
+        self.line = (sketched_line(book, state, book.reach * 4) if line is None else line) or []
         self.update()
 
     def _side(self) -> float:

@@ -1,7 +1,9 @@
 """May this Allied unit move?"""
 
 from sedan_assistant.dyle import guide
-from sedan_assistant.ui.dyle.desk import DyleDesk
+from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.widgets.buttons import Choice
 from sedan_assistant.ui.widgets.layout import Scroller, column, holding
 from sedan_assistant.ui.widgets.tabs import Page
@@ -9,9 +11,9 @@ from sedan_assistant.ui.widgets.text import Text, announce
 
 
 class MayMovePanel(Page):
-    def __init__(self, desk: DyleDesk) -> None:
+    def __init__(self, controller: DyleController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._turn = 0
         self.ask, self.where = Text(role="heading"), Text("Where is it?", "heading")
         self.unit, self.place = Choice("Which unit"), Choice("Where it is")
@@ -27,12 +29,12 @@ class MayMovePanel(Page):
         self._picked()
 
     def _picked(self) -> None:
-        self.refresh()
+        self.refresh(self._controller.current())
         if self.answer.text():
             announce(self, f"{self.answer.text()}. {self.reason.text()}")
 
-    def refresh(self) -> None:
-        state = self._desk.state
+    def refresh(self, update: Update[DyleState]) -> None:
+        state = update.state
         units = guide.unit_choices(state)
         if state.turn != self._turn or self.unit.value not in units:
             self._turn = state.turn
@@ -45,7 +47,9 @@ class MayMovePanel(Page):
         self.where.setVisible(bool(places))
         self.place.setVisible(bool(places))
         settled = bool(self.unit.value) and (not places or self.place.value in places)
-        verdict = self._desk.book.verdicts[guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))]
+        verdict = self._controller.book.verdicts[
+            guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))
+        ]
         self.answer.put(f"{verdict.answer} (case {verdict.case})" if settled else "")
         self.reason.put(verdict.reason if settled else "")
         self._verdict.setVisible(settled)

@@ -1,63 +1,61 @@
 """Sketching a disputed Paris check."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from sedan_assistant.dyle import actions
+from sedan_assistant.dyle.commands import AnswerCheck, DyleCommand, SetParisOption, Sketch
 from sedan_assistant.dyle.paris import Hex
-from sedan_assistant.dyle.state import ParisOptionSet
+from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.reports.dyle_sentences import MARK_NAMES, sketch_verdict
+from sedan_assistant.ui.dialogs.base import Dialog
+from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.hex_grid import SIGNS, HexGrid
-from sedan_assistant.ui.dyle.window import DyleWindow
+from sedan_assistant.ui.host import Host
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
-from sedan_assistant.ui.windows.side import SideWindow
 
 _SMALL, _LARGE = (480, 420), (1640, 1430)
 
 
-class SketchWindow(SideWindow[DyleWindow]):
-    def __init__(self, game: DyleWindow) -> None:
-        super().__init__(game, "Paris check: sketch", (1140, 720), plays=True)
-        desk = game.desk
-        self.grid, self.verdict = HexGrid(desk.book), Text(role="strong")
+class SketchDialog(Dialog[Host]):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "Paris check: sketch", (1140, 720), plays=True)
+        controller = host.controller
+        self.grid, self.verdict = HexGrid(DyleController.book), Text(role="strong")
         tools = {mark: f"{n}.  {SIGNS.get(mark, '')}  {name}" for n, (mark, name) in enumerate(MARK_NAMES.items(), 1)}
         self.tool = Choice("What a click places", tools, "mechanized")
         for number, mark in enumerate(tools, 1):
             QShortcut(QKeySequence(str(number)), self).activated.connect(self.tool.button(mark).click)
         self.blocks = Toggle("A unit in Paris blocks every line", self._set_option)
         self.large = Toggle("Large hexes", self._set_size)
-        self.wipe = Button("Clear all", lambda: self._sketch([place for place, _ in desk.state.sketch], ""))
+        self.wipe = Button("Clear all", lambda: self._sketch([place for place, _ in controller.state.sketch], ""))
         self.answer = Button("Answer the check from this", self._answer, tone="go")
-        legend = f"★ is Paris. Hatching is a zone of control. The dashes mark {desk.book.reach} hexes. Click or drag to place."
+        legend = f"★ is Paris. Hatching is a zone of control. The dashes mark {DyleController.book.reach} hexes. Click or drag to place."
         self._view = Scroller(column(self.grid), 200, 300)
         side = column(self.tool, self.verdict, None, Text(legend, "muted"), self.blocks, row(self.large, self.wipe))
         self.lay_out(row((self._view, 2), (side, 1), gap=12), self.answer)
         self.grid.marked.connect(self._mark)
         self.grid.cursor_moved.connect(self._follow_cursor)
 
-    def prepare(self, *arguments: Any) -> None:
+    def prepare(self) -> None:
         self.grid.setFocus()
         QTimer.singleShot(50, self, self._follow_cursor)
 
-    def _do(self, rule: Callable[[], Any]) -> None:
-        self.notice.attempt(lambda: self.game.desk.run(rule))
+    def _do(self, command: DyleCommand) -> None:
+        self.notice.attempt(lambda: self.host.controller.run(command))
         announce(self, self.verdict.text())
 
     def _sketch(self, hexes: list[Hex], mark: str) -> None:
-        self._do(lambda: actions.sketch(self.game.desk.book, self.game.desk.state, hexes, mark))
+        self._do(Sketch(tuple(hexes), mark))
 
     def _mark(self, stroke: list[Hex]) -> None:
         """Marking what is marked so already clears it."""
-        hexes, marks = [(q, r) for q, r in stroke], dict(self.game.desk.state.sketch)
+        hexes, marks = [(q, r) for q, r in stroke], dict(self.host.controller.state.sketch)
         self._sketch(hexes, "" if all(marks.get(place) == self.tool.value for place in hexes) else self.tool.value)
 
     def _set_option(self) -> None:
-        self._do(lambda: ParisOptionSet(self.blocks.isChecked()))
+        self._do(SetParisOption(self.blocks.isChecked()))
 
     def _set_size(self) -> None:
         self.grid.least = _LARGE if self.large.isChecked() else _SMALL
@@ -69,14 +67,14 @@ class SketchWindow(SideWindow[DyleWindow]):
         self._view.ensureVisible(point.x(), point.y(), view.width() // 3, view.height() // 3)
 
     def _answer(self) -> None:
-        desk = self.game.desk
-        self.game.prompt.answer(actions.sketched_line(desk.book, desk.state) is not None)
+        controller = self.host.controller
+        controller.send(AnswerCheck(sketched_line(DyleController.book, controller.state) is not None))
         self.close()
 
     def refresh(self) -> None:
-        book, state = self.game.desk.book, self.game.desk.state
+        book, state = DyleController.book, self.host.controller.state
         self.grid.put(state)
         self.verdict.put(sketch_verdict(book, state))
-        restyle(self.verdict, "tone", "" if actions.sketched_line(book, state) is None else "event")
+        restyle(self.verdict, "tone", "" if sketched_line(book, state) is None else "event")
         self.blocks.setChecked(state.unit_in_paris_blocks)
         self.answer.setVisible(state.check_due is not None and bool(state.marked("mechanized")))

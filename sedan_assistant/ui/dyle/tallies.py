@@ -4,12 +4,21 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from sedan_assistant.dyle import actions
+from sedan_assistant.dyle.commands import (
+    CorrectCheck,
+    DyleCommand,
+    ReachChannel,
+    RecordLosses,
+    SendToParis,
+    StrikeFromGarrison,
+    StrikeLoss,
+)
+from sedan_assistant.dyle.counters import still_owed, strength
 from sedan_assistant.dyle.state import Counter, DyleState
-from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.reports import dyle_sentences
-from sedan_assistant.ui.dyle.desk import DyleDesk
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.widgets.buttons import Button, Buttons
 from sedan_assistant.ui.widgets.chart_view import ChartView
 from sedan_assistant.ui.widgets.fields import Field, Stepper
@@ -22,16 +31,16 @@ from sedan_assistant.ui.widgets.text import Text, restyle
 class CounterList(QWidget):
     def __init__(
         self,
-        desk: DyleDesk,
+        controller: DyleController,
         name: str,
-        add: Callable[[str], Outcome[DyleState]],
-        strike: Callable[[Counter], Outcome[DyleState]],
+        add: Callable[[str], DyleCommand],
+        strike: Callable[[Counter], DyleCommand],
         *above_list: QWidget | QLayout,
     ) -> None:
         super().__init__()
-        self._desk, self._adding, self._striking = desk, add, strike
-        self.faces = Buttons({face: face for face in desk.book.historical_losses})
-        self.faces.picked.connect(lambda face: desk.do(lambda: add(face), once=(name, face)))
+        self._controller, self._adding, self._striking = controller, add, strike
+        self.faces = Buttons({face: face for face in controller.book.historical_losses})
+        self.faces.picked.connect(lambda face: controller.send(add(face)))
         self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4")
         self.typed.entered.connect(self._add)
         self.lines = Lines(name, 88)
@@ -41,14 +50,14 @@ class CounterList(QWidget):
         self.setLayout(column(self.faces, row((self.typed, 1), self.add, gap=6), *above_list, (listed, 1), gap=6))
 
     def _add(self) -> None:
-        if self.typed.text().strip() and self._desk.do(lambda: self._adding(self.typed.text())):
+        if self.typed.text().strip() and self._controller.send(self._adding(self.typed.text())):
             self.typed.clear()
 
     def _strike(self) -> None:
         if chosen := self.lines.chosen():
-            self._desk.do(lambda: self._striking(chosen[0]))
+            self._controller.send(self._striking(chosen[0]))
         else:
-            self._desk.refused.emit("Choose a counter in the list first.")
+            self._controller.refused.emit("Choose a counter in the list first.")
 
     def put(self, counters: Sequence[Counter]) -> None:
         counts = {counter: counters.count(counter) for counter in dict.fromkeys(counters)}
@@ -56,30 +65,30 @@ class CounterList(QWidget):
 
 
 class GarrisonPanel(Page):
-    def __init__(self, desk: DyleDesk) -> None:
+    def __init__(self, controller: DyleController, open_sketch: Callable[[], object]) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.total, self.about = Text(role="title"), Text()
         self.counters = CounterList(
-            desk,
+            controller,
             "Garrison",
-            lambda text: actions.send_to_paris(desk.book, desk.state, text),
-            lambda counter: actions.strike_from_garrison(desk.book, desk.state, counter),
+            SendToParis,
+            StrikeFromGarrison,
         )
-        sketch = Button("Sketch the position (S)", lambda: desk.ask_for("sketch"))
+        sketch = Button("Sketch the position (S)", open_sketch)
         self.correct = Button("", self._correct)
         body = column(self.total, self.about, (self.counters, 9), Flow(sketch, self.correct), None, gap=6)
         self.setLayout(column(Scroller(body)))
 
     def _correct(self) -> None:
-        desk = self._desk
-        desk.do(lambda: actions.answer_check(desk.book, desk.state, desk.state.threatened_on is None), once="correct")
+        controller = self._controller
+        controller.send(CorrectCheck(controller.state.threatened_on is None))
 
-    def refresh(self) -> None:
-        book, state = self._desk.book, self._desk.state
-        threatened, owed = state.threatened_on is not None, actions.still_owed(book, state)
+    def refresh(self, update: Update[DyleState]) -> None:
+        book, state = self._controller.book, update.state
+        threatened, owed = state.threatened_on is not None, still_owed(book, state)
         if threatened:
-            self.total.put(f"Garrison: {actions.strength(state.garrison)} of {book.garrison} {'' if owed else '✓'}")
+            self.total.put(f"Garrison: {strength(state.garrison)} of {book.garrison} {'' if owed else '✓'}")
             self.about.put("Click each counter that goes to Paris. Units that are there already count.")
         else:
             self.total.put("Paris is not threatened")
@@ -91,20 +100,22 @@ class GarrisonPanel(Page):
 
 
 class HistoryPanel(Page):
-    def __init__(self, desk: DyleDesk) -> None:
+    def __init__(self, controller: DyleController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._seen_turn = 0
         self.summary = Text()
         self.turn = Stepper("Turn on which the Channel was reached", 1, 1, MAX_TURN)
-        self.reached = Button("Reached", lambda: desk.do(lambda: actions.reach_channel(desk.state, self.turn.value())))
-        self.not_yet = Button("Not yet", lambda: desk.do(lambda: actions.reach_channel(desk.state, None)))
-        self.charts = [ChartView(chart) for chart in dyle_sentences.history_charts(desk.book, desk.state)]
+        self.reached = Button(
+            "Reached", lambda: controller.attempt(lambda: controller.run(ReachChannel(self.turn.value())))
+        )
+        self.not_yet = Button("Not yet", lambda: controller.send(ReachChannel(None)))
+        self.charts = [ChartView(chart) for chart in dyle_sentences.history_charts(controller.book, controller.state)]
         self.counters = CounterList(
-            desk,
+            controller,
             "French losses",
-            actions.record_losses,
-            lambda counter: actions.strike_loss(desk.state, counter),
+            RecordLosses,
+            StrikeLoss,
             Text("The Channel, on turn", "heading"),
             Flow(self.turn, self.reached, self.not_yet),
             self.charts[0],
@@ -119,8 +130,8 @@ class HistoryPanel(Page):
         )
         self.setLayout(column(Scroller(body)))
 
-    def refresh(self) -> None:
-        book, state = self._desk.book, self._desk.state
+    def refresh(self, update: Update[DyleState]) -> None:
+        book, state = self._controller.book, update.state
         if (turn := state.channel_turn or state.turn) != self._seen_turn:
             self._seen_turn = turn
             self.turn.put(turn)

@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QListWidget, QMenu
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.reports.situation import foot_text, set_up_warnings
-from sedan_assistant.rules.cards import SIDES
+from sedan_assistant.reports.situation import foot_text, works_warnings
 from sedan_assistant.rules.forces import AddStands, RemoveStands, SetKind, SetStatus
 from sedan_assistant.rules.play import Command
-from sedan_assistant.rules.state import KINDS, STATUSES
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import Kind, Status
+from sedan_assistant.rules.state import State
 from sedan_assistant.rules.terrain import foot_check
-from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice
 from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
@@ -22,28 +25,28 @@ from sedan_assistant.ui.widgets.text import Text
 
 
 class ForcesPanel(Page):
-    def __init__(self, desk: BattleDesk) -> None:
+    def __init__(self, host: BattleHost) -> None:
         super().__init__()
-        self._desk = desk
+        self._host, self._controller = host, host.controller
         self.side = Choice("Roster", {side: side.capitalize() for side in SIDES}, "french")
         self.side.picked.connect(self._side_picked)
         self.entry = Field("Stands to add", "3 x R-35, 4 x infantry, or paste a list", stay=True)
         self.entry.entered.connect(self._add)
         self.stands = Lines("Stands")
         self.stands.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
-        self.statuses = Buttons({status: status.capitalize() for status in STATUSES})
+        self.statuses = Buttons({status: status.capitalize() for status in Status})
         self.statuses.picked.connect(self._set_status)
         self.check = Text()
         self._menu = QMenu(self)
         self._menu.setAccessibleName("Change the chosen stands")
-        for kind, name in KINDS.items():
-            self._menu.addAction(f"Count as {name}", partial(self._change, partial(SetKind, kind=kind)))
+        for kind in Kind:
+            self._menu.addAction(f"Count as {kind.label}", partial(self._change, partial(SetKind, kind=kind)))
         self._menu.addAction("Rename…", self._rename)
         self._menu.addAction("Remove from the roster", lambda: self._change(RemoveStands))
         self.more = Button(
             "Change…", self._show_menu, name="Change the kind or name of the chosen stands, or remove them"
         )
-        library = Button("Saved forces…", lambda: desk.ask_for("saved_forces"))
+        library = Button("Saved forces…", lambda: lazy.saved_forces(host).present())
         add = Button("Add", self._add, tone="go", name="Add the stands")
         body = column(
             row((self.side, 1), library),
@@ -57,10 +60,10 @@ class ForcesPanel(Page):
 
     def _side_picked(self) -> None:
         self.stands.clearSelection()
-        self.refresh()
+        self.refresh(self._controller.current())
 
     def _add(self) -> None:
-        if self.entry.text().strip() and self._desk.do(AddStands(self.side.value, self.entry.text())):
+        if self.entry.text().strip() and self._controller.send(AddStands(Side(self.side.value), self.entry.text())):
             self.entry.clear()
             self.stands.scrollToBottom()
 
@@ -68,33 +71,33 @@ class ForcesPanel(Page):
         self._menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _set_status(self, status: str) -> None:
-        self._change(lambda ids: SetStatus(ids, status))
+        self._change(lambda ids: SetStatus(ids, Status(status)))
 
     def _chosen(self) -> tuple[int, ...]:
         if not (ids := tuple(self.stands.chosen())):
-            self._desk.refused.emit("Choose a stand in the list first.")
+            self._controller.refused.emit("Choose a stand in the list first.")
         return ids
 
     def _change(self, command: Callable[[tuple[int, ...]], Command]) -> None:
         if ids := self._chosen():
-            self._desk.do(command(ids))
+            self._controller.send(command(ids))
 
     def _rename(self) -> None:
         if ids := self._chosen():
-            self._desk.ask_for("rename", ids[0])
+            lazy.rename(self._host).open_for(ids[0])
 
-    def refresh(self) -> None:
-        state, side = self._desk.state, self.side.value
+    def refresh(self, update: Update[State]) -> None:
+        state, side = update.state, Side(self.side.value)
         roster = state.roster(side)
         self.side.set_items({each: f"{each.capitalize()} ({len(state.roster(each))})" for each in SIDES})
         self.stands.set_lines(
             (
                 s.id,
-                f"{shorten(s.name, 30)}  ·  {KINDS[s.kind]}  ·  {s.status if s.status == STATUSES[0] else s.status.upper()}",
+                f"{shorten(s.name, 30)}  ·  {s.kind.label}  ·  {s.status if s.status == Status.ON_TABLE else s.status.upper()}",
             )
             for s in roster
         )
-        check = foot_check(state) if side == "french" else None
-        barred = [f"⚠ {warning}." for warning in set_up_warnings(self._desk.tables.book, state) if "allowed" in warning]
+        check = foot_check(state) if side == Side.FRENCH else None
+        barred = [f"⚠ {warning}." for warning in works_warnings(self._controller.tables.book, state)]
         hint = "" if roster else "A roster is optional. With one, Sabotage, the Scare and attacks offer its stands."
         self.check.put(" ".join(filter(None, [hint, foot_text(check) if check else "", *barred])))

@@ -5,12 +5,14 @@ import re
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.chance import NeedCard, NeedFace, NeedValues
 from sedan_assistant.rules.decks import next_pile
-from sedan_assistant.rules.play import Attempt
-from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.rules.running import Attempt
+from sedan_assistant.session.commands import Give, GiveValues
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.widgets.buttons import Button, Buttons
-from sedan_assistant.ui.widgets.fields import Field
+from sedan_assistant.ui.widgets.fields import Field, release_keys
 from sedan_assistant.ui.widgets.layout import column, holding, row
 from sedan_assistant.ui.widgets.text import Text
 
@@ -18,23 +20,23 @@ _MOST_FACE_BUTTONS = 20
 
 
 class Question(QWidget):
-    def __init__(self, desk: BattleDesk) -> None:
+    def __init__(self, controller: BattleController) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.attempt: Attempt | None = None
         self.ask = Text(role="strong", limit=160)
 
     def give(self, value: str) -> None:
         if self.attempt:
-            self.desk.answer(self.attempt, value, clicked=True)
+            self.controller.send(Give(self.attempt.command.slot, (value,)))
 
     def type_digit(self, digit: str) -> None:
         raise NotImplementedError
 
 
 class FaceQuestion(Question):
-    def __init__(self, desk: BattleDesk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__(controller)
         self.faces, self.so_far = Buttons(role="face", rolls=True), Text(role="muted")
         self.faces.picked.connect(self.give)
         self.typed = Field("Faces from the table", "or type one or more faces, then Enter", letters="")
@@ -61,7 +63,7 @@ class FaceQuestion(Question):
         faces = [face for face in re.split(r"[\s,;+]+", self.typed.text()) if face]
         if not faces or self.attempt is None:
             return
-        if self.desk.answer(self.attempt, *faces):
+        if self.controller.send(Give(self.attempt.command.slot, tuple(faces))):
             self.typed.clear()
         else:
             self.typed.setFocus()
@@ -69,18 +71,23 @@ class FaceQuestion(Question):
 
 
 class CardQuestion(Question):
-    def __init__(self, desk: BattleDesk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__(controller)
         self.cards = Buttons(rolls=True)
+        self.typed = Field("Number of the card", letters="")
+        self.typed.textChanged.connect(self._typed)
+        self.typed.entered.connect(self._take_typed)
         self.cards.picked.connect(self.give)
-        self.setLayout(column(self.ask, self.cards, None))
+        self.setLayout(column(self.ask, self.typed, self.cards, None))
 
     def put(self, attempt: Attempt, need: NeedCard) -> None:
-        self.attempt, state = attempt, self.desk.state
+        self.attempt, state = attempt, self.controller.state
         deck, pile = state.decks[need.deck], next_pile(state, need.deck)
-        self.ask.put("Which card was drawn? Click it, or press its number.")
+        self.ask.put("Which card was drawn? Click it, or type its number.")
         # A printed card with no copies is still offered where the table could hold one.
-        cards = [card for card in deck.cards if deck.copies(card.key) or (need.deck, card.key) != ("french", "air")]
+        cards = [
+            card for card in deck.cards if deck.copies(card.key) or (need.deck, card.key) != (DeckName.FRENCH, "air")
+        ]
         self.cards.set_items(
             {
                 card.key: f"{number}.  {shorten(card.title, 34)}  ({pile.count(card.key) or 'none'} left)"
@@ -88,17 +95,33 @@ class CardQuestion(Question):
             },
             60,
         )
+        self.typed.setVisible(len(cards) > 9)
 
     def type_digit(self, digit: str) -> None:
-        if 1 <= int(digit) <= len(self.cards.items):
-            self.give(list(self.cards.items)[int(digit) - 1])
+        if self.typed.isVisible():
+            self.typed.setFocus()
+        self.typed.insert(digit)
+
+    def _typed(self, text: str) -> None:
+        """A number is taken as soon as no longer one can follow."""
+        if text and not (text.isdecimal() and 0 < int(text[:5]) * 10 <= len(self.cards.items)):
+            self._take_typed()
+
+    def _take_typed(self) -> None:
+        text, keys = self.typed.text(), list(self.cards.items)
+        self.typed.clear()
+        release_keys(self)
+        if text.isdecimal() and 1 <= int(text[:5]) <= len(keys):
+            self.give(keys[int(text) - 1])
+        elif text:
+            self.controller.refused.emit(f"The cards are numbered 1 to {len(keys)}.")
 
 
 class ValuesQuestion(Question):
     """Our copy of the rules lacks these, so nothing is suggested."""
 
-    def __init__(self, desk: BattleDesk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__(controller)
         self.ask.put("This is in the master rules, which the app lacks. Give it once, and it is remembered.")
         self.fields: dict[str, Field] = {}
         self._rows: dict[str, QWidget] = {}
@@ -116,10 +139,10 @@ class ValuesQuestion(Question):
             shown.setVisible(key in need.keys)
 
     def _add_row(self, key: str) -> None:
-        label = self.desk.tables.book.values[key].label
+        label = self.controller.tables.book.values[key].label
         field = self.fields[key] = Field(label, "pick a die, or type a roll", letters="d")
         field.entered.connect(self._entered)
-        dice = Buttons({f"d{sides}": f"d{sides}" for sides in self.desk.tables.book.quick_dice})
+        dice = Buttons({f"d{sides}": f"d{sides}" for sides in self.controller.tables.book.quick_dice})
         dice.picked.connect(field.setText)
         self._rows[key] = holding(column(row(Text(label, wrap=False), (field, 1)), dice, gap=6))
         self._list.addWidget(self._rows[key])
@@ -140,6 +163,7 @@ class ValuesQuestion(Question):
 
     def _keep(self) -> None:
         if field := self.first_empty():
-            self.desk.refused.emit(f"Give the {field.accessibleName()} first.")
+            self.controller.refused.emit(f"Give the {field.accessibleName()} first.")
         elif self.attempt:
-            self.desk.give_values(self.attempt, {key: self.fields[key].text() for key in self._keys})
+            texts = {key: self.fields[key].text() for key in self._keys}
+            self.controller.send(GiveValues(self.attempt.command.slot, texts))

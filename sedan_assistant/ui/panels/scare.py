@@ -6,11 +6,14 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.situation import scare_edge, scare_measure
 from sedan_assistant.reports.wording import counted, length
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.corrections import Reroll, SetScare
-from sedan_assistant.rules.outcomes import ScareRolled
-from sedan_assistant.rules.panzer_scare import PanzerScare, Unit, may_test, units_in
+from sedan_assistant.rules.corrections import SetScare
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test, units_in
+from sedan_assistant.rules.rolls import ScareRolled, Test
+from sedan_assistant.rules.second_tries import Reroll
+from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.tasks import SkipTask
-from sedan_assistant.ui.desk import BattleDesk
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.buttons import Button, Buttons
 from sedan_assistant.ui.widgets.diagrams import EdgeDiagram, RadiusDiagram
@@ -20,13 +23,17 @@ from sedan_assistant.ui.widgets.tabs import Page
 from sedan_assistant.ui.widgets.text import Text
 from sedan_assistant.ui.widgets.unit_rolls import UnitRolls
 
-_ORDERS = {"runs": "runs away: remove it", "panics": "panics: to the {cm} cm line", "holds": "holds: stays put"}
+_ORDERS = {
+    Test.RUNS: "runs away: remove it",
+    Test.PANICS: "panics: to the {cm} cm line",
+    Test.HOLDS: "holds: stays put",
+}
 
 
 class ScarePanel(Page):
-    def __init__(self, desk: BattleDesk) -> None:
+    def __init__(self, controller: BattleController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._ticked: set[int] = set()
         self._task = 0
         self.measure, self.radius, self.ask = Text(role="body"), RadiusDiagram(), Text(role="body")
@@ -35,16 +42,21 @@ class ScarePanel(Page):
         self.odds = Bars("french")
         self.roll_button = Button("Roll the Scare", self.roll, tone="go", rolls=True)
         self.skip = Button(
-            "Not this time", lambda: desk.do(SkipTask(self._task)), name="This assault sets off no Scare"
+            "Not this time", lambda: controller.send(SkipTask(self._task)), name="This assault sets off no Scare"
         )
         when = Text("Once a game: the first assault by German armour on French Foot, before the combat.", "muted")
         steps = self._steps = column(when, self.measure, self.radius, self.ask, self.stands, self.counts, None, gap=6)
         footer = row((self.roll_button, 1), self.skip)
         self._before = holding(column((Scroller(steps), 1), self.units, self.odds, footer, gap=6))
         self.verdict, self.edge, self.orders = Text(role="title"), EdgeDiagram(), UnitRolls()
-        self.reroll = Button("Re-roll", lambda: desk.do(Reroll()), name="Re-roll the Scare", rolls=True)
+        self.reroll = Button(
+            "Re-roll",
+            lambda: controller.send(Reroll(controller.state.roll_id(ScareRolled))),
+            name="Re-roll the Scare",
+            rolls=True,
+        )
         restore = Button(
-            "Still to come", lambda: desk.do(SetScare(False)), name="Correction: the Scare is still to come"
+            "Still to come", lambda: controller.send(SetScare(False)), name="Correction: the Scare is still to come"
         )
         results = Scroller(column(self.verdict, self.orders, self.edge, None))
         # The corrections sit on top, well away from the last click of the procedure.
@@ -55,44 +67,48 @@ class ScarePanel(Page):
         self.units.textChanged.connect(self._refresh_odds)
         self.units.entered.connect(self.roll)
 
-    def _units(self) -> tuple[Unit, ...]:
-        ticked = (Unit(stand.name, stand.id) for stand in may_test(self._desk.state) if stand.id in self._ticked)
+    def _units(self) -> tuple[Tester, ...]:
+        ticked = (
+            Tester(stand.name, stand.id) for stand in may_test(self._controller.state) if stand.id in self._ticked
+        )
         return (*ticked, *units_in(self.units.text()))
 
     def _tick(self, key: str) -> None:
         self._ticked ^= {int(key)}
-        self.refresh()
+        self.refresh(self._controller.current())
 
     def roll(self) -> None:
-        self._desk.shown(lambda: self._desk.run(PanzerScare(self._units())))
+        self._controller.attempt(lambda: self._controller.run(PanzerScare(self._units())))
 
     def type_digit(self, digit: str) -> None:
-        if not self._desk.state.scare_spent:
+        if not self._controller.state.scare_spent:
             self.units.setFocus()
             self.units.insert(digit)
 
     def measuring(self) -> str:
-        desk, last = self._desk, self._desk.state.latest.scare
-        if not desk.state.scare_spent:
-            return scare_measure(desk.tables.book, desk.settings.inches)
-        panics = last is not None and any(test.result == "panics" for test in last.tests)
-        return scare_edge(desk.tables.book, desk.settings.inches) if panics else ""
+        controller, last = self._controller, self._controller.state.last(ScareRolled)
+        if not controller.state.scare_spent:
+            return scare_measure(controller.tables.book, controller.settings.inches)
+        panics = last is not None and any(test.result == Test.PANICS for test in last.tests)
+        return scare_edge(controller.tables.book, controller.settings.inches) if panics else ""
 
-    def refresh(self) -> None:
-        state = self._desk.state
+    def refresh(self, update: Update[State]) -> None:
+        state = update.state
         self._before.setVisible(not state.scare_spent)
         self._after.setVisible(state.scare_spent)
         if state.scare_spent:
-            self._refresh_orders(state.latest.scare)
+            self._refresh_orders(update, state.last(ScareRolled))
             return
-        task = next((task for task in state.tasks if task.kind == "scare"), None)
+        task = next((task for task in state.tasks if task.kind == TaskKind.SCARE), None)
         stands = may_test(state)
         if task and task.id != self._task:
-            self._ticked |= {stand.id for stand in stands if stand.name == task.target}
+            self._ticked |= {stand.id for stand in stands if stand.id == task.stand}
         self._task = task.id if task else 0
         self.skip.setVisible(task is not None)
         self.measure.put(f"1. {self.measuring()}")
-        self.radius.put(length(self._desk.tables.book.scare.radius_cm, self._desk.settings.inches), self.measuring())
+        self.radius.put(
+            length(self._controller.tables.book.scare.radius_cm, self._controller.settings.inches), self.measuring()
+        )
         self.ask.put(
             "2. Tick them. Type any that are not in the roster." if stands else "2. How many are there? Or name them."
         )
@@ -106,7 +122,7 @@ class ScarePanel(Page):
         self._refresh_odds()
 
     def _refresh_odds(self) -> None:
-        count, values = 0, self._desk.tables.book.scare
+        count, values = 0, self._controller.tables.book.scare
         with suppress(Refusal):
             count = len(self._units())
         self.roll_button.put(f"Roll the Scare for {counted(count, 'unit')}" if count else "Roll the Scare")
@@ -114,12 +130,12 @@ class ScarePanel(Page):
             ("Nobody fails", odds.scare_nobody_fails(values, count)),
             ("At least one runs", odds.scare_somebody_runs(values, count)),
         ]
-        self.odds.put(chances if count and self._desk.settings.odds else [])
+        self.odds.put(chances if count and self._controller.settings.odds else [])
 
-    def _refresh_orders(self, last: ScareRolled | None) -> None:
-        desk = self._desk
+    def _refresh_orders(self, update: Update[State], last: ScareRolled | None) -> None:
+        controller = self._controller
         tests = sorted(last.tests, key=lambda test: list(_ORDERS).index(test.result)) if last else []
-        failed = sum(test.result != "holds" for test in tests)
+        failed = sum(test.result != Test.HOLDS for test in tests)
         if last is None:
             self.verdict.put("It was marked as spent.")
         else:
@@ -129,8 +145,8 @@ class ScarePanel(Page):
                 else "All hold. Fight the assault."
             )
         cm = last.edge_cm if last else 0
-        lines = [(t.roll, t.name, _ORDERS[t.result].format(cm=cm), t.result != "holds") for t in tests]
-        self.orders.put(lines, desk.animates(last))
-        self.edge.put(length(cm, desk.settings.inches), self.measuring())
+        lines = [(t.roll, t.name, _ORDERS[t.result].format(cm=cm), t.result != Test.HOLDS) for t in tests]
+        self.orders.put(lines, controller.animates(update, last))
+        self.edge.put(length(cm, controller.settings.inches), self.measuring())
         self.edge.setVisible(bool(self.measuring()))
-        self.reroll.setEnabled(last is not None and desk.state.latest.roll is last)
+        self.reroll.setEnabled(last is not None)

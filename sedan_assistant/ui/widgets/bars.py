@@ -1,19 +1,16 @@
 """Odds as small bars."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.printing.cards import font
+from sedan_assistant.reports.odds_text import Bar
 from sedan_assistant.reports.wording import percent
 from sedan_assistant.ui.theme import TEXT, colours, px
 from sedan_assistant.ui.widgets.picture import LEFT, RIGHT, Picture, write
-
-# None: a line with no odds.
-Bar = tuple[str, Fraction | None]
 
 
 class Bars(Picture):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -45,7 +46,7 @@ class ClickGuard:
 
 
 def guard_of(widget: QWidget) -> ClickGuard | None:
-    """Side windows share their game window's guard, since they close over its buttons."""
+    """Dialogs share their game window's guard, since they close over its buttons."""
     holder: QWidget | None = widget.window()
     while holder is not None and not hasattr(holder, "click_guard"):
         holder = holder.parentWidget()
@@ -130,7 +131,7 @@ class Buttons(QWidget):
 
     def __init__(
         self,
-        items: Mapping[str, str] | None = None,
+        items: Mapping[Any, str] | None = None,
         *,
         role: str = "",
         rolls: bool = False,
@@ -148,10 +149,10 @@ class Buttons(QWidget):
     def button(self, key: str) -> Button:
         return self._pool[list(self.items).index(key)]
 
-    def set_items(self, items: Mapping[str, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
+    def set_items(self, items: Mapping[Any, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
         if list(items.items()) == list(self.items.items()) and not tones:
             return
-        self.items = dict(items)
+        self.items = {str(key): text for key, text in items.items()}
         while len(self._pool) < len(items):
             self._pool.append(self._make(len(self._pool)))
             self._flow.addWidget(self._pool[-1])
@@ -173,7 +174,7 @@ class Buttons(QWidget):
 class Choice(Buttons):
     """Buttons of which one is down."""
 
-    def __init__(self, name: str, items: Mapping[str, str] | None = None, value: str = "", wraps: bool = True) -> None:
+    def __init__(self, name: str, items: Mapping[Any, str] | None = None, value: str = "", wraps: bool = True) -> None:
         self.value, self._name = value, name
         super().__init__(items, wraps=wraps)
         self.setAccessibleName(name)
@@ -185,12 +186,12 @@ class Choice(Buttons):
         button.setAccessibleDescription(self._name)
         return button
 
-    def set_items(self, items: Mapping[str, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
+    def set_items(self, items: Mapping[Any, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
         super().set_items(items, limit, tones)
         # The buttons are reused, so the chosen item may now be on another.
         self.choose(self.value)
 
-    def offer(self, items: Mapping[str, str]) -> None:
+    def offer(self, items: Mapping[Any, str]) -> None:
         """New items. The choice stays if it can, or falls to the first."""
         self.set_items(items)
         self.choose(self.value if self.value in items else next(iter(items), ""))

@@ -70,7 +70,7 @@ def paint_die(
 
 
 def faces_of(rolls: Sequence[Roll]) -> list[tuple[int, int]]:
-    return [die for roll in rolls for die in zip(roll.sides, roll.faces, strict=True)]
+    return [die for roll in rolls for die in roll.thrown]
 
 
 class ResultView(Picture):
@@ -80,6 +80,7 @@ class ResultView(Picture):
         super().__init__(300, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.dice: list[tuple[int, int]] = []
+        self._good = False
         self.total = self.verdict = self.caption = self._tone = ""
 
     def put(
@@ -90,7 +91,9 @@ class ResultView(Picture):
         verdict: str = "",
         tone: str = "go",
         roll: bool = False,
+        good: bool = False,
     ) -> None:
+        self._good = good
         shown = (faces_of(rolls), total, verdict, caption, tone)
         if roll or shown != (self.dice, self.total, self.verdict, self.caption, self._tone):
             self.dice, self.total, self.verdict, self.caption, self._tone = shown
@@ -111,9 +114,7 @@ class ResultView(Picture):
         painter.setFont(font(px(38), bold=True))
         size = px(38) * min(1, room / max(1, painter.fontMetrics().horizontalAdvance(self.total)))
         write(painter, upper, self.total, flags=LEFT, size=max(size, px(TEXT)), bold=True)
-        write(
-            painter, upper, self.verdict, theme.text["go" if self.verdict[:1] == "B" else "event"], RIGHT, px(22), True
-        )
+        write(painter, upper, self.verdict, theme.text["go" if self._good else "event"], RIGHT, px(22), True)
         lower = area.adjusted(0, upper.height(), 0, 0)
         caption, _ = fitted(self.caption, font(px(TEXT)), lower.width(), lower.height())
         write(painter, lower, caption, theme.muted, LEFT | Qt.TextFlag.TextWordWrap.value)

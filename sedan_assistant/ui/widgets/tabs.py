@@ -1,26 +1,20 @@
 """Tabs whose pages are made when first wanted, and refreshed only while they show."""
 
-from collections.abc import Mapping
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QWidget
 
+from sedan_assistant.session.update import Update
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.fields import release_keys
 from sedan_assistant.ui.widgets.layout import column
 from sedan_assistant.ui.widgets.text import caption
 
 
-def load(name: str) -> Any:
-    """A class of this package by its dotted name. Importing each when first wanted keeps the launch short."""
-    module, _, cls = name.rpartition(".")
-    return getattr(import_module(f"sedan_assistant.ui.{module}"), cls)
-
-
 class Page(QWidget):
-    def refresh(self) -> None:
+    def refresh(self, update: Update[Any]) -> None:
         raise NotImplementedError
 
     def type_digit(self, digit: str) -> None:
@@ -38,12 +32,16 @@ class Tabs(QFrame):
     turned = Signal()
 
     def __init__(
-        self, name: str, pages: Mapping[str, tuple[str, str]], desk: object, least: tuple[int, int] = (520, 420)
+        self,
+        name: str,
+        pages: Mapping[str, tuple[str, Callable[[], Page]]],
+        current: Callable[[], Update[Any]],
+        least: tuple[int, int] = (520, 420),
     ) -> None:
-        """`pages` holds each page's title and the name of its class."""
+        """`pages` holds each page's title and the function that gives it."""
         super().__init__()
         self.setProperty("role", "panel")
-        self._makers, self._desk, self._least = pages, desk, least
+        self._makers, self._current, self._least = pages, current, least
         self._pages: dict[str, Page] = {}
         self.bar = QTabBar()
         self.bar.setAccessibleName(name)
@@ -68,20 +66,21 @@ class Tabs(QFrame):
     def current(self) -> str:
         return list(self._makers)[self.bar.currentIndex()]
 
-    def page(self, key: str) -> Any:
+    @property
+    def shown(self) -> Page:
+        return self._page(self.current)
+
+    def _page(self, key: str) -> Page:
         if key not in self._pages:
-            self._pages[key] = load(self._makers[key][1])(self._desk)
+            self._pages[key] = self._makers[key][1]()
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
 
     def warm_up(self, key: str) -> None:
         """Make, style and paint a page out of sight."""
-        page = self.page(key)
-        page.refresh()
+        page = self._page(key)
+        page.refresh(self._current())
         page.grab()
-
-    def made(self, key: str) -> Any:
-        return self._pages.get(key)
 
     def turn_to(self, key: str) -> None:
         self.bar.setCurrentIndex(list(self._makers).index(key))
@@ -91,15 +90,15 @@ class Tabs(QFrame):
         if self.bar.tabText(index) != caption(title):
             self.bar.setTabText(index, caption(title))
 
-    def refresh(self) -> None:
-        self.page(self.current).refresh()
+    def refresh(self, update: Update[Any]) -> None:
+        self.shown.refresh(update)
 
     def _turn(self) -> None:
         # Qt would hand the focus to the new page's first field, which would swallow the game's keys.
         if (focused := self.window().focusWidget()) and self._holder.isAncestorOf(focused):
             release_keys(self)
-        self.refresh()
-        self._stack.setCurrentWidget(self.page(self.current))
+        self.refresh(self._current())
+        self._stack.setCurrentWidget(self.shown)
         self.turned.emit()
 
 

@@ -1,0 +1,120 @@
+"""What a session of either game does: undo, saving, and telling a double press from two commands."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Generic, TypeVar, assert_never
+
+from attrs import evolve
+
+from sedan_assistant.journal import Entry, Journal, S
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.log import action_name, log_line
+from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.session.commands import GameCommand, Look, Redo, Save, SaveCopy, SaveElsewhere, Undo
+from sedan_assistant.session.update import Update
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game, later_backup
+
+REPEAT_SECONDS = 0.3
+C = TypeVar("C")
+
+
+class Session(ABC, Generic[S, C]):
+    """`C` stands for the commands of this kind of game."""
+
+    def __init__(self, game: Game[S], folder: DataFolder) -> None:
+        self._game, self.folder = game, folder
+        self._sent_at: dict[Hashable, float] = {}
+
+    @property
+    def state(self) -> S:
+        return self._game.state
+
+    @property
+    def journal(self) -> Journal[S]:
+        return self._game.journal
+
+    @property
+    def path(self) -> Path:
+        return self._game.path
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether leaving now would leave no whole file of the game."""
+        return self._game.unsaved or (len(self.journal.actions) > 1 and not os.path.lexists(self.path))
+
+    def send(self, command: C | GameCommand, at: float | None = None) -> Update[S]:
+        """Does it, saves it, and says how things stand. `at` is when its key was pressed, in seconds."""
+        key = None if at is None else getattr(command, "repeat_key", None)
+        self._sent_at = {k: then for k, then in self._sent_at.items() if abs((at or 0) - then) < REPEAT_SECONDS}
+        if key in self._sent_at:
+            return evolve(self.current(), repeated=True)
+        path, count = self.path, len(self.journal.actions)
+        try:
+            update = self._handle(command) if isinstance(command, GameCommand) else self._play(command)
+        except Refusal as refusal:
+            return evolve(self.current(), message=str(refusal), refused=True)
+        if key is not None and at is not None:
+            self._sent_at[key] = at
+        if self.path != path:
+            self.folder.remember_game(self.path)
+        if len(self.journal.actions) > count:
+            action = self.journal.actions[-1]
+            update = evolve(update, outcomes=action.outcomes, done=log_line(action).text)
+        messages = [*self._game.messages, *self.folder.messages, update.message]
+        self._game.messages.clear()
+        self.folder.messages.clear()
+        return evolve(update, message=" ".join(filter(None, messages)))
+
+    def current(self) -> Update[S]:
+        """How things stand, with nothing new in it."""
+        journal = self.journal
+        undoes = action_name(journal.to_undo) if journal.to_undo else ""
+        return Update(self.state, undoes, journal.to_redo is not None, self._game.problem, self._prompts())
+
+    def later_backup(self) -> Game[S] | None:
+        """A backup with actions that the file lacks."""
+        return later_backup(self._game, self.folder.backups)
+
+    def close(self) -> None:
+        self._game.close()
+
+    def _handle(self, command: GameCommand) -> Update[S]:
+        message = ""
+        match command:
+            case Undo() | Redo():
+                self._sent_at.clear()
+                return self._undo() if isinstance(command, Undo) else self._redo()
+            case Look():
+                pass
+            case Save():
+                self._game.save()
+            case SaveCopy(path):
+                self._game.save_copy(path)
+                message = f"A copy is saved as {path}."
+            case SaveElsewhere(path):
+                self._game.move_to(path)
+                message = f"The whole game is saved as {path}, and goes on there."
+            case _:
+                assert_never(command)
+        return evolve(self.current(), message=message)
+
+    def _undo(self) -> Update[S]:
+        if (action := self.journal.to_undo) is None:
+            raise Refusal("There is nothing to undo.")
+        self._game.commit(Entry("undo"))
+        return evolve(self.current(), done=f"Undone: {log_line(action).text}")
+
+    def _redo(self) -> Update[S]:
+        if (action := self.journal.to_redo) is None:
+            raise Refusal("There is nothing to redo.")
+        self._game.commit(Entry("redo"))
+        return evolve(self.current(), done=f"Redone: {log_line(action).text}")
+
+    def _prompts(self) -> tuple[Prompt, ...]:
+        return ()
+
+    @abstractmethod
+    def _play(self, command: C) -> Update[S]: ...

@@ -1,0 +1,150 @@
+"""A battle in play: commands go in, and each result is on disk before it comes out."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import assert_never
+
+from attrs import evolve
+
+from sedan_assistant.journal import Entry
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.sentences import warning
+from sedan_assistant.rules.play import Command
+from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt
+from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.table_edits import set_values
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.session.base import Session
+from sedan_assistant.session.commands import (
+    Back,
+    BattleCommand,
+    GameCommand,
+    Give,
+    GiveValues,
+    LetApp,
+    SetTables,
+)
+from sedan_assistant.session.update import Update
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
+
+
+class BattleSession(Session[State, Command | BattleCommand]):
+    def __init__(self, game: Game[State], folder: DataFolder) -> None:
+        super().__init__(game, folder)
+        self.tables = folder.tables
+        # The prompts, and the state and tables for which they were worked out.
+        self._open: tuple[Prompt, ...] = ()
+        self._open_for: tuple[State, Tables] | None = None
+        # While giving faces is the last thing that the referee did: their prompt, and the faces undone since.
+        self._giving = ""
+        self._undone_faces: list[str] = []
+
+    @classmethod
+    def new(
+        cls, folder: DataFolder, path: Path, seed: int, options: Mapping[str, str] | None = None
+    ) -> "BattleSession":
+        return cls(Game.create(path, "battle", start_battle(folder.tables, seed, options), folder.backups), folder)
+
+    def send(self, command: Command | BattleCommand | GameCommand, at: float | None = None) -> Update[State]:
+        self.tables = self.folder.tables
+        return super().send(command, at)
+
+    def current(self) -> Update[State]:
+        update = super().current()
+        if self._half_rolled():
+            update = evolve(update, undoes="the last face")
+        return evolve(update, can_redo=True) if self._undone_faces else update
+
+    def _prompts(self) -> tuple[Prompt, ...]:
+        if not self._open_for or self._open_for[0] is not self.state or self._open_for[1] is not self.tables:
+            self._open = prompts(self.tables, self.state, self._game.waiting)
+            self._open_for = (self.state, self.tables)
+        return self._open
+
+    def _prompt(self, prompt_id: str) -> Prompt:
+        for prompt in self._prompts():
+            if prompt.id == prompt_id:
+                return prompt
+        raise Refusal("That question is no longer open.")
+
+    def _play(self, command: Command | BattleCommand) -> Update[State]:
+        match command:
+            case Command():
+                begun = (p.attempt for p in self._prompts() if p.attempt.command == command)
+                update = self._run(next(begun, Attempt(command)))
+            case Give(prompt, values):
+                update = self._run(self._prompt(prompt).attempt, values)
+            case GiveValues(prompt, texts):
+                attempt = self._prompt(prompt).attempt
+                self._keep(set_values(self.tables, texts))
+                update = self._run(attempt)
+            case LetApp(prompt):
+                update = self._run(self._prompt(prompt).attempt, by_app=True)
+            case Back(prompt):
+                update = self._back(self._prompt(prompt))
+            case SetTables(user):
+                self._keep(Tables(self.tables.book, user))
+                update = self.current()
+            case _:
+                assert_never(command)
+        self._giving = update.asked.id if update.asked and isinstance(command, Give) else ""
+        self._undone_faces.clear()
+        return evolve(self.current(), asked=update.asked, message=update.message)
+
+    def _run(self, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
+        slot = attempt.command.slot
+        result = run(self.tables, self.state, attempt, given, by_app)
+        if isinstance(result, Waiting):
+            asked = prompt_for(self.state, result.attempt, result.need)
+            self._replace(slot, asked)
+            return evolve(self.current(), asked=asked)
+        # Those that an undo made impossible were kept for a redo, which can no longer come.
+        others = {prompt.id for prompt in self._prompts() if prompt.id != slot}
+        waiting = [other for other in self._game.waiting if other.command.slot in others]
+        self._game.commit(Entry("action", result) if result else None, waiting)
+        self._open_for = None
+        return evolve(self.current(), message=" ".join(filter(None, map(warning, result))))
+
+    def _replace(self, slot: str, new: Prompt | None) -> None:
+        """Changes one prompt. The state is as it was, so the others need not be worked out again."""
+        before = self._prompts()
+        others = [other for other in self._game.waiting if other.command.slot != slot]
+        self._game.commit(None, [*others, new.attempt] if new and new.begun else others)
+        if new and new.task:
+            self._open = tuple(new if prompt.id == slot else prompt for prompt in before)
+        else:
+            self._open = (*filter(None, [new]), *(prompt for prompt in before if prompt.id != slot))
+
+    def _back(self, prompt: Prompt) -> Update[State]:
+        if prompt.attempt.answers:
+            return self._run(evolve(prompt.attempt, answers=prompt.attempt.answers[:-1]))
+        self._replace(prompt.id, task_prompt(self.tables, self.state, prompt.task) if prompt.task else None)
+        return self.current()
+
+    def _half_rolled(self) -> Prompt | None:
+        return next((p for p in self._prompts() if p.id == self._giving and p.attempt.answers), None)
+
+    def _undo(self) -> Update[State]:
+        if prompt := self._half_rolled():
+            self._undone_faces.append(prompt.attempt.answers[-1].value)
+            return evolve(self._back(prompt), done=f"Undone: the face {self._undone_faces[-1]}.")
+        self._giving = ""
+        self._undone_faces.clear()
+        return super()._undo()
+
+    def _redo(self) -> Update[State]:
+        if not self._undone_faces:
+            self._giving = ""
+            return super()._redo()
+        face = self._undone_faces.pop()
+        return evolve(self._run(self._prompt(self._giving).attempt, [face]), done=f"Redone: the face {face}.")
+
+    def _keep(self, tables: Tables) -> None:
+        """They apply at once, even where they cannot be written."""
+        try:
+            self.folder.save_tables(tables)
+        except Refusal as refusal:
+            self.folder.messages.append(f"{refusal} Your tables hold until you quit; export them to keep them.")
+        self.tables = self.folder.tables

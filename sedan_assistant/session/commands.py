@@ -1,0 +1,78 @@
+"""The commands that belong to no rule: undo, saving, and answers to prompts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from sedan_assistant.records import frozen
+from sedan_assistant.rules.tables import UserTables
+
+
+@frozen
+class Undo:
+    pass
+
+
+@frozen
+class Redo:
+    pass
+
+
+@frozen
+class Look:
+    """Changes nothing in the game. It takes up tables that were changed from elsewhere."""
+
+
+@frozen
+class Save:
+    """Checks that the file still holds the whole game, as before quitting."""
+
+
+@frozen
+class SaveCopy:
+    path: Path
+
+
+@frozen
+class SaveElsewhere:
+    """Saves everything in another file, and goes on there."""
+
+    path: Path
+
+
+@frozen
+class Give:
+    """Faces, or a card's key, from the table. If one is refused, none is taken."""
+
+    prompt: str
+    values: tuple[str, ...]
+
+
+@frozen
+class GiveValues:
+    """Master-rule values, which are remembered."""
+
+    prompt: str
+    texts: Mapping[str, str]
+
+
+@frozen
+class LetApp:
+    """The app rolls or draws whatever the table has not."""
+
+    prompt: str
+
+
+@frozen
+class Back:
+    """Takes back the last face, or with none left gives the prompt up."""
+
+    prompt: str
+
+
+@frozen
+class SetTables:
+    user: UserTables
+
+
+GameCommand = Undo | Redo | Look | Save | SaveCopy | SaveElsewhere
+BattleCommand = Give | GiveValues | LetApp | Back | SetTables

@@ -1,0 +1,30 @@
+"""A Dyle Plan game in play."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from sedan_assistant.dyle.commands import DyleCommand
+from sedan_assistant.dyle.state import DyleStarted, DyleState, PhaseBegun
+from sedan_assistant.journal import Entry
+from sedan_assistant.session.base import Session
+from sedan_assistant.session.update import Update
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
+from sedan_assistant.storage.shipped import dyle_book
+
+
+class DyleSession(Session[DyleState, DyleCommand]):
+    book = dyle_book()
+
+    @classmethod
+    def new(cls, folder: DataFolder, path: Path) -> "DyleSession":
+        return cls(Game.create(path, "dyle", DyleStarted(unit_in_paris_blocks=True), folder.backups), folder)
+
+    def _play(self, command: DyleCommand) -> Update[DyleState]:
+        due = self.state.check_due
+        if (outcome := command.run(self.book, self.state)) is not None:
+            self._game.commit(Entry("action", (outcome,)))
+        replaced = isinstance(outcome, PhaseBegun) and due and outcome.check_due not in (due, None)
+        message = f"The Paris check of turn {due} was never answered. This turn's takes its place."
+        return evolve(self.current(), message=message if replaced else "")

@@ -1,0 +1,31 @@
+"""What a session answers to a command."""
+
+from typing import Generic
+
+from sedan_assistant.journal import Outcome, S
+from sedan_assistant.records import frozen
+from sedan_assistant.rules.prompts import Prompt
+
+
+@frozen
+class Update(Generic[S]):
+    """All that a front end needs to show the game after one command."""
+
+    state: S
+    # A word or two for what Undo would take back; empty if nothing.
+    undoes: str
+    can_redo: bool
+    # Why the game is not being saved; empty while it is.
+    problem: str
+    # All that waits for the referee.
+    prompts: tuple[Prompt, ...] = ()
+    # The prompt that this very command is left waiting at.
+    asked: Prompt | None = None
+    outcomes: tuple[Outcome[S], ...] = ()
+    # What has just been done, undone or redone, as the log words it.
+    done: str = ""
+    # Why the command was refused, or else something that the referee should know.
+    message: str = ""
+    refused: bool = False
+    # The command was the second half of a double press, and did nothing.
+    repeated: bool = False

@@ -1,0 +1,87 @@
+"""Brings the records of an older game up to the present format, as they are read.
+
+A step works on plain data, and may look things up in the state that the game had reached by then.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from sedan_assistant.records import frozen
+from sedan_assistant.rules.rolls import Sabotaged
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.state import State
+
+# A name and its fields, as the codec stores an outcome or a command.
+Record = list[Any]
+
+
+@frozen
+class Step:
+    """From one format version to the next."""
+
+    outcomes: Callable[[list[Record], State], list[Record]]
+    waiting: Callable[[Record, list[list[str]], State], tuple[Record, list[list[str]]]]
+
+
+def _stand_id(state: State, side: str, name: str) -> int:
+    return next((stand.id for stand in state.stands if (stand.side, stand.name) == (side, name)), 0)
+
+
+def _target_id(state: State, side: str, name: str) -> int:
+    return next((s.id for s in state.stands if s.in_roster and s.side != side and s.name == name), 0)
+
+
+def _outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
+    """Format 1 named stands and sides in free text, and did not mark which draw a redraw took back."""
+    for name, fields in outcomes:
+        if task := fields.get("task"):
+            target = task.pop("target", "")
+            if task["kind"] == "aircraft":
+                task["side"] = target
+            elif task["kind"] == "scare":
+                task["stand"] = _target_id(state, Side.GERMAN, target)
+        if name == "card_swapped":
+            fields["where"] = fields["where"] or None
+        elif name == "attack_rolled":
+            side = fields["side"]
+            fields["side"] = side or None
+            fields["firer_id"] = _stand_id(state, side, fields["firer"])
+            fields["target_id"] = _target_id(state, side, fields.get("target", ""))
+    upgraded = [outcome for outcome in outcomes if outcome[0] != "roll_withdrawn"]
+    if ["corrected", {"how": "redraw"}] in outcomes:
+        deck = next(fields["deck"] for name, fields in outcomes if name == "card_drawn")
+        upgraded.insert(1, ["card_taken_back", {"id": state.shown[deck].id}])
+    return upgraded
+
+
+def _waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tuple[Record, list[list[str]]]:
+    """Format 1 named what a command acts on by its name or as "the last one", and keyed answers by their wording."""
+    name, fields = command
+    if name == "attack":
+        firer, side = fields["firer"], Side(fields["firer"]["side"] or Side.GERMAN)
+        fields["firer"] = {"side": side.value, "stand": _stand_id(state, side, firer["name"]), "type": firer["type"]}
+        if target := " ".join(fields.pop("target", "").split()):
+            fields["target"] = {"side": side.enemy.value, "stand": _target_id(state, side, target), "type": target}
+    elif name == "redraw":
+        shown = state.shown.get(fields["deck"])
+        fields["draw"] = shown.id if shown else 0
+    elif name == "reroll":
+        made = (m.id for m in state.rolls.values() if not isinstance(m.roll, Sabotaged) or m.roll.tests)
+        fields["roll"] = max(made, default=0)
+    return command, [[_question_to_2(name, question, state), value] for question, value in answers]
+
+
+def _question_to_2(command: str, question: str, state: State) -> str:
+    if not (found := re.fullmatch(r"(.*)(\|d[0-9]+\|[0-9]+)", question)):
+        return question
+    purpose, die = found.groups()
+    if command == "panzer_scare":
+        return die
+    if sabotage := re.fullmatch(r"Round [0-9]+: (.*), which fails on [0-9-]+", purpose):
+        return f"{_stand_id(state, Side.FRENCH, sabotage[1])}{die}"
+    return {"German Cpts": "german", "French Cpts": "french", "The die to beat": "defence"}.get(purpose, "") + die
+
+
+# By the version that each starts from. The Dyle Plan's records have not changed.
+BATTLE_STEPS = {1: Step(_outcomes_to_2, _waiting_to_2)}

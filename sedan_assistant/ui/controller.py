@@ -1,0 +1,82 @@
+"""The one way from the widgets to a session. They send commands here, and draw the updates that come back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from sedan_assistant.journal import Journal, S
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.play import Command
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.session.base import Session
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import BattleCommand, GameCommand
+from sedan_assistant.session.update import Update
+from sedan_assistant.storage.documents import Settings
+
+C = TypeVar("C")
+# When the input that is being handled was made, in seconds.
+Clock = Callable[[], float]
+
+
+class Controller(QObject, Generic[S, C]):
+    updated = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, session: Session[S, C], clock: Clock) -> None:
+        super().__init__()
+        self.session, self.folder, self.clock = session, session.folder, clock
+
+    @property
+    def state(self) -> S:
+        return self.session.state
+
+    @property
+    def journal(self) -> Journal[S]:
+        return self.session.journal
+
+    @property
+    def path(self) -> Path:
+        return self.session.path
+
+    @property
+    def settings(self) -> Settings:
+        return self.folder.settings
+
+    def current(self) -> Update[S]:
+        return self.session.current()
+
+    def animates(self, update: Update[S], outcome: object) -> bool:
+        return self.settings.animation and any(outcome is new for new in update.outcomes)
+
+    def run(self, command: C | GameCommand) -> Update[S]:
+        """Refuses by raising, for dialogs that show their own messages."""
+        update = self.session.send(command, self.clock())
+        if update.refused:
+            raise Refusal(update.message)
+        if not update.repeated:
+            self.updated.emit(update)
+        return update
+
+    def send(self, command: C | GameCommand) -> bool:
+        """False where it is refused. The game's window then says why."""
+        return self.attempt(lambda: self.run(command))
+
+    def attempt(self, step: Callable[[], object]) -> bool:
+        try:
+            step()
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        return True
+
+
+class BattleController(Controller[State, Command | BattleCommand]):
+    session: BattleSession
+
+    @property
+    def tables(self) -> Tables:
+        return self.session.tables

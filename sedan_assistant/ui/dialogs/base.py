@@ -1,0 +1,86 @@
+"""The base of the dialogs."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLayout
+
+from sedan_assistant.rules.play import Command
+from sedan_assistant.session.commands import BattleCommand
+from sedan_assistant.ui.host import BattleHost, Host
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.layout import Item, Scroller, column, order_tab_stops, row
+from sedan_assistant.ui.widgets.notice import Notice
+
+W = TypeVar("W", bound=Host)
+
+
+def fit_to_screen(window: QDialog, width: int, height: int) -> None:
+    room = window.screen().availableGeometry().size() - QSize(20, 50)
+    window.resize(QSize(px(width), px(height)).boundedTo(room))
+
+
+class Dialog(QDialog, Generic[W]):
+    def __init__(self, host: W, title: str, size: tuple[int, int], *, undoes: bool = True, plays: bool = False) -> None:
+        """`undoes` and `plays` say which of the game's keys work here too."""
+        super().__init__(host)
+        self.host, self._size = host, size
+        self.notice = Notice()
+        self.close_button = Button("Close", self.close)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.addActions([host.quit_action, *host.undo_actions * undoes, *host.play_actions * plays])
+        self._zoom = 0
+        self._opener: QDialog | None = None
+        host.controller.updated.connect(self._follow)
+
+    def lay_out(self, body: QLayout, *footer: Item) -> None:
+        self.scroller = Scroller(body)
+        self.setLayout(column((self.scroller, 1), self.notice, row(*footer, None, self.close_button), margin=12))
+
+    def present(self) -> None:
+        active = QApplication.activeWindow()
+        if active is not self:
+            self._opener = active if isinstance(active, Dialog) else None
+        self.notice.clear()
+        self.prepare()
+        self.refresh()
+        if self._zoom != px(100):
+            self._zoom = px(100)
+            fit_to_screen(self, *self._size)
+        self.show()
+        if self.focusWidget() is None:
+            self.focusNextChild()
+            if self.focusWidget() is self.scroller:
+                self.focusNextChild()
+        # A focus ring on any other of its buttons would look like a second choice.
+        if (focused := self.focusWidget()) and isinstance(choice := focused.parentWidget(), Choice):
+            choice.focus_chosen()
+        self.raise_()
+        self.activateWindow()
+
+    def prepare(self) -> None:
+        """Runs each time that the dialog is opened."""
+
+    def refresh(self) -> None:
+        """Follows the game."""
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tab_stops(self)
+        return super().focusNextPrevChild(next)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous() and self.host.isVisible():
+            (self._opener if self._opener and self._opener.isVisible() else self.host).activateWindow()
+
+
+class BattleDialog(Dialog[BattleHost]):
+    def do(self, command: Command | BattleCommand) -> bool:
+        return self.notice.attempt(lambda: self.host.controller.run(command))

@@ -1,0 +1,189 @@
+"""Changing what the decks hold."""
+
+from attrs import evolve
+
+from sedan_assistant.refusal import checked_text
+from sedan_assistant.reports.sentences import DECK_NAMES
+from sedan_assistant.rules.cards import KNOWN_SEQUENCE, MAX_COPIES, Card, Copies, DeckName, own_card
+from sedan_assistant.rules.decks import CardEdit, ChangeCards, edits_to_match, in_place_of_count
+from sedan_assistant.rules.table_edits import set_cards
+from sedan_assistant.session.commands import SetTables
+from sedan_assistant.ui.controller import BattleController
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.dialogs.options import OptionsDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
+from sedan_assistant.ui.widgets.fields import Field, Stepper
+from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
+from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.text import Text
+
+_NEW = ""
+
+
+def change_cards(controller: BattleController, edits: list[CardEdit], keep: bool) -> None:
+    controller.run(ChangeCards(tuple(edits)))
+    if keep:
+        changed = [Copies(edit.card, edit.copies) for edit in edits]
+        controller.run(
+            SetTables(set_cards(controller.tables, edits[0].deck, changed, [edit.was for edit in edits]).user)
+        )
+
+
+class StandardCountDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Standard event cards", (680, 330))
+        self.count = Stepper("Standard cards", 0, 0, MAX_COPIES)
+        self.count.field.entered.connect(self._set)
+        self.keep = Button("Remember", self._set, tone="go")
+        why = (
+            "The supplement's cards are added to the standard event deck, which the app lacks. Alone they are "
+            "hard on the French. When a standard card comes up, the app sends you to your own deck."
+        )
+        by_title = Button("Enter them by title…", self._by_title)
+        body = column(
+            Text("How many standard cards have you?", "title"), Text(why), row(self.count, None), None, gap=14
+        )
+        self.lay_out(body, self.keep, by_title)
+
+    def prepare(self) -> None:
+        self.count.put(self.host.controller.state.decks[DeckName.EVENT].copies("standard"))
+        self.count.field.setFocus()
+        self.count.field.selectAll()
+
+    def _set(self) -> None:
+        controller = self.host.controller
+
+        def step() -> None:
+            card = controller.tables.book.cards["standard"]
+            change_cards(controller, [CardEdit(DeckName.EVENT, card.key, card, self.count.value())], keep=True)
+
+        if self.notice.attempt(step):
+            self.close()
+
+    def _by_title(self) -> None:
+        self.close()
+        self.host.dialog(CardsDialog).open_at(DeckName.EVENT)
+
+
+class CardsDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Cards", (980, 640))
+        self.deck, self.cards = Choice("Deck", DECK_NAMES, DeckName.EVENT), Lines("Cards", 200)
+        self.title, self.text = Field("Title", "Title"), Field("Text", "What the card says (optional)")
+        self.lasts = Field("Turns that its reminder lasts", "none, or such as 2 or d6")
+        self.copies = Stepper("Copies", 1, 0, MAX_COPIES)
+        self.replaces = Toggle("In place of counted standard cards", on=True)
+        self.keep = Toggle("Keep for new games too", on=True)
+        self.apply = Button("Add the card", lambda: self.notice.attempt(self._apply), tone="go")
+        self.remove = Button("Take it out", lambda: self.notice.attempt(lambda: self._apply(0)))
+        self.heading, self.about = Text(role="title", limit=60), Text(role="muted")
+        self.use_kept = Button("Bring in my kept cards", self._use_kept)
+        self.sequence = Button(
+            "Deal it in this game: Options…", lambda: host.dialog(OptionsDialog).present(), role="link"
+        )
+        self._own = holding(column(self.text, row(Text("Reminder for turns", wrap=False), (self.lasts, 1))))
+        self._copies = holding(row(Text("Copies", wrap=False), self.copies, None))
+        form = column(
+            self.heading,
+            self.about,
+            self.title,
+            self._own,
+            self._copies,
+            self.replaces,
+            self.keep,
+            Flow(self.apply, self.remove),
+            self.sequence,
+            None,
+        )
+        self.lay_out(column(self.deck, (row((self.cards, 1), (form, 1), gap=16), 1)), self.use_kept)
+        self.deck.picked.connect(self._deck_picked)
+        self.cards.itemSelectionChanged.connect(self._fill_form)
+        for field in (self.title, self.text, self.lasts, self.copies.field):
+            field.entered.connect(self.apply.click)
+
+    @property
+    def _deck(self) -> DeckName:
+        return DeckName(self.deck.value)
+
+    def open_at(self, deck: DeckName) -> None:
+        self.deck.choose(deck)
+        self.present()
+
+    def prepare(self) -> None:
+        self._deck_picked()
+
+    def _deck_picked(self) -> None:
+        # A support deck is changed for one scenario; the others are the same in every game.
+        self.keep.setChecked(self._deck.side is None)
+        self.refresh()
+        self.cards.select({DeckName.EVENT: _NEW, DeckName.SEQUENCE: "seq5"}.get(self._deck, "artillery"))
+        self._fill_form()
+
+    def _chosen(self) -> Card | None:
+        cards = self.host.controller.state.decks[self._deck].cards
+        return next((card for card in cards if card.key in self.cards.chosen()), None)
+
+    def _fill_form(self) -> None:
+        card, name = self._chosen(), self._deck
+        deck = self.host.controller.state.decks[name]
+        own, named = (
+            name != DeckName.SEQUENCE and (card is None or card.is_own),
+            name == DeckName.SEQUENCE and card is not None,
+        )
+        named = named and card is not None and card.key not in KNOWN_SEQUENCE
+        self.heading.put(card.title if card else "A new card of yours")
+        self.about.offer("" if own or card is None else card.text or "Name this card as your rules do." * named)
+        for field, text in ((self.title, card and card.title), (self.text, card and card.text)):
+            field.setText(text or "")
+            field.setCursorPosition(0)
+        self.lasts.setText(card.lasts if card else "")
+        self.copies.put(deck.copies(card.key) if card else 1)
+        self.title.setVisible(own or named)
+        self._own.setVisible(own)
+        self._copies.setVisible(name != DeckName.SEQUENCE)
+        self.replaces.setVisible(card is None and deck.copies("standard") > 0)
+        self.apply.put("Change the card" if card else "Add the card")
+        self.apply.setEnabled(name != DeckName.SEQUENCE or named)
+        self.remove.setVisible(card is not None and card.is_own)
+
+    def _apply(self, copies: int | None = None) -> None:
+        controller, name, was = self.host.controller, self._deck, self._chosen()
+        if name == DeckName.SEQUENCE and was:
+            card = evolve(was, title=checked_text(self.title.text(), "A card's title"))
+        elif was is None or (was.is_own and copies is None):
+            card = own_card(self.title.text(), self.text.text(), self.lasts.text())
+        else:
+            card = was
+        edit = CardEdit(name, was.key if was else _NEW, card, self.copies.value() if copies is None else copies)
+        replacing = was is None and self.replaces.isChecked()
+        change_cards(
+            controller, in_place_of_count(controller.state, edit) if replacing else [edit], self.keep.isChecked()
+        )
+        following = self.cards.currentRow() + 1
+        if name == DeckName.SEQUENCE and following < self.cards.count():
+            self.cards.setCurrentRow(following)
+        else:
+            self.cards.select(card.key if was and edit.copies else _NEW)
+        self._fill_form()
+        self.title.setFocus()
+        self.title.selectAll()
+
+    def _use_kept(self) -> None:
+        controller = self.host.controller
+        self.do(ChangeCards(edits_to_match(controller.state, controller.tables.user.cards, self._deck)))
+
+    def refresh(self) -> None:
+        controller, name = self.host.controller, self._deck
+        deck = controller.state.decks[name]
+        lines = [
+            (c.card.key, c.card.title if name == DeckName.SEQUENCE else f"{c.count} × {c.card.title}")
+            for c in deck.contents()
+        ]
+        if (
+            self.cards.set_lines(lines if name == DeckName.SEQUENCE else [(_NEW, "+ A new card"), *lines])
+            and self._chosen()
+        ):
+            self._fill_form()
+        self.use_kept.setVisible(bool(edits_to_match(controller.state, controller.tables.user.cards, name)))
+        self.sequence.setVisible(name == DeckName.SEQUENCE and controller.state.options["sequence"] == "off")

@@ -1,0 +1,35 @@
+"""Each side's dice against what was to be expected."""
+
+from sedan_assistant.reports.dice_record import dice_record
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Choice
+from sedan_assistant.ui.widgets.chart_view import ChartView
+from sedan_assistant.ui.widgets.layout import column
+from sedan_assistant.ui.widgets.text import Text
+
+
+class DiceRecordDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Dice record", (800, 680), plays=True)
+        self.whose, self.summary = Choice("Whose dice"), Text(role="strong")
+        self.whose.picked.connect(self.refresh)
+        self.charts: list[ChartView] = []
+        self._list = column()
+        self.lay_out(
+            column(self.whose, self.summary, self._list, None), (Text("Undone rolls are left out.", "muted"), 9)
+        )
+
+    def refresh(self) -> None:
+        records = {record.title: record for record in dice_record(self.host.controller.journal)}
+        self.whose.offer({title: title for title in records})
+        record = records.get(self.whose.value)
+        self.summary.put(record.summary() if record else "No dice have been rolled yet.")
+        charts = record.charts() if record else []
+        for chart in charts[len(self.charts) :]:
+            self.charts.append(ChartView(chart))
+            self._list.addWidget(self.charts[-1])
+        for index, view in enumerate(self.charts):
+            view.setVisible(index < len(charts))
+            if index < len(charts):
+                view.put(charts[index])

@@ -1,0 +1,119 @@
+"""Saved and suggested forces, and renaming a stand."""
+
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.reports.pages import Block, Heading, Paragraph
+from sedan_assistant.reports.wording import listed
+from sedan_assistant.rules.forces import AddForce, Force, RenameStand, force_of
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.storage.data_folder import starter_forces
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.fields import Field
+from sedan_assistant.ui.widgets.layout import Flow, column, row
+from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.reader import Reader
+from sedan_assistant.ui.widgets.text import Text
+
+
+class SavedForcesDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Saved forces", (940, 600))
+        self._forces: dict[tuple[bool, str], Force] = {}
+        self.forces, self.reader = Lines("Forces", 200), Reader("The chosen force")
+        self.sides = Choice("Sides", {"": "Both sides", "french": "French only", "german": "German only"})
+        self.use = Button("Add to this game", lambda: self.notice.attempt(self._use), tone="go")
+        self.delete = Button("Delete", lambda: self.notice.attempt(self._delete))
+        self.name = Field("Name to save under", "A name for this game's roster")
+        self.save = Button("Save the roster", lambda: self.notice.attempt(self._save))
+        self.name.entered.connect(self.save.click)
+        self.forces.itemSelectionChanged.connect(self._describe)
+        lists = row((self.forces, 1), (self.reader, 1))
+        self.lay_out(column((lists, 1), self.sides, Flow(self.use, self.delete), row((self.name, 1), self.save)))
+
+    def prepare(self) -> None:
+        self._load()
+        self.forces.setCurrentRow(0)
+
+    def _load(self) -> None:
+        folder = self.host.controller.folder
+        self._forces = {(True, f.name): f for f in folder.forces()} | {(False, f.name): f for f in starter_forces()}
+        self.forces.set_lines((key, key[1] if key[0] else f"Suggestion: {key[1]}") for key in self._forces)
+        self._describe()
+        if folder.messages:
+            self.notice.say(" ".join(folder.messages))
+            folder.messages.clear()
+
+    def _chosen(self) -> Force:
+        if not (chosen := self.forces.chosen()):
+            raise Refusal("Choose a force in the list first.")
+        return self._forces[chosen[0]]
+
+    def _sides(self) -> tuple[Side, ...]:
+        return (Side(self.sides.value),) if self.sides.value else SIDES
+
+    def _describe(self) -> None:
+        blocks: list[Block] = []
+        for key in self.forces.chosen():
+            force = self._forces[key]
+            blocks += [Heading(shorten(force.name, 80)), Paragraph(force.note)]
+            for side, lines in force.lines.items():
+                blocks.append(
+                    Paragraph(listed((f"{n.count} × {shorten(n.name)}" for n in lines), 60), side.capitalize())
+                )
+        self.reader.put(blocks)
+        self.delete.setEnabled(any(own for own, _ in self.forces.chosen()))
+
+    def refresh(self) -> None:
+        self._describe()
+
+    def _use(self) -> None:
+        force = self._chosen()
+        if not (lines := {side: force.lines[side] for side in self._sides() if side in force.lines}):
+            raise Refusal("That force has no stands of this side.")
+        self.host.controller.run(AddForce(Force(force.name, lines)))
+        self.close()
+
+    def _save(self) -> None:
+        force = force_of(self.host.controller.state, self.name.text(), self._sides())
+        old = self._forces.get((True, force.name))
+        self._store(force)
+        self.name.clear()
+        if old and old != force:
+            self.notice.say("It has replaced the force of that name.", ("Put that back", lambda: self._put_back(old)))
+
+    def _store(self, force: Force) -> None:
+        self.host.controller.folder.save_force(force)
+        self._load()
+        self.forces.select((True, force.name))
+
+    def _put_back(self, force: Force) -> None:
+        self.notice.attempt(lambda: self._store(force))
+
+    def _delete(self) -> None:
+        force = self._chosen()
+        self.host.controller.folder.delete_force(force.name)
+        self._load()
+        self.notice.say(f"“{shorten(force.name)}” is deleted.", ("Put it back", lambda: self._put_back(force)))
+
+
+class RenameDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Rename a stand", (520, 220), undoes=False)
+        self._stand = 0
+        self.name = Field("New name")
+        self.name.entered.connect(self._rename)
+        self.lay_out(column(Text("New name", "heading"), self.name, None), Button("Rename", self._rename, tone="go"))
+
+    def open_for(self, stand: int) -> None:
+        self._stand = stand
+        self.present()
+
+    def prepare(self) -> None:
+        self.name.setText(self.host.controller.state.stand(self._stand).name)
+        self.name.selectAll()
+        self.name.setFocus()
+
+    def _rename(self) -> None:
+        if self.do(RenameStand(self._stand, self.name.text())):
+            self.close()

@@ -1,0 +1,54 @@
+"""The list of keys, and who made what."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from sedan_assistant import __version__
+from sedan_assistant.reports.pages import Grid, Heading, Paragraph
+from sedan_assistant.ui.dialogs.base import Dialog
+from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.widgets.layout import column
+from sedan_assistant.ui.widgets.reader import Reader
+
+_EVERYWHERE = [
+    ("Tab, Shift+Tab", "Move between controls"),
+    ("Space or Enter", "Press the control"),
+    ("Enter or Esc", "Leave a field, and give the keys back to the game"),
+    ("Esc", "Dismiss a message, or close a dialog"),
+    ("Alt", "The menus"),
+]
+
+
+class KeysDialog(Dialog[Host]):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "Keys", (620, 680), plays=True)
+        actions = [a for menu in host.menuBar().findChildren(QMenu) for a in menu.actions() if a.shortcuts()]
+        keys = [
+            (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text().replace("&", ""))
+            for action in sorted(actions, key=lambda action: action not in host.play_actions)
+        ]
+        digits = [("0-9", "Answer a prompt for a real die or card")] if host.KIND == "battle" else []
+        self.reader = Reader("Keys")
+        self.reader.put([Grid(("Key", "Does"), [*keys, *digits, *_EVERYWHERE])])
+        self.lay_out(column(self.reader))
+
+
+class AboutDialog(Dialog[Host]):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "About", (620, 440))
+        self.reader = Reader("About")
+        self.lay_out(column(self.reader))
+
+    def refresh(self) -> None:
+        self.reader.put(
+            [
+                Heading(f"Sedan Assistant {__version__}"),
+                Paragraph("An unofficial referee's aid, under the MIT licence."),
+                Paragraph(
+                    "From Sedan to Dunkerque is the France 1940 supplement to Storm of Steel, by Michael Peters."
+                ),
+                Paragraph("France, 1940 was published by SPI in 1971 and by Avalon Hill in 1972."),
+                Paragraph(str(self.host.controller.path.absolute()), "This game"),
+                Paragraph(str(self.host.controller.folder.path), "Your tables, settings and backups"),
+            ]
+        )

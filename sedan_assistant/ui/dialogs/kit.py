@@ -1,0 +1,43 @@
+"""Saving the print kit."""
+
+from pathlib import Path
+
+from sedan_assistant.printing.kit import kit_pdf
+from sedan_assistant.printing.pdf import local_paper
+from sedan_assistant.storage.files import write_export
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.file_dialogs import ask_to_save
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
+from sedan_assistant.ui.widgets.layout import column
+from sedan_assistant.ui.widgets.text import Text
+
+
+class KitDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Print kit", (620, 360))
+        self.paper = Choice("Paper", {"a4": "A4", "letter": "Letter"}, local_paper())
+        self.decks = Choice("Decks", {"new": "The decks of a new game", "now": "This game's decks"}, "new")
+        self.backs = Toggle("Card backs, for printing on both sides")
+        self.save = Button(
+            "Save the PDF…", lambda: ask_to_save(self, "Print kit", "print kit.pdf", self._write), tone="go"
+        )
+        about = Text(
+            "Cards at poker size, markers, measuring sticks and a one-page reference. Print it at actual size."
+        )
+        self.lay_out(column(about, self.paper, self.decks, self.backs, None), self.save)
+
+    def _write(self, path: Path) -> None:
+        controller = self.host.controller
+        decks = (
+            {name: deck.contents() for name, deck in controller.state.decks.items()}
+            if self.decks.value == "now"
+            else None
+        )
+
+        def write() -> None:
+            write_export(path, kit_pdf(controller.tables, self.paper.value, self.backs.isChecked(), decks))
+
+        if self.notice.attempt(write):
+            self.close()
+            self.host.notice.say(f"The print kit is saved as {path}.")

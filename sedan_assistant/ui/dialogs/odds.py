@@ -1,0 +1,123 @@
+"""All the odds of the game as it stands."""
+
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.reports.odds_text import VERDICTS, Bar, band_texts, pile_bars, weapon_text
+from sedan_assistant.reports.sentences import DECK_NAMES
+from sedan_assistant.reports.wording import counted
+from sedan_assistant.rules import odds, sabotage
+from sedan_assistant.rules.cards import DECKS, DeckName
+from sedan_assistant.rules.dice import parse_number_or_dice
+from sedan_assistant.rules.panzer_scare import MAX_UNITS
+from sedan_assistant.rules.support import strikes_to_cancel
+from sedan_assistant.rules.weapons import dice_of, weapons_of
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.bars import Bars
+from sedan_assistant.ui.widgets.buttons import Choice
+from sedan_assistant.ui.widgets.fields import Field, SearchField, Stepper
+from sedan_assistant.ui.widgets.layout import column, holding, row
+from sedan_assistant.ui.widgets.text import Text
+
+_PAGES = {
+    "cards": "Next card",
+    "air": "Air strike",
+    "attack": "Attack",
+    "scare": "Panzer Scare",
+    "sabotage": "Sabotage",
+}
+_MOST_DRAWS = 10
+# A heading, its bars, their tone, and whether they stand side by side.
+Section = tuple[str, list[Bar], str, bool]
+
+
+class OddsDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Odds", (720, 620), plays=True)
+        controller = host.controller
+        self.page = Choice("Odds of", _PAGES, "cards")
+        self.firer = SearchField(
+            "Firer", "Firer", lambda: (row.name for table in controller.tables.by_key.values() for row in table.rows)
+        )
+        self.to_beat = Field("Number or die to beat", "5 or d10", letters="d", width=110)
+        self.units = Stepper("Units that test", 4, 1, MAX_UNITS)
+        self._inputs = {
+            "attack": holding(row((self.firer, 1), Text("To beat", wrap=False), self.to_beat)),
+            "scare": holding(row(Text("Units that test", wrap=False), self.units, None)),
+        }
+        self.sections: list[tuple[Text, Bars]] = []
+        self._list = column()
+        self.lay_out(column(self.page, *self._inputs.values(), self._list, None))
+        for signal in (self.page.picked, self.firer.textChanged, self.to_beat.textChanged, self.units.changed):
+            signal.connect(self.refresh)
+
+    def refresh(self) -> None:
+        for page, inputs in self._inputs.items():
+            inputs.setVisible(page == self.page.value)
+        try:
+            pages = {
+                "cards": self._cards,
+                "air": self._air,
+                "attack": self._attack,
+                "scare": self._scare,
+                "sabotage": self._sabotage,
+            }
+            sections = pages[self.page.value]()
+        except Refusal as refusal:
+            sections = [(str(refusal), [], "go", False)]
+        while len(self.sections) < len(sections):
+            self.sections.append((Text(role="heading"), Bars(pitch=28)))
+            self._list.addLayout(column(*self.sections[-1], gap=2))
+        for index, (heading, bars) in enumerate(self.sections):
+            title, lines, tone, across = sections[index] if index < len(sections) else ("", [], "go", False)
+            heading.offer(title)
+            bars.tone, bars.across = tone, across
+            bars.put(lines)
+            bars.setVisible(bool(lines))
+
+    def _cards(self) -> list[Section]:
+        state = self.host.controller.state
+        notes = (
+            {DeckName.GERMAN: ": Fighters make the next air strike count as none"} if strikes_to_cancel(state) else {}
+        )
+        return [
+            (DECK_NAMES[name] + notes.get(name, ""), pile_bars(state, name, True), name, False) for name in DECKS[:3]
+        ]
+
+    def _air(self) -> list[Section]:
+        state = self.host.controller.state
+        bars: list[Bar] = [
+            (f"Within {counted(n, 'draw')}", odds.air_strike_within(state, n)) for n in range(1, _MOST_DRAWS + 1)
+        ]
+        return [("At least one German air strike that Fighters do not cancel", bars, "german", False)]
+
+    def _attack(self) -> list[Section]:
+        tables = self.host.controller.tables
+        found = tables.find(self.firer.text())
+        if not found or not self.to_beat.text().strip():
+            raise Refusal("Choose a firer, and give a number or die to beat.")
+        to_beat, sections = parse_number_or_dice(self.to_beat.text()), []
+        for weapon in weapons_of(found[1]):
+            name = weapon_text(tables, weapon)
+            if (dice := dice_of(tables, weapon)) is None:
+                sections.append((f"{name}: give its die in Tables ▸ Master-rule values.", list[Bar](), "go", False))
+                continue
+            for band, text in band_texts(tables).items():
+                chances = odds.versus(dice, tables.book.range_modifiers[band], to_beat)
+                sections.append((f"{name}  ·  {text}", list(zip(VERDICTS, chances, strict=True)), "go", True))
+        return sections or [("It has no weapon that we know of.", [], "go", False)]
+
+    def _scare(self) -> list[Section]:
+        values, units = self.host.controller.tables.book.scare, self.units.value()
+        bars: list[Bar] = [
+            ("Nobody fails", odds.scare_nobody_fails(values, units)),
+            ("At least one runs away", odds.scare_somebody_runs(values, units)),
+        ]
+        return [(f"With {counted(units, 'unit')}", bars, "french", False)]
+
+    def _sabotage(self) -> list[Section]:
+        controller = self.host.controller
+        if not (line := sabotage.eligible(controller.state)):
+            raise Refusal("No French AFV is known to be on the table. Add some in the Forces tab.")
+        chances = odds.sabotage_of(controller.tables, controller.state, line)
+        bars: list[Bar] = [(shorten(stand.name), chance) for stand, chance in zip(line, chances, strict=True)]
+        return [("Each AFV's chance of being the victim, in rolling order", bars, "event", False)]

@@ -1,0 +1,63 @@
+"""A deck's piles: look through them, move a card, reshuffle or redraw."""
+
+from collections import Counter
+
+from sedan_assistant.reports.sentences import DECK_NAMES
+from sedan_assistant.rules.cards import DeckName, Pile
+from sedan_assistant.rules.corrections import MoveCard
+from sedan_assistant.rules.decks import Reshuffle
+from sedan_assistant.rules.second_tries import Redraw
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.dialogs.cards import CardsDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.layout import Flow, column, row
+from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.text import Text
+
+
+class PilesDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Piles", (800, 560))
+        self.deck = Choice("Deck", DECK_NAMES, DeckName.GERMAN)
+        self.deck.picked.connect(self.refresh)
+        self.pile, self.discards = Lines("Draw pile"), Lines("Discards")
+        self._titles = Text(role="heading"), Text(role="heading")
+        self.discard = Button("Move to the discards ▸", lambda: self._move(self.pile, Pile.DISCARDS))
+        self.put_back = Button("◂ Move to the draw pile", lambda: self._move(self.discards, Pile.DRAW))
+        self.reshuffle = Button("Reshuffle", lambda: self.do(Reshuffle(self._deck)), tone="go")
+        self.redraw = Button("Redraw the last card", self._redraw, rolls=True)
+        edit = Button("Change the deck…", lambda: host.dialog(CardsDialog).open_at(self._deck))
+        piles = row(
+            (column(self._titles[0], (self.pile, 1), self.discard), 1),
+            (column(self._titles[1], (self.discards, 1), self.put_back), 1),
+        )
+        self.lay_out(column(self.deck, (piles, 1), Flow(self.reshuffle, self.redraw, edit)))
+
+    @property
+    def _deck(self) -> DeckName:
+        return DeckName(self.deck.value)
+
+    def open_at(self, deck: DeckName) -> None:
+        self.deck.choose(deck)
+        self.present()
+
+    def _move(self, source: Lines, to: Pile) -> None:
+        if chosen := source.chosen():
+            self.do(MoveCard(self._deck, chosen[0][0], to))
+        else:
+            self.notice.say("Choose a card in the list first.")
+
+    def _redraw(self) -> None:
+        if self.do(Redraw(self._deck, self.host.controller.state.shown[self._deck].id)):
+            self.close()
+
+    def refresh(self) -> None:
+        state = self.host.controller.state
+        deck = state.decks[self._deck]
+        self._titles[0].put(f"Draw pile: {len(deck.pile)}, in no order")
+        self._titles[1].put(f"Discards: {len(deck.discards)}, newest first")
+        counts = Counter(deck.pile)
+        self.pile.set_lines(((c.key, 0), f"{counts[c.key]} × {c.title}") for c in deck.cards if counts[c.key])
+        self.discards.set_lines(((key, n), deck.card(key).title) for n, key in list(enumerate(deck.discards))[::-1])
+        self.redraw.setEnabled(self._deck in state.shown)

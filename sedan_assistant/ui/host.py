@@ -1,0 +1,70 @@
+"""What panels and dialogs may ask of the game's window, and what that window may ask of the application."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol, TypeVar, cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.documents import Settings
+from sedan_assistant.storage.game import Game
+from sedan_assistant.ui.controller import BattleController, Clock, Controller
+from sedan_assistant.ui.widgets.buttons import ClickGuard
+from sedan_assistant.ui.widgets.notice import Notice
+
+D = TypeVar("D", bound=QWidget)
+
+
+class Launcher(Protocol):
+    folder: DataFolder
+    clock: Clock
+
+    def new_game(self, kind: str) -> object: ...
+
+    def open_game(self, path: Path) -> None: ...
+
+    def restore(self, path: Path, backup: Game[Any]) -> None: ...
+
+    def set(self, settings: Settings) -> None: ...
+
+    def closed(self, window: "Host") -> None: ...
+
+
+class Host(QMainWindow):
+    # The kind of game, as it is stored.
+    KIND: str
+    notice: Notice
+    quit_action: QAction
+    undo_actions: list[QAction]
+
+    def __init__(self, app: Launcher, controller: Controller[Any, Any]) -> None:
+        super().__init__()
+        self.app, self.controller = app, controller
+        self.click_guard = ClickGuard(app.clock)
+        self.play_actions: list[QAction] = []
+        self.dialogs: dict[Callable[..., QWidget], QWidget] = {}
+
+    def dialog(self, kind: Callable[[Any], D]) -> D:
+        """The one dialog of this class, made when it is first wanted."""
+        if kind not in self.dialogs:
+            self.dialogs[kind] = kind(self)
+        return cast(D, self.dialogs[kind])
+
+    def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
+        raise NotImplementedError
+
+    def leave(self, then: Callable[[], object]) -> None:
+        raise NotImplementedError
+
+
+class BattleHost(Host):
+    controller: BattleController
+    # What there is to measure may have changed.
+    measuring_changed = Signal()
+
+    def measuring(self) -> str:
+        """What the referee is being told to measure."""
+        raise NotImplementedError

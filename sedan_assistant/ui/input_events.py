@@ -1,0 +1,58 @@
+"""Watching the raw input: when it was made, and whether a key is merely held."""
+
+import time
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QInputEvent, QKeyEvent
+
+# No keyboard starts to repeat sooner.
+_HELD_MS = 100
+
+
+class InputClock(QObject):
+    """Tells the time by the stamp of the input in hand, so that presses that queued behind a slow disk stay apart."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._behind = 0.0
+
+    def watch(self, window: QObject | None) -> None:
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QInputEvent) and event.timestamp():
+            self._behind = time.monotonic() - event.timestamp() / 1000
+        return False
+
+    def now(self) -> float:
+        return time.monotonic() - self._behind
+
+
+class HeldKeys(QObject):
+    """Drops a press that comes in the very millisecond in which the same key, long held, was let go.
+
+    X11 repeats a held key as a release and a press, and now and then Qt takes such a pair for a new press.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._down = self._up = (0, 0)
+
+    def watch(self, window: QObject | None) -> None:
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.isAutoRepeat():
+            return False
+        stroke = (event.key(), event.timestamp())
+        if event.type() == QEvent.Type.KeyRelease:
+            self._up = stroke
+        elif stroke == self._up and stroke[0] == self._down[0] and stroke[1] - self._down[1] > _HELD_MS:
+            # To accept the override is to keep the key from its shortcut.
+            event.accept()
+            return True
+        else:
+            self._down = stroke
+        return False

@@ -1,1 +1,0 @@
-"""Windows that open from the menus."""
