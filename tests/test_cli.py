@@ -19,9 +19,11 @@ TABLE = "Type,Move,Versus armour\nR-35,10.5,d4/HMG\nChar D2 modifié,12,d8\n"
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, pytestconfig):
     def run(*arguments, **extra):
         blind = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+        # This checkout, whichever one is installed.
+        blind["PYTHONPATH"] = str(pytestconfig.rootpath)
         command = [sys.executable, "-m", "sedan_assistant", *arguments]
         return subprocess.run(
             command, cwd=tmp_path, env=blind | extra, capture_output=True, encoding="utf-8", timeout=60

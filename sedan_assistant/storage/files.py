@@ -2,14 +2,41 @@
 
 import os
 import stat
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from sedan_assistant.refusal import Refusal
 
+Stamp = tuple[int, ...]
+
 
 def cause(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) and error.strerror else str(error)).rstrip(".")
+
+
+def stamp_of(path: Path) -> Stamp:
+    """What the system knows of a file that changes when it is written or replaced."""
+    status = path.stat()
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def short_stem(path: Path) -> str:
+    """A file's name without its ending, cut so that words can be added within the limit of 255 bytes."""
+    stem = path.stem
+    while len(os.fsencode(stem)) > 200:
+        stem = stem[:-1]
+    return stem
+
+
+def numbered_names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    return (folder / f"{stem}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    return next(path for path in numbered_names(folder, stem, suffix) if not os.path.lexists(path))
 
 
 def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> None:
@@ -24,8 +51,14 @@ def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            _sync(file.fileno())
+        if replace:
+            with suppress(OSError):
+                # A private file stays private. The owner must be able to write, or Windows cannot clear the draft.
+                draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
+            draft.replace(path)
+        else:
+            _give_free_name(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -33,9 +66,31 @@ def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _give_free_name(draft: Path, path: Path) -> None:
+    try:
+        # Unlike a rename, a link fails if another window has just taken the name.
+        os.link(draft, path)
+    except OSError:
+        if os.path.lexists(path):
+            raise FileExistsError(f"{path.name} exists already") from None
+        # A memory stick's file system has no links.
+        draft.replace(path)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` leaves the data in the drive's cache. Some shares know nothing else.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def write_export(path: Path, data: bytes) -> None:
@@ -52,7 +107,10 @@ def write_export(path: Path, data: bytes) -> None:
         else:
             write_atomically(path, data)
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {cause(error)}.") from None
+        # Windows says only "Access is denied" of a file that a viewer has open.
+        held = sys.platform == "win32" and isinstance(error, PermissionError) and os.path.lexists(path)
+        hint = " If another program has it open, close it there." if held else ""
+        raise Refusal(f"{path} cannot be written: {cause(error)}.{hint}") from None
 
 
 def read_limited(path: Path, limit: int) -> bytes:

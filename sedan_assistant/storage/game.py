@@ -1,6 +1,8 @@
 """An open game: its journal in memory, and the file that follows it."""
 
 import gc
+import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +13,8 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.play import Attempt
 from sedan_assistant.storage import codec, game_format
 from sedan_assistant.storage.backups import Backups
-from sedan_assistant.storage.game_file import GameFile, NotSaved, write_whole
+from sedan_assistant.storage.files import free_name, short_stem
+from sedan_assistant.storage.game_file import GameFile, NotSaved, Replaced, fingerprint, write_whole
 from sedan_assistant.storage.game_format import BadGame, Stored
 
 
@@ -29,6 +32,7 @@ class Game(Generic[S]):
         self._entries: list[str] = []
         self._file: GameFile | None = None
         self._backups: Backups | None = None
+        self._told_of_backups = False
 
     @property
     def state(self) -> S:
@@ -37,7 +41,10 @@ class Game(Generic[S]):
     @classmethod
     def read(cls, path: Path) -> "Game[Any]":
         """Read a game without changing or holding its file."""
-        stored = game_format.read(path)
+        return cls._of(path, game_format.read(path))
+
+    @classmethod
+    def _of(cls, path: Path, stored: Stored) -> "Game[Any]":
         # Nothing made here is garbage, and looking for some would double the time.
         collecting = gc.isenabled()
         gc.disable()
@@ -46,6 +53,8 @@ class Game(Generic[S]):
             game.journal, game.waiting, game._entries = codec.load(
                 stored.kind, stored.version, stored.entries, stored.waiting
             )
+        except MemoryError:
+            raise BadGame(path, "unreadable", "there is not enough memory") from None
         except Exception as error:
             raise BadGame(path, "damaged", "its journal makes no sense") from error
         finally:
@@ -55,8 +64,12 @@ class Game(Generic[S]):
 
     @classmethod
     def open(cls, path: Path, backups: Path) -> "Game[Any]":
-        game = cls.read(path)
-        game._attach(path, backups, game._stored())
+        before_reading = fingerprint(path)
+        stored = game_format.read(path)
+        game, file = cls._of(path, stored), GameFile(path, backups)
+        file.holds(stored, game._stored(), before_reading)
+        game._attach(path, file, backups)
+        game.save()
         return game
 
     @classmethod
@@ -64,31 +77,44 @@ class Game(Generic[S]):
         """Never overwrites. Where the file cannot be made, the game is playable and has a `problem`."""
         game: Game[S] = Game(path, kind)
         game._add(Entry("action", (start,)))
-        game._attach(path, backups, None)
+        game._attach(path, GameFile(path, backups), backups)
+        game.save()
         return game
 
     def commit(self, entry: Entry[S] | None, waiting: Sequence[Attempt] | None = None) -> None:
         """One entry and the commands left waiting go to disk together."""
+        if waiting is not None:
+            codec.waiting_text(waiting).encode()  # Text that cannot be stored must fail before anything changes.
         if entry:
             self._add(entry)
         if waiting is not None:
             self.waiting = list(waiting)
         self.save()
         self.unsaved = bool(self.problem)
-        if self._backups:
-            self._backups.keep(self._stored(), now=self.unsaved)
+        self._back_up()
 
     def save(self) -> None:
+        """Bring the file up to date. If something else has changed it, the game goes on in a new one beside it."""
         assert self._file is not None, "a game that was only read cannot be saved"
         try:
             self._file.save(self._stored())
             self.problem, self.unsaved = "", False
+        except Replaced as replaced:
+            self._go_on_beside(str(replaced))
         except NotSaved as error:
             self.problem = str(error)
+        if copy := self._file.older_copy:
+            self._file.older_copy = None
+            self.messages.append(
+                f"{self.path.name} is now in a newer format, and the file as it was is kept as {copy}."
+            )
 
     def save_copy(self, path: Path) -> None:
-        if path.exists() and self.path.exists() and path.samefile(self.path) and not self.problem:
-            raise Refusal("That is the open game itself, and it is saved already.")
+        if path.exists() and self.path.exists() and path.samefile(self.path):
+            if not self.problem:
+                raise Refusal("That is the open game itself, and it is saved already.")
+            if self._file and self._file.is_older_than(self._stored()):
+                raise Refusal("That is the only copy of this game in its older format. Choose another name.")
         try:
             write_whole(path, self._stored(), replace=True)
         except NotSaved as error:
@@ -100,21 +126,51 @@ class Game(Generic[S]):
         if self.problem:
             self._file.close()
         self.save_copy(path)
-        self._file.close()
-        self._backups.wait()
-        self._attach(path, self._backups.folder.parent, self._stored())
-
-    def is_behind(self, other: Stored) -> bool:
-        count = len(self._entries)
-        return count > 1 and len(other.entries) > count and other.entries[:count] == self._entries
+        file = GameFile(path, self._backups.root)
+        file.holds(self._stored(), self._stored())
+        self._attach(path, file, self._backups.root)
+        self.save()
 
     def close(self) -> None:
-        if self._file:
-            self._file.close()
-        if self._backups:
-            self._backups.keep(self._stored(), now=True)
-            self._backups.wait()
+        """Save once more, which can change `path` and add to `messages`, and let go of the file."""
+        if self._file is None or self._backups is None:
+            return
+        self.save()
+        self._file.close()
+        if not self.problem or self.unsaved or not os.path.lexists(self.path):
+            self._back_up(now=True)
+        self._backups.wait()
         self._file = self._backups = None
+
+    def _go_on_beside(self, why: str) -> None:
+        assert self._backups is not None
+        old = self.path
+        stem = re.sub(r" continued(?: \([0-9]+\))?$", "", short_stem(old))
+        path = free_name(old.parent, f"{stem} continued", ".sedan")
+        file = GameFile(path, self._backups.root)
+        try:
+            file.save(self._stored())
+        except NotSaved as error:
+            file.close()
+            self.problem, self.unsaved = f"{why}, and no new one can be made beside it ({error})", True
+            return
+        self._attach(path, file, self._backups.root)
+        self.problem, self.unsaved = "", False
+        self._back_up(now=True)
+        self.messages.append(
+            f"Something else has changed {old.name}, so it is left as it is and this game goes on as {path.name}, beside it."
+        )
+
+    def _back_up(self, *, now: bool = False) -> None:
+        assert self._backups is not None
+        if self.problem:
+            self._backups.keep_unsaved(self._stored())
+            return
+        failure = self._backups.failure
+        if failure and not self._told_of_backups:
+            self.messages.append(f"The game is saved, but no backup can be made in {self._backups.folder}: {failure}.")
+        self._told_of_backups = bool(failure)
+        self._backups.keep(self._stored(), now=now)
 
     def _add(self, entry: Entry[S]) -> None:
         text = self._codec.entry_text(entry)
@@ -125,24 +181,40 @@ class Game(Generic[S]):
     def _stored(self) -> Stored:
         return Stored(self.kind, self._entries, codec.waiting_text(self.waiting))
 
-    def _attach(self, path: Path, backups: Path, saved: Stored | None) -> None:
-        self.path, self._file, self._backups = path, GameFile(path, saved), Backups(backups, path)
-        self.save()
+    def _attach(self, path: Path, file: GameFile, backups: Path) -> None:
+        if self._file and self._backups:
+            self._file.close()
+            self._backups.wait()
+        self.path, self._file, self._backups = path, file, Backups(backups, path)
 
 
 def newest_good_backup(path: Path, backups: Path) -> "Game[Any] | None":
-    for backup in Backups(backups, path).newest_first():
-        try:
-            return Game.read(backup)
-        except BadGame:
-            continue
+    """The newest backup that opens, or one of unsaved play that goes on from it."""
+    kept = Backups(backups, path)
+    for backup in (*kept.newest_first(), *kept.of_unsaved_play()):
+        with suppress(BadGame):
+            game = Game.read(backup)
+            return _going_further(game, kept.of_unsaved_play()) or game
     return None
 
 
 def later_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
     """A backup with actions that the file lacks, as after a crash while the disk was full."""
-    for path in Backups(backups, game.path).newest_first()[:1]:
+    kept = Backups(backups, game.path)
+    # Two games that have only been started can be alike by chance.
+    started_only = len(game._entries) < 2
+    return None if started_only else _going_further(game, [*kept.newest_first()[:1], *kept.of_unsaved_play()])
+
+
+def _going_further(game: Game[Any], backups: list[Path]) -> "Game[Any] | None":
+    count = len(game._entries)
+    for path in backups:
         with suppress(BadGame):
-            if game.is_behind(game_format.read(path)):
-                return Game.read(path)
+            stored = game_format.read(path)
+            if stored.version == game_format.FORMAT_VERSION and len(stored.entries) <= count:
+                continue
+            # An older format spells its entries otherwise, so they are compared once loaded.
+            backup = Game._of(path, stored)
+            if len(backup._entries) > count and backup._entries[:count] == game._entries:
+                return backup
     return None

@@ -1,114 +1,231 @@
-"""Keeping a .sedan file up to date, and other copies of the app out of it."""
+"""Keeping a .sedan file up to date, and writing nothing into one that something else has changed."""
 
 import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
+
+from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.storage.files import cause, write_atomically
-from sedan_assistant.storage.game_format import Stored, add_entries, crc, file_bytes, rollback_journal
+from sedan_assistant.storage import game_format
+from sedan_assistant.storage.backups import keep_older_format
+from sedan_assistant.storage.files import Stamp, cause, stamp_of, write_atomically
+from sedan_assistant.storage.game_format import BadGame, Stored, rollback_journal
+from sedan_assistant.storage.locks import Busy, GameLock, name_lock
+
+_IN_USE = "it is open in another window"
 
 
 class NotSaved(Refusal):
     """Its message is the cause alone."""
 
 
-class Lock:
-    """Held through SQLite on a side file: the system frees it on a crash, and `report` can still read."""
+class Replaced(NotSaved):
+    def __init__(self) -> None:
+        super().__init__("something else has changed the file")
 
-    def __init__(self, game: Path) -> None:
-        self._path = game.with_name(f".{game.name}.lock")
-        self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
-        try:
-            self._connection.execute("PRAGMA journal_mode = OFF")
-            self._connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self._connection.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise NotSaved("it is open in another window") from None
-            # Whatever else is wrong with a side file must not keep the referee out.
 
-    def release(self) -> None:
-        self._connection.close()
-        with suppress(OSError):
-            self._path.unlink()
+@frozen
+class Fingerprint:
+    """Tells that a file has changed, at a cost that does not grow with the game."""
+
+    stamp: Stamp
+    # Clocks can be as coarse as two seconds, but the seal in the first pages differs from game to game.
+    head: bytes
+
+
+def fingerprint(path: Path) -> Fingerprint | None:
+    """None where there is no plain file that can be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return Fingerprint(stamp_of(path), file.read(game_format.HEAD_BYTES))
+    return None
 
 
 def write_whole(path: Path, game: Stored, *, replace: bool) -> None:
+    """Make a whole game file, unless a window has the one at that path open."""
     path = Path(os.path.realpath(path))
+    lock = name_lock(path)
     try:
-        lock = Lock(path) if replace and path.is_file() else None
-        try:
-            if replace or not path.exists():
-                # A crashed game's journal would be rolled back into the new file.
-                rollback_journal(path).unlink(missing_ok=True)
-            write_atomically(path, file_bytes(game), replace=replace)
-        finally:
-            if lock:
-                lock.release()
+        if replace and path.is_file():
+            lock.take()
+        _write_whole(path, game, replace=replace)
+    except Busy:
+        raise NotSaved(_IN_USE) from None
     except (OSError, sqlite3.Error) as error:
         raise NotSaved(cause(error)) from None
+    finally:
+        lock.remove()
+
+
+def _write_whole(path: Path, game: Stored, *, replace: bool) -> None:
+    if replace or not path.exists():
+        # A crashed game's journal would be rolled back into the new file.
+        rollback_journal(path).unlink(missing_ok=True)
+    write_atomically(path, game_format.file_bytes(game), replace=replace)
 
 
 class GameFile:
-    def __init__(self, path: Path, saved: Stored | None) -> None:
-        """`saved` is what the file holds, or None where it is still to be made."""
-        self.path = Path(os.path.realpath(path))
-        self._count = len(saved.entries) if saved else 0
-        self._waiting = saved.waiting if saved else ""
+    """The file of an open game. It is made at the first save, unless `holds` says that it exists."""
+
+    def __init__(self, path: Path, backups: Path) -> None:
+        self.path, self._backups = Path(os.path.realpath(path)), backups
+        # Where the file was copied before it was rewritten in the present format.
+        self.older_copy: Path | None = None
+        self._lock = GameLock(self.path)
         self._connection: sqlite3.Connection | None = None
-        self._lock: Lock | None = None
-        self._identity = (0, 0)
+        # Whether this window has ever been the file's writer, and whether another has kept it out.
+        self._owner = self._kept_out = False
+        # The file as it is spelled on disk, with `_rows` as its entries. An older format differs from memory.
+        self._held: Stored | None = None
+        self._rows: list[str] = []
+        self._rows_crc = 0
+        self._fingerprint: Fingerprint | None = None
+        # How far the game in memory had got when it was last saved.
+        self._saved = (0, "")
+        # A write that reported an error, and may have landed all the same.
+        self._doubtful: Stored | None = None
+
+    def holds(self, found: Stored, game: Stored, before_reading: Fingerprint | None = None) -> None:
+        """Note what was read from the file, and the game in memory that was made of it."""
+        self._rows, self._rows_crc = list(found.entries), game_format.running_crc(found.entries)
+        self._held, self._fingerprint = evolve(found, entries=self._rows), before_reading
+        self._saved, self._doubtful = (len(game.entries), game.waiting), None
+
+    def is_older_than(self, game: Stored) -> bool:
+        return self._held is not None and self._held.version < game.version
 
     def save(self, game: Stored) -> None:
-        """Bring the file up to date in one synced transaction. After a failure, the next call tries afresh."""
+        """Bring the file up to date in one synced step. After a failure, the next call tries afresh."""
         try:
-            if not self._count:
-                write_whole(self.path, game, replace=False)
-                self._count, self._waiting = len(game.entries), game.waiting
-            connection = self._connect(game)
-            if (self._count, self._waiting) != (len(game.entries), game.waiting):
-                self._append(connection, game)
-        except FileNotFoundError:
-            self._disconnect()
-            raise NotSaved("the file is gone") from None
+            self._save(game)
+        except Busy:
+            self._kept_out = True
+            raise NotSaved(_IN_USE) from None
         except (OSError, sqlite3.Error) as error:
             self._disconnect()
-            raise NotSaved(cause(error)) from None
+            raise NotSaved("the file is gone" if isinstance(error, FileNotFoundError) else cause(error)) from None
 
-    def _connect(self, game: Stored) -> sqlite3.Connection:
-        status = self.path.stat()
-        if self._connection and self._identity == (status.st_dev, status.st_ino):
-            return self._connection
-        self._disconnect()
-        if not os.access(self.path, os.W_OK) or not os.access(self.path.parent, os.W_OK):
+    def _save(self, game: Stored) -> None:
+        if self._held is None:
+            write_whole(self.path, game, replace=False)
+            self._wrote_whole(game)
+        folder_writable = os.access(self.path.parent, os.W_OK)
+        if not self._owner and folder_writable:
+            self._lock.take()
+        try:
+            self._check_unchanged()
+        except Replaced:
+            if self._owner or not self._kept_out or self._lacks(game):
+                raise
+            # A window that has only looked on has no game of its own to keep.
+            self._lock.release()
+            raise NotSaved("the game has gone on in another window") from None
+        if not folder_writable or not os.access(self.path, os.W_OK):
             raise NotSaved("the file or its folder is read-only")
-        self._lock = self._lock or Lock(self.path)
-        uri = self.path.as_uri() + "?mode=rw"
-        self._connection = connection = sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None)
-        # With WAL the file alone could lack the game. PERSIST blanks the rollback journal after each action,
-        # which is as safe as deleting it and spares two syncs of the folder.
-        connection.execute("PRAGMA journal_mode = PERSIST")
-        connection.execute("PRAGMA synchronous = EXTRA")
-        connection.execute("PRAGMA fullfsync = ON")
-        # A commit can land and still report an error, so the file may be ahead of the count.
-        held = [row[0] for row in connection.execute("SELECT entry FROM journal ORDER BY number")]
-        if len(held) < self._count or held != game.entries[: len(held)]:
-            self._disconnect()
-            raise NotSaved("something else has changed the file")
-        self._count, self._identity = len(held), (status.st_dev, status.st_ino)
-        return connection
+        self._lock.take()
+        self._owner = True
+        if not self.is_older_than(game):
+            connection = self._connect()
+            if self._lacks(game):
+                self._append(connection, game)
+        elif self._lacks(game):
+            self._upgrade(game)
+
+    def _lacks(self, game: Stored) -> bool:
+        return self._saved != (len(game.entries), game.waiting)
+
+    def _check_unchanged(self) -> None:
+        """Raises Replaced. The file is read through only if its fingerprint has changed."""
+        now = fingerprint(self.path)
+        if now is not None and now == self._fingerprint:
+            return
+        # SQLite would trust the pages that it remembers, or go on writing to a file that has lost its name.
+        self._disconnect()
+        found = self._read()
+        if found is not None and found == self._doubtful:
+            self.holds(found, found)
+        if found != self._held:
+            if self._doubtful:
+                # The journal of our failed write would be rolled back into the other file.
+                rollback_journal(self.path).unlink(missing_ok=True)
+                self._doubtful = None
+            raise Replaced
+        self._fingerprint = now
+
+    def _read(self) -> Stored | None:
+        """None where what lies there now is not a game."""
+        try:
+            return game_format.read(self.path)
+        except BadGame as bad:
+            if bad.problem == "missing":
+                raise FileNotFoundError from None
+            if bad.problem == "unreadable" and self.path.is_file():
+                raise NotSaved(f"the file cannot be read ({bad.detail})") from None
+            return None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None:
+            uri = game_format.uri(self.path, "rw")
+            self._connection = sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None)
+            # With WAL the file alone could lack the game. PERSIST blanks the rollback journal after each action,
+            # which is as safe as deleting it and spares two syncs of the folder.
+            self._connection.execute("PRAGMA journal_mode = PERSIST")
+            self._connection.execute("PRAGMA synchronous = EXTRA")
+            self._connection.execute("PRAGMA fullfsync = ON")
+        return self._connection
 
     def _append(self, connection: sqlite3.Connection, game: Stored) -> None:
-        connection.execute("BEGIN IMMEDIATE")
-        row = (len(game.entries), game.waiting, crc(game.waiting), self._count)
-        update = "UPDATE game SET entries = ?, waiting = ?, crc = ? WHERE entries = ?"
-        if connection.execute(update, row).rowcount != 1:
-            raise sqlite3.DatabaseError("something else has changed the file")
-        add_entries(connection, game.entries, self._count)
-        connection.execute("COMMIT")
-        self._count, self._waiting = len(game.entries), game.waiting
+        assert self._held is not None
+        new = game.entries[self._saved[0] :]
+        rows_crc = game_format.running_crc(new, self._rows_crc)
+        seal, old_seal = game_format.seal(rows_crc, game.waiting), game_format.seal(self._rows_crc, self._held.waiting)
+        row = (len(self._rows) + len(new), seal, game.waiting, game_format.crc(game.waiting), old_seal)
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+            update = "UPDATE game SET entries = ?, seal = ?, waiting = ?, crc = ? WHERE seal = ?"
+            if connection.execute(update, row).rowcount != 1:
+                self._disconnect()
+                raise Replaced
+            game_format.add_entries(connection, new, len(self._rows))
+            connection.execute("COMMIT")
+        except sqlite3.Error:
+            self._doubtful = evolve(game, entries=[*self._rows, *new])
+            raise
+        self._rows += new
+        self._rows_crc, self._held = rows_crc, evolve(self._held, waiting=game.waiting)
+        self._saved, self._doubtful = (len(game.entries), game.waiting), None
+        self._note_fingerprint(seal)
+
+    def _upgrade(self, game: Stored) -> None:
+        assert self._held is not None
+        # Connecting takes back an action that a crash left half written, so that the copy is sound alone.
+        self._connect()
+        self._disconnect()
+        old = self.path.read_bytes()
+        try:
+            copy = keep_older_format(self._backups, self.path, self._held.version, old)
+        except OSError as error:
+            raise NotSaved(f"it is in an older format, and no copy can be kept first ({cause(error)})") from None
+        # An older format has no seal, so the fingerprint is not proof enough.
+        self._fingerprint = None
+        self._check_unchanged()
+        _write_whole(self.path, game, replace=True)
+        self._wrote_whole(game)
+        self.older_copy = copy
+        self._lock.take()
+
+    def _wrote_whole(self, game: Stored) -> None:
+        self.holds(game, game)
+        self._note_fingerprint(game_format.seal(self._rows_crc, game.waiting))
+
+    def _note_fingerprint(self, seal: str) -> None:
+        now = fingerprint(self.path)
+        # Something else may have written in the moment since we did.
+        self._fingerprint = now if now and seal.encode() in now.head else None
 
     def _disconnect(self) -> None:
         if self._connection:
@@ -116,11 +233,10 @@ class GameFile:
         self._connection = None
 
     def close(self) -> None:
-        if self._connection:
-            # SQLite removes its blank journal, so that the game is left as one file.
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA journal_mode = DELETE")
         self._disconnect()
-        if self._lock:
-            self._lock.release()
-        self._lock = None
+        if self._lock.held:
+            # The game is left as one file. SQLite is not asked to do this, since the file may no longer be ours.
+            with suppress(OSError):
+                if not game_format.is_half_written(self.path):
+                    rollback_journal(self.path).unlink()
+        self._lock.release()

@@ -1,25 +1,35 @@
 """The .sedan format: making a file's bytes, and reading a file without changing it."""
 
+import os
 import sqlite3
+import stat
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage.files import cause
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"SEDN")
-MAX_BYTES = 200_000_000
+_PAGE_BYTES = 4096
+# The header's page and the next, which holds the `game` row and so the seal.
+HEAD_BYTES = 2 * _PAGE_BYTES
 _MAGIC = b"SQLite format 3\0"
 _SCHEMA = f"""
+PRAGMA page_size = {_PAGE_BYTES};
+PRAGMA auto_vacuum = NONE;
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE game (kind TEXT NOT NULL, entries INTEGER NOT NULL, waiting TEXT NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE game (
+    kind TEXT NOT NULL, entries INTEGER NOT NULL, seal TEXT NOT NULL, waiting TEXT NOT NULL, crc INTEGER NOT NULL
+);
 CREATE TABLE journal (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, crc INTEGER NOT NULL);
 """
+# These tell of the disk or of another program, and nothing of what the file holds.
+_CANNOT_READ = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _PROBLEMS = {
     "missing": "{path} does not exist.",
     "unreadable": "{path} cannot be read: {detail}.",
@@ -34,7 +44,7 @@ _PROBLEMS = {
 class BadGame(Refusal):
     def __init__(self, path: Path, problem: str, detail: str = "") -> None:
         super().__init__(_PROBLEMS[problem].format(path=path, detail=detail))
-        self.path, self.problem = path, problem
+        self.path, self.problem, self.detail = path, problem, detail
 
 
 @frozen
@@ -49,40 +59,80 @@ def crc(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def add_entries(connection: sqlite3.Connection, entries: Sequence[str], start: int) -> None:
-    rows = [(number, entry, crc(entry)) for number, entry in enumerate(entries[start:], start)]
+def running_crc(texts: Sequence[str], so_far: int = 0) -> int:
+    for text in texts:
+        so_far = zlib.crc32(text.encode(), so_far)
+    return so_far
+
+
+def seal(entries_crc: int, waiting: str) -> str:
+    """A checksum of the whole game, which an action can bring up to date without reading the earlier ones."""
+    return f"{running_crc([waiting], entries_crc):08x}"
+
+
+def uri(path: Path, mode: str) -> str:
+    # `Path.as_uri` names a network share's host, which SQLite refuses. Bytes serve a name that is not Unicode too.
+    return "file:" + quote(os.fsencode(path), safe="") + f"?mode={mode}"
+
+
+def add_entries(connection: sqlite3.Connection, entries: Sequence[str], first_number: int) -> None:
+    rows = ((number, entry, crc(entry)) for number, entry in enumerate(entries, first_number))
     connection.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
 
 
 def file_bytes(game: Stored) -> bytes:
     with closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript(_SCHEMA)
-        row = (game.kind, len(game.entries), game.waiting, crc(game.waiting))
-        connection.execute("INSERT INTO game VALUES (?, ?, ?, ?)", row)
+        connection.executescript(f"{_SCHEMA} PRAGMA user_version = {game.version};")
+        whole = seal(running_crc(game.entries), game.waiting)
+        row = (game.kind, len(game.entries), whole, game.waiting, crc(game.waiting))
+        connection.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?)", row)
         add_entries(connection, game.entries, 0)
         connection.commit()
-        return connection.serialize()
+        return connection.serialize() if hasattr(connection, "serialize") else _bytes_through_a_file(connection)
+
+
+def _bytes_through_a_file(connection: sqlite3.Connection) -> bytes:
+    """Some builds of Python lack `Connection.serialize`."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.sedan")
+        with closing(sqlite3.connect(path)) as copy:
+            copy.execute("PRAGMA synchronous = OFF")
+            connection.backup(copy)
+        return path.read_bytes()
 
 
 def rollback_journal(path: Path) -> Path:
     return path.with_name(path.name + "-journal")
 
 
+def is_half_written(path: Path) -> bool:
+    """Whether the rollback journal holds an action that SQLite has yet to take back."""
+    try:
+        with rollback_journal(path).open("rb") as file:
+            return any(file.read(8))
+    except FileNotFoundError:
+        return False
+
+
 def read(path: Path) -> Stored:
     try:
-        _check_header(path)
+        version = _checked_version(path)
         try:
-            return _read(path, path.resolve().as_uri() + "?mode=ro")
+            return _read(path, uri(path.resolve(), "ro"), version)
         except sqlite3.OperationalError:
             if not rollback_journal(path.resolve()).exists():
                 raise
-            return _read_after_crash(path)
+            return _read_after_crash(path, version)
     except FileNotFoundError:
         raise BadGame(path, "missing") from None
     except OSError as error:
         raise BadGame(path, "unreadable", cause(error)) from None
-    except (sqlite3.Error, ValueError, TypeError, AttributeError, MemoryError) as error:
-        if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
+    except MemoryError:
+        raise BadGame(path, "unreadable", "there is not enough memory") from None
+    except (sqlite3.Error, ValueError, TypeError, AttributeError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _CANNOT_READ:
             raise BadGame(path, "unreadable", cause(error)) from None
         _check_length(path)
         raise BadGame(path, "damaged", "its records cannot be read") from None
@@ -93,10 +143,9 @@ def _header(path: Path) -> bytes:
         return file.read(100)
 
 
-def _check_header(path: Path) -> None:
+def _checked_version(path: Path) -> int:
     """Judged before SQLite sees the file, which might leave side files by a foreign one."""
-    size = path.stat().st_size
-    if not path.is_file():
+    if not stat.S_ISREG(path.stat().st_mode):
         raise BadGame(path, "unreadable", "it is a folder" if path.is_dir() else "it is not a plain file")
     if not (header := _header(path)):
         raise BadGame(path, "empty")
@@ -111,8 +160,7 @@ def _check_header(path: Path) -> None:
         raise BadGame(path, "too new", f"format {version}; this one reads up to {FORMAT_VERSION}")
     if version < 1:
         raise BadGame(path, "damaged", "its format version is missing")
-    if size > MAX_BYTES:
-        raise BadGame(path, "unreadable", f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    return version
 
 
 def _check_length(path: Path) -> None:
@@ -121,14 +169,15 @@ def _check_length(path: Path) -> None:
         raise BadGame(path, "truncated")
 
 
-def _read(path: Path, uri: str) -> Stored:
-    with closing(sqlite3.connect(uri, uri=True, timeout=3, isolation_level=None)) as connection:
+def _read(path: Path, address: str, version: int) -> Stored:
+    with closing(sqlite3.connect(address, uri=True, timeout=3, isolation_level=None)) as connection:
         connection.execute("BEGIN")
         kinds = connection.execute("SELECT DISTINCT type FROM sqlite_master").fetchall()
         sound = kinds == [("table",)] and connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
         if not sound:
             raise sqlite3.DatabaseError
-        ((kind, count, waiting, waiting_crc),) = connection.execute("SELECT * FROM game").fetchall()
+        columns = f"kind, entries, waiting, crc, {'seal' if version > 1 else 'NULL'}"
+        ((kind, count, waiting, waiting_crc, whole),) = connection.execute(f"SELECT {columns} FROM game").fetchall()
         rows = connection.execute("SELECT number, entry, crc FROM journal ORDER BY number").fetchall()
     # SQLite pads a cut last page with zeros and says nothing.
     if path.stat().st_size % max(512, int.from_bytes(_header(path)[16:18])):
@@ -138,10 +187,13 @@ def _read(path: Path, uri: str) -> Stored:
             raise BadGame(path, "damaged", f"entry {expected + 1} is not as it was saved")
     if not rows or len(rows) != count or crc(waiting) != waiting_crc:
         raise BadGame(path, "damaged", "a part of its journal is lost")
-    return Stored(kind, [row[1] for row in rows], waiting)
+    entries = [row[1] for row in rows]
+    if version > 1 and whole != seal(running_crc(entries), waiting):
+        raise BadGame(path, "damaged", "its parts are not all from one game")
+    return Stored(kind, entries, waiting, version)
 
 
-def _read_after_crash(path: Path) -> Stored:
+def _read_after_crash(path: Path, version: int) -> Stored:
     """Rolling back a half-written action writes to the file, so do it to a copy."""
     import shutil
     import tempfile
@@ -150,4 +202,4 @@ def _read_after_crash(path: Path) -> Stored:
         copy = Path(folder, "game.sedan")
         shutil.copyfile(rollback_journal(path.resolve()), rollback_journal(copy))
         shutil.copyfile(path, copy)
-        return _read(path, copy.as_uri())
+        return _read(path, uri(copy, "rw"), version)

@@ -46,7 +46,7 @@ def test_a_closed_game_is_one_file_with_its_version_in_user_version(path):
     played(path)
     assert sorted(each.name for each in path.parent.iterdir()) == [path.name, "backups"]
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_each_action_is_synced(battle):
@@ -97,7 +97,7 @@ def test_a_second_copy_cannot_write_and_the_first_goes_on(battle, path):
     battle.game.close()
     second.do(Note("once the first has gone"))
     second.game.close()
-    assert second.game.problem == "something else has changed the file"
+    assert second.game.path != path and record(Game.read(second.game.path)) == record(second.game)
     assert record(Game.read(path)) == record(battle.game)
 
 
@@ -148,14 +148,6 @@ def test_a_file_that_vanishes_is_noticed_at_the_next_action(battle, path, vanish
     assert battle.game.problem == "the file is gone"
     battle.game.move_to(path)
     assert record(Game.read(path)) == record(battle.game)
-
-
-def test_another_game_put_in_the_files_place_is_left_alone(battle, path, good):
-    battle.do(Note("ours"))
-    shutil.copy(good, path.with_name("new")).replace(path)
-    battle.do(NextTurn())
-    assert "changed" in battle.game.problem
-    assert path.read_bytes() == good.read_bytes()
 
 
 def test_a_few_backups_roll_and_the_newest_good_one_is_offered(path):

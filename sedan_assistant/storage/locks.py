@@ -1,0 +1,89 @@
+"""Keeping two copies of the app from writing one file at once."""
+
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+
+class Busy(Exception):
+    """Another window holds the lock."""
+
+
+class Lock:
+    """Held through SQLite on a side file, since that works on every system and a crash frees it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+
+    @property
+    def held(self) -> bool:
+        return self._connection is not None
+
+    def take(self, wait_seconds: float = 0) -> None:
+        """Raises Busy. Whatever else is wrong with a side file must not keep the referee out."""
+        if self.held:
+            return
+        try:
+            self._connection = sqlite3.connect(self.path, timeout=wait_seconds, isolation_level=None)
+            self._connection.execute("PRAGMA journal_mode = OFF")
+            self._connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self.release()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Busy from None
+
+    def release(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def remove(self) -> None:
+        """Release the lock, and delete its side file if this window held it."""
+        if self.held:
+            self.release()
+            with suppress(OSError):
+                self.path.unlink()
+
+
+def name_lock(game: Path) -> Lock:
+    """The lock on a game's name. It lies beside the game, where other machines see it too."""
+    return Lock(game.with_name(f".{game.name}.lock"))
+
+
+class GameLock:
+    """Locks a game's name and also the file itself, which a hard link gives a second name."""
+
+    def __init__(self, game: Path) -> None:
+        self._game = game
+        self._name = name_lock(game)
+        self._file: Lock | None = None
+
+    @property
+    def held(self) -> bool:
+        return self._name.held
+
+    def take(self) -> None:
+        """Raises Busy. Call it again after the file has been replaced."""
+        status = self._game.stat()
+        self._name.take()
+        # `tempfile` would find the same folder, but adds its imports to every launch.
+        folder = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+        path = Path(folder, f".sedan-assistant-{status.st_dev}-{status.st_ino}.lock")
+        if self._file is None or self._file.path != path:
+            if self._file:
+                self._file.remove()
+            self._file = Lock(path)
+        try:
+            self._file.take()
+        except Busy:
+            # With one name, the number is only that of a deleted file, given out again.
+            if status.st_nlink > 1:
+                self._name.remove()
+                raise
+
+    def release(self) -> None:
+        self._name.remove()
+        if self._file:
+            self._file.remove()
