@@ -1,12 +1,8 @@
 """The user's data folder."""
 
-import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
 from attrs import evolve
 
@@ -15,16 +11,10 @@ from sedan_assistant.rules.force_lists import read_list
 from sedan_assistant.rules.forces import Force
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents, shipped
-from sedan_assistant.storage.documents import Settings
-from sedan_assistant.storage.files import cause, write_atomically
-
-RECENT_GAMES = 10
-T = TypeVar("T")
-
-
-def free_name(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
+from sedan_assistant.storage.documents import RECENT_GAMES, Settings
+from sedan_assistant.storage.files import free_name as free_name
+from sedan_assistant.storage.merging import merge_settings, merge_tables
+from sedan_assistant.storage.shared_file import SharedFile
 
 
 def starter_forces() -> list[Force]:
@@ -44,11 +34,14 @@ class DataFolder:
             path = platformdirs.user_data_path("sedan-assistant", appauthor=False)
         self.path = path.absolute()
         self.games, self.backups = self.path / "games", self.path / "backups"
-        # What the referee should be told of files that were set aside.
+        # What the referee has yet to be told. Whoever shows them clears the list.
         self.messages: list[str] = []
+        self._settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self._tell)
+        self._tables_file = SharedFile(self.path, self.backups, documents.TABLES, self._tell)
+        self._forces_file = SharedFile(self.path, self.backups, documents.FORCES, self._tell)
+        # What was last handed out or handed in. A change is whatever differs from these.
         self._settings: Settings | None = None
         self._tables: Tables | None = None
-        self._tables_stamp: tuple[int, int] | None = None
 
     def new_game_path(self, kind: str) -> Path:
         title = "Dyle Plan" if kind == "dyle" else "Battle"
@@ -56,45 +49,52 @@ class DataFolder:
 
     @property
     def settings(self) -> Settings:
+        """This window's settings. Another window's changes show at the next launch."""
         if self._settings is None:
-            self._settings = self._load("settings.json", documents.read_settings, Settings())
+            self._settings = self._settings_file.read()
         return self._settings
 
     def save_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
-            self._settings = settings
+        """Save what differs from `self.settings`, and leave the rest as another window may have set it."""
+        before, self._settings = self.settings, settings
+        if settings != before:
             # They hold for this run all the same, and are not worth an interruption.
             with suppress(Refusal):
-                self._store("settings.json", documents.settings_bytes(settings))
+                self._settings_file.change(lambda saved: merge_settings(before, settings, saved), hold=True)
 
     def remember_game(self, path: Path) -> None:
-        recent = list(dict.fromkeys([str(path.absolute()), *self.settings.recent]))
-        self.save_settings(evolve(self.settings, recent=recent[:RECENT_GAMES]))
+        def put_first(saved: Settings) -> Settings:
+            return evolve(saved, recent=list(dict.fromkeys([str(path.absolute()), *saved.recent]))[:RECENT_GAMES])
+
+        own = self.settings
+        with suppress(Refusal):
+            self._settings_file.change(put_first, hold=True)
+        self._settings = evolve(own, recent=self._settings_file.read().recent)
 
     @property
     def tables(self) -> Tables:
         """Read again when the file changes, as it does after an import from the command line."""
-        stamp = self._stamp()
-        if self._tables is None or stamp != self._tables_stamp:
-            self._tables = Tables(shipped.rulebook(), self._load("tables.json", documents.read_tables, UserTables()))
-            self._tables_stamp = self._stamp()
+        user = self._tables_file.read()
+        if self._tables is None or self._tables.user is not user:
+            self._tables = Tables(shipped.rulebook(), user)
         return self._tables
 
     def save_tables(self, tables: Tables) -> None:
-        """Where they cannot be written this refuses, but they still hold until the app is closed."""
-        self._tables = tables
-        self._store("tables.json", documents.tables_bytes(tables.user))
-        self._tables_stamp = self._stamp()
+        """Save what differs from the tables last read or saved here, beside any other window's changes.
+
+        Where they cannot be written this refuses, but they still hold until the app is closed.
+        """
+        before, self._tables = self._tables.user if self._tables else UserTables(), tables
+        self._tables_file.change(lambda saved: merge_tables(before, tables.user, saved), hold=True)
 
     def forces(self) -> list[Force]:
-        return self._load("forces.json", documents.read_forces, [])
+        return list(self._forces_file.read())
 
     def save_force(self, force: Force) -> None:
-        others = [other for other in self.forces() if other.name != force.name]
-        self._store("forces.json", documents.forces_bytes([*others, force]))
+        self._forces_file.change(lambda saved: [*(f for f in saved if f.name != force.name), force], hold=False)
 
     def delete_force(self, name: str) -> None:
-        self._store("forces.json", documents.forces_bytes([f for f in self.forces() if f.name != name]))
+        self._forces_file.change(lambda saved: [f for f in saved if f.name != name], hold=False)
 
     def log_error(self, text: str) -> Path | None:
         """Where it was written, if it could be. One older log is kept, so they cannot fill the disk."""
@@ -109,31 +109,5 @@ class DataFolder:
             return None
         return log
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = (self.path / "tables.json").stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns
-
-    def _store(self, name: str, data: bytes) -> None:
-        try:
-            write_atomically(self.path / name, data)
-        except OSError as error:
-            raise Refusal(f"{self.path / name} cannot be written: {cause(error)}.") from None
-
-    def _load(self, name: str, read: Callable[[str], T], default: T) -> T:
-        path = self.path / name
-        try:
-            return read(path.read_text(encoding="utf-8-sig"))
-        except (FileNotFoundError, NotADirectoryError):
-            return default
-        except (OSError, UnicodeError, Refusal) as error:
-            why = str(error) if isinstance(error, Refusal) else "It is damaged or unreadable."
-        aside = free_name(self.path, f"{name}.set-aside", "")
-        try:
-            path.rename(aside)
-            self.messages.append(f"{name} was set aside as {aside.name} in {self.path}. {why}")
-        except OSError:
-            self.messages.append(f"{path} is not being used. {why}")
-        return default
+    def _tell(self, message: str) -> None:
+        self.messages.append(message)

@@ -1,25 +1,30 @@
 """The JSON files: settings, the referee's tables, and saved forces. Each names its format and version."""
 
 import json
+import os
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from attrs import asdict, field, fields
+from attrs import asdict, evolve, field, fields
 
 from sedan_assistant.records import frozen
-from sedan_assistant.refusal import Refusal, checked_text, shorten
-from sedan_assistant.rules.cards import DECKS, SIDES, Copies, check_copies, own_card
-from sedan_assistant.rules.force_lists import MAX_STANDS
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.forces import Force
-from sedan_assistant.rules.state import KINDS
-from sedan_assistant.rules.table_edits import typed_value, with_sheet
-from sedan_assistant.rules.tables import Tables, UserTables
-from sedan_assistant.storage.serialise import reader, serialise
-from sedan_assistant.storage.shipped import rulebook
+from sedan_assistant.rules.tables import UserTables
+from sedan_assistant.storage.document_checks import (
+    Fault,
+    check_forces,
+    check_prose,
+    check_tables,
+    mend_printed_cards,
+    structured,
+)
+from sedan_assistant.storage.serialise import serialise
 
-VERSION = 1
+VERSION = 2
 THEMES = ("system", "light", "dark", "contrast")
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+RECENT_GAMES = 10
 T = TypeVar("T")
 
 
@@ -36,97 +41,104 @@ class Settings:
     layout: dict[str, str] = field(factory=dict)
 
 
-def _write(kind: str, body: dict[str, Any]) -> bytes:
-    document = {"format": f"sedan-assistant {kind}", "version": VERSION, **body}
-    # A file name that is not valid Unicode is kept as a JSON escape.
-    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode(errors="backslashreplace")
+@frozen
+class Parsed(Generic[T]):
+    value: T
+    version: int
+    # What was mended in the reading, for the referee.
+    remarks: tuple[str, ...] = ()
 
 
-def _read(kind: str, text: str, structure: Callable[[dict[str, Any]], T]) -> T:
+@frozen
+class Document(Generic[T]):
+    """How one kind of file is read, checked and written."""
+
+    kind: str
+    default: T
+    from_body: Callable[[dict[str, Any], int], Parsed[T]]
+    to_body: Callable[[T], dict[str, Any]]
+    check: Callable[[T], None]
+
+    def parse(self, data: bytes) -> Parsed[T]:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeError:
+            raise Refusal("It is damaged: it is not UTF-8 text.") from None
+        parsed = self.from_body(*_body_and_version(self.kind, text))
+        self.check(parsed.value)
+        return parsed
+
+    def to_bytes(self, value: T) -> bytes:
+        document = {"format": f"sedan-assistant {self.kind}", "version": VERSION, **self.to_body(value)}
+        # A file name that is not valid Unicode is kept as a JSON escape.
+        return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode(errors="backslashreplace")
+
+
+def _body_and_version(kind: str, text: str) -> tuple[dict[str, Any], int]:
     try:
-        document = json.loads(text)
-        if not isinstance(document, dict) or document.pop("format", "") != f"sedan-assistant {kind}":
-            raise Refusal(f"It is not a Sedan Assistant {kind} file.")
-        if document.pop("version") > VERSION:
-            raise Refusal("It was saved by a newer Sedan Assistant.")
-        return structure(document)
+        body = json.loads(text)
     except json.JSONDecodeError as error:
         raise Refusal(f"It is damaged at line {error.lineno}.") from None
-    except (KeyError, TypeError, ValueError, AttributeError, RecursionError, OverflowError):
-        raise Refusal("It is damaged: a value is missing or of the wrong kind.") from None
+    except (ValueError, RecursionError):
+        raise Refusal("It is damaged: a number is too long, or its brackets go too deep.") from None
+    if not isinstance(body, dict) or body.pop("format", "") != f"sedan-assistant {kind}":
+        raise Refusal(f"It is not a Sedan Assistant {kind} file.")
+    version = body.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise Fault(["version"], "It must be a whole number, 1 or more.")
+    if version > VERSION:
+        raise Refusal("It was saved by a newer Sedan Assistant.")
+    return body, version
 
 
-def settings_bytes(settings: Settings) -> bytes:
-    return _write("settings", asdict(settings))
+def _settings_from(body: dict[str, Any], version: int) -> Parsed[Settings]:
+    settings: Settings = structured(Settings, {f.name: body[f.name] for f in fields(Settings) if f.name in body})
+    # No game is lost with a name that no file here can have, so the other settings are kept.
+    return Parsed(evolve(settings, recent=[name for name in settings.recent if _can_name_a_file(name)]), version)
 
 
-def read_settings(text: str) -> Settings:
-    def structure(data: dict[str, Any]) -> Settings:
-        settings: Settings = reader(Settings)({f.name: data[f.name] for f in fields(Settings) if f.name in data})
-        if settings.theme not in THEMES or settings.zoom not in ZOOMS or "\0" in "".join(settings.recent):
-            raise ValueError
-        return settings
+def _can_name_a_file(name: str) -> bool:
+    try:
+        return bool(name) and b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
 
-    return _read("settings", text, structure)
+
+def _check_settings(settings: Settings) -> None:
+    for name, choices in (("theme", THEMES), ("zoom", ZOOMS)):
+        if getattr(settings, name) not in choices:
+            raise Fault([name], f"It must be one of {', '.join(map(str, choices))}.")
+    for name, text in settings.layout.items():
+        check_prose(name, "layout", name)
+        check_prose(text, "layout", name)
+
+
+def _tables_from(body: dict[str, Any], version: int) -> Parsed[UserTables]:
+    user: UserTables = structured(UserTables, body)
+    if version > 1:
+        return Parsed(user, version)
+    # Version 1 took such cards from a club's file unchecked. They must not cost the referee all their tables.
+    user, remarks = mend_printed_cards(user)
+    return Parsed(user, version, tuple(remarks))
+
+
+def _forces_from(body: dict[str, Any], version: int) -> Parsed[list[Force]]:
+    return Parsed(structured(list[Force], body.get("forces"), "forces"), version)
+
+
+SETTINGS: Document[Settings] = Document("settings", Settings(), _settings_from, asdict, _check_settings)
+TABLES: Document[UserTables] = Document("tables", UserTables(), _tables_from, serialise, check_tables)
+FORCES: Document[list[Force]] = Document(
+    "forces", [], _forces_from, lambda forces: {"forces": serialise(forces)}, check_forces
+)
 
 
 def tables_bytes(user: UserTables) -> bytes:
-    return _write("tables", serialise(user))
+    return TABLES.to_bytes(user)
 
 
 def read_tables(text: str) -> UserTables:
-    return _read("tables", text, lambda data: _checked(reader(UserTables)(data)))
-
-
-def _check_text(text: str) -> None:
-    if checked_text(text, "A name or cell") != text:
-        raise Refusal(f"“{shorten(checked_text(text, ''))}” has stray spaces or control characters.")
-
-
-def _checked(user: UserTables) -> UserTables:
-    tables = Tables(rulebook(), user)
-    for key, sheet in user.sheets.items():
-        with_sheet(tables, key, sheet)
-        for text in (*sheet.columns, *sheet.rows, *(t for row in sheet.rows.values() for t in row.values())):
-            _check_text(text)
-        if any(column not in sheet.columns for row in sheet.rows.values() for column in row):
-            raise ValueError
-    for key, text in user.values.items():
-        # A distance may name a column that has since been removed.
-        if tables.book.values[key].kind != "distance":
-            typed_value(tables, key, text)
-        _check_text(text)
-    for deck, held in user.cards.items():
-        for copies in held:
-            _check_card(tables, deck, copies)
+    """A club's file. Nothing in it is mended: any fault refuses the whole."""
+    user: UserTables = structured(UserTables, _body_and_version(TABLES.kind, text)[0])
+    check_tables(user)
     return user
-
-
-def _check_card(tables: Tables, deck: str, copies: Copies) -> None:
-    card = copies.card
-    check_copies(copies.count)
-    _check_text(card.title)
-    if deck not in DECKS or not (card.is_own or card.key in tables.book.decks[deck]):
-        raise ValueError
-    if card.is_own and own_card(card.title, card.text, card.lasts) != card:
-        raise ValueError
-
-
-def forces_bytes(forces: list[Force]) -> bytes:
-    return _write("forces", {"forces": serialise(forces)})
-
-
-def read_forces(text: str) -> list[Force]:
-    def structure(data: dict[str, Any]) -> list[Force]:
-        forces: list[Force] = reader(list[Force])(data["forces"])
-        for force in forces:
-            _check_text(force.name)
-            for side, lines in force.lines.items():
-                counts_fit = lines and all(1 <= line.count <= MAX_STANDS for line in lines)
-                if side not in SIDES or not counts_fit or any(line.kind not in ("", *KINDS) for line in lines):
-                    raise ValueError
-                for line in lines:
-                    _check_text(line.name)
-        return forces
-
-    return _read("forces", text, structure)

@@ -6,7 +6,7 @@ from attrs import evolve
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.tables import UserTables
 from sedan_assistant.storage.data_folder import DataFolder, starter_forces
-from sedan_assistant.storage.documents import Settings
+from sedan_assistant.storage.documents import VERSION, Settings
 from tests.games import full_disk, full_tables
 
 USUAL = {"settings": Settings(), "tables": UserTables(), "forces": []}
@@ -44,7 +44,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(tmp_path, kind, damage):
         "nested": b"[" * 100_000,
         "a list": b"[]",
         "wrong kind": document(kind, **WRONG_KIND[kind]),
-        "too new": document(kind, 2),
+        "too new": document(kind, VERSION + 1),
     }[damage]
     (tmp_path / f"{kind}.json").write_bytes(data)
     folder = DataFolder(tmp_path)
@@ -57,9 +57,9 @@ def test_a_write_that_fails_leaves_the_old_tables_whole(tmp_path):
     folder = DataFolder(tmp_path)
     folder.save_tables(full_tables())
     with full_disk(20), pytest.raises(Refusal, match="cannot be written"):
-        folder.save_tables(evolve(full_tables(), yours=UserTables()))
+        folder.save_tables(evolve(full_tables(), user=UserTables()))
     assert DataFolder(tmp_path).tables.user == full_tables().user
-    assert [path.name for path in tmp_path.iterdir()] == ["tables.json"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".lock", "tables.json"]
 
 
 def test_tables_saved_by_another_process_are_seen(tmp_path):

@@ -1,0 +1,185 @@
+"""What each field of a JSON file may hold. A refusal names the place of the first fault."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, get_args, get_origin
+
+from attrs import NOTHING, evolve, fields, has
+
+from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line, shorten
+from sedan_assistant.rules.cards import DECKS, SIDES, Card, Copies, check_copies, own_card
+from sedan_assistant.rules.force_lists import MAX_STANDS
+from sedan_assistant.rules.forces import Force
+from sedan_assistant.rules.state import KINDS
+from sedan_assistant.rules.table_edits import typed_value, with_sheet
+from sedan_assistant.rules.tables import Sheet, Tables, UserTables
+from sedan_assistant.storage.serialise import reader
+from sedan_assistant.storage.shipped import rulebook
+
+_KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", tuple: "a list"}
+
+
+class Fault(Refusal):
+    def __init__(self, place: Iterable[str], why: str) -> None:
+        where = " > ".join(shorten(one_line(part)) or "“”" for part in place)
+        super().__init__(f"There is a fault at {where}: {why}")
+
+
+@contextmanager
+def _at(*place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Fault(place, str(refusal)) from None
+
+
+def structured(kind: Any, data: Any, *place: str) -> Any:
+    """Plain data read as that type, or a refusal that names the part which does not fit."""
+    try:
+        return reader(kind)(data)
+    except (KeyError, TypeError, ValueError):
+        pass
+    origin, inner = get_origin(kind), get_args(kind)
+    if has(kind) and isinstance(data, dict):
+        known = {field.name: field for field in fields(kind)}
+        for name, value in data.items():
+            if name not in known:
+                raise Fault((*place, name), "There is no such field.")
+            structured(known[name].type, value, *place, name)
+        for name, field in known.items():
+            if name not in data and field.default is NOTHING:
+                raise Fault((*place, name), "It is missing.")
+    elif origin in (dict, Mapping) and isinstance(data, dict):
+        for name, value in data.items():
+            structured(inner[1], value, *place, name)
+    elif origin in (list, tuple) and isinstance(data, list):
+        for number, item in enumerate(data, 1):
+            structured(inner[0], item, *place, _label(item) or f"item {number}")
+    wanted = _KIND_NAMES.get(origin or kind)
+    raise Fault(place, f"It must be {wanted}." if wanted else "It is of the wrong kind.")
+
+
+def _label(item: Any) -> str:
+    """What the referee would call a card, force or line that is still plain data."""
+    if not isinstance(item, dict):
+        return ""
+    label = item.get("name") or item.get("title")
+    return label if isinstance(label, str) else _label(item.get("card"))
+
+
+def check_prose(text: str, *place: str) -> None:
+    """Text that may be empty, or run over several lines."""
+    if len(text) > MAX_TEXT:
+        raise Fault(place, f"It is longer than {MAX_TEXT:,} characters.")
+    if one_line(text) != " ".join(text.split()):
+        raise Fault(place, "It has control characters or broken Unicode.")
+
+
+def _check_name(text: str, *place: str) -> None:
+    if text and len(text) <= MAX_TEXT and one_line(text) == text:
+        return
+    check_prose(text, *place)
+    raise Fault(place, "It has stray spaces or control characters." if text else "It is empty.")
+
+
+def check_tables(user: UserTables) -> None:
+    tables = Tables(rulebook(), user)
+    for key, sheet in user.sheets.items():
+        _check_sheet(tables, key, sheet)
+    for key, text in user.values.items():
+        _check_name(text, "values", key)
+        # A distance may name a column that has since been removed.
+        if key not in tables.book.values or tables.book.values[key].kind != "distance":
+            with _at("values", key):
+                typed_value(tables, key, text)
+    for deck, held in user.cards.items():
+        if deck not in DECKS:
+            raise Fault(("cards", deck), "There is no such deck.")
+        for copies in held:
+            _check_card(deck, copies)
+
+
+def _check_sheet(tables: Tables, key: str, sheet: Sheet) -> None:
+    if key not in tables.book.tables:
+        raise Fault(("sheets", key), "There is no such table.")
+    with _at("sheets", key):
+        with_sheet(tables, key, sheet)
+    columns = set(sheet.columns)
+    for column in sheet.columns:
+        _check_name(column, "sheets", key, "columns", column)
+    # A large table says the same few things many times.
+    sound: set[str] = set()
+    for name, cells in sheet.rows.items():
+        _check_name(name, "sheets", key, "rows", name)
+        for column, text in cells.items():
+            if column not in columns:
+                raise Fault(("sheets", key, "rows", name, column), "That column is not among the table's columns.")
+            if text not in sound:
+                _check_name(text, "sheets", key, "rows", name, column)
+                sound.add(text)
+
+
+def _card_place(deck: str, card: Card) -> tuple[str, ...]:
+    return "cards", deck, one_line(card.title) or card.key
+
+
+def _check_card(deck: str, copies: Copies) -> None:
+    card, place = copies.card, _card_place(deck, copies.card)
+    with _at(*place, "count"):
+        check_copies(copies.count)
+    _check_name(card.title, *place, "title")
+    for name in ("text", "short", "lasts"):
+        _check_card_field(deck, card, name)
+    if not card.is_own:
+        if card.key not in rulebook().decks[deck]:
+            raise Fault((*place, "key"), "It is not a card of that deck, and does not start with “own:”.")
+        return
+    made = own_card(card.title, card.text, card.lasts)
+    for field in fields(Card):
+        if getattr(card, field.name) != (wanted := getattr(made, field.name)):
+            raise Fault((*place, field.name), f"It must be “{shorten(wanted)}”." if wanted else "It must be empty.")
+
+
+def _check_card_field(deck: str, card: Card, name: str) -> None:
+    place = (*_card_place(deck, card), name)
+    check_prose(getattr(card, name), *place)
+    if name == "lasts" and card.lasts:
+        with _at(*place):
+            if not own_card("Any card", lasts=card.lasts).lasts:
+                raise Refusal("It holds only spaces.")
+
+
+def mend_printed_cards(user: UserTables) -> tuple[UserTables, list[str]]:
+    """Put each faulty field of a printed card back as printed, with a sentence for each."""
+    remarks = []
+
+    def mended(deck: str, card: Card) -> Card:
+        for name in ("text", "short", "lasts") if card.key in rulebook().cards else ():
+            try:
+                _check_card_field(deck, card, name)
+            except Fault as fault:
+                remarks.append(f"{fault} The printed card's value is used.")
+                card = evolve(card, **{name: getattr(rulebook().cards[card.key], name)})
+        return card
+
+    cards = {deck: tuple(evolve(c, card=mended(deck, c.card)) for c in held) for deck, held in user.cards.items()}
+    return evolve(user, cards=cards), remarks
+
+
+def check_forces(forces: list[Force]) -> None:
+    for force in forces:
+        place = ("forces", force.name)
+        _check_name(force.name, *place, "name")
+        check_prose(force.note, *place, "note")
+        for side, lines in force.lines.items():
+            if side not in SIDES:
+                raise Fault((*place, "lines", side), "There is no such side.")
+            if not lines:
+                raise Fault((*place, "lines", side), "It is empty.")
+            for line in lines:
+                at = (*place, "lines", side, line.name)
+                _check_name(line.name, *at, "name")
+                if not 1 <= line.count <= MAX_STANDS:
+                    raise Fault((*at, "count"), f"A count is 1 to {MAX_STANDS}.")
+                if line.kind and line.kind not in KINDS:
+                    raise Fault((*at, "kind"), "There is no such kind of stand.")
