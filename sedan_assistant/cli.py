@@ -6,8 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from sedan_assistant import __version__, system_check
 from sedan_assistant.refusal import Refusal
@@ -26,7 +27,13 @@ _COMMANDS = """commands that need no display (each has its own --help):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        try:
+            options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        except SystemExit:
+            # What --help and --version wrote is still in the buffer.
+            if sys.stdout:
+                _print("")
+            raise
         status: int = options.run(options)
         return status
     except Refusal as refusal:
@@ -34,7 +41,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except BrokenPipeError:
         # The reader has seen enough, as with `| head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
@@ -101,14 +107,32 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
 
 def _remark(text: str) -> None:
-    print(text, file=sys.stderr)
+    if sys.stderr:
+        try:
+            print(text, file=sys.stderr, flush=True)
+        except OSError:
+            _give_up_on(sys.stderr)
 
 
 def _print(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.stdout.write(text)
-    sys.stdout.flush()
+    if not sys.stdout:
+        raise Refusal("The output cannot be written: it is closed.")
+    try:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        _give_up_on(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Refusal(f"The output cannot be written: {error.strerror or error}.") from None
+
+
+def _give_up_on(stream: TextIO) -> None:
+    """Or else Python would try the write again as it exits, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _folder(options: argparse.Namespace) -> "DataFolder":
@@ -116,9 +140,13 @@ def _folder(options: argparse.Namespace) -> "DataFolder":
 
     folder = DataFolder(getattr(options, "data_dir", None))
     if options.run is not _window and folder.tables:
-        for message in folder.messages:
-            _remark(message)
+        _pass_on_messages(folder)
     return folder
+
+
+def _pass_on_messages(folder: "DataFolder") -> None:
+    while folder.messages:
+        _remark(folder.messages.pop(0))
 
 
 def _need_drawing() -> None:
@@ -189,9 +217,11 @@ def _import_table(options: argparse.Namespace) -> int:
     from sedan_assistant.importing.table_import import import_file
 
     folder = _folder(options)
-    result = import_file(folder.tables, options.file)
-    changed = result.tables.user != folder.tables.user
+    before = folder.tables
+    result = import_file(before, options.file)
+    changed = result.tables.user != before.user
     folder.save_tables(result.tables)
+    _pass_on_messages(folder)
     for remark in (
         *result.remarks,
         f"Imported {options.file}." if changed else "Your tables hold all of that already.",
