@@ -79,7 +79,10 @@ class Session(ABC, Generic[S, C]):
         return later_backup(self._game, self.folder.backups)
 
     def close(self) -> None:
+        path = self.path
         self._game.close()
+        if self.path != path:
+            self.folder.remember_game(self.path)
 
     def _handle(self, command: GameCommand) -> Update[S]:
         message = ""

@@ -18,8 +18,9 @@ from sedan_assistant import __version__
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
-from sedan_assistant.storage.data_folder import DataFolder, free_name
+from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
+from sedan_assistant.storage.files import free_name
 from sedan_assistant.storage.game import Game, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame
 from sedan_assistant.storage.shipped import RESOURCES

@@ -98,7 +98,7 @@ def test_a_second_copy_cannot_write_and_the_first_goes_on(battle, path):
     battle.close()
     do(second, Note("once the first has gone"))
     second.close()
-    assert second._game.problem == "something else has changed the file"
+    assert second.path != path and record(Game.read(second.path)) == record(second)
     assert record(Game.read(path)) == record(battle)
 
 
@@ -149,14 +149,6 @@ def test_a_file_that_vanishes_is_noticed_at_the_next_action(battle, path, vanish
     assert battle._game.problem == "the file is gone"
     battle._game.move_to(path)
     assert record(Game.read(path)) == record(battle)
-
-
-def test_another_game_put_in_the_files_place_is_left_alone(battle, path, good):
-    do(battle, Note("ours"))
-    shutil.copy(good, path.with_name("new")).replace(path)
-    do(battle, NextTurn())
-    assert "changed" in battle._game.problem
-    assert path.read_bytes() == good.read_bytes()
 
 
 def test_a_few_backups_roll_and_the_newest_good_one_is_offered(path):

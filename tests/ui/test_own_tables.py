@@ -3,9 +3,11 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.screens import openers
+from sedan_assistant.cli import main
 from sedan_assistant.rules.tables import UserTables
+from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.dialogs.table_preview import CELLS, MATCH
+from tests.ui.screens import openers
 
 PAGE = """<table><tr><td>Menu<td><table><tr><td>Type<td>Move<td>Versus armour<td>Near<td>Far
 <tr><td>Char B1 bis<td>12<td>D12<td>20<td>45<tr><td>The small one<td>9<td>d7x<td>10<td>30</table></table>"""
@@ -120,3 +122,14 @@ def test_a_suggested_force_is_used_saved_and_reused(referee):
     referee.choose("Forces", "Ours")
     referee.click("Add to this game")
     assert names and sorted(stand.name for stand in referee.state.stands) == sorted(names)
+
+
+def test_undo_in_tables_leaves_an_import_that_was_made_from_elsewhere(referee, tmp_path):
+    referee.press("Ctrl+T")
+    dialog = referee.front
+    dialog._edit_cell("R-35", "Main gun die", "d10")
+    (tmp_path / "afv.csv").write_text("Type,Move\nH-39,15\n")
+    assert main(["tables", "import", str(tmp_path / "afv.csv"), "--data-dir", str(referee.folder.path)]) == 0
+    dialog._edit_cell("H-35", "Main gun die", "d12")
+    referee.press("Ctrl+Z", "Ctrl+Z")
+    assert DataFolder(referee.folder.path).tables.user.sheet("afv").rows == {"H-39": {"Move": "15"}}

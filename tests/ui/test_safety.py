@@ -137,3 +137,18 @@ def test_settings_and_layout_are_remembered_and_can_be_reset(launch):
     assert dragged and again.window.across.dragged == dragged
     again.menu("Reset layout")
     assert (again.folder.settings.theme, again.folder.settings.zoom, again.window.across.dragged) == ("system", 100, "")
+
+
+@pytest.mark.parametrize("last_key", ["N", "Ctrl+Q"])
+def test_a_game_whose_file_is_replaced_goes_on_beside_it_and_the_referee_is_told(launch, tmp_path, last_key):
+    referee = launch()
+    referee.press("N")
+    path, other = referee.game.path, played(tmp_path / "other.sedan", 5)
+    theirs = other.read_bytes()
+    other.replace(path)
+    referee.press(last_key)
+    assert f"Something else has changed {path.name}" in referee.screen
+    ours = record(referee.game)
+    referee.press("Ctrl+Q") if last_key == "N" else referee.click("Leave")
+    assert referee.window is None and path.read_bytes() == theirs
+    assert record(launch().game) == ours
