@@ -175,7 +175,7 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.StrikeCancelled(_, fighters):
             return say("The French fighters of turn {turn} cancel it: no support.", turn=fighters.first)
         case o.StrikeRestored():
-            return "The air strike that they cancelled stands after all."
+            return "The air strike that the fighters cancelled stands after all."
         case o.CptsChanged(cpts):
             template = (
                 "This turn's {side} Cpts are now halved to {points}."

@@ -31,7 +31,7 @@ def prompt_for(state: State, attempt: Attempt, need: Need | None, begun: bool = 
     return Prompt(attempt, need, state.task(command.task) if isinstance(command, ResolveTask) else None, begun)
 
 
-def _tried(tables: Tables, state: State, attempt: Attempt, begun: bool = True) -> Prompt | None:
+def tried(tables: Tables, state: State, attempt: Attempt, begun: bool = True) -> Prompt | None:
     """None where the command's subject has gone."""
     try:
         result = run(tables, state, attempt)
@@ -48,14 +48,14 @@ def task_prompt(tables: Tables, state: State, task: Task) -> Prompt:
         case TaskKind.SABOTAGE | TaskKind.SCARE:
             return Prompt(attempt, NeedStands(), task, begun=False)
         case TaskKind.AIRCRAFT | TaskKind.LINES | TaskKind.REMINDER:
-            return _tried(tables, state, attempt, begun=False) or Prompt(attempt, None, task, begun=False)
+            return tried(tables, state, attempt, begun=False) or Prompt(attempt, None, task, begun=False)
         case _:
             assert_never(task.kind)
 
 
 def prompts(tables: Tables, state: State, attempts: Sequence[Attempt]) -> tuple[Prompt, ...]:
     """What the referee asked for last comes first; tasks follow in the order that they arose."""
-    begun = [prompt for attempt in reversed(attempts) if (prompt := _tried(tables, state, attempt))]
+    begun = [prompt for attempt in reversed(attempts) if (prompt := tried(tables, state, attempt))]
     by_task = {prompt.task.id: prompt for prompt in begun if prompt.task}
     tasks = (by_task.get(task.id) or task_prompt(tables, state, task) for task in state.tasks)
     return (*(prompt for prompt in begun if not prompt.task), *tasks)

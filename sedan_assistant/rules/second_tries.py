@@ -11,6 +11,7 @@ from sedan_assistant.rules.cards import DeckName, Pile
 from sedan_assistant.rules.corrections import end_effect
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.panzer_scare import Tester, roll_scare
 from sedan_assistant.rules.play import CountsOnce, Play
 from sedan_assistant.rules.sides import Side
@@ -44,6 +45,8 @@ class Redraw(CountsOnce):
         play.record(o.Corrected(o.Correction.REDRAW))
         take_back(play, self.deck, shown)
         Draw(self.deck).run(play)
+        # After the draw, or the aircraft roll would take a real card for its face.
+        _restore_strike(play)
 
 
 @frozen
@@ -108,7 +111,6 @@ def take_back(play: Play, deck: DeckName, shown: Shown) -> None:
                 play.record(
                     o.CardSwapped(shown.id, was if was in piles else piles[0], swap.given, swap.taken, swap.real)
                 )
-    _restore_strike(play)
 
 
 def _restore_strike(play: Play) -> None:
@@ -119,5 +121,6 @@ def _restore_strike(play: Play) -> None:
         return
     last = strike.led_to[-1]
     if isinstance(last, o.StrikeCancelled) and all(fighters.id in state.taken_back for fighters in last.spent):
-        play.record(o.StrikeRestored(strike.id))
+        if not state.in_force(EffectKind.FIGHTERS):
+            play.record(o.StrikeRestored(strike.id))
         air_strike(play, strike.id, Side.GERMAN)

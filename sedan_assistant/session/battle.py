@@ -10,7 +10,7 @@ from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
 from sedan_assistant.rules.play import Command
-from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt
+from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt, tried
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.table_edits import set_values
@@ -119,7 +119,10 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     def _back(self, prompt: Prompt) -> Update[State]:
         if prompt.attempt.answers:
-            return self._run(evolve(prompt.attempt, answers=prompt.attempt.answers[:-1]))
+            # It is only tried: the app, if it has taken the dice over since, would finish the roll.
+            asked = tried(self.tables, self.state, evolve(prompt.attempt, answers=prompt.attempt.answers[:-1]))
+            self._replace(prompt.id, asked)
+            return evolve(self.current(), asked=asked)
         self._replace(prompt.id, task_prompt(self.tables, self.state, prompt.task) if prompt.task else None)
         return self.current()
 

@@ -59,9 +59,12 @@ def _waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tu
     """Format 1 named what a command acts on by its name or as "the last one", and keyed answers by their wording."""
     name, fields = command
     if name == "attack":
-        firer, side = fields["firer"], Side(fields["firer"]["side"] or Side.GERMAN)
+        firer, target = fields["firer"], " ".join(fields.pop("target", "").split())
+        # A gun in no roster had no side, and its target is the only clue.
+        aimed_at = state.find_stand(_target_id(state, firer["side"], target))
+        side = Side(firer["side"] or (aimed_at.side.enemy if aimed_at else Side.GERMAN))
         fields["firer"] = {"side": side.value, "stand": _stand_id(state, side, firer["name"]), "type": firer["type"]}
-        if target := " ".join(fields.pop("target", "").split()):
+        if target:
             fields["target"] = {"side": side.enemy.value, "stand": _target_id(state, side, target), "type": target}
     elif name == "redraw":
         shown = state.shown.get(fields["deck"])

@@ -28,14 +28,14 @@ from sedan_assistant.ui import theme
 from sedan_assistant.ui.awake import Awake
 from sedan_assistant.ui.controller import Clock
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.input_events import HeldKeys, InputClock
 
 
 class App:
     def __init__(self, qt: QApplication, folder: DataFolder, clock: Clock = time.monotonic) -> None:
         self.qt, self.folder, self.clock = qt, folder, clock
-        self.window: GameWindow | None = None
+        self.window: GameWindow[Any] | None = None
         self.bad_game: QWidget | None = None
         self.awake = Awake()
         self._reporting = False
@@ -69,7 +69,7 @@ class App:
                     return
         self.new_game(kind, seed=seed)
 
-    def new_game(self, kind: str, path: Path | None = None, seed: int | None = None) -> GameWindow:
+    def new_game(self, kind: str, path: Path | None = None, seed: int | None = None) -> GameWindow[Any]:
         path = path or self.folder.new_game_path(kind)
         if kind == "dyle":
             from sedan_assistant.session.dyle import DyleSession
@@ -128,11 +128,11 @@ class App:
             self.bad_game.deleteLater()
         self.bad_game = None
 
-    def _show(self, session: Session[Any, Any]) -> GameWindow:
+    def _show(self, session: Session[Any, Any]) -> GameWindow[Any]:
         old = self.window
         if old:
             old.remember_layout()
-        window: GameWindow
+        window: GameWindow[Any]
         try:
             if isinstance(session, BattleSession):
                 from sedan_assistant.ui.battle_window import BattleWindow
@@ -159,7 +159,7 @@ class App:
         QTimer.singleShot(400, window, lambda: self._settle(window))
         return window
 
-    def _settle(self, window: GameWindow) -> None:
+    def _settle(self, window: GameWindow[Any]) -> None:
         if window is not self.window:
             return
         window.warm_up()
@@ -169,7 +169,7 @@ class App:
             offer = ("Open the backup", lambda: window.leave(lambda: self.restore(session.path, backup)))
             window.notice.say("A backup of this game goes further than this file does.", offer)
 
-    def closed(self, window: Host) -> None:
+    def closed(self, window: AnyHost) -> None:
         if self.window and window is self.window:
             self.window.remember_layout()
             self.window = None

@@ -24,7 +24,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy, menus
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.host import BattleHost, Launcher
+from sedan_assistant.ui.host import Launcher
 from sedan_assistant.ui.panels.attack import AttackPanel
 from sedan_assistant.ui.panels.decks import DRAW_KEYS, DecksPanel, SequenceBar
 from sedan_assistant.ui.panels.dice import DicePanel
@@ -45,10 +45,9 @@ _RESULT_TABS: dict[type, str] = {r.AttackRolled: "attack", r.DiceRolled: "dice",
 _TASK_TOPICS = {TaskKind.AIRCRAFT: "support", TaskKind.SABOTAGE: "sabotage", TaskKind.SCARE: "scare"}
 
 
-class BattleWindow(GameWindow, BattleHost):
+class BattleWindow(GameWindow[BattleController]):
     KIND = "battle"
     SIZE = (1366, 768)
-    controller: BattleController
 
     def __init__(self, app: Launcher, session: BattleSession) -> None:
         controller = BattleController(session, app.clock)

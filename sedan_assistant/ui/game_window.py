@@ -14,9 +14,8 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.session.commands import Look, Redo, Save, SaveElsewhere, Undo
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
-from sedan_assistant.ui.controller import Controller
 from sedan_assistant.ui.file_dialogs import ask_to_save
-from sedan_assistant.ui.host import Host, Launcher
+from sedan_assistant.ui.host import Host, K, Launcher
 from sedan_assistant.ui.panels.log import LogPanel
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, SteadyButton
@@ -27,13 +26,11 @@ from sedan_assistant.ui.widgets.tabs import Tabs
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
 
 
-class GameWindow(Host):
+class GameWindow(Host[K]):
     SIZE: ClassVar[tuple[int, int]]
     tabs: Tabs
 
-    def __init__(
-        self, app: Launcher, controller: Controller[Any, Any], log_title: str, add_note: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, app: Launcher, controller: K, log_title: str, add_note: Callable[[str], bool]) -> None:
         super().__init__(app, controller)
         self._closing = False
         self.turn = Text(role="turn", wrap=False)

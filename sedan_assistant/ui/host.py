@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -15,6 +15,7 @@ from sedan_assistant.ui.controller import BattleController, Clock, Controller
 from sedan_assistant.ui.widgets.buttons import ClickGuard
 from sedan_assistant.ui.widgets.notice import Notice
 
+K = TypeVar("K", bound=Controller[Any, Any], covariant=True)
 D = TypeVar("D", bound=QWidget)
 
 
@@ -30,17 +31,19 @@ class Launcher(Protocol):
 
     def set(self, settings: Settings) -> None: ...
 
-    def closed(self, window: "Host") -> None: ...
+    def closed(self, window: "AnyHost") -> None: ...
 
 
-class Host(QMainWindow):
+class Host(QMainWindow, Generic[K]):
+    # What there is to measure may have changed.
+    measuring_changed = Signal()
     # The kind of game, as it is stored.
     KIND: str
     notice: Notice
     quit_action: QAction
     undo_actions: list[QAction]
 
-    def __init__(self, app: Launcher, controller: Controller[Any, Any]) -> None:
+    def __init__(self, app: Launcher, controller: K) -> None:
         super().__init__()
         self.app, self.controller = app, controller
         self.click_guard = ClickGuard(app.clock)
@@ -59,12 +62,10 @@ class Host(QMainWindow):
     def leave(self, then: Callable[[], object]) -> None:
         raise NotImplementedError
 
-
-class BattleHost(Host):
-    controller: BattleController
-    # What there is to measure may have changed.
-    measuring_changed = Signal()
-
     def measuring(self) -> str:
         """What the referee is being told to measure."""
-        raise NotImplementedError
+        return ""
+
+
+AnyHost = Host[Controller[Any, Any]]
+BattleHost = Host[BattleController]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sedan_assistant.ui.host import BattleHost, Host
+from sedan_assistant.ui.host import AnyHost, BattleHost
 
 if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.cards import CardsDialog, StandardCountDialog
@@ -20,25 +20,25 @@ if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
 
-def about(host: Host) -> "AboutDialog":
+def about(host: AnyHost) -> "AboutDialog":
     from sedan_assistant.ui.dialogs.help import AboutDialog
 
     return host.dialog(AboutDialog)
 
 
-def keys(host: Host) -> "KeysDialog":
+def keys(host: AnyHost) -> "KeysDialog":
     from sedan_assistant.ui.dialogs.help import KeysDialog
 
     return host.dialog(KeysDialog)
 
 
-def reference(host: Host) -> "ReferenceDialog":
+def reference(host: AnyHost) -> "ReferenceDialog":
     from sedan_assistant.ui.dialogs.reference import ReferenceDialog
 
     return host.dialog(ReferenceDialog)
 
 
-def unsaved(host: Host) -> "UnsavedDialog":
+def unsaved(host: AnyHost) -> "UnsavedDialog":
     from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
     return host.dialog(UnsavedDialog)

@@ -19,7 +19,7 @@ from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.text import caption
 
 
-def add_switch(window: GameWindow, menu: QMenu, text: str, setting: str) -> None:
+def add_switch(window: GameWindow[Any], menu: QMenu, text: str, setting: str) -> None:
     def switch() -> None:
         changes: dict[str, Any] = {setting: action.isChecked()}
         window.app.set(evolve(window.controller.settings, **changes))
@@ -30,7 +30,7 @@ def add_switch(window: GameWindow, menu: QMenu, text: str, setting: str) -> None
     menu.aboutToShow.connect(lambda: action.setChecked(getattr(window.controller.settings, setting)))
 
 
-def add_game_items(window: GameWindow, menu: QMenu) -> None:
+def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     app = window.app
 
     def open_game(path: Path) -> None:
@@ -57,7 +57,7 @@ def add_game_items(window: GameWindow, menu: QMenu) -> None:
         add(menu, text, partial(ask_to_save, window, "Report", f"{name}.{kind}", partial(_report, window, kind)))
 
 
-def _report(window: GameWindow, kind: str, path: Path) -> None:
+def _report(window: GameWindow[Any], kind: str, path: Path) -> None:
     from sedan_assistant.printing.pdf import local_paper, report_pdf
     from sedan_assistant.reports import battle_report, pages
 
@@ -69,7 +69,7 @@ def _report(window: GameWindow, kind: str, path: Path) -> None:
     window.controller.attempt(write)
 
 
-def add_view_items(window: GameWindow, menu: QMenu) -> None:
+def add_view_items(window: GameWindow[Any], menu: QMenu) -> None:
     app = window.app
 
     def zoom(by: int) -> None:
@@ -96,7 +96,7 @@ def add_view_items(window: GameWindow, menu: QMenu) -> None:
     add(menu, "&Reset layout and settings", reset)
 
 
-def add_help_items(window: GameWindow, menu: QMenu) -> None:
+def add_help_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(menu, "&Rules", lambda: lazy.reference(window).open_at(window.topic()), "F1")
     add(menu, "&Keys", lambda: lazy.keys(window).present(), "F2")
     add(menu, "&About", lambda: lazy.about(window).present())

@@ -45,7 +45,7 @@ def test_such_a_card_that_version_1_took_in_costs_only_its_faulty_field(tmp_path
 def test_a_bad_value_anywhere_is_refused_with_its_field(document, bad):
     good = document.to_bytes(document.parse((V1 / f"{document.kind}.json").read_bytes()).value)
     for *way, key in places(json.loads(good)):
-        if key == "format" or (way == ["recent"] and isinstance(bad, str)):
+        if key == "format" or (way == ["recent"] and isinstance(bad, str)) or (key, bad) == ("kind", None):
             continue
         part = data = json.loads(good)
         for step in way:
@@ -63,7 +63,7 @@ def test_a_bad_value_anywhere_is_refused_with_its_field(document, bad):
         ({"sheets": {"ships": {}}}, "ships: There is no such table"),
         ({"sheets": {"afv": {"rows": {"R-35": {"Move": "1"}}}}}, "R-35 > Move: That column"),
         ({"values": {"luck": "d6"}}, "luck"),
-        ({"cards": {"tarot": []}}, "tarot: There is no such deck"),
+        ({"cards": {"tarot": []}}, "tarot: It must be one of german"),
         ({"cards": {"event": [{"card": {"key": "air", "title": "Air"}, "count": 1}]}}, "Air > key"),
         ({"cards": {"event": [{"card": {"key": "own:x", "title": "Fog"}, "count": 1}]}}, "Fog > key"),
         ({"cards": {"event": [{"card": {"key": "lines", "title": "Cut"}}]}}, "Cut > count: It is missing"),

@@ -17,6 +17,7 @@ from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.reports.players import players_view
 from sedan_assistant.rules import corrections as c
+from sedan_assistant.rules import panzer_scare
 from sedan_assistant.rules.attack import Attack, Unit
 from sedan_assistant.rules.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.chance import NeedCard, NeedFace
@@ -24,7 +25,7 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw, Reshuffle
 from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.forces import AddFrenchAfv, AddStands, RemoveStands, SetStatus
-from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test
+from sedan_assistant.rules.panzer_scare import PanzerScare, may_test
 from sedan_assistant.rules.second_tries import Redraw, Reroll
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Status
@@ -138,7 +139,12 @@ class BattleMachine(GameMachine):
     @rule()
     def scare(self):
         self.do(
-            PanzerScare((Tester("a platoon"), *(Tester(stand.name, stand.id) for stand in may_test(self.game.state))))
+            PanzerScare(
+                (
+                    panzer_scare.Tester("a platoon"),
+                    *(panzer_scare.Tester(stand.name, stand.id) for stand in may_test(self.game.state)),
+                )
+            )
         )
 
     @precondition(lambda self: self.game.state.stands)

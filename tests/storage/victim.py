@@ -13,16 +13,12 @@ qt, folder = QApplication([]), DataFolder(Path(sys.argv[2]))
 folder.save_tables(full_tables())
 app = App(qt, folder)
 app.start(Path(sys.argv[1]), seed=1)
-desk = app.window.desk
-
-
-def step():
-    next_step(desk.battle)
+window = app.window
+session = window.controller.session
+while not session.current().problem:
+    next_step(session)
     # Before the window is told, so the count is never behind the screen.
-    print(len(desk.game._entries), flush=True)
-
-
-while not desk.game.problem:
-    desk.perform(step)
+    print(len(session._game._entries), flush=True)
+    window.refresh(session.current())
     qt.processEvents()
-sys.exit(desk.game.problem)
+sys.exit(session.current().problem)

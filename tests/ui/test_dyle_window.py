@@ -42,7 +42,7 @@ def test_two_clicks_say_whether_a_unit_may_move(dyle):
     dyle.menu("Set the turn and phase")
     dyle.fill("Turn", "2", enter=False)
     dyle.click("Allied initial", "Go there")
-    panel = dyle.window.tabs.page("move")
+    panel = dyle.window.tabs.shown
     dyle.click_on(panel.unit.button(list(panel.unit.items)[-1]))
     dyle.click("Maginot")
     assert "No (case E)" in dyle.screen
@@ -52,7 +52,7 @@ def test_the_chosen_unit_stays_chosen_when_the_garrison_joins_the_choices(dyle):
     dyle.press(*"N" * 5)
     dyle.click("French or British", "Givet")
     dyle.press("Y", "Ctrl+1")
-    unit = dyle.window.tabs.page("move").unit
+    unit = dyle.window.tabs.shown.unit
     assert [key for key in unit.items if unit.button(key).isChecked()] == ["ground"]
 
 

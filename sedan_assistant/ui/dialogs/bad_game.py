@@ -11,14 +11,14 @@ from sedan_assistant.storage.game import newest_good_backup
 from sedan_assistant.storage.game_format import BadGame
 from sedan_assistant.ui.dialogs.base import fit_to_screen
 from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open
-from sedan_assistant.ui.host import Host, Launcher
+from sedan_assistant.ui.host import AnyHost, Launcher
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import Flow, Scroller, column
 from sedan_assistant.ui.widgets.text import Text
 
 
 class BadGameDialog(QDialog):
-    def __init__(self, app: Launcher, host: Host | None, problem: BadGame) -> None:
+    def __init__(self, app: Launcher, host: AnyHost | None, problem: BadGame) -> None:
         super().__init__()
         self._host, path = host, problem.path
         self.setWindowTitle("This game cannot be opened")

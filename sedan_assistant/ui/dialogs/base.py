@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QLayout
 
 from sedan_assistant.rules.play import Command
 from sedan_assistant.session.commands import BattleCommand
-from sedan_assistant.ui.host import BattleHost, Host
+from sedan_assistant.ui.host import AnyHost, BattleHost
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.layout import Item, Scroller, column, order_tab_stops, row
 from sedan_assistant.ui.widgets.notice import Notice
 
-W = TypeVar("W", bound=Host)
+W = TypeVar("W", bound=AnyHost)
 
 
 def fit_to_screen(window: QDialog, width: int, height: int) -> None:

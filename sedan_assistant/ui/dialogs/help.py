@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from sedan_assistant import __version__
 from sedan_assistant.reports.pages import Grid, Heading, Paragraph
 from sedan_assistant.ui.dialogs.base import Dialog
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.layout import column
 from sedan_assistant.ui.widgets.reader import Reader
 
@@ -19,8 +19,8 @@ _EVERYWHERE = [
 ]
 
 
-class KeysDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class KeysDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Keys", (620, 680), plays=True)
         actions = [a for menu in host.menuBar().findChildren(QMenu) for a in menu.actions() if a.shortcuts()]
         keys = [
@@ -33,8 +33,8 @@ class KeysDialog(Dialog[Host]):
         self.lay_out(column(self.reader))
 
 
-class AboutDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class AboutDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "About", (620, 440))
         self.reader = Reader("About")
         self.lay_out(column(self.reader))

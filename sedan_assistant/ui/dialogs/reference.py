@@ -4,15 +4,15 @@ from sedan_assistant.reports import reference
 from sedan_assistant.reports.pages import Paragraph
 from sedan_assistant.storage import shipped
 from sedan_assistant.ui.dialogs.base import Dialog
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 
 
-class ReferenceDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class ReferenceDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Rules", (960, 640), undoes=False)
         self._texts = shipped.toml("reference.toml")
         self.search, self.topics, self.reader = Field("Search", "Search the rules"), Lines("Topics"), Reader("Rules")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from sedan_assistant.ui.dialogs.base import Dialog
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import column
 from sedan_assistant.ui.widgets.text import Text
 
 
-class UnsavedDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class UnsavedDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Before you leave", (680, 280), undoes=False)
         self._then: Callable[[], object] = self.close
         self.title, self.text = Text(role="title"), Text(role="body", limit=900)

@@ -10,7 +10,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.sketch import SketchDialog
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.fields import Stepper
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
@@ -67,7 +67,7 @@ class GuidePanel(QFrame):
 
 
 class ParisPrompt(QFrame):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: AnyHost) -> None:
         super().__init__()
         self.setProperty("role", "notice")
         controller = host.controller
@@ -90,8 +90,8 @@ class ParisPrompt(QFrame):
         self.setVisible(turn is not None)
 
 
-class PhaseDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class PhaseDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Set the turn and phase", (640, 420))
         book = DyleController.book
         self.turn = Stepper("Turn", 1, 1, MAX_TURN)

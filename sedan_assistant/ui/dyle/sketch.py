@@ -10,7 +10,7 @@ from sedan_assistant.reports.dyle_sentences import MARK_NAMES, sketch_verdict
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.hex_grid import SIGNS, HexGrid
-from sedan_assistant.ui.host import Host
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
@@ -18,8 +18,8 @@ from sedan_assistant.ui.widgets.text import Text, announce, restyle
 _SMALL, _LARGE = (480, 420), (1640, 1430)
 
 
-class SketchDialog(Dialog[Host]):
-    def __init__(self, host: Host) -> None:
+class SketchDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Paris check: sketch", (1140, 720), plays=True)
         controller = host.controller
         self.grid, self.verdict = HexGrid(DyleController.book), Text(role="strong")

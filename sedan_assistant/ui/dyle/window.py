@@ -25,10 +25,9 @@ from sedan_assistant.ui.widgets.tabs import Page, Tabs
 from sedan_assistant.ui.widgets.text import Text, restyle
 
 
-class DyleWindow(GameWindow):
+class DyleWindow(GameWindow[DyleController]):
     KIND = "dyle"
     SIZE = (1120, 700)
-    controller: DyleController
 
     def __init__(self, app: Launcher, session: Session[DyleState, DyleCommand]) -> None:
         controller = DyleController(session, app.clock)
