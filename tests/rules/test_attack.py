@@ -1,7 +1,7 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.attack import Attack, Unit, unit_of
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.rolls import Verdict
 from sedan_assistant.rules.sides import Side
@@ -95,3 +95,33 @@ def test_a_distance_gives_the_band(table, typed, band):
     assert ranges.band(typed) == band
     with pytest.raises(Refusal, match="beyond the maximum"):
         ranges.band("61")
+
+
+@pytest.mark.parametrize(("distance", "total"), [("10", 4), ("10.1", 3), ("30", 3), ("30.1", 2), ("60", 2)])
+def test_a_distance_settles_the_band_up_to_exactly_the_maximum(table, distance, total):
+    table.give(short_range="10", long_range="30", max_range="60")
+    assert table.attack("R-35", 3, band=Band.SHORT, distance=distance).total == total
+    with pytest.raises(Refusal, match="beyond the maximum"):
+        table.attack("R-35", distance="60.1")
+
+
+@pytest.mark.parametrize("first", Side)
+@pytest.mark.parametrize("side", Side)
+def test_stands_of_one_name_on_both_sides_fire_as_themselves(table, first, side):
+    for each in (first, first.enemy):
+        table.add("105 mm howitzer", each)
+    firer, target = (table.stand("105 mm howitzer #1", each) for each in (side, side.enemy))
+    attack = table.attack(unit_of(firer), 8, 2, target=unit_of(target), to_beat="d6")
+    assert (attack.side, attack.firer_id, attack.target_id) == (side, firer.id, target.id)
+    assert [(who, roll.total) for who, roll in attack.rolls()] == [(side, 8), (side.enemy, 2)]
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_gun_in_no_roster_fires_for_the_side_that_it_is_given(table, side):
+    table.add("105 mm howitzer", side.enemy)
+    attack = table.attack(Unit(side, type="105 mm howitzer"), 3)
+    assert (attack.side, attack.firer_id) == (side, 0)
+
+
+def test_nought_is_a_number_to_beat(table):
+    assert table.attack("R-35", 1, band=Band.LONG, to_beat="0").verdict == Verdict.TIES

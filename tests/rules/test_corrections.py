@@ -1,10 +1,11 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules import panzer_scare
 from sedan_assistant.rules.cards import DeckName, Pile
 from sedan_assistant.rules.corrections import EndEffect, MoveCard, SetEffect, SetScare, SetTurn
 from sedan_assistant.rules.effects import Effect, EffectKind
-from sedan_assistant.rules.panzer_scare import PanzerScare, Tester
+from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.rolls import DiceRolled
 from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.turns import RollDice
@@ -77,7 +78,7 @@ def test_re_rolling_sabotage_leaves_one_victim(table):
 
 def test_re_rolling_the_scare_brings_runners_back(table):
     table.add("infantry")
-    table.do(PanzerScare((Tester("infantry #1", table.stand("infantry #1").id),)), 6)
+    table.do(PanzerScare((panzer_scare.Tester("infantry #1", table.stand("infantry #1").id),)), 6)
     table.reroll(2)
     assert table.stand("infantry #1").status == Status.ON_TABLE
 

@@ -1,9 +1,11 @@
 from collections import Counter
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.cards import DeckName, own_card
+from sedan_assistant.rules.cards import MAX_COPIES, DeckName, Pile, own_card
+from sedan_assistant.rules.corrections import MoveCard
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Draw, Reshuffle, in_place_of_count, sequence_is_dealt
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.rolls import AircraftRolled
@@ -139,3 +141,55 @@ def test_the_sequence_deck_deals_eleven_and_is_reshuffled_each_turn():
         table.do(Draw(DeckName.SEQUENCE))
     table.do(NextTurn())
     assert len(table.state.decks[DeckName.SEQUENCE].pile) == 11
+
+
+@pytest.mark.parametrize(("deck", "total", "aircraft"), [(DeckName.GERMAN, 5, "second"), (DeckName.FRENCH, 4, "")])
+@pytest.mark.parametrize("dice", ["app", "table"])
+def test_only_a_german_air_strike_gets_the_plus_one_and_the_referees_results(deck, total, aircraft, dice):
+    table = Table(dice=dice)
+    table.give(aircraft_die="d6", aircraft_results="1-4 first; 5+ second")
+    table.draw(deck, "air")
+    if dice == "table":
+        table.resolve(4)
+        assert (table.state.last(AircraftRolled).total, table.state.last(AircraftRolled).aircraft) == (total, aircraft)
+    assert (table.state.last(AircraftRolled).side, table.state.last(AircraftRolled).bonus) == (deck.side, total - 4)
+
+
+def test_discards_keep_their_order_and_the_newest_copy_goes_back_first(table):
+    for card in ("none", "air", "none", "artillery"):
+        table.draw(DeckName.GERMAN, card)
+    table.do(MoveCard(DeckName.GERMAN, "none", Pile.DRAW))
+    assert table.state.decks[DeckName.GERMAN].discards == ("none", "air", "artillery")
+
+
+def test_a_reshuffled_pile_keeps_no_trace_of_the_order_of_its_discards(table):
+    before = table.state.decks[DeckName.GERMAN]
+    for card in ("none", "air", "artillery"):
+        table.draw(DeckName.GERMAN, card)
+    table.do(Reshuffle(DeckName.GERMAN))
+    assert table.state.decks[DeckName.GERMAN] == before
+
+
+@pytest.mark.parametrize(("copies", "piles"), [(2, (0, 2)), (3, (1, 2)), (1, (0, 1))])
+def test_spare_copies_leave_the_draw_pile_before_the_discards(table, copies, piles):
+    for _ in range(2):
+        table.draw(DeckName.GERMAN, "none")
+    table.do(ChangeCards((CardEdit(DeckName.GERMAN, "none", table.tables.book.cards["none"], copies),)))
+    assert tuple(table.state.decks[DeckName.GERMAN].keys_in(pile).count("none") for pile in Pile) == piles
+
+
+def test_a_new_turn_reshuffles_the_sequence_deck_alone():
+    table = Table(source="app", sequence="on")
+    for deck in DeckName:
+        table.draw(deck)
+    table.do(NextTurn())
+    assert [len(table.state.decks[deck].discards) for deck in DeckName] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("limit", "past_it"), [(0, -1), (MAX_COPIES, MAX_COPIES + 1)])
+def test_a_card_may_have_copies_up_to_the_limits_and_no_further(table, limit, past_it):
+    edit = CardEdit(DeckName.GERMAN, "air", table.tables.book.cards["air"], limit)
+    table.do(ChangeCards((edit,)))
+    assert table.state.decks[DeckName.GERMAN].copies("air") == limit
+    with pytest.raises(Refusal, match="copies"):
+        table.do(ChangeCards((evolve(edit, copies=past_it),)))

@@ -6,7 +6,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.situation import set_up_warnings
 from sedan_assistant.rules import terrain
 from sedan_assistant.rules.force_lists import MAX_STANDS, identify, read_list
-from sedan_assistant.rules.forces import AddForce, SetStatus
+from sedan_assistant.rules.forces import AddForce, RenameStand, SetStatus
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.rules.turns import NextTurn
@@ -101,3 +101,29 @@ def test_the_five_starter_forces_pass_the_set_up_checks():
         table.do(AddForce(force))
         assert table.state.roster(Side.FRENCH) and table.state.roster(Side.GERMAN)
         assert set_up_warnings(table.tables.book, table.state) == []
+
+
+def test_exactly_half_foot_is_enough_and_german_stands_do_not_count(table):
+    table.add("2 x infantry, 2 x R-35")
+    table.add("3 x PzKpfw II", Side.GERMAN)
+    assert terrain.foot_check(table.state) == terrain.FootCheck(2, 4)
+    assert terrain.foot_check(table.state).passes
+
+
+def test_each_side_may_have_exactly_the_most_stands(table):
+    for side in Side:
+        table.add(f"{MAX_STANDS} x infantry", side)
+    assert len(table.state.stands) == 2 * MAX_STANDS
+    with pytest.raises(Refusal, match="at most"):
+        table.add("R-35")
+
+
+def test_a_name_is_taken_on_its_own_side_only(table):
+    table.add("2 x infantry")
+    table.add("infantry", Side.GERMAN)
+    first, second, german = table.state.stands
+    for stand in (first, german):
+        table.do(RenameStand(stand.id, "HQ"))
+    assert [stand.name for stand in table.state.stands] == ["HQ", "infantry #2", "HQ"]
+    with pytest.raises(Refusal, match="already"):
+        table.do(RenameStand(second.id, "HQ"))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sedan_assistant.reports.wording import percent
 from sedan_assistant.rules import odds, sabotage
 from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.decks import CardEdit, ChangeCards
 from sedan_assistant.rules.dice import Dice, parse_dice
 from sedan_assistant.rules.outcomes import StrikeCancelled
 from tests.table import Table
@@ -114,3 +115,9 @@ def test_odds_give_nothing_away_about_the_order():
 
 def test_only_certainty_reads_as_0_or_100_percent():
     assert [percent(F(n, 1000)) for n in (0, 1, 455, 999, 1000)] == ["0%", "<1%", "46%", ">99%", "100%"]
+
+
+def test_fighters_leave_the_odds_of_a_french_air_strike_alone(table):
+    table.do(ChangeCards((CardEdit(DeckName.FRENCH, "air", table.tables.book.cards["air"], 2),)))
+    table.draw(DeckName.EVENT, "fighters")
+    assert odds.next_card(table.state, DeckName.FRENCH)["air"] == F(1, 6)

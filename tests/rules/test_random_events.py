@@ -10,6 +10,7 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Reshuffle
 from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.outcomes import StrikeCancelled
+from sedan_assistant.rules.rolls import TurnsRolled
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.terrain import has_road_bonus
 from sedan_assistant.rules.turns import NextTurn
@@ -143,3 +144,21 @@ def test_a_card_of_the_referees_leaves_a_reminder(table, lasts, faces, last):
     if faces:
         table.resolve(*faces)
     assert [(e.text, e.first, e.last) for e in table.state.effects] == [("Mud", 1, last)]
+
+
+def test_grenades_take_from_the_draw_pile_while_it_has_a_bombardment(table):
+    for _ in range(5):
+        table.draw(DeckName.FRENCH, "artillery")
+    german = table.state.decks[DeckName.GERMAN]
+    table.draw(DeckName.EVENT, "grenades")
+    french = table.state.decks[DeckName.FRENCH]
+    assert (french.pile, french.discards) == (("none",) * 5, ("artillery",) * 5)
+    assert table.state.decks[DeckName.GERMAN] == german
+
+
+@pytest.mark.parametrize(("card", "side"), [("lines", Side.FRENCH), ("own:mud", None)])
+def test_the_die_of_a_cut_is_french_and_that_of_a_reminder_is_nobodys(table, card, side):
+    table.do(ChangeCards((CardEdit(DeckName.EVENT, "", own_card("Mud", "", "d6"), 1),)))
+    table.draw(DeckName.EVENT, card)
+    table.resolve(3)
+    assert [who for who, _ in table.state.last(TurnsRolled).rolls()] == [side]

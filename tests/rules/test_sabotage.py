@@ -65,3 +65,26 @@ def test_a_random_order_varies():
         table.add("3 x R-35")
         first.update(sabotage(table, 1))
     assert len(first) == 3
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+@pytest.mark.parametrize(("afv", "fails_up_to"), [("B1-bis", 2), ("Somua", 1), ("Char D2", 1)])
+def test_each_face_of_a_renamed_afv(table, afv, fails_up_to, face):
+    table.add(f"{afv}, R-35")
+    table.do(RenameStand(table.state.stands[0].id, "Eure"))
+    if face <= fails_up_to:
+        assert sabotage(table, face) == ["Eure"]
+    else:
+        assert sabotage(table, face, 1) == ["R-35 #1"]
+
+
+def test_an_immobilised_afv_is_passed_over_and_the_order_is_remembered(table):
+    table.add("R-35, H-35, H-39")
+    sabotage(table, 2, 1, order=tuple(stand.id for stand in reversed(table.state.stands)))
+    assert sabotage(table, 1) == ["H-35 #1", "H-39 #1"]
+
+
+def test_a_french_tank_in_german_hands_and_a_lorry_are_not_at_risk(table):
+    table.add("Somua", Side.GERMAN)
+    table.add("lorry, R-35")
+    assert sabotage(table) == ["R-35 #1"]

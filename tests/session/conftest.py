@@ -1,0 +1,23 @@
+import pytest
+
+from sedan_assistant.rules.forces import AddStands
+from sedan_assistant.rules.sides import Side
+from tests.games import new_battle
+
+
+@pytest.fixture
+def battle(tmp_path):
+    """The app rolls and draws."""
+    session = new_battle(tmp_path / "battle.sedan")
+    yield session
+    session.close()
+
+
+@pytest.fixture
+def real(tmp_path):
+    """Dice and cards are real, and both sides have a roster."""
+    session = new_battle(tmp_path / "real.sedan", dice="table", cards="table")
+    session.send(AddStands(Side.FRENCH, "R-35, B1-bis, Somua, 2 x infantry"))
+    session.send(AddStands(Side.GERMAN, "2 x PzKpfw III"))
+    yield session
+    session.close()

@@ -1,0 +1,156 @@
+"""Rolls that wait for real dice while the game goes on around them."""
+
+from unittest import mock
+
+import pytest
+
+from sedan_assistant.rules import panzer_scare
+from sedan_assistant.rules.attack import Attack
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.chance import NeedValues
+from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import RenameStand, SetStatus
+from sedan_assistant.rules.outcomes import Corrected
+from sedan_assistant.rules.panzer_scare import PanzerScare, may_test, units_in
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Sabotaged, Verdict
+from sedan_assistant.rules.second_tries import Reroll
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.tables import UserTables
+from sedan_assistant.rules.tasks import ResolveTask
+from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
+from sedan_assistant.session.commands import Give, GiveValues, LetApp, SetTables, Undo
+from sedan_assistant.storage.data_folder import DataFolder
+from tests.games import do, open_battle, record
+from tests.session.moves import faces, give, play, shot, stand
+
+
+def test_a_press_of_an_attack_and_each_face_run_its_rule_once(real):
+    attack, runs = shot(real, to_beat="2d6"), []
+    with mock.patch.object(Attack, "run", autospec=True, side_effect=Attack.run) as rule:
+        for command in (attack, *(Give(attack.slot, (face,)) for face in "531")):
+            rule.reset_mock()
+            do(real, command)
+            real.current()
+            runs.append(rule.call_count)
+    assert runs == [1, 1, 1, 1]
+    assert real.state.last(AttackRolled).verdict == Verdict.BEATS
+
+
+def test_several_faces_at_once_run_the_rule_once_and_rerun_no_other_prompt(real):
+    play(real, RollCpts(), 1)
+    play(real, dice := RollDice("4d6"))
+    with (
+        mock.patch.object(RollDice, "run", autospec=True, side_effect=RollDice.run) as rule,
+        mock.patch.object(RollCpts, "run", autospec=True, side_effect=RollCpts.run) as other,
+    ):
+        do(real, Give(dice.slot, ("1", "2", "3")))
+    assert (rule.call_count, other.call_count) == (1, 0)
+
+
+BETWEEN = {
+    "Cpts": (RollCpts(), 1, 2, 3),
+    "loose dice": (RollDice("d6"), 4),
+    "the Scare": (PanzerScare(units_in("1")), 4),
+    "a new turn": (NextTurn(),),
+}
+
+
+@pytest.mark.parametrize("between", BETWEEN)
+@pytest.mark.parametrize("given_before", [0, 1])
+def test_a_re_roll_stays_with_its_attack_whatever_is_rolled_before_it_is_answered(real, between, given_before):
+    play(real, shot(real, to_beat="d6"), 1, 6)
+    again, new = Reroll(real.state.roll_id()), (8, 2)
+    play(real, again, *new[:given_before])
+    before = play(real, *BETWEEN[between]).state
+    update = give(real, again, *new[given_before:])
+    assert (real.state.last(AttackRolled).total, real.state.last(AttackRolled).to_beat) == new
+    assert [type(outcome) for outcome in update.outcomes] == [Corrected, AttackRolled]
+    assert real.state.cpts == before.cpts
+
+
+def test_cpts_begun_before_a_re_roll_and_finished_before_it_are_kept(real):
+    play(real, shot(real), 1)
+    play(real, RollCpts(), 1)
+    play(real, again := Reroll(real.state.roll_id()))
+    give(real, RollCpts(), 2, 7)
+    real.close()
+    reopened = open_battle(real.path)
+    state = give(reopened, again, 8).state
+    reopened.close()
+    assert (state.last(AttackRolled).total, [state.cpts[side].points for side in Side]) == (8, [3, 7])
+
+
+@pytest.mark.parametrize("undone_first", [False, True])
+def test_a_re_roll_does_not_pass_to_the_next_attack(real, undone_first):
+    play(real, shot(real), 1)
+    play(real, again := Reroll(real.state.roll_id()))
+    if undone_first:
+        do(real, Undo())
+    assert play(real, shot(real, band=Band.LONG), 2).prompts == ()
+    assert real.send(Give(again.slot, ("8",))).refused
+
+
+@pytest.mark.parametrize("order", ["player", "random"])
+@pytest.mark.parametrize("renamed", ["R-35 #1", "Char B1-bis #1", "Somua S-35 #1"])
+@pytest.mark.parametrize("given", [2, 4])
+def test_renaming_an_afv_halfway_through_sabotage_keeps_the_faces(real, order, renamed, given):
+    do(real, SetOption("sabotage_order", order))
+    play(real, Draw(DeckName.EVENT), "sabotage")
+    task, dice = ResolveTask(real.state.tasks[0].id), (3, 4, 5, 6, 3, 1)
+    play(real, task, *dice[:given])
+    update = do(real, RenameStand(stand(real, renamed).id, "Eure"))
+    assert faces(update) == {task.slot: [str(face) for face in dice[:given]]}
+    assert "Eure rolls" in give(real, task, *dice[given:]).done
+    assert tuple(test.roll.total for test in real.state.last(Sabotaged).tests) == dice
+
+
+def test_a_face_does_not_pass_to_the_next_afv_when_its_own_is_destroyed(real):
+    play(real, Draw(DeckName.EVENT), "sabotage")
+    play(real, task := ResolveTask(real.state.tasks[0].id), 2)
+    update = do(real, SetStatus((stand(real, "R-35 #1").id,), Status.DESTROYED))
+    assert faces(update) == {task.slot: []} and "Char B1-bis" in update.prompts[0].need.purpose
+
+
+def test_renaming_the_firer_and_the_target_halfway_through_an_attack_keeps_the_face(real):
+    play(real, attack := shot(real, to_beat="d6"), 7)
+    do(real, RenameStand(attack.firer.stand, "Eure"), RenameStand(attack.target.stand, "Anton"))
+    assert give(real, attack, 2).done.startswith("Eure fires at Anton")
+    assert real.state.last(AttackRolled).total == 7
+
+
+def test_renaming_a_stand_halfway_through_the_scare_keeps_the_face(real):
+    first, second = may_test(real.state)
+    play(real, scare := PanzerScare(tuple(panzer_scare.Tester(stand=each.id) for each in (first, second))), 6)
+    do(real, RenameStand(first.id, "Sappers"))
+    assert "Sappers rolls 6" in give(real, scare, 1).done
+
+
+@pytest.mark.parametrize(("values", "cause"), [(("2", "7"), "cannot show"), (("1", "2", "3"), "settled after 2")])
+def test_if_one_face_is_refused_none_is_taken(real, values, cause):
+    play(real, dice := RollDice("3d6"), 5)
+    before = record(real)
+    update = real.send(Give(dice.slot, values))
+    assert update.refused and cause in update.message
+    assert (record(real), faces(update)) == (before, {dice.slot: ["5"]})
+
+
+def test_the_same_command_again_goes_on_with_its_faces_and_another_starts_afresh(real):
+    play(real, dice := RollDice("3d6"), 5)
+    assert faces(do(real, dice)) == {dice.slot: ["5"]}
+    assert faces(do(real, RollDice("2d6"))) == {dice.slot: []}
+
+
+def test_the_app_can_finish_a_roll_and_keeps_the_faces_given(real):
+    play(real, dice := RollDice("3d20"), 20)
+    roll = do(real, LetApp(dice.slot)).state.last(DiceRolled).roll
+    assert (roll.faces[0], len(roll.faces), roll.real) == (20, 3, 1)
+
+
+def test_a_missing_value_is_asked_for_once_and_remembered(battle):
+    assert do(battle, SetTables(UserTables()), RollCpts()).asked.need == NeedValues(("german_cpts", "french_cpts"))
+    assert do(battle, GiveValues(RollCpts().slot, {"german_cpts": "d4", "french_cpts": "d8"})).prompts == ()
+    assert DataFolder(battle.folder.path).tables.value("french_cpts") == "d8"
+    assert do(battle, NextTurn(), RollCpts()).asked is None

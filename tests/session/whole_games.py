@@ -1,0 +1,125 @@
+"""Plays a whole game through its session, and prints the modules that were loaded: battle|dyle FOLDER."""
+
+import sys
+from pathlib import Path
+
+from sedan_assistant.dyle import commands as d
+from sedan_assistant.dyle.counters import counters_in, still_owed, strength
+from sedan_assistant.dyle.sketch import sketched_line
+from sedan_assistant.reports.battle_report import report
+from sedan_assistant.reports.pages import web_page
+from sedan_assistant.rules.attack import Attack, unit_of
+from sedan_assistant.rules.cards import DECKS, DeckName
+from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import AddStands, SetStatus
+from sedan_assistant.rules.outcomes import CardDrawn
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.rolls import AircraftRolled, AttackRolled
+from sedan_assistant.rules.second_tries import Redraw, Reroll
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import TaskKind
+from sedan_assistant.rules.tasks import ResolveTask
+from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import GiveValues, LetApp, Redo, Undo
+from sedan_assistant.session.dyle import DyleSession
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
+from sedan_assistant.storage.shipped import dyle_book
+from tests.games import VALUES, do, record
+from tests.session.moves import faces, give, play, shot, stand
+
+
+def reopened(session):
+    session.close()
+    again = type(session)(Game.open(session.path, session.folder.backups), DataFolder(session.folder.path))
+    assert record(again) == record(session) and again.current().prompts == session.current().prompts
+    return again
+
+
+def play_battle(folder):
+    battle = BattleSession.new(folder, folder.path / "battle.sedan", 1940, {"sequence": "on"})
+    do(battle, AddStands(Side.FRENCH, "R-35, B1-bis, Somua, 4 x infantry, 25 mm AT gun"))
+    do(battle, AddStands(Side.GERMAN, "2 x PzKpfw III, 2 x infantry"))
+    do(battle, RollCpts(), GiveValues(RollCpts().slot, VALUES))
+    assert do(battle, shot(battle, to_beat="d6")).state.last(AttackRolled).verdict
+
+    do(battle, NextTurn(), SetOption("dice", "table"), SetOption("cards", "table"))
+    for card in ("fighters", "refugees", "grenades", "lines"):
+        play(battle, Draw(DeckName.EVENT), card)
+    assert "through turn 3" in play(battle, ResolveTask(battle.state.tasks[0].id), 2).done
+    assert "halved to 4" in play(battle, RollCpts(), 3, 4, 7).done
+    assert "cancel it" in play(battle, Draw(DeckName.GERMAN), "air").done
+    play(battle, Draw(DeckName.GERMAN), "air")
+    assert play(battle, ResolveTask(battle.state.tasks[0].id), 4).state.last(AircraftRolled).total == 5
+    play(battle, Draw(DeckName.EVENT), "sabotage")
+    play(battle, sabotage := ResolveTask(battle.state.tasks[0].id), 2, 3, 2, 2)
+    battle = reopened(battle)
+    assert faces(battle.current()) == {sabotage.slot: ["2", "3", "2", "2"]}
+    assert "Char B1-bis #1 is immobilised, on roll 5" in give(battle, sabotage, 2).done
+
+    assert "refugees have gone" in do(battle, NextTurn()).done
+    panzer, foot = stand(battle, "PzKpfw III #2"), may_test(battle.state)[:3]
+    assault = Attack(unit_of(panzer), "Main gun die|d6", Band.SHORT, unit_of(foot[0]), "3", assault=True)
+    assert [prompt.task.kind for prompt in do(battle, assault).prompts] == [TaskKind.SCARE]
+    play(battle, PanzerScare(tuple(Tester(stand=each.id) for each in foot)), 4, 5, 6)
+    assert play(battle, assault, 2).done.endswith("Ties 3.")
+    assert play(battle, Reroll(battle.state.roll_id()), 6).done.endswith("Beats 3.")
+    do(battle, SetStatus((foot[0].id,), Status.DESTROYED), Note("A slip."), Undo(), Undo())
+    battle = reopened(battle)
+    do(battle, Redo())
+    lost = [each.status for each in battle.state.stands if each.status != Status.ON_TABLE]
+    assert lost == [Status.IMMOBILISED, Status.DESTROYED, Status.RAN_AWAY]
+
+    do(battle, SetOption("dice", "app"), SetOption("cards", "app"))
+    assert "lines are mended" in do(battle, NextTurn()).done
+    for _ in range(3):
+        do(battle, *[Draw(DeckName.SEQUENCE)] * 11, *map(Draw, [*DECKS[:3]] * 3), RollCpts(), shot(battle))
+        do(battle, Redraw(DeckName.FRENCH, battle.state.shown[DeckName.FRENCH].id))
+        do(battle, *(LetApp(prompt.id) for prompt in battle.current().prompts), NextTurn())
+    by_app = {
+        outcome.card.key
+        for action in battle.journal.standing()
+        for outcome in action.outcomes
+        if isinstance(outcome, CardDrawn) and outcome.deck == DeckName.EVENT and not outcome.real
+    }
+    assert by_app == {"fighters", "refugees", "grenades", "lines", "sabotage"}
+    assert (battle.state.turn, battle.current().prompts) == (7, ())
+    return battle
+
+
+def play_dyle(folder):
+    game = DyleSession.new(folder, folder.path / "dyle.sedan")
+    assert do(game, *[d.NextPhase()] * 5).state.check_due == 1
+    assert game.send(d.SendToParis("6-6")).refused
+    do(game, d.AnswerCheck(False), *[d.NextPhase()] * 6)
+    assert "check of turn 2 was never answered" in do(game, *[d.NextPhase()] * 6).message
+    do(game, d.SetParisOption(False), d.Sketch(((16, 0),), "mechanized"))
+    assert len(sketched_line(game.book, game.state)) == 16
+    do(game, d.AnswerCheck(True), d.SendToParis("2 x 6-6, 3-4 Reserve"), d.RecordLosses("3 x 2-6, 6-4"))
+    do(game, d.StrikeFromGarrison(game.state.garrison[-1]))
+    assert still_owed(game.book, game.state) == 3
+    do(game, Undo(), d.StrikeLoss(game.state.losses[-1]), Undo())
+    game = reopened(game)
+    do(game, Redo())
+    assert game.send(d.StrikeLoss(*counters_in("6-4"))).refused
+    do(game, d.GoTo(5, 2), d.ReachChannel(5), d.DyleNote("Abbeville."))
+    state = game.state
+    assert (state.threatened_on, still_owed(game.book, state), strength(state.losses), state.channel_turn) == (
+        3,
+        0,
+        6,
+        5,
+    )
+    return game
+
+
+if __name__ == "__main__":
+    session = reopened({"battle": play_battle, "dyle": play_dyle}[sys.argv[1]](DataFolder(Path(sys.argv[2]))))
+    assert not session.current().problem
+    assert "The story" in web_page(report("Sedan", session.journal, dyle_book()))
+    session.close()
+    print(*sys.modules)
