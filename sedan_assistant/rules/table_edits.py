@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 from attrs import evolve
 
@@ -19,11 +18,10 @@ from sedan_assistant.rules.cells import (
 )
 from sedan_assistant.rules.dice import parse_dice
 from sedan_assistant.rules.sides import SIDES
-from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, TABLES, Sheet, Tables, UserTables
+from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Sheet, Tables, UserTables
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 60
-T = TypeVar("T")
 _RESULT = re.compile(r"([0-9]{1,4})\s*(?:[-–]\s*([0-9]{1,4})|(\+))?[\s:=]+(\S.*)")
 
 
@@ -158,30 +156,3 @@ def set_cards(tables: Tables, deck: DeckName, changed: Iterable[Copies], dropped
 def reset_all(tables: Tables) -> Tables:
     """Cards have an editor of their own, so they are left as they are."""
     return Tables(tables.book, UserTables(cards=tables.user.cards))
-
-
-def carry_over(tables: Tables, before: UserTables, after: UserTables) -> Tables:
-    """Makes the changes that lead from `before` to `after`, and no others.
-
-    An editor undoes a step with it, so that an import from elsewhere in the meantime stays.
-    """
-    for key in TABLES:
-        now, old, new = tables.user.sheet(key), before.sheet(key), after.sheet(key)
-        rows = dict(now.rows)
-        for name in {**old.rows, **new.rows}:
-            if old.rows.get(name) != new.rows.get(name):
-                rows[name] = _carried(rows.get(name, {}), old.rows.get(name, {}), new.rows.get(name, {}))
-                if not rows[name] and name not in new.rows:
-                    del rows[name]
-        used = {column for cells in rows.values() for column in cells}
-        kept = [c for c in now.columns if c in used or c not in old.columns or c in new.columns]
-        back = [c for c in new.columns if c in used or c not in old.columns]
-        # With nothing changed in between, the order comes back too.
-        sheet = new if now == old else Sheet(tuple(dict.fromkeys(kept + back)), rows)
-        tables = with_sheet(tables, key, sheet)
-    return Tables(tables.book, evolve(tables.user, values=_carried(tables.user.values, before.values, after.values)))
-
-
-def _carried(now: Mapping[str, T], old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
-    kept = {key: value for key, value in now.items() if key in new or key not in old}
-    return kept | {key: value for key, value in new.items() if old.get(key) != value}

@@ -16,6 +16,7 @@ from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.tables import TABLES, Tables, UserTables
 from sedan_assistant.session.commands import SetTables
+from sedan_assistant.storage.merging import merge_tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.table_grid import TableModel, shape_grid, size_grid
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
@@ -187,8 +188,9 @@ class TablesDialog(BattleDialog):
             other.append((after, before))
             for field in self.fields.values():
                 field.setModified(False)
-            now = self.host.controller.folder.tables
-            self.notice.attempt(lambda: self.host.controller.run(SetTables(edits.carry_over(now, after, before).user)))
+            # Merged, so that an import from elsewhere in the meantime stays.
+            user = merge_tables(after, before, self.host.controller.folder.tables.user)
+            self.notice.attempt(lambda: self.host.controller.run(SetTables(user)))
 
     def _take_back(self) -> None:
         self._retrace(self._undo, self._redo)

@@ -4,8 +4,14 @@ import random
 
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import Copies, DeckName, own_card
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.storage.merging import merge_tables
 
 CELLS = [("afv", row, column) for row in ("R-35", "H-39") for column in ("Main gun die", "Second gun die")]
+
+
+def carry_over(tables, before, after):
+    return Tables(tables.book, merge_tables(before, after, tables.user))
 
 
 def die(tables, row, text):
@@ -23,29 +29,29 @@ def test_undoing_two_cells_keeps_the_import_between_them_and_redoing_brings_them
     first = die(tables, "R-35", "d10")
     between = imported(first)
     second = die(between, "H-39", "d12")
-    once = edits.carry_over(second, second.user, between.user)
-    twice = edits.carry_over(once, first.user, tables.user)
+    once = carry_over(second, second.user, between.user)
+    twice = carry_over(once, first.user, tables.user)
     assert (once, twice) == (between, imported(tables))
-    again = edits.carry_over(edits.carry_over(twice, tables.user, first.user), between.user, second.user)
+    again = carry_over(carry_over(twice, tables.user, first.user), between.user, second.user)
     assert again.user.sheet("afv").rows == second.user.sheet("afv").rows
 
 
 def test_undoing_a_value_keeps_the_others(tables):
     edited = edits.set_values(tables, {"aircraft_die": "d8"})
-    assert edits.carry_over(imported(edited), edited.user, tables.user) == imported(tables)
+    assert carry_over(imported(edited), edited.user, tables.user) == imported(tables)
 
 
 def test_undoing_a_new_row_or_column_keeps_it_where_an_import_has_filled_it(tables):
     edited = edits.add_column(edits.add_row(tables, "afv", "Char D2"), "afv", "Move")
     filled = edits.set_cell(edited, "afv", "Char D2", "Move", "12")
-    assert edits.carry_over(edited, edited.user, tables.user) == tables
-    assert edits.carry_over(filled, edited.user, tables.user) == filled
+    assert carry_over(edited, edited.user, tables.user) == tables
+    assert carry_over(filled, edited.user, tables.user) == filled
 
 
 def test_undoing_keeps_the_cards(tables):
     edited, mud = die(tables, "R-35", "d10"), [Copies(own_card("Mud"), 2)]
     now = edits.set_cards(edited, DeckName.EVENT, mud)
-    assert edits.carry_over(now, edited.user, tables.user) == edits.set_cards(tables, DeckName.EVENT, mud)
+    assert carry_over(now, edited.user, tables.user) == edits.set_cards(tables, DeckName.EVENT, mud)
 
 
 def test_any_edits_undone_after_an_import_leave_the_import_alone(tables):
@@ -56,5 +62,5 @@ def test_any_edits_undone_after_an_import_leave_the_import_alone(tables):
             before, now = now, edits.set_cell(now, *pick.choice(CELLS), pick.choice(["", "d4", "d10"]))
             steps.append((now.user, before.user))
         for step in reversed(steps):
-            now = edits.carry_over(now, *step)
+            now = carry_over(now, *step)
         assert now == imported(tables), f"seed {seed}"
