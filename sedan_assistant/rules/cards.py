@@ -41,6 +41,15 @@ KNOWN_SEQUENCE = ("seq1", "seq2", "seq3", "seq4")
 MAX_COPIES = 200
 
 
+class Call(StrEnum):
+    """What a sequence card can call for."""
+
+    SUPPORT = "support"
+    EVENT = "event"
+    CPTS = "cpts"
+    RALLY = "rally"
+
+
 @frozen
 class Card:
     key: str
@@ -49,6 +58,9 @@ class Card:
     short: str = ""
     # A number or a roll: the turns for which a card of the referee's leaves a reminder.
     lasts: str = ""
+    # For a sequence card: what it calls for, and whether it is Player 1's or Player 2's. 0 is both.
+    calls: Call | None = None
+    player: int = 0
 
     @property
     def is_own(self) -> bool:

@@ -10,8 +10,10 @@ from attrs import field
 from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import Card, Copies, DeckName
 from sedan_assistant.rules.cells import NO_WEAPON, weapons_in
+from sedan_assistant.rules.combat import CombatRules
 from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.roles import Role, propose_roles
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Kind
 
@@ -56,10 +58,15 @@ class Table:
     heading: str
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
+    # For every column that is not mere information.
+    roles: Mapping[str, Role] = field(factory=dict)
 
     @cached_property
     def _by_key(self) -> dict[str, Row]:
         return {name_key(name): row for row in self.rows for name in (*row.aliases, row.name)}
+
+    def role(self, column: str) -> Role:
+        return self.roles.get(column, Role.INFORMATION)
 
     def find(self, name: str) -> Row | None:
         return self._by_key.get(name_key(name))
@@ -71,6 +78,8 @@ class Sheet:
 
     columns: tuple[str, ...] = ()
     rows: Mapping[str, Mapping[str, str]] = field(factory=dict)
+    # The roles that the referee has chosen. Other columns have the one that is proposed for them.
+    roles: Mapping[str, Role] = field(factory=dict)
 
 
 @frozen
@@ -79,6 +88,7 @@ class UserTables:
     values: Mapping[str, str] = field(factory=dict)
     # By deck: the cards that differ from the printed ones in each new game.
     cards: Mapping[DeckName, tuple[Copies, ...]] = field(factory=dict)
+    combat: CombatRules = field(factory=CombatRules)
 
     def sheet(self, table: str) -> Sheet:
         return self.sheets.get(table, Sheet())
@@ -161,20 +171,25 @@ class Tables:
 
 def _overlay(table: Table, sheet: Sheet) -> Table:
     built_in = {row.name: row for row in table.rows}
-    rows = [_overlay_row(table, row, sheet.rows.get(row.name, {})) for row in table.rows]
+    added = [c for c in sheet.columns if c not in table.columns]
+    roles = {column: Role.WEAPON for column in table.columns if column in DIE_COLUMNS}
+    roles |= propose_roles({c: [cells[c] for cells in sheet.rows.values() if c in cells] for c in added})
+    roles |= sheet.roles
+    weapons = {column for column in added if roles[column].is_weapon}
+    rows = [_overlay_row(weapons, row, sheet.rows.get(row.name, {})) for row in table.rows]
     rows += [
-        _overlay_row(table, Row(name, {}, "yours"), cells) for name, cells in sheet.rows.items() if name not in built_in
+        _overlay_row(weapons, Row(name, {}, "yours"), cells)
+        for name, cells in sheet.rows.items()
+        if name not in built_in
     ]
     kept = [c for c in table.columns if c not in sheet.columns and any(c in row.cells for row in rows)]
-    added = [c for c in sheet.columns if c not in table.columns]
     edited = [c for c in table.columns if c in sheet.columns or c in kept]
-    return Table(table.key, table.title, table.heading, (*added, *edited), tuple(rows))
+    return Table(table.key, table.title, table.heading, (*added, *edited), tuple(rows), roles)
 
 
-def _overlay_row(table: Table, row: Row, own: Mapping[str, str]) -> Row:
+def _overlay_row(weapon_columns: set[str], row: Row, own: Mapping[str, str]) -> Row:
     cells = dict(row.cells)
-    built_in_dice = DIE_COLUMNS.keys() & table.columns
-    if any(text == NO_WEAPON or weapons_in(text) for c, text in own.items() if c not in built_in_dice):
+    if any(text == NO_WEAPON or weapons_in(text) for c, text in own.items() if c in weapon_columns):
         # The referee's dice replace the built-in weapons, and the estimates go with them.
         cells = {c: cell for c, cell in cells.items() if cell.origin != "estimated" and c not in DIE_COLUMNS}
     cells |= {column: Cell(text, "yours") for column, text in own.items()}
