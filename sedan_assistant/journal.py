@@ -58,8 +58,9 @@ class Journal(Generic[S]):
     def to_redo(self) -> Action[S] | None:
         return self._undone[-1] if self._undone else None
 
-    def standing(self) -> Iterator[Action[S]]:
-        return iter(self._done)
+    def standing(self) -> Sequence[Action[S]]:
+        """The actions that are not undone, oldest first."""
+        return self._done
 
     def newest_first(self) -> Iterator[Action[S]]:
         return reversed(self._done)

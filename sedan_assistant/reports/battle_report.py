@@ -66,7 +66,7 @@ def _forces(state: State) -> list[Block]:
 
 def _losses(state: State) -> list[Block]:
     rows = [
-        (s.side.capitalize(), s.name, s.status.value)
+        (s.side.capitalize(), s.label, s.status.value)
         for s in state.stands
         if s.status not in (Status.ON_TABLE, Status.OFF_TABLE)
     ]

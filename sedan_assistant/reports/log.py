@@ -9,6 +9,7 @@ from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.outcomes import CardDrawn
+from sedan_assistant.rules.rolls import AttackRolled
 from sedan_assistant.rules.state import State
 
 
@@ -24,7 +25,7 @@ class LogLine:
 def log_line(action: Action[Any]) -> LogLine:
     state = action.state
     if isinstance(state, State):
-        text = " ".join(filter(None, map(sentences.sentence, action.outcomes)))
+        text = sentences.action_text(action.outcomes)
         draw = next((o for o in action.outcomes if isinstance(o, CardDrawn) and o.deck != DeckName.SEQUENCE), None)
         return LogLine(state.turn, f"Turn {state.turn}", text, action.undone, draw)
     from sedan_assistant.reports.dyle_sentences import sentence
@@ -50,10 +51,24 @@ def as_text(journal: Journal[Any]) -> str:
     return "\n".join([f"Turn {journal.state.turn}", "", *lines, ""])
 
 
+def _tag(state: State, stand_id: int) -> int | None:
+    return stand.tag if (stand := state.find_stand(stand_id)) else None
+
+
+def _json_entry(action: Action[Any]) -> dict[str, object]:
+    line = log_line(action)
+    entry: dict[str, object] = {"turn": line.turn, "text": line.text, "undone": line.undone}
+    if line.draw:
+        entry |= {"deck": line.draw.deck, "card": line.draw.card.title}
+    for shot in (each for each in action.outcomes if isinstance(each, AttackRolled) and each.band):
+        firer, target = _tag(action.state, shot.firer_id), _tag(action.state, shot.target_id)
+        entry["attack"] = {"firer": firer, "target": target, "range": shot.band, "total": shot.total}
+    return entry
+
+
 def as_json(journal: Journal[Any]) -> str:
-    log = [
-        {"turn": line.turn, "text": line.text, "undone": line.undone}
-        | ({"deck": line.draw.deck, "card": line.draw.card.title} if line.draw else {})
-        for line in _lines(journal)
-    ]
-    return json.dumps({"turn": journal.state.turn, "log": log}, indent=1) + "\n"
+    report: dict[str, object] = {"turn": journal.state.turn, "log": list(map(_json_entry, journal.actions))}
+    if isinstance(journal.state, State):
+        keys = ("tag", "side", "name", "type", "kind", "status", "markers")
+        report["stands"] = [{key: getattr(stand, key) for key in keys} for stand in journal.state.stands]
+    return json.dumps(report, indent=1) + "\n"

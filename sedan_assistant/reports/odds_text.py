@@ -1,19 +1,14 @@
-"""Odds, and the weapons and bands that they are for, as short labels."""
+"""Odds as short labels."""
 
 from collections import Counter
 from fractions import Fraction
 
-from sedan_assistant.refusal import shorten
 from sedan_assistant.rules import odds
 from sedan_assistant.rules.cards import DeckName
-from sedan_assistant.rules.cells import HMG
 from sedan_assistant.rules.decks import next_pile
-from sedan_assistant.rules.dice import signed
-from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.rolls import Verdict
 from sedan_assistant.rules.state import State
-from sedan_assistant.rules.tables import Tables
-from sedan_assistant.rules.weapons import Weapon, dice_of
+from sedan_assistant.rules.support import strikes_to_cancel
 
 # None: a line with no odds.
 Bar = tuple[str, Fraction | None]
@@ -26,7 +21,10 @@ def pile_bars(state: State, name: DeckName, with_odds: bool, most: int = 999) ->
     cards = [card for card in state.decks[name].cards if counts[card.key] or card.key in chances]
     if len(cards) > most:
         cards.sort(key=lambda card: -counts[card.key])
-    lines = [(card.label, [card.key]) for card in cards]
+    cancelled = name == DeckName.GERMAN and strikes_to_cancel(state)
+    lines = [
+        (card.label + " (Fighters cancel it)" * bool(cancelled and card.key == "air"), [card.key]) for card in cards
+    ]
     if len(lines) > most:
         lines[most - 1 :] = [("Others", [card.key for card in cards[most - 1 :]])]
     return [
@@ -36,16 +34,3 @@ def pile_bars(state: State, name: DeckName, with_odds: bool, most: int = 999) ->
         )
         for label, keys in lines
     ]
-
-
-def weapon_text(tables: Tables, weapon: Weapon) -> str:
-    die = str(dice_of(tables, weapon) or "")
-    name = shorten(weapon.name, 24)
-    if weapon.die == HMG:
-        return f"{name if name == 'MG' else name + ': HMG'} {die}".strip()
-    return f"{name}: {'≈' * (weapon.origin == 'estimated')}{die}"
-
-
-def band_texts(tables: Tables) -> dict[Band, str]:
-    modifiers = tables.book.range_modifiers
-    return {band: f"{band.capitalize()} {signed(by) if by else ''}".strip() for band, by in modifiers.items()}

@@ -4,73 +4,97 @@ from itertools import islice
 
 from attrs import evolve
 
-from sedan_assistant.journal import Journal
+from sedan_assistant.journal import Journal, Outcome
 from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
-from sedan_assistant.reports.situation import About, CardFace, Chip, card_face, chips
+from sedan_assistant.reports.board import TileView, losses, stand_tile
+from sedan_assistant.reports.shots import ResultCard, result_card
+from sedan_assistant.reports.situation import About, Chip, card_face, chips, sequence_title
 from sedan_assistant.reports.wording import listed, sum_text, working
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
-from sedan_assistant.rules.dice import Roll
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.cpts import cpts_this_turn
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import STAND_KINDS, Status
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.tables import Rulebook
 
-_MOST_EFFECTS = 8
+
+@frozen
+class Army:
+    side: Side
+    summary: str
+    tiles: list[TileView]
 
 
 @frozen
 class PlayersView:
-    turn: str
-    effects: list[Chip]
+    turn: str = ""
+    sequence: str = ""
+    effects: tuple[Chip, ...] = ()
+    armies: tuple[Army, ...] = ()
+    shot: ResultCard | None = None
+    # The newest card or roll that is no shot, and the picture of a card.
+    other: ResultCard | None = None
+    art: str = ""
     measure: str = ""
-    card: CardFace | None = None
-    # Each roll, with the tone of the side that made it.
-    rolls: tuple[tuple[str, Roll], ...] = ()
-    total: str = ""
-    caption: str = ""
 
     def described(self) -> str:
-        card = (self.card.title, self.card.note) if self.card else ()
-        texts = (self.turn, *(chip.text for chip in self.effects), *card, self.total, self.caption, self.measure)
-        return ". ".join(text[:300] for text in texts if text)
+        cards = (card.spoken for card in (self.shot, self.other) if card)
+        tiles = (tile.spoken for army in self.armies for tile in army.tiles[:50])
+        texts = (self.turn, self.sequence, *(chip.text for chip in self.effects), *cards, self.measure, *tiles)
+        return ". ".join(text[:400] for text in texts if text)
+
+
+def _army(state: State, side: Side) -> Army:
+    """Stands that have not come on, and fortifications, may be a surprise."""
+    seen = [s for s in state.stands if s.side == side and s.kind in STAND_KINDS and s.status != Status.OFF_TABLE]
+    cpts = cpts_this_turn(state, side)
+    parts = [
+        losses(state, side) * any(s.status.is_lost for s in seen),
+        f"Cpts {cpts.left} of {cpts.points}" if cpts else "",
+    ]
+    return Army(side, " · ".join(filter(None, parts)), [stand_tile(s, state.has_fired(s.id)) for s in seen])
 
 
 def players_view(book: Rulebook, journal: Journal[State], measure: str) -> PlayersView:
     state = journal.state
     # Set-up warnings would give away a roster.
-    effects = [chip for chip in chips(book, state) if chip.about != About.FORCES]
-    if len(effects) > _MOST_EFFECTS:
-        effects[_MOST_EFFECTS - 1 :] = [Chip(f"and {len(effects) - _MOST_EFFECTS + 1} more", "german")]
-    view = PlayersView(f"Turn {state.turn}", effects, measure)
+    effects = tuple(chip for chip in chips(book, state) if chip.about == About.EFFECTS)
+    armies = tuple(_army(state, side) for side in SIDES)
+    view = PlayersView(f"Turn {state.turn}", sequence_title(book, state), effects, armies, result_card(state))
+    view = evolve(view, measure=measure)
     for action in islice(journal.newest_first(), 200):
         for outcome in action.outcomes:
-            if isinstance(outcome, o.CardDrawn):
-                return evolve(view, card=card_face(book, state, outcome.deck))
-            if isinstance(outcome, r.Rolled) and (rolls := list(outcome.rolls())):
-                total, caption = _headline(outcome)
-                shown = tuple((side or "go", roll) for side, roll in rolls[-8:])
-                return evolve(view, rolls=shown, total=total, caption=caption)
+            if isinstance(outcome, o.CardDrawn) and outcome.deck != DeckName.SEQUENCE:
+                face = card_face(book, state, outcome.deck)
+                who = f"{sentences.DECK_NAMES[face.deck]} · turn {action.state.turn}"
+                return evolve(view, other=ResultCard(who, face.title, face.note, (), face.deck), art=face.art)
+            if other := _roll_card(outcome):
+                return evolve(view, other=other)
     return view
 
 
-def _headline(rolled: r.Rolled) -> tuple[str, str]:
+def _roll_card(rolled: Outcome[State]) -> ResultCard | None:
+    rolls = tuple((side or "go", roll) for side, roll in rolled.rolls())[-4:] if isinstance(rolled, r.Rolled) else ()
     match rolled:
-        case r.AttackRolled():
-            who = f"{rolled.firer}, {'≈' * (rolled.origin == 'estimated')}{rolled.roll.dice} at {rolled.band} range."
-            verdict = sentences.verdict_text(rolled)
-            return sum_text(rolled.roll, rolled.modifier), f"{verdict}. {who}" if verdict else who
         case r.DiceRolled(roll):
-            return sum_text(roll), working(roll)
+            return ResultCard("Dice", sum_text(roll), working(roll), rolls)
         case r.CptsRolled(results):
             halved = "The cut lines halve the French." * any(result.halved for result in results)
-            return "Cpts", " ".join([*(f"{c.side.label} {c.points}." for c in results), halved])
+            return ResultCard("Cpts", ", ".join(f"{c.side.label} {c.points}" for c in results), halved, rolls)
         case r.ScareRolled(tests):
             fates = [(word, [t.name for t in tests if t.result == word]) for word in (r.Test.RUNS, r.Test.PANICS)]
-            said = [f"{word.capitalize()}: {listed(names, 4)}." for word, names in fates if names]
-            return "Panzer Scare", " ".join(said) or "All hold."
-        case r.Sabotaged():
-            return "Sabotage", sentences.sabotage_verdict(rolled)
+            said = " ".join(f"{word.capitalize()}: {listed(names, 4)}." for word, names in fates if names)
+            failed = sum(len(names) for _, names in fates)
+            return ResultCard("Panzer Scare", f"{failed} of {len(tests)} fail" if failed else "All hold", said, ())
+        case r.Sabotaged(victim=victim):
+            return ResultCard(
+                "Sabotage", "Immobilised" if victim else "No effect", sentences.sabotage_verdict(rolled), ()
+            )
         case r.AircraftRolled():
-            return sum_text(rolled.roll, rolled.bonus), f"Aircraft. {rolled.aircraft}"
-    assert isinstance(rolled, r.TurnsRolled)
-    return sum_text(rolled.roll), sentences.lasting_text(rolled)
+            return ResultCard("Type of aircraft", sum_text(rolled.roll, rolled.bonus), rolled.aircraft, rolls)
+        case r.TurnsRolled():
+            return ResultCard("For how long", sum_text(rolled.roll), sentences.lasting_text(rolled), rolls)
+    return None

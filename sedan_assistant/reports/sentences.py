@@ -6,6 +6,7 @@ from typing import assert_never
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import shorten
+from sedan_assistant.reports.shots import attack_sentence, cautions, result_sentence
 from sedan_assistant.reports.wording import counted, listed, say, stop, working
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
@@ -68,33 +69,6 @@ def cpts_text(result: Cpts) -> str:
     return say(template, side=result.side.capitalize(), working=working(result.roll), points=result.points)
 
 
-def verdict_text(attack: r.AttackRolled) -> str:
-    if attack.verdict is None:
-        return ""
-    verb = "Falls short of" if attack.verdict == r.Verdict.FALLS_SHORT else attack.verdict.capitalize()
-    return say("{verb} {number}", verb=verb, number=attack.to_beat)
-
-
-def _attack(attack: r.AttackRolled) -> str:
-    if attack.assault:
-        template = "{firer} assaults {target} ({weapon}, {band} range): {working}."
-    elif attack.target:
-        template = "{firer} fires at {target} ({weapon}, {band} range): {working}."
-    else:
-        template = "{firer} fires ({weapon}, {band} range): {working}."
-    text = say(
-        template,
-        firer=attack.firer,
-        target=attack.target or "its target",
-        weapon=attack.weapon,
-        band=attack.band,
-        working=working(attack.roll, attack.modifier, attack.origin == "estimated"),
-    )
-    if attack.against:
-        text += say(" Against it, {working}.", working=working(attack.against))
-    return f"{text} {verdict_text(attack)}." if attack.verdict else text
-
-
 def _draw(draw: o.CardDrawn) -> str:
     title = f"{draw.card.title} ({draw.detail})" if draw.detail else draw.card.title
     if draw.card.key == "standard":
@@ -124,18 +98,23 @@ def sabotage_verdict(result: r.Sabotaged) -> str:
     if result.victim is None:
         return "No French AFV can be sabotaged, so there is no effect."
     if not result.tests:
-        return say("{name} is the only AFV at risk, and is immobilised with no roll.", name=result.victim.name)
-    return say("{name} is immobilised, on roll {count}.", name=result.victim.name, count=len(result.tests))
+        return say("{name} is the only AFV at risk, and is immobilised with no roll.", name=result.victim.label)
+    return say("{name} is immobilised, on roll {count}.", name=result.victim.label, count=len(result.tests))
 
 
 def _stands(change: o.StandsSet) -> str:
-    first, names = change.stands[0], listed(stand.name for stand in change.stands)
+    first, names = change.stands[0], listed(stand.label for stand in change.stands)
     if change.why == o.StandChange.STATUS:
         return say("{names}: {status}.", names=names, status=first.status)
     if change.why == o.StandChange.KIND:
         return say("{names}: counted as {kind}.", names=names, kind=first.kind.label)
     if change.why == o.StandChange.NAME:
-        return say("A stand of {type} is now called {name}", type=first.type, name=stop(first.name))
+        return say("{type} ({tag}) is now called {name}", type=first.type, tag=first.tag, name=stop(first.name))
+    if change.why == o.StandChange.MARKED:
+        return say("{names}: {marker}", names=names, marker=stop(change.marker))
+    if change.why == o.StandChange.CLEARED:
+        template = "{names} is no longer {marker}" if change.marker else "{names} is cleared."
+        return say(template, names=names, marker=stop(change.marker))
     if not first.in_roster or first.status != Status.ON_TABLE:
         return say("French AFV {names}: {status}.", names=names, status=first.status)
     types = Counter((stand.type, stand.kind) for stand in change.stands)
@@ -176,6 +155,19 @@ def sentence(outcome: Outcome[State]) -> str:
             return say("The French fighters of turn {turn} cancel it: no support.", turn=fighters.first)
         case o.StrikeRestored():
             return "The air strike that the fighters cancelled stands after all."
+        case o.CardTakenBack(_, card, turn) if card:
+            return say("“{title}” of turn {turn} is taken back.", title=card.title, turn=turn)
+        case r.ResultSet():
+            return result_sentence(outcome)
+        case r.ShotWithdrawn(rolled_again=False):
+            return say("The shot of {firer} is struck out, with its result.", firer=outcome.firer)
+        case o.CptsChanged(cpts, spent) if spent:
+            template = (
+                "{side} Cpts: {count} spent, {left} left."
+                if spent > 0
+                else "{side} Cpts: {count} given back, {left} left."
+            )
+            return say(template, side=cpts.side.label, count=abs(spent), left=cpts.left)
         case o.CptsChanged(cpts):
             template = (
                 "This turn's {side} Cpts are now halved to {points}."
@@ -196,7 +188,7 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.StandsSet():
             return _stands(outcome)
         case o.StandsRemoved(stands):
-            return say("Struck from the list: {names}", names=stop(listed(stand.name for stand in stands)))
+            return say("Struck from the list: {names}", names=stop(listed(stand.label for stand in stands)))
         case o.Assaulted(firer, target):
             template = "{firer} assaults {target}. The Panzer Scare comes first; roll the attack after it."
             return say(template, firer=firer, target=target or "French Foot")
@@ -222,15 +214,31 @@ def sentence(outcome: Outcome[State]) -> str:
             )
             return " ".join(["Panzer Scare:", *orders])
         case r.AttackRolled():
-            return _attack(outcome)
+            return attack_sentence(outcome, None)
     return ""
+
+
+def action_text(outcomes: Sequence[Outcome[State]]) -> str:
+    """One action's line in the log. A shot and the result that the table gave it make one sentence."""
+    read_off = next((each for each in outcomes if isinstance(each, r.ResultSet) and each.read_by), None)
+    said = (
+        attack_sentence(each, read_off) if isinstance(each, r.AttackRolled) else sentence(each)
+        for each in outcomes
+        if each is not read_off
+    )
+    return " ".join(filter(None, said))
 
 
 def warning(outcome: Outcome[State]) -> str:
     """What the referee should be told at once, beyond the log."""
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
-    return ""
+    if isinstance(outcome, o.TurnSet) and outcome.undealt:
+        cards = counted(outcome.undealt, "sequence card")
+        return f"Turn {outcome.turn - 1} ended with {cards} not dealt. Undo goes back to it."
+    if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
+        return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
+    return " ".join(cautions(outcome)) if isinstance(outcome, r.AttackRolled) else ""
 
 
 def action_name(outcomes: Sequence[Outcome[State]]) -> str:
@@ -239,6 +247,10 @@ def action_name(outcomes: Sequence[Outcome[State]]) -> str:
         match outcome:
             case o.Corrected(how):
                 return how
+            case o.StandsSet(why=why) if why != o.StandChange.ADDED:
+                return "marker" if why in (o.StandChange.MARKED, o.StandChange.CLEARED) else why
+            case o.OptionSet() if len(outcomes) > 1:
+                continue
             case o.CardDrawn(deck=deck):
                 return f"{deck.capitalize()} card"
             case o.TaskClosed(task):
@@ -249,7 +261,9 @@ def action_name(outcomes: Sequence[Outcome[State]]) -> str:
 
 
 _ACTION_NAMES: dict[type, str] = {
-    r.AttackRolled: "attack",
+    r.AttackRolled: "shot",
+    r.ResultSet: "result",
+    o.CptsChanged: "Cpt",
     o.Assaulted: "assault",
     o.TurnSet: "next turn",
     r.CptsRolled: "Cpts",

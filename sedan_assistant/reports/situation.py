@@ -1,36 +1,31 @@
 """Where a battle stands, in few words: for the strip, the cards and the players' screen."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import islice
 from typing import assert_never
 
-from sedan_assistant.journal import Journal
 from sedan_assistant.records import frozen
-from sedan_assistant.refusal import shorten
 from sedan_assistant.reports import sentences
-from sedan_assistant.reports.log import log_line
-from sedan_assistant.reports.wording import length, listed, stop
+from sedan_assistant.reports.wording import length, stop
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import Card, DeckName
-from sedan_assistant.rules.cpts import RollCpts, cpts_this_turn
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.effects import EffectKind, run_through
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.prompts import Prompt
-from sedan_assistant.rules.ranges import Ranges
 from sedan_assistant.rules.second_tries import Redraw, Reroll
+from sedan_assistant.rules.sequence import card_up, side_of_player, tied
 from sedan_assistant.rules.sides import SIDES
-from sedan_assistant.rules.stands import Status
-from sedan_assistant.rules.state import Cpts, State, TaskKind
+from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.support import cancel_one_only
 from sedan_assistant.rules.tables import Rulebook
 from sedan_assistant.rules.terrain import FootCheck, barred_works, foot_check
 
-_COMMAND_TITLES: dict[type, str] = {Attack: "Attack", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
+_COMMAND_TITLES: dict[type, str] = {Attack: "Shot", PanzerScare: "Panzer Scare", Reroll: "Re-roll", RollCpts: "Cpts"}
 
 
 class About(StrEnum):
@@ -84,18 +79,9 @@ def effect_chips(state: State) -> list[Chip]:
     return [Chip(f"{chip.text} (×{count})", chip.tone) if count > 1 else chip for chip, count in counts.items()]
 
 
-def _points(cpts: Cpts) -> str:
-    return f"{cpts.side.label} {cpts.points}" + f" (half of {cpts.roll.total})" * cpts.halved
-
-
 def chips(book: Rulebook, state: State) -> list[Chip]:
-    found, turn = effect_chips(state), state.turn
-    for side in SIDES:
-        if stuck := [shorten(s.name, 24) for s in state.stands if s.status == Status.IMMOBILISED and s.side == side]:
-            found.append(Chip(f"Immobilised: {listed(stuck, 3)}", side))
-    if rolled := [result for side in SIDES if (result := cpts_this_turn(state, side))]:
-        found.append(Chip("Cpts: " + ", ".join(_points(result) for result in rolled), "go"))
-    if turn == 1:
+    found = effect_chips(state)
+    if state.turn == 1:
         found += [Chip(warning, "event", About.FORCES) for warning in set_up_warnings(book, state)]
     found.append(
         Chip("Panzer Scare: spent" if state.scare_spent else "Panzer Scare: not yet rolled", "german", About.SCARE)
@@ -118,8 +104,16 @@ def art_of(card: Card) -> str:
     return "own" if card.is_own else "back" if card.key.startswith("seq") else card.key
 
 
+def supplement_only(state: State) -> bool:
+    """The event deck has none of the master rules' standard cards yet."""
+    events = state.decks[DeckName.EVENT]
+    return not events.copies("standard") and not any(card.is_own for card in events.cards)
+
+
 def card_face(book: Rulebook, state: State, deck: DeckName) -> CardFace:
-    band = deck.upper()
+    band = sentences.DECK_NAMES[deck]
+    if deck == DeckName.EVENT and supplement_only(state):
+        band += " (supplement only)"
     if (shown := state.shown.get(deck)) is None:
         note = f"Artillery: {book.artillery[deck.side]}" if deck.side else ""
         return CardFace(deck, band, "Support" if deck.side else "Random events", note)
@@ -143,6 +137,8 @@ def card_face(book: Rulebook, state: State, deck: DeckName) -> CardFace:
         case _:
             note = shown.detail or card_text(book, deck, card)
     struck, dim = isinstance(last, o.StrikeCancelled), shown.turn != state.turn
+    if shown.id in state.taken_back:
+        struck, note = True, "Taken back by the referee."
     return CardFace(deck, f"{band} · turn {shown.turn}", card.title, note, art_of(card), struck, dim)
 
 
@@ -161,12 +157,6 @@ def scare_measure(book: Rulebook, inches: bool) -> str:
 
 def scare_edge(book: Rulebook, inches: bool) -> str:
     return f"Put each unit that panics {length(book.scare.edge_cm, inches)} from the French table edge."
-
-
-def range_measure(ranges: Ranges, inches: bool) -> str:
-    limits = (("short up to", ranges.short), ("long beyond", ranges.long), ("at most", ranges.maximum))
-    parts = [f"{words} {length(float(cm), inches)}" for words, cm in limits if cm is not None]
-    return f"Measure to the target: {', '.join(parts)}." if parts else ""
 
 
 def foot_text(check: FootCheck) -> str:
@@ -199,12 +189,15 @@ def prompt_reason(book: Rulebook, prompt: Prompt) -> str:
             assert_never(task.kind)
 
 
-def where_it_stood(book: Rulebook, journal: Journal[State], prompts: Sequence[Prompt]) -> str:
-    def part(title: str, lines: Iterable[str]) -> str:
-        return "\n•  ".join([title, *(shorten(line, 160) for line in lines)])
+def sequence_title(book: Rulebook, state: State) -> str:
+    """The card that is up, with the side in place of its player."""
+    if (shown := card_up(state)) is None:
+        return ""
 
-    state = journal.state
-    parts = [f"It is turn {state.turn}.", part("In force:", (chip.text for chip in chips(book, state)))]
-    parts += [part("Still to do:", map(prompt_title, prompts[:6]))] if prompts else []
-    parts.append(part("Last actions, newest first:", (log_line(a).text for a in islice(journal.newest_first(), 4))))
-    return "\n\n".join(parts)
+    def side(found: re.Match[str]) -> str:
+        named = side_of_player(state, int(found[1]))
+        return f"{named.label} player" if named else found[0]
+
+    title = re.sub(r"(?i)\bplayer ?([12])\b", side, shown.card.title)
+    own = side_of_player(state, tied(book, shown.card).player)
+    return f"{own.label}: {title}" if own and title == shown.card.title else title

@@ -40,17 +40,18 @@ def length(cm: float, inches: bool) -> str:
     return f"{cm:g} cm ({cm / 2.54:.1f} in)" if inches else f"{cm:g} cm"
 
 
-def sum_text(roll: Roll, modifier: int = 0) -> str:
+def sum_text(roll: Roll, *modifiers: int) -> str:
     """Such as “3 + 4 − 1 = 6”, short enough for large type."""
-    terms = [*(roll.faces if len(roll.faces) < 4 else [sum(roll.faces)]), *filter(None, (roll.plus, modifier))]
-    total = f" = {roll.total + modifier}" if len(terms) > 1 else ""
+    faces = roll.faces if 0 < len(roll.faces) < 4 else [roll.total - roll.plus]
+    terms = [*faces, *filter(None, (roll.plus, *modifiers))]
+    total = f" = {roll.total + sum(modifiers)}" if len(terms) > 1 else ""
     return (" + ".join(map(str, terms)).replace("+ -", "- ") + total).replace("-", "−")
 
 
-def working(roll: Roll, modifier: int = 0, estimated: bool = False) -> str:
+def working(roll: Roll, *modifiers: int, estimated: bool = False) -> str:
     """Such as “2d6+1 shows 3 + 4, +1 = 8”."""
-    faces = " + ".join(map(str, roll.faces))
-    extras = "".join(f", {signed(extra)}" for extra in (roll.plus, modifier) if extra)
-    total = f" = {roll.total + modifier}".replace("-", "−") if extras or len(roll.faces) > 1 else ""
+    faces = " + ".join(map(str, roll.faces or [roll.together]))
+    extras = "".join(f", {signed(extra)}" for extra in (roll.plus, *modifiers) if extra)
+    total = f" = {roll.total + sum(modifiers)}".replace("-", "−") if extras or len(roll.faces) > 1 else ""
     template = "{dice} at the table shows {sum}" if roll.real else "{dice} shows {sum}"
     return say(template, dice=f"≈{roll.dice}" if estimated else roll.dice, sum=faces + extras + total)

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from sedan_assistant.records import frozen
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import Dice, Roll, faces_from, read_face
+
+# Stands before a value that is what all the dice of a roll came to.
+TOTAL = "="
 
 
 @frozen
@@ -24,12 +27,18 @@ class NeedFace:
     count: int
     # Tells apart the rolls of one command: a side, a stand's id, or the defence.
     subject: str = ""
+    # What the dice can come to, where that is all that the rule needs.
+    totals: range = range(0)
 
     @property
     def question(self) -> str:
         return f"{self.subject}|d{self.sides}|{self.index}"
 
     def answer(self, text: str) -> Answer:
+        if text.startswith(TOTAL):
+            if not (text[1:].isdecimal() and len(text) < 9 and int(text[1:]) in self.totals):
+                raise Refusal(f"These dice cannot come to “{shorten(text[1:])}”.")
+            return Answer(self.question, f"{TOTAL}{int(text[1:])}")
         return Answer(self.question, str(read_face(text, self.sides)))
 
 
@@ -53,11 +62,18 @@ class NeedValues:
 
 
 @frozen
+class NeedDie:
+    """The die of a firer that no table covers. The referee may skip it."""
+
+    firer: str
+
+
+@frozen
 class NeedStands:
     """The stands that take the Scare, or that Sabotage threatens."""
 
 
-Need = NeedFace | NeedCard | NeedValues | NeedStands
+Need = NeedFace | NeedCard | NeedValues | NeedDie | NeedStands
 
 
 class Unanswered(Exception):
@@ -112,13 +128,18 @@ class Chance:
         self.advanced[stream] = count + 1
         return count
 
-    def roll(self, stream: str, dice: Dice, purpose: str, subject: object = "") -> Roll:
+    def roll(self, stream: str, dice: Dice, purpose: str, subject: object = "", by_total: bool = False) -> Roll:
+        """With `by_total` the table may give what several dice come to, in place of their faces."""
         thrown = dice.thrown
+        adds_up = by_total and len(thrown) > 1 and thrown == dice.sides
         shown: list[int] = []
         for index, sides in enumerate(thrown):
-            face = self._answer(NeedFace(purpose, sides, index, len(thrown), str(subject)), self._real_dice)
+            totals = range(len(thrown), sum(thrown) + 1) if adds_up and not index else range(0)
+            face = self._answer(NeedFace(purpose, sides, index, len(thrown), str(subject), totals), self._real_dice)
             if face is None:
                 break
+            if face.startswith(TOTAL):
+                return Roll(dice.sides, (), dice.plus, len(thrown), int(face[1:]))
             shown.append(int(face))
         real = len(shown)
         if real < len(thrown):

@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from sedan_assistant.records import frozen
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.outcomes import CptsChanged
-from sedan_assistant.rules.play import CountsOnce, Play
+from sedan_assistant.rules.play import Command, CountsOnce, Play
 from sedan_assistant.rules.rolls import CptsRolled
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.state import Cpts, State
@@ -41,6 +42,24 @@ class RollCpts(CountsOnce):
     def run(self, play: Play) -> None:
         results = []
         for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):
-            roll = play.chance.roll(f"cpts:{side}", dice, f"{side.label} Cpts", side)
-            results.append(_as_the_lines_stand(play.state, Cpts(side, play.state.turn, roll, roll.total)))
+            roll = play.chance.roll(f"cpts:{side}", dice, f"{side.label} Cpts", side, by_total=True)
+            before = cpts_this_turn(play.state, side)
+            rolled = Cpts(side, play.state.turn, roll, roll.total, spent=before.spent if before else 0)
+            results.append(_as_the_lines_stand(play.state, rolled))
         play.record(CptsRolled(tuple(results)))
+
+
+@frozen
+class SpendCpts(Command):
+    """A negative number gives some back. Spending more than are left is warned of, and allowed."""
+
+    side: Side
+    points: int = 1
+
+    def run(self, play: Play) -> None:
+        if (now := cpts_this_turn(play.state, self.side)) is None:
+            raise Refusal(f"The {self.side.label} Cpts are not yet rolled this turn.")
+        if now.spent + self.points < 0:
+            raise Refusal(f"The {self.side.label} side has spent no Cpts to give back.")
+        if self.points:
+            play.record(CptsChanged(evolve(now, spent=now.spent + self.points), self.points))

@@ -10,7 +10,9 @@ from sedan_assistant.rules import random_events, support
 from sedan_assistant.rules.cards import Card, Copies, DeckName, check_copies
 from sedan_assistant.rules.outcomes import CardChanged, CardDrawn, Reshuffled
 from sedan_assistant.rules.play import Command, CountsOnce, Play
+from sedan_assistant.rules.sequence import side_of_player, tied
 from sedan_assistant.rules.state import State
+from sedan_assistant.rules.turns import SetOption
 
 
 def reshuffle_rule(state: State, deck: DeckName) -> str:
@@ -45,7 +47,7 @@ class Draw(CountsOnce):
     def run(self, play: Play) -> None:
         name = self.deck
         if name == DeckName.SEQUENCE and play.state.options["sequence"] == "off":
-            raise Refusal("The Sequence Deck is off. Turn it on in Game ▸ Options.")
+            SetOption("sequence", "on").run(play)
         if name == DeckName.SEQUENCE and sequence_is_dealt(play.state):
             raise Refusal("Every sequence card is dealt. Resolve the last one, then start the next turn.")
         if not play.state.decks[name].pile + play.state.decks[name].discards:
@@ -56,6 +58,8 @@ class Draw(CountsOnce):
         deck = play.state.decks[name]
         key, real = play.chance.draw(name, deck.pile)
         detail = play.book.artillery[name.side] if name.side and key == "artillery" else ""
+        if side := side_of_player(play.state, tied(play.book, deck.card(key)).player):
+            detail = side.label
         draw = CardDrawn(play.state.next_id, name, deck.card(key), real, key in deck.pile, rule == "always", detail)
         play.record(draw)
         if name == DeckName.EVENT or draw.card.is_own:

@@ -44,6 +44,8 @@ class Roll:
     plus: int = 0
     # How many of the dice thrown, counting from the first, were rolled at the table.
     real: int = 0
+    # What real dice came to, where the table gave that and no faces.
+    together: int = 0
 
     @property
     def dice(self) -> Dice:
@@ -51,13 +53,13 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.plus
+        return sum(self.faces) + self.together + self.plus
 
     @property
     def thrown(self) -> list[tuple[int, int]]:
         """Each die as it lies on the table: its size and its face."""
         dice = []
-        for sides, face in zip(self.sides, self.faces, strict=True):
+        for sides, face in zip(self.sides, self.faces, strict=False):
             # Format 1 rolled a d66 as one die of 66 sides.
             pair = sides == D66 and face in possible_faces(D66)
             dice += [(6, face // 10), (6, face % 10)] if pair else [(sides, face)]

@@ -5,13 +5,13 @@ from itertools import groupby
 from attrs import evolve
 
 from sedan_assistant.records import frozen
-from sedan_assistant.refusal import Refusal, checked_text, shorten
+from sedan_assistant.refusal import Refusal, checked_text
 from sedan_assistant.rules.force_lists import MAX_STANDS, Line, identify, read_list
 from sedan_assistant.rules.outcomes import Corrected, StandChange, StandsRemoved, StandsSet
 from sedan_assistant.rules.play import Command, OffAList, Play
 from sedan_assistant.rules.sabotage import uses_roster
 from sedan_assistant.rules.sides import Side
-from sedan_assistant.rules.stands import Kind, Stand, Status
+from sedan_assistant.rules.stands import WORKS, Kind, Stand, Status, free_tags
 from sedan_assistant.rules.state import State
 
 
@@ -44,24 +44,19 @@ def _add(play: Play, side: Side, lines: list[Line], in_roster: bool = True, stat
     if len(own) + sum(line.count for line in lines) > MAX_STANDS:
         raise Refusal(f"A side has at most {MAX_STANDS} stands.")
     named_for_sabotage = [stand for stand in own if not stand.in_roster and in_roster]
-    taken = {stand.name for stand in own}
     added: list[Stand] = []
-    for line in lines:
-        label, kind = identify(play.tables, line.name)
-        number = 1
+    tags = free_tags(state.tags, side)
+    typed = [(line, *identify(play.tables, line.name)) for line in lines]
+    # Fortifications come last, so that the stands' tags run without a break.
+    for line, label, kind in sorted(typed, key=lambda each: (each[0].kind or each[2]) in WORKS):
         for _ in range(line.count):
             # An AFV that Sabotage knows already joins the roster as it is, immobilised or not.
             if known := next((stand for stand in named_for_sabotage if stand.type == label), None):
                 named_for_sabotage.remove(known)
                 added.append(evolve(known, in_roster=True, joined=state.turn))
                 continue
-            while (name := f"{label} #{number}") in taken:
-                number += 1
-            taken.add(name)
-            new_id = state.next_id + len(added)
-            added.append(
-                Stand(new_id, side, name, label, line.kind or kind or Kind.FOOT, status, in_roster, state.turn)
-            )
+            new_id, kind = state.next_id + len(added), line.kind or kind or Kind.FOOT
+            added.append(Stand(new_id, side, label, label, kind, status, in_roster, state.turn, next(tags)))
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
@@ -91,9 +86,10 @@ class AddFrenchAfv(Command):
 
     type: str
     immobilised: bool = False
+    count: int = 1
 
     def run(self, play: Play) -> None:
-        line = Line(1, checked_text(self.type, "The AFV's name"), Kind.AFV)
+        line = Line(max(1, self.count), checked_text(self.type, "The AFV's name"), Kind.AFV)
         if self.immobilised:
             play.record(Corrected())
         status = Status.IMMOBILISED if self.immobilised else Status.ON_TABLE
@@ -131,9 +127,33 @@ class RenameStand(Command):
 
     def run(self, play: Play) -> None:
         stand, name = play.state.stand(self.stand), checked_text(self.name, "The name")
-        if any(other.name == name and other.side == stand.side for other in play.state.stands):
-            raise Refusal(f"There is a stand called “{shorten(name)}” already.")
-        play.record(StandsSet((evolve(stand, name=name),), StandChange.NAME))
+        if name != stand.name:
+            play.record(StandsSet((evolve(stand, name=name),), StandChange.NAME))
+
+
+@frozen
+class Mark(Command):
+    stand: int
+    marker: str
+
+    def run(self, play: Play) -> None:
+        stand, marker = play.state.stand(self.stand), checked_text(self.marker, "The marker")
+        if marker not in stand.markers:
+            play.record(StandsSet((evolve(stand, markers=(*stand.markers, marker)),), StandChange.MARKED, marker))
+
+
+@frozen
+class Clear(Command):
+    """With no marker named, it clears them all."""
+
+    stand: int
+    marker: str = ""
+
+    def run(self, play: Play) -> None:
+        stand = play.state.stand(self.stand)
+        kept = tuple(marker for marker in stand.markers if self.marker not in ("", marker))
+        if kept != stand.markers:
+            play.record(StandsSet((evolve(stand, markers=kept),), StandChange.CLEARED, self.marker))
 
 
 @frozen

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.combat import ResultList
 from sedan_assistant.rules.decks import next_pile, reshuffle_rule
 from sedan_assistant.rules.dice import Dice, possible_faces
 from sedan_assistant.rules.rolls import Verdict, verdict_of
@@ -85,6 +86,19 @@ def versus(dice: Dice, modifier: int, to_beat: int | Dice) -> tuple[Fraction, ..
     return tuple(found.get(verdict, Fraction(0)) for verdict in Verdict)
 
 
+@lru_cache(maxsize=256)
+def any_effect(dice: Dice, modifier: int, defence: int | Dice | None, results: ResultList) -> Fraction | None:
+    """The chance of any effect by the referee's bands, or with none of beating the defence."""
+    if defence is None and (results.needs_defence or not results.bands):
+        return None
+
+    def judge(total: int, number: int) -> bool:
+        result = results.result(total + modifier, number)
+        return result.has_effect if result else total + modifier > number
+
+    return chances(dice, defence or 0, judge).get(True, Fraction(0))
+
+
 def scare_nobody_fails(values: ScareValues, units: int) -> Fraction:
     return Fraction(values.panics - 1, values.die) ** units
 
@@ -107,15 +121,22 @@ def sabotage_victims(fails_on: Sequence[int], die: int, random_order: bool = Fal
 
 
 def sabotage_of(tables: Tables, state: State, line: Sequence[Stand]) -> list[Fraction]:
-    limits = [tables.sabotage_fails_on(stand.type) for stand in line]
-    return sabotage_victims(limits, tables.book.sabotage_die, state.options["sabotage_order"] == "random")
+    limits = tuple(tables.sabotage_fails_on(stand.type) for stand in line)
+    return _remembered_victims(limits, tables.book.sabotage_die, state.options["sabotage_order"] == "random")
+
+
+_remembered_victims = lru_cache(maxsize=4)(sabotage_victims)
 
 
 def _reached_in_random_order(passes: list[Fraction], own: Fraction) -> Fraction:
     """Every place in the line is as likely, and so is every set of AFVs ahead of it."""
-    others = list(passes)
-    others.remove(own)
-    sets, none = [Fraction(1)], Fraction(0)
-    for other in others:
-        sets = [without + other * with_it for without, with_it in zip([*sets, none], [none, *sets], strict=True)]
-    return sum((total / comb(len(others), ahead) for ahead, total in enumerate(sets)), Fraction(0)) / len(passes)
+    others = Counter(passes) - Counter([own])
+    # By how many are ahead: the chance that all pass, summed over every such set. AFVs alike are taken together.
+    sets = [Fraction(1)]
+    for chance, alike in others.items():
+        group = [comb(alike, ahead) * chance**ahead for ahead in range(alike + 1)]
+        before, sets = sets, [Fraction(0)] * (len(sets) + alike)
+        for first, share in enumerate(before):
+            for second, other_share in enumerate(group):
+                sets[first + second] += share * other_share
+    return sum((total / comb(len(passes) - 1, ahead) for ahead, total in enumerate(sets)), Fraction(0)) / len(passes)

@@ -1,6 +1,6 @@
 """What can happen in a battle, rolls apart. These are stored, so a change to one needs an upgrade."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from attrs import evolve
@@ -32,6 +32,10 @@ def with_effect(state: State, effect: Effect) -> State:
 
 def _without(state: State, effect_id: int) -> tuple[Effect, ...]:
     return tuple([effect for effect in state.effects if effect.id != effect_id])
+
+
+def with_stands(state: State, stands: Iterable[Stand]) -> State:
+    return state.but(stands=tuple({stand.id: stand for stand in (*state.stands, *stands)}.values()))
 
 
 def with_status(state: State, ids: set[int], status: Status) -> State:
@@ -93,9 +97,11 @@ class OptionSet(Outcome[State]):
 class TurnSet(Outcome[State]):
     turn: int
     lapsed: tuple[Effect, ...] = ()
+    # The sequence cards that the turn before left in the pile.
+    undealt: int = 0
 
     def apply(self, state: State) -> State:
-        return state.but(turn=self.turn, assault_waiting=None)
+        return state.but(turn=self.turn, assault_waiting=None, fired={})
 
 
 @frozen
@@ -107,7 +113,7 @@ class CardDrawn(Outcome[State]):
     # False where a real card was not in the pile, as the app had it.
     expected: bool = True
     goes_back: bool = False
-    # The artillery's class, for a bombardment.
+    # The artillery's class for a bombardment, or whose sequence card it is.
     detail: str = ""
 
     def apply(self, state: State) -> State:
@@ -252,6 +258,8 @@ class StandChange(StrEnum):
     STATUS = "status"
     KIND = "kind"
     NAME = "name"
+    MARKED = "marked"
+    CLEARED = "cleared"
 
 
 @frozen
@@ -260,10 +268,14 @@ class StandsSet(Outcome[State]):
 
     stands: tuple[Stand, ...]
     why: StandChange
+    marker: str = ""
 
     def apply(self, state: State) -> State:
-        stands = {stand.id: stand for stand in (*state.stands, *self.stands)}
-        return state.but(stands=tuple(stands.values()), next_id=max(state.next_id, max(stands) + 1))
+        state = with_stands(state, self.stands)
+        if self.why != StandChange.ADDED:
+            return state
+        next_id = max(state.next_id, *(stand.id + 1 for stand in self.stands))
+        return state.but(next_id=next_id, tags=state.tags | {stand.tag for stand in self.stands})
 
 
 @frozen
@@ -291,6 +303,9 @@ class CardTakenBack(Outcome[State]):
     """The draw with this id no longer counts. The outcomes beside this one reverse what it did."""
 
     id: int
+    # Given where no new draw follows, for the log to name it.
+    card: Card | None = None
+    turn: int = 0
 
     def apply(self, state: State) -> State:
         return state.but(taken_back=state.taken_back | {self.id})
@@ -298,9 +313,10 @@ class CardTakenBack(Outcome[State]):
 
 @frozen
 class CptsChanged(Outcome[State]):
-    """Cpts that were rolled already are now halved, or whole again."""
+    """Cpts that were rolled already are spent, or given back. With none spent, they are halved or whole again."""
 
     cpts: Cpts
+    spent: int = 0
 
     def apply(self, state: State) -> State:
         return state.but(cpts={**state.cpts, self.cpts.side: self.cpts})

@@ -42,6 +42,17 @@ def units_in(text: str) -> tuple[Tester, ...]:
     )
 
 
+def testers_in(state: State, text: str) -> tuple[Tester, ...]:
+    """Tags of French stands, or else as `units_in`."""
+    by_tag = {str(stand.tag): stand for stand in state.roster(Side.FRENCH)}
+    words = [word for word in re.split(r"[\s,;.+]+", text) if word]
+    if words and all(word in by_tag for word in words):
+        return tuple(Tester(stand=by_tag[word].id) for word in dict.fromkeys(words))
+    if len(words) > 1 and all(map(str.isdecimal, words)):
+        raise Refusal(f"No French stand has the tag {shorten(next(word for word in words if word not in by_tag))}.")
+    return units_in(text)
+
+
 def result_of(face: int, values: ScareValues) -> Test:
     return Test.RUNS if face >= values.runs else Test.PANICS if face >= values.panics else Test.HOLDS
 
@@ -50,7 +61,7 @@ def roll_scare(play: Play, units: tuple[Tester, ...]) -> None:
     values = play.book.scare
     tests = []
     for unit in units:
-        name = play.state.stand(unit.stand).name if unit.stand else unit.name
+        name = play.state.stand(unit.stand).label if unit.stand else unit.name
         roll = play.chance.roll("scare", Dice((values.die,)), name)
         tests.append(UnitRoll(name, roll, result_of(roll.total, values), unit.stand))
     play.record(ScareRolled(tuple(tests), values.edge_cm))
@@ -74,6 +85,6 @@ class PanzerScare(CountsOnce):
         able = {stand.id for stand in may_test(play.state)}
         for stand in (play.state.stand(unit.stand) for unit in self.units if unit.stand):
             if stand.id not in able:
-                raise Refusal(f"{shorten(stand.name)} does not test: only French Foot and guns on the table do.")
+                raise Refusal(f"{shorten(stand.label)} does not test: only French Foot and guns on the table do.")
         close_scare_task(play)
         roll_scare(play, self.units)

@@ -1,19 +1,23 @@
 """What a rule works with, and what a command is."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
-from sedan_assistant.journal import Outcome
+from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.rules.chance import Chance, NeedValues, Unanswered
 from sedan_assistant.rules.dice import Dice, parse_dice
 from sedan_assistant.rules.outcomes import TaskOpened
 from sedan_assistant.rules.state import State, Task
 from sedan_assistant.rules.tables import Tables
 
+# The standing actions, oldest first, for commands that put an earlier one right.
+Past = Sequence[Action[State]]
+
 
 class Play:
     """The tables, the state and the source of chance, while one command runs."""
 
-    def __init__(self, tables: Tables, state: State, chance: Chance) -> None:
+    def __init__(self, tables: Tables, state: State, chance: Chance, past: Past = ()) -> None:
+        self.past = past
         self.tables, self.book, self.state, self.chance = tables, tables.book, state, chance
         self.outcomes: list[Outcome[State]] = []
 

@@ -6,6 +6,7 @@ from typing import assert_never
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.chance import Need, NeedStands
+from sedan_assistant.rules.play import Past
 from sedan_assistant.rules.running import Attempt, Waiting, run
 from sedan_assistant.rules.state import State, Task, TaskKind
 from sedan_assistant.rules.tables import Tables
@@ -31,10 +32,10 @@ def prompt_for(state: State, attempt: Attempt, need: Need | None, begun: bool = 
     return Prompt(attempt, need, state.task(command.task) if isinstance(command, ResolveTask) else None, begun)
 
 
-def tried(tables: Tables, state: State, attempt: Attempt, begun: bool = True) -> Prompt | None:
+def tried(tables: Tables, state: State, attempt: Attempt, begun: bool = True, past: Past = ()) -> Prompt | None:
     """None where the command's subject has gone."""
     try:
-        result = run(tables, state, attempt)
+        result = run(tables, state, attempt, past=past)
     except Refusal:
         return None
     if isinstance(result, Waiting):
@@ -53,9 +54,9 @@ def task_prompt(tables: Tables, state: State, task: Task) -> Prompt:
             assert_never(task.kind)
 
 
-def prompts(tables: Tables, state: State, attempts: Sequence[Attempt]) -> tuple[Prompt, ...]:
+def prompts(tables: Tables, state: State, attempts: Sequence[Attempt], past: Past = ()) -> tuple[Prompt, ...]:
     """What the referee asked for last comes first; tasks follow in the order that they arose."""
-    begun = [prompt for attempt in reversed(attempts) if (prompt := tried(tables, state, attempt))]
+    begun = [prompt for attempt in reversed(attempts) if (prompt := tried(tables, state, attempt, past=past))]
     by_task = {prompt.task.id: prompt for prompt in begun if prompt.task}
     tasks = (by_task.get(task.id) or task_prompt(tables, state, task) for task in state.tasks)
     return (*(prompt for prompt in begun if not prompt.task), *tasks)

@@ -51,6 +51,6 @@ def leave_reminder(play: Play, task: Task) -> None:
     if isinstance(turns, int):
         play.record(EffectSet(Effect(task.id, EffectKind.REMINDER, task.turn, task.turn + turns - 1, task.card.title)))
         return
-    roll = play.chance.roll("reminder", turns, "Turns that it lasts")
+    roll = play.chance.roll("reminder", turns, "Turns that it lasts", by_total=True)
     last = task.turn + roll.total - 1
     play.record(TurnsRolled(task, roll, Effect(task.id, EffectKind.REMINDER, task.turn, last, task.card.title), last))

@@ -28,10 +28,16 @@ class Ranges:
     long: Decimal | None = None
     maximum: Decimal | None = None
 
-    def band(self, text: str) -> Band:
+    def band(self, text: str, chosen: Band = Band.MEDIUM) -> Band:
+        """The band of a typed distance. The `chosen` one stands unless a known limit rules it out."""
+        if not text.strip():
+            return chosen
         distance = read_distance(text)
         if self.maximum is not None and distance > self.maximum:
             raise Refusal(f"{distance.normalize():f} cm is beyond the maximum range, {self.maximum} cm.")
         if self.short is not None and distance <= self.short:
             return Band.SHORT
-        return Band.LONG if self.long is not None and distance > self.long else Band.MEDIUM
+        if self.long is not None and distance > self.long:
+            return Band.LONG
+        limit = {Band.SHORT: self.short, Band.LONG: self.long}.get(chosen)
+        return chosen if limit is None else Band.MEDIUM

@@ -5,12 +5,13 @@ from enum import StrEnum
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.records import frozen
+from sedan_assistant.rules.combat import Modifier, Reading, Result
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.effects import Effect
-from sedan_assistant.rules.outcomes import after_draw, with_effect, with_status
+from sedan_assistant.rules.outcomes import after_draw, with_effect, with_stands, with_status
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.sides import Side
-from sedan_assistant.rules.stands import Stand, Status
+from sedan_assistant.rules.stands import Kind, Stand, Status
 from sedan_assistant.rules.state import Cpts, Numbered, State, Task, TaskKind
 from sedan_assistant.rules.tables import Origin
 
@@ -162,6 +163,14 @@ def verdict_of(total: int, to_beat: int) -> Verdict:
     return Verdict.BEATS if total > to_beat else Verdict.TIES if total == to_beat else Verdict.FALLS_SHORT
 
 
+class Caution(StrEnum):
+    """Something about a shot that the referee is told, and that never stops it."""
+
+    HAS_FIRED = "has fired"
+    FIRER_OUT = "firer out"
+    TARGET_OUT = "target out"
+
+
 @frozen
 class AttackRolled(Rolled):
     firer: str
@@ -169,8 +178,10 @@ class AttackRolled(Rolled):
     side: Side | None
     weapon: str
     origin: Origin
-    band: Band
+    # None for a bombardment or an air strike.
+    band: Band | None
     modifier: int
+    # It has no dice where the referee skipped giving one.
     roll: Roll
     target: str = ""
     assault: bool = False
@@ -179,14 +190,22 @@ class AttackRolled(Rolled):
     # 0 for a firer or target that is in no roster.
     firer_id: int = 0
     target_id: int = 0
+    target_kind: Kind | None = None
+    # In cm, where one was typed.
+    distance: str = ""
+    facing: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    # All that is added to the roll, beside the range modifier.
+    bonus: int = 0
+    cautions: tuple[Caution, ...] = ()
 
     @property
-    def total(self) -> int:
-        return self.roll.total + self.modifier
+    def total(self) -> int | None:
+        return self.roll.total + self.modifier + self.bonus if self.roll.sides else None
 
     @property
     def verdict(self) -> Verdict | None:
-        return None if self.to_beat is None else verdict_of(self.total, self.to_beat)
+        return None if self.to_beat is None or self.total is None else verdict_of(self.total, self.to_beat)
 
     def rolls(self) -> Rolls:
         yield self.side, self.roll
@@ -194,4 +213,43 @@ class AttackRolled(Rolled):
             yield self.side.enemy if self.side else None, self.against
 
     def follows(self, state: State) -> State:
-        return state.but(assault_waiting=None) if state.assault_waiting else state
+        fired = {**state.fired, state.rolls_made: self.firer_id} if self.firer_id else state.fired
+        return state.but(assault_waiting=None, fired=fired)
+
+
+def _said_of_shot(state: State, shot: int, stand: Stand | None, said: Outcome[State]) -> State:
+    state = with_stands(state, [stand]) if stand else state
+    return state.but(last_result=said) if shot == state.roll_id(AttackRolled) else state
+
+
+@frozen
+class ResultSet(Outcome[State]):
+    """What the shot with this id did. `stand` is its target as it then stands."""
+
+    shot: int
+    target: str
+    result: Result
+    stand: Stand | None = None
+    # For putting it right: the status that the result replaced, and whether its marker was new.
+    was: Status | None = None
+    marked: bool = False
+    # How the referee's table gave it. None where the referee said it.
+    read_by: Reading | None = None
+    instead_of: Result | None = None
+
+    def apply(self, state: State) -> State:
+        return _said_of_shot(state, self.shot, self.stand, self)
+
+
+@frozen
+class ShotWithdrawn(Outcome[State]):
+    """The shot with this id no longer counts. `stand` is its target without what it did."""
+
+    shot: int
+    firer: str
+    stand: Stand | None = None
+    rolled_again: bool = False
+
+    def apply(self, state: State) -> State:
+        fired = {shot: stand for shot, stand in state.fired.items() if shot != self.shot}
+        return _said_of_shot(state.but(fired=fired), self.shot, self.stand, self)

@@ -9,7 +9,7 @@ from sedan_assistant.rules.cards import DECKS
 from sedan_assistant.rules.chance import Answer, Chance, Need, Unanswered
 from sedan_assistant.rules.cpts import follow_the_lines
 from sedan_assistant.rules.outcomes import BattleStarted, Counted
-from sedan_assistant.rules.play import Command, Play
+from sedan_assistant.rules.play import Command, Past, Play
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.tables import Tables
 
@@ -34,7 +34,7 @@ def start_battle(tables: Tables, seed: int, options: Mapping[str, str] | None = 
 
 
 def run(
-    tables: Tables, state: State, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False
+    tables: Tables, state: State, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False, past: Past = ()
 ) -> tuple[Outcome[State], ...] | Waiting:
     """`given` holds new faces or a card from the table. With `by_app` the app gives whatever the table has not."""
     chance = Chance(
@@ -45,7 +45,7 @@ def run(
         real_dice=state.options["dice"] == "table" and not by_app,
         real_cards=state.options["cards"] == "table" and not by_app,
     )
-    play = Play(tables, state, chance)
+    play = Play(tables, state, chance, past)
     need = None
     try:
         attempt.command.run(play)

@@ -48,10 +48,10 @@ def sabotage(play: Play, task: Task, order: Sequence[int] = ()) -> None:
         for stand in line:
             limit = play.tables.sabotage_fails_on(stand.type)
             failing = "1" if limit == 1 else f"1-{limit}"
-            purpose = f"Round {number}: {stand.name}, which fails on {failing}"
+            purpose = f"Round {number}: {stand.label}, which fails on {failing}"
             roll = play.chance.roll("sabotage", die, purpose, stand.id)
             fails = roll.total <= limit
-            tests.append(UnitRoll(stand.name, roll, Test.FAILS if fails else Test.PASSES, stand.id))
+            tests.append(UnitRoll(stand.label, roll, Test.FAILS if fails else Test.PASSES, stand.id))
             if fails:
                 play.record(Sabotaged(task, ids, tuple(tests), stand))
                 return

@@ -2,21 +2,23 @@
 
 from attrs import evolve
 
+from sedan_assistant.journal import Outcome
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
-from sedan_assistant.rules.attack import attack_roll, opposed
+from sedan_assistant.rules.attack import roll_attack
 from sedan_assistant.rules.cards import DeckName, Pile
 from sedan_assistant.rules.corrections import end_effect
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.panzer_scare import Tester, roll_scare
-from sedan_assistant.rules.play import CountsOnce, Play
+from sedan_assistant.rules.play import Command, CountsOnce, Play
+from sedan_assistant.rules.results import withdraw
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
-from sedan_assistant.rules.state import Shown
+from sedan_assistant.rules.state import Shown, State
 from sedan_assistant.rules.support import air_strike
 from sedan_assistant.rules.tasks import resolve
 from sedan_assistant.rules.turns import RollDice
@@ -43,10 +45,46 @@ class Redraw(CountsOnce):
         if shown.id != self.draw:
             raise Refusal("That card is no longer the deck's last.")
         play.record(o.Corrected(o.Correction.REDRAW))
-        take_back(play, self.deck, shown)
+        if shown.id not in play.state.taken_back:
+            play.record(o.CardTakenBack(shown.id))
+            _reverse(play, self.deck, shown)
         Draw(self.deck).run(play)
         # After the draw, or the aircraft roll would take a real card for its face.
         _restore_strike(play)
+
+
+@frozen
+class TakeBackCard(Command):
+    """Puts right a card of any earlier turn. Only the present state changes, and no card is drawn in its place."""
+
+    draw: int
+
+    def run(self, play: Play) -> None:
+        if self.draw in play.state.taken_back:
+            raise Refusal("That card has been taken back already.")
+        later: list[Outcome[State]] = []
+        for action in reversed(play.past):
+            for outcome in reversed(action.outcomes):
+                if isinstance(outcome, o.CardDrawn) and outcome.id == self.draw:
+                    self._take_back(play, outcome, action.state.turn, later[::-1])
+                    return
+                later.append(outcome)
+        raise Refusal("That card is no longer in the game.")
+
+    def _take_back(self, play: Play, draw: o.CardDrawn, turn: int, later: list[Outcome[State]]) -> None:
+        play.record(o.Corrected())
+        play.record(o.CardTakenBack(draw.id, draw.card, turn))
+        led_to = tuple(outcome for outcome in later if _draw_behind(outcome) == draw.id)
+        shuffled = any(isinstance(outcome, o.Reshuffled) and outcome.deck == draw.deck for outcome in later)
+        _reverse(play, draw.deck, Shown(draw.id, draw.card, turn, draw.expected, draw.detail, led_to), shuffled)
+        _restore_strike(play)
+
+
+def _draw_behind(outcome: Outcome[State]) -> int:
+    """The id of the draw that led to it, for the outcomes that have to be reversed with their card."""
+    if isinstance(outcome, r.Sabotaged):
+        return outcome.task.id
+    return outcome.id if isinstance(outcome, o.StrikeCancelled | o.StrikeRestored | o.CardSwapped) else 0
 
 
 @frozen
@@ -67,10 +105,9 @@ class Reroll(CountsOnce):
                 RollDice(str(last.roll.dice), last.side).run(play)
             case r.CptsRolled() if last.results[0].turn == play.state.turn:
                 RollCpts(tuple(result.side for result in last.results)).run(play)
-            case r.AttackRolled():
-                roll = attack_roll(play, last.type, last.roll.dice, f"{last.firer}, {last.weapon}", last.origin)
-                to_beat = last.against.dice if last.against else last.to_beat
-                play.record(opposed(play, evolve(last, roll=roll), to_beat))
+            case r.AttackRolled() if last.roll.sides:
+                withdraw(play, self.roll, rolled_again=True)
+                roll_attack(play, last, last.roll.dice, last.against.dice if last.against else last.to_beat)
             case r.AircraftRolled() | r.TurnsRolled() if last.task.id not in play.state.taken_back:
                 resolve(play, last.task)
             case r.Sabotaged() if last.tests and last.task.id not in play.state.taken_back:
@@ -89,11 +126,10 @@ def _bring_back(play: Play, ids: set[int], status: Status) -> None:
         play.record(o.StandsSet(back, o.StandChange.STATUS))
 
 
-def take_back(play: Play, deck: DeckName, shown: Shown) -> None:
+def _reverse(play: Play, deck: DeckName, shown: Shown, shuffled_back: bool = False) -> None:
     """Returns a drawn card to its pile, and reverses in the present state what it led to."""
-    if shown.expected and shown.card.key in play.state.decks[deck].discards:
+    if shown.expected and not shuffled_back and shown.card.key in play.state.decks[deck].discards:
         play.record(o.CardMoved(deck, shown.card, Pile.DRAW))
-    play.record(o.CardTakenBack(shown.id))
     for task in play.state.tasks:
         if task.id == shown.id:
             play.record(o.TaskClosed(task))

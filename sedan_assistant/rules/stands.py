@@ -1,6 +1,8 @@
 """A stand, its kinds, and what can become of it."""
 
+from collections.abc import Container, Iterator
 from enum import StrEnum
+from itertools import chain, count
 from typing import assert_never
 
 from sedan_assistant.records import frozen
@@ -56,6 +58,19 @@ class Stand:
     # False for an AFV that was only named for Sabotage.
     in_roster: bool = True
     joined: int = 1
+    # The short number on its tile and its base. A stand-in has none.
+    tag: int = 0
+    markers: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+
+def free_tags(used: Container[int], side: Side) -> Iterator[int]:
+    """German 1 to 49, French 51 to 99, and then both from 101."""
+    own = range(1, 50) if side == Side.GERMAN else range(51, 100)
+    return (tag for tag in chain(own, count(101)) if tag not in used)
 
 
 def fates(kind: Kind) -> tuple[Status, ...]:
@@ -67,7 +82,3 @@ def fates(kind: Kind) -> tuple[Status, ...]:
             return (Status.DESTROYED,)
         case _:
             assert_never(kind)
-
-
-def fates_left(stand: Stand) -> tuple[Status, ...]:
-    return tuple(fate for fate in fates(stand.kind) if fate != stand.status and stand.status.in_action)

@@ -13,7 +13,7 @@ from sedan_assistant.rules.cards import Card, Deck, DeckName
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.sides import Side
-from sedan_assistant.rules.stands import Stand
+from sedan_assistant.rules.stands import STAND_KINDS, Stand
 
 R = TypeVar("R", covariant=True)
 T = TypeVar("T")
@@ -62,6 +62,11 @@ class Cpts:
     roll: Roll
     points: int
     halved: bool = False
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.points - self.spent
 
 
 @frozen
@@ -82,6 +87,9 @@ class _Changes(TypedDict, total=False):
     effects: tuple[Effect, ...]
     tasks: tuple[Task, ...]
     stands: tuple[Stand, ...]
+    tags: frozenset[int]
+    fired: Mapping[int, int]
+    last_result: Outcome["State"] | None
     cpts: Mapping[Side, Cpts]
     scare_spent: bool
     assault_waiting: tuple[str, str] | None
@@ -104,6 +112,11 @@ class State:
     effects: tuple[Effect, ...] = ()
     tasks: tuple[Task, ...] = ()
     stands: tuple[Stand, ...] = ()
+    # Every tag given so far, so that none is given twice.
+    tags: frozenset[int] = frozenset()
+    # The stand that fired each shot of this turn, by the shot's id.
+    fired: Mapping[int, int] = field(factory=dict)
+    last_result: Outcome["State"] | None = None
     cpts: Mapping[Side, Cpts] = field(factory=dict)
     scare_spent: bool = False
     # The firer and target of an assault that has brought the Scare up, and is yet to be rolled.
@@ -140,6 +153,13 @@ class State:
 
     def roster(self, side: Side) -> list[Stand]:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
+
+    def has_roster(self, side: Side) -> bool:
+        """Fortifications alone make none."""
+        return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
+
+    def has_fired(self, stand_id: int) -> bool:
+        return stand_id in self.fired.values()
 
     def find_stand(self, stand_id: int) -> Stand | None:
         return next((stand for stand in self.stands if stand.id == stand_id), None)

@@ -32,7 +32,7 @@ def roll_aircraft(play: Play, task: Task) -> None:
     german = task.side == Side.GERMAN
     (dice,) = play.master_dice("aircraft_die")
     bonus = play.book.aircraft_bonus if german else 0
-    roll = play.chance.roll(f"aircraft:{task.side}", dice, "Type of aircraft")
+    roll = play.chance.roll(f"aircraft:{task.side}", dice, "Type of aircraft", by_total=True)
     # The referee's results are the German ones; a French strike exists only in a changed deck.
     results = aircraft_results(play.tables.value("aircraft_results")) if german else []
     aircraft = next((name for totals, name in results if roll.total + bonus in totals), "")

@@ -10,17 +10,18 @@ from sedan_assistant.rules.rolls import DiceRolled
 from sedan_assistant.rules.sides import Side
 
 
-def go_to_turn(play: Play, turn: int) -> None:
+def go_to_turn(play: Play, turn: int, undealt: int = 0) -> None:
     running = play.state.not_over()
     goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
-    play.record(TurnSet(checked_turn(turn), tuple(lapsed.values())))
+    play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt))
 
 
 @frozen
 class NextTurn(CountsOnce):
     def run(self, play: Play) -> None:
-        go_to_turn(play, play.state.turn + 1)
+        dealing = play.state.options["sequence"] == "on"
+        go_to_turn(play, play.state.turn + 1, len(play.state.decks[DeckName.SEQUENCE].pile) if dealing else 0)
         if play.state.decks[DeckName.SEQUENCE].discards:
             play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 

@@ -1,50 +1,123 @@
-"""What a row of the tables can fire, and how far."""
+"""What a stand can fire, how far, and what defends it, from the tables and the referee's own values."""
+
+from collections.abc import Mapping
+from contextlib import suppress
 
 from sedan_assistant.records import frozen
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cells import HMG, distance_in, weapons_in
-from sedan_assistant.rules.dice import Dice, parse_dice
+from sedan_assistant.rules.combat import SKIPPED
+from sedan_assistant.rules.dice import Dice, parse_dice, parse_number_or_dice
+from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.ranges import Ranges
-from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Cell, Origin, Row, Tables
+from sedan_assistant.rules.roles import Role
+from sedan_assistant.rules.stands import Kind, Stand
+from sedan_assistant.rules.tables import DIE_COLUMNS, HAS_MG, Origin, Row, Table, Tables
 
 
 @frozen
 class Weapon:
     name: str
-    # A roll, or HMG for the referee's machine-gun die.
+    # A roll, HMG for the referee's machine-gun die, SKIPPED, or empty where it has yet to be asked for.
     die: str
     origin: Origin
-    column: str
+    # Empty for a firer that no table covers.
+    column: str = ""
+    role: Role = Role.WEAPON
 
     @property
     def key(self) -> str:
-        return f"{self.column}|{self.die}"
+        return f"{self.column}|{self.die}" if self.column else "own"
 
 
-def weapons_of(row: Row) -> list[Weapon]:
+@frozen
+class Defence:
+    """One facing of a target."""
+
+    key: str
+    name: str
+    value: int | Dice
+
+
+def row_of(tables: Tables, name: str) -> tuple[Table, Row] | None:
+    return (tables.by_key[found[0]], found[1]) if (found := tables.find(name)) else None
+
+
+def weapons_of(table: Table, row: Row) -> list[Weapon]:
     weapons = []
-    for column, cell in row.cells.items():
-        gun = row.text(DIE_COLUMNS[column]) or "Gun" if column in DIE_COLUMNS else column
-        weapons += [Weapon(gun, die, cell.origin, column) for die in dict.fromkeys(weapons_in(cell.text))]
-    weapons.sort(key=lambda weapon: weapon.column == "Second gun die")
+    for column in table.columns:
+        if (role := table.role(column)).is_weapon and (cell := row.cells.get(column)):
+            gun = row.text(DIE_COLUMNS[column]) or "Gun" if column in DIE_COLUMNS else column
+            weapons += [Weapon(gun, die, cell.origin, column, role) for die in dict.fromkeys(weapons_in(cell.text))]
     if row.text(HAS_MG) == "yes" and all(weapon.die != HMG for weapon in weapons):
-        weapons.append(Weapon("MG", HMG, "yours", HAS_MG))
+        weapons.append(Weapon("MG", HMG, "yours", HAS_MG, Role.AGAINST_OTHERS))
     return weapons
+
+
+def asked_as(stand: Stand) -> str:
+    """The name under which a missing die or defence is kept. All Foot share one until a kind is given its own."""
+    return Kind.FOOT.label if stand.kind == Kind.FOOT else stand.type
+
+
+def _own_value(values: Mapping[str, str], *names: str) -> str:
+    by_key = {name_key(name): text for name, text in values.items()}
+    return next((by_key[key] for key in map(name_key, names) if key in by_key), "")
+
+
+def armament(tables: Tables, stand: Stand, is_strike: bool = False) -> list[Weapon]:
+    if not is_strike and (found := row_of(tables, stand.type)):
+        return weapons_of(*found)
+    names = (stand.type,) if is_strike else (stand.type, stand.kind.label)
+    return [Weapon("Own die", _own_value(tables.user.combat.dice, *names), "yours")]
 
 
 def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
     text = tables.value("hmg_die") if weapon.die == HMG else weapon.die
-    return parse_dice(text) if text else None
+    return parse_dice(text) if text and text != SKIPPED else None
 
 
-def ranges_of(tables: Tables, row: Row) -> Ranges:
-    """Each of the referee's values is a distance, or the heading of a column that holds it."""
-    texts = (tables.value(key) for key in ("short_range", "long_range", "max_range"))
-    return Ranges(*(distance_in(row.text(text) if text in row.cells else text) for text in texts))
+def suited(tables: Tables, weapons: list[Weapon], target: Stand | None) -> Weapon | None:
+    """The first weapon that is meant for such a target. One whose die is known beats one that would be asked for."""
+    meant = Role.AGAINST_OTHERS if target and not target.kind.is_vehicle else Role.AGAINST_VEHICLES
+
+    def merit(weapon: Weapon) -> tuple[bool, bool, bool]:
+        return weapon.role in (meant, Role.WEAPON), dice_of(tables, weapon) is not None, weapon.role == meant
+
+    return max(weapons, key=merit, default=None)
 
 
-def background(tables: Tables, row: Row) -> dict[str, Cell]:
-    """The cells to show beside an attack: all but those that the weapon buttons give."""
-    elsewhere = {ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS, *DIE_COLUMNS.values()}
-    columns = dict.fromkeys(column for table in tables.by_key.values() for column in table.columns)
-    elsewhere.update(weapon.column for weapon in weapons_of(row))
-    return {column: row.cells[column] for column in columns if column in row.cells and column not in elsewhere}
+def _facings(name: str, text: str) -> list[Defence]:
+    found = []
+    for number, part in enumerate(text.replace("*", "").split("/")):
+        with suppress(Refusal):
+            found.append(Defence(f"{name}|{number}", name, parse_number_or_dice(part)))
+    return found
+
+
+def own_defence(tables: Tables, stand: Stand) -> str:
+    return _own_value(tables.user.combat.defences, stand.type, stand.kind.label)
+
+
+def defences_of(tables: Tables, stand: Stand) -> list[Defence]:
+    """Only the referee's own cells count: our armour figures are background, and no rule may use them."""
+    facings = []
+    if found := row_of(tables, stand.type):
+        table, row = found
+        for column in table.columns:
+            if table.role(column) == Role.DEFENCE and (cell := row.cells.get(column)) and cell.origin == "yours":
+                facings += _facings(column, cell.text)
+    return facings or _facings("Defence", own_defence(tables, stand))
+
+
+def ranges_of(tables: Tables, stand: Stand) -> Ranges:
+    """A column with the role comes first. Or the master value is a distance, or the heading of such a column."""
+    table, row = row_of(tables, stand.type) or (None, None)
+    if table is None or row is None:
+        return Ranges()
+    distances = []
+    for role, key in ((Role.SHORT, "short_range"), (Role.MEDIUM, "long_range"), (Role.MAXIMUM, "max_range")):
+        value = tables.value(key)
+        named = [value] if value in row.cells else []
+        texts = [row.text(column) for column in (*named, *(c for c in table.columns if table.role(c) == role))]
+        distances.append(next((cm for text in (*texts, value) if (cm := distance_in(text)) is not None), None))
+    return Ranges(*distances)

@@ -9,21 +9,26 @@ from attrs import evolve
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
-from sedan_assistant.rules.play import Command
+from sedan_assistant.rules.chance import Need, NeedDie, NeedFace
+from sedan_assistant.rules.combat import SKIPPED
+from sedan_assistant.rules.play import Command, Past
 from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt, tried
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
+from sedan_assistant.rules.typed_faces import read_faces
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.commands import (
     Back,
     BattleCommand,
     GameCommand,
     Give,
+    GiveDie,
     GiveValues,
     LetApp,
     SetTables,
+    TypeFaces,
 )
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
@@ -57,9 +62,13 @@ class BattleSession(Session[State, Command | BattleCommand]):
             update = evolve(update, undoes="the last face")
         return evolve(update, can_redo=True) if self._undone_faces else update
 
+    @property
+    def _past(self) -> Past:
+        return self.journal.standing()
+
     def _prompts(self) -> tuple[Prompt, ...]:
         if not self._open_for or self._open_for[0] is not self.state or self._open_for[1] is not self.tables:
-            self._open = prompts(self.tables, self.state, self._game.waiting)
+            self._open = prompts(self.tables, self.state, self._game.waiting, self._past)
             self._open_for = (self.state, self.tables)
         return self._open
 
@@ -76,6 +85,14 @@ class BattleSession(Session[State, Command | BattleCommand]):
                 update = self._run(next(begun, Attempt(command)))
             case Give(prompt, values):
                 update = self._run(self._prompt(prompt).attempt, values)
+            case TypeFaces(prompt, text):
+                update = self._run_typed(self._prompt(prompt), text)
+            case GiveDie(prompt, text):
+                asked = self._prompt(prompt)
+                if not isinstance(asked.need, NeedDie):
+                    raise Refusal("No die is being asked for.")
+                self._keep(set_unit_die(self.tables, asked.need.firer, text.strip() or SKIPPED))
+                update = self._run(asked.attempt)
             case GiveValues(prompt, texts):
                 attempt = self._prompt(prompt).attempt
                 self._keep(set_values(self.tables, texts))
@@ -89,13 +106,13 @@ class BattleSession(Session[State, Command | BattleCommand]):
                 update = self.current()
             case _:
                 assert_never(command)
-        self._giving = update.asked.id if update.asked and isinstance(command, Give) else ""
+        self._giving = update.asked.id if update.asked and isinstance(command, Give | TypeFaces) else ""
         self._undone_faces.clear()
         return evolve(self.current(), asked=update.asked, message=update.message)
 
     def _run(self, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
         slot = attempt.command.slot
-        result = run(self.tables, self.state, attempt, given, by_app)
+        result = run(self.tables, self.state, attempt, given, by_app, self._past)
         if isinstance(result, Waiting):
             asked = prompt_for(self.state, result.attempt, result.need)
             self._replace(slot, asked)
@@ -106,6 +123,15 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self._game.commit(Entry("action", result) if result else None, waiting)
         self._open_for = None
         return evolve(self.current(), message=" ".join(filter(None, map(warning, result))))
+
+    def _run_typed(self, prompt: Prompt, text: str) -> Update[State]:
+        def probe(given: Sequence[str]) -> Need | None:
+            result = run(self.tables, self.state, prompt.attempt, given, past=self._past)
+            return result.need if isinstance(result, Waiting) else None
+
+        if not isinstance(prompt.need, NeedFace):
+            raise Refusal("No die is being asked for.")
+        return self._run(prompt.attempt, read_faces(text, prompt.need, probe))
 
     def _replace(self, slot: str, new: Prompt | None) -> None:
         """Changes one prompt. The state is as it was, so the others need not be worked out again."""
@@ -120,7 +146,8 @@ class BattleSession(Session[State, Command | BattleCommand]):
     def _back(self, prompt: Prompt) -> Update[State]:
         if prompt.attempt.answers:
             # It is only tried: the app, if it has taken the dice over since, would finish the roll.
-            asked = tried(self.tables, self.state, evolve(prompt.attempt, answers=prompt.attempt.answers[:-1]))
+            earlier = evolve(prompt.attempt, answers=prompt.attempt.answers[:-1])
+            asked = tried(self.tables, self.state, earlier, past=self._past)
             self._replace(prompt.id, asked)
             return evolve(self.current(), asked=asked)
         self._replace(prompt.id, task_prompt(self.tables, self.state, prompt.task) if prompt.task else None)

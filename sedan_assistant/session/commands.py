@@ -48,6 +48,22 @@ class Give:
 
 
 @frozen
+class TypeFaces:
+    """Faces or totals as they were typed: apart, or in one run where that reads one way only."""
+
+    prompt: str
+    text: str
+
+
+@frozen
+class GiveDie:
+    """The die of a firer that no table covers, which is remembered. Empty skips it."""
+
+    prompt: str
+    text: str
+
+
+@frozen
 class GiveValues:
     """Master-rule values, which are remembered."""
 
@@ -75,4 +91,4 @@ class SetTables:
 
 
 GameCommand = Undo | Redo | Look | Save | SaveCopy | SaveElsewhere
-BattleCommand = Give | GiveValues | LetApp | Back | SetTables
+BattleCommand = Give | TypeFaces | GiveDie | GiveValues | LetApp | Back | SetTables

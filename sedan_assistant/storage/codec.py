@@ -75,6 +75,8 @@ _BATTLE = {
     "sabotaged": r.Sabotaged,
     "scare_rolled": r.ScareRolled,
     "attack_rolled": r.AttackRolled,
+    "result_set": r.ResultSet,
+    "shot_withdrawn": r.ShotWithdrawn,
 }
 
 # Only these can wait for the table.

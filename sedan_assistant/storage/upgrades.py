@@ -10,6 +10,7 @@ from typing import Any
 from sedan_assistant.records import frozen
 from sedan_assistant.rules.rolls import Sabotaged
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import free_tags
 from sedan_assistant.rules.state import State
 
 # A name and its fields, as the codec stores an outcome or a command.
@@ -33,8 +34,13 @@ def _target_id(state: State, side: str, name: str) -> int:
 
 
 def _outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
-    """Format 1 named stands and sides in free text, and did not mark which draw a redraw took back."""
+    """Format 1 had no tags, named stands and sides in free text, and did not mark which draw a redraw took back."""
+    tags = {stand.id: stand.tag for stand in state.stands}
     for name, fields in outcomes:
+        for stand in filter(None, [*fields.get("stands", ()), fields.get("victim")]):
+            if stand["id"] not in tags:
+                tags[stand["id"]] = next(free_tags({*state.tags, *tags.values()}, Side(stand["side"])))
+            stand["tag"] = tags[stand["id"]]
         if task := fields.get("task"):
             target = task.pop("target", "")
             if task["kind"] == "aircraft":
@@ -48,6 +54,8 @@ def _outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
             fields["side"] = side or None
             fields["firer_id"] = _stand_id(state, side, fields["firer"])
             fields["target_id"] = _target_id(state, side, fields.get("target", ""))
+            if target := state.find_stand(fields["target_id"]):
+                fields["target_kind"] = target.kind.value
     upgraded = [outcome for outcome in outcomes if outcome[0] != "roll_withdrawn"]
     if ["corrected", {"how": "redraw"}] in outcomes:
         deck = next(fields["deck"] for name, fields in outcomes if name == "card_drawn")

@@ -1,0 +1,59 @@
+"""Reading what is typed for real dice: faces apart, faces in one run, or totals."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.rules.chance import TOTAL, Need, NeedFace
+
+# What the roll still needs once it is given these values. It refuses a value that cannot be.
+Probe = Callable[[Sequence[str]], Need | None]
+_MOST_DIGITS = 400
+_MOST_TRIES = 2000
+
+
+def _takes(need: NeedFace, value: str) -> bool:
+    try:
+        need.answer(value)
+    except Refusal:
+        return False
+    return True
+
+
+def _first_steps(need: NeedFace, words: tuple[str, ...], whole: bool) -> Iterator[tuple[str, tuple[str, ...], bool]]:
+    """Each way to answer one die: the value, the words left, and whether the next of those is still whole."""
+    word, rest = words[0], words[1:]
+    if whole and _takes(need, TOTAL + word):
+        yield TOTAL + word, rest, True
+        if not rest:
+            return
+    if whole and _takes(need, word):
+        yield word, rest, True
+        return
+    for size in range(1, min(len(word), len(str(need.sides))) + 1):
+        # In a run, 05 is a d10's ten and then a five, and a d100's five.
+        padded = size > 1 and word[0] == "0" and need.sides != 100
+        if _takes(need, word[:size]) and not padded:
+            yield word[:size], (word[size:], *rest) if word[size:] else rest, not word[size:]
+
+
+def read_faces(text: str, need: NeedFace, probe: Probe) -> tuple[str, ...]:
+    """The one way in which the text answers this die and those after it."""
+    words = tuple(word for word in re.split(r"[\s,;.+/-]+", text) if word)
+    if not words or len(text) > _MOST_DIGITS:
+        raise Refusal(f"Type what the dice show, in at most {_MOST_DIGITS} characters.")
+    readings: list[tuple[str, ...]] = []
+    open_ends: list[tuple[tuple[str, ...], NeedFace, tuple[str, ...], bool]] = [((), need, words, True)]
+    for _ in range(_MOST_TRIES):
+        if not open_ends or len(readings) > 1:
+            break
+        given, asked, left, whole = open_ends.pop()
+        for value, rest, still_whole in _first_steps(asked, left, whole):
+            if not rest:
+                readings.append((*given, value))
+            elif isinstance(following := probe((*given, value)), NeedFace):
+                open_ends.append(((*given, value), following, rest, still_whole))
+    if len(readings) > 1 or open_ends:
+        raise Refusal(f"“{shorten(text.strip())}” reads more than one way. Give one die or total at a time.")
+    # With no reading at all, the roll itself names the face that is wrong.
+    return readings[0] if readings else words
