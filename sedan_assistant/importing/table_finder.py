@@ -11,6 +11,7 @@ from sedan_assistant.importing.text_files import Grid, TooLarge, decode, separat
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.cells import looks_like_dice, number_in
 from sedan_assistant.rules.names import name_key, words
+from sedan_assistant.rules.roles import Role
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents
@@ -45,6 +46,8 @@ class Draft:
     headings: list[str]
     rows: list[DraftRow]
     remarks: list[str] = field(factory=list)
+    # The roles that the referee has chosen, by the column's place, since its heading may yet be corrected.
+    roles: dict[int, Role] = field(factory=dict)
 
 
 def read_file(tables: Tables, path: Path) -> list[Draft] | UserTables:

@@ -8,13 +8,23 @@ from pathlib import Path
 
 from attrs import define, evolve, field
 
+from sedan_assistant.importing.club_file import club_summary, take_club_file
 from sedan_assistant.importing.table_finder import Draft, DraftRow, read_file
 from sedan_assistant.importing.text_files import DATE
 from sedan_assistant.refusal import Refusal, one_line, shorten
-from sedan_assistant.rules.cells import NO_WEAPON, dice_cell, is_dash, looks_like_dice, number_in, plain_cell
+from sedan_assistant.rules.cells import (
+    NO_WEAPON,
+    defence_cell,
+    dice_cell,
+    is_dash,
+    looks_like_dice,
+    number_in,
+    plain_cell,
+)
 from sedan_assistant.rules.names import name_key
-from sedan_assistant.rules.table_edits import set_cards, typed_cell, with_sheet
-from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, TABLES, Sheet, Tables, UserTables
+from sedan_assistant.rules.roles import Role
+from sedan_assistant.rules.table_edits import typed_cell, with_sheet
+from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, Sheet, Tables, UserTables, proposed_roles
 from sedan_assistant.storage.documents import tables_bytes
 from sedan_assistant.storage.files import write_export
 
@@ -31,6 +41,10 @@ class Review:
     # The name that each sound row goes under, by its number.
     names: dict[int, str] = field(factory=dict)
     armies: dict[str, str] = field(factory=dict)
+    # Every column's role, and those that the referee chose for this import.
+    roles: dict[str, Role] = field(factory=dict)
+    chosen: dict[str, Role] = field(factory=dict)
+    # The weapon columns in which anything but dice is a fault.
     of_dice: list[str] = field(factory=list)
     problems: list[str] = field(factory=list)
     remarks: list[str] = field(factory=list)
@@ -39,7 +53,7 @@ class Review:
 def review(tables: Tables, draft: Draft) -> Review:
     result = Review(draft.table, _columns(tables, draft), remarks=list(draft.remarks))
     rows = [row for row in draft.rows if row.wanted]
-    result.of_dice = [c for index, c in enumerate(result.columns) if _holds_dice(row.cells[index] for row in rows)]
+    _settle_roles(tables, draft, result)
     first_seen: dict[str, int] = {}
     for row in rows:
         try:
@@ -65,6 +79,25 @@ def review(tables: Tables, draft: Draft) -> Review:
     return result
 
 
+def _settle_roles(tables: Tables, draft: Draft, result: Review) -> None:
+    built_in, sheet = tables.book.tables[draft.table], tables.user.sheet(draft.table)
+    rows = [row for row in draft.rows if row.wanted]
+    read = {
+        column: [cell for row in rows if (cell := row.cells[place]) and not cell.startswith(ESTIMATE)]
+        for place, column in enumerate(result.columns)
+    }
+    # The rows that the import leaves alone count too, as they will once it is taken.
+    replaced = {name_key(row.match or row.name) for row in rows}
+    staying = Sheet(rows={name: cells for name, cells in sheet.rows.items() if name_key(name) not in replaced})
+    cells = {column: sheet.cells_under(column) for column in sheet.columns}
+    cells |= {column: staying.cells_under(column) + under for column, under in read.items()}
+    chosen = {result.columns[place]: role for place, role in draft.roles.items()}
+    result.chosen = {column: role for column, role in chosen.items() if role in built_in.roles_open_to(column)}
+    roles = {**proposed_roles(built_in, cells, tables.book.role_words), **sheet.roles, **result.chosen}
+    result.roles = {column: roles[column] for column in result.columns}
+    result.of_dice = [c for c in read if roles[c].is_weapon and (c in result.chosen or _holds_dice(read[c]))]
+
+
 def _columns(tables: Tables, draft: Draft) -> list[str]:
     """Headings that the table has already keep their spelling there."""
     known = (*tables.book.tables[draft.table].columns, *tables.user.sheet(draft.table).columns)
@@ -81,7 +114,7 @@ def _columns(tables: Tables, draft: Draft) -> list[str]:
 
 
 def _holds_dice(cells: Iterable[str]) -> bool:
-    filled = [cell for cell in cells if cell and not is_dash(cell) and not cell.startswith(ESTIMATE)]
+    filled = [cell for cell in cells if not is_dash(cell)]
     return bool(filled) and sum(looks_like_dice(cell) or cell.upper() == "MG" for cell in filled) * 2 >= len(filled)
 
 
@@ -101,7 +134,7 @@ def _cells(tables: Tables, result: Review, row: DraftRow) -> dict[str, str]:
     cells: dict[str, str] = {}
     dashed = []
     for column, text in zip(result.columns, row.cells, strict=True):
-        dice = column in result.of_dice
+        dice, role = column in result.of_dice, result.roles[column]
         try:
             if text.startswith(DATE):
                 raise Refusal("the spreadsheet has made this cell a date. Format it as text and type it again.")
@@ -109,11 +142,18 @@ def _cells(tables: Tables, result: Review, row: DraftRow) -> dict[str, str]:
                 cells[column] = one_line(text)
             elif is_dash(text):
                 cells[column] = ""
-                dashed += [column] if dice or text == NO_WEAPON else []
+                dashed += [column] if dice or (role.is_weapon and text == NO_WEAPON) else []
             elif column in (ARMY, HAS_MG, SABOTAGE_ON):
                 cells[column] = typed_cell(Tables(tables.book), result.table, column, text)
+            elif role == Role.DEFENCE and (role.can_use(text) or looks_like_dice(text)):
+                cells[column] = defence_cell(text)
             else:
                 cells[column] = dice_cell(text) if dice else plain_cell(text)
+                if not role.is_weapon and not role.can_use(cells[column]):
+                    result.remarks.append(
+                        f"Row {row.number}: “{shorten(text)}” does not suit the role of “{shorten(column)}”, "
+                        "so it is only shown."
+                    )
         except Refusal as refusal:
             raise Refusal(f"{shorten(row.match or row.name)}, column “{shorten(column)}”: {refusal}") from None
     # Dashes in place of every die say that the vehicle is unarmed; blanks say nothing.
@@ -137,20 +177,8 @@ def take(tables: Tables, result: Review) -> Tables:
             if text and not text.startswith(ESTIMATE) and not as_printed:
                 own[column] = text
         rows[name] = own
-    return with_sheet(tables, result.table, Sheet(tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY])), rows))
-
-
-def take_club_file(tables: Tables, club: UserTables) -> Tables:
-    """What the file names replaces the referee's; the rest stays."""
-    for key, theirs in club.sheets.items():
-        ours = tables.user.sheet(key)
-        names = {name: row.name if (row := tables.by_key[key].find(name)) else name for name in theirs.rows}
-        rows = {**ours.rows, **{names[name]: cells for name, cells in theirs.rows.items()}}
-        tables = with_sheet(tables, key, Sheet(tuple(dict.fromkeys(ours.columns + theirs.columns)), rows))
-    for deck, cards in club.cards.items():
-        tables = set_cards(tables, deck, cards)
-    user = tables.user
-    return Tables(tables.book, UserTables(user.sheets, {**user.values, **club.values}, user.cards))
+    columns = tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY]))
+    return with_sheet(tables, result.table, Sheet(columns, rows, {**sheet.roles, **result.chosen}))
 
 
 def row_changes(tables: Tables, draft: Draft, result: Review) -> dict[int, str]:
@@ -223,7 +251,7 @@ def export(tables: Tables, path: Path, table: str = "afv") -> str:
         write_export(path, sheet_text(tables, table, separator).encode("utf-8-sig"))
         return f"the {tables.book.tables[table].title}"
     write_export(path, tables_bytes(tables.user))
-    return "your tables, values and cards"
+    return "your tables, values, combat rules and cards"
 
 
 @define
@@ -242,10 +270,9 @@ def import_file(tables: Tables, path: Path) -> Imported:
         return Imported(take_club_file(tables, found), "\n".join(texts), [club_summary(found)])
     result = review(tables, found[0])
     chosen = [f"{found[0].label} is the one read."] if len(found) > 1 else []
-    return Imported(take(tables, result), review_text(tables, result), chosen + result.remarks)
+    return Imported(take(tables, result), review_text(tables, result), [*chosen, *result.remarks, _roles_text(result)])
 
 
-def club_summary(club: UserTables) -> str:
-    afvs, guns = (len(club.sheet(key).rows) for key in TABLES)
-    cards = sum(map(len, club.cards.values()))
-    return f"A club's file. Vehicles: {afvs}. Guns: {guns}. Master-rule values: {len(club.values)}. Cards: {cards}."
+def _roles_text(result: Review) -> str:
+    roles = "; ".join(f"“{shorten(column)}”: {role.label}" for column, role in result.roles.items())
+    return f"Column roles, which the Tables window can change: {roles}."

@@ -8,6 +8,8 @@ from sedan_assistant.rules.dice import parse_dice
 
 HMG = "HMG"
 NO_WEAPON = "none"
+MAX_DEFENCE = 999
+MAX_FACINGS = 6
 _PLAIN_DIGITS = str.maketrans("−０１２３４５６７８９．，", "-0123456789.,")
 _DASH = re.compile(r"[-–—−]+|n/?a|none|nil|null|#n/a", re.I)
 _DIE_LIKE = re.compile(r"[0-9]*\s?d\s?[0-9]\S*(?:\s*[/+]\s*\S*)*|hmg(?:\s*/.*)?", re.I)
@@ -38,6 +40,31 @@ def weapons_in(text: str) -> tuple[str, ...]:
 def dice_cell(text: str) -> str:
     if not (choices := weapons_in(text)):
         raise Refusal(f"“{shorten(text)}” is not a die. Write it like d6, 2d6+1 or d6/HMG.")
+    return "/".join(choices) + "*" * text.count("*")
+
+
+def defences_in(text: str) -> tuple[str, ...]:
+    """The numbers and rolls to choose from in a cell such as `4/3` or `D8 / d6`, or none where it holds something else."""
+    choices = []
+    for part in map(str.strip, text.replace("*", "").split("/", MAX_FACINGS)):
+        if (number := number_in(part)) is not None and not is_ambiguous_number(part):
+            if not 0 <= number <= MAX_DEFENCE or number % 1:
+                return ()
+            choices.append(str(int(number)))
+        elif not is_dash(part):
+            try:
+                choices.append(str(parse_dice(part)))
+            except Refusal:
+                return ()
+    return tuple(choices) if text.count("/") < MAX_FACINGS else ()
+
+
+def defence_cell(text: str) -> str:
+    if not (choices := defences_in(text)):
+        raise Refusal(
+            f"“{shorten(text)}” is not a defence. Write a whole number up to {MAX_DEFENCE}, a die such as d6, "
+            f"or a choice of up to {MAX_FACINGS} such as 4/3."
+        )
     return "/".join(choices) + "*" * text.count("*")
 
 

@@ -7,6 +7,7 @@ from typing import assert_never
 from attrs import field
 
 from sedan_assistant.records import frozen
+from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.stands import Status
 
 # In place of a die that the referee was asked for and skipped.
@@ -116,7 +117,19 @@ class CombatRules:
     def results_for(self, vehicle: bool) -> ResultList:
         return self.vehicles if vehicle else self.others
 
+    def die_of(self, name: str) -> str:
+        """By any spelling of the name. Empty where the referee has not said."""
+        return _named(self.dice, name)
+
+    def defence_of(self, name: str) -> str:
+        return _named(self.defences, name)
+
     @property
     def markers_on_offer(self) -> tuple[str, ...]:
         in_bands = (band.result.marker for each in (self.vehicles, self.others) for band in each.bands)
         return tuple(dict.fromkeys(filter(None, (*self.markers, *in_bands)))) or (PLAIN_MARKER,)
+
+
+def _named(texts: Mapping[str, str], name: str) -> str:
+    key = name_key(name)
+    return texts.get(name) or next((text for other, text in texts.items() if name_key(other) == key), "")

@@ -9,16 +9,17 @@ from sedan_assistant.refusal import Refusal, checked_text, one_line, shorten
 from sedan_assistant.rules.cards import Copies, DeckName
 from sedan_assistant.rules.cells import (
     NO_WEAPON,
+    defence_cell,
     dice_cell,
     distance_in,
     is_dash,
     looks_like_dice,
     plain_cell,
-    weapons_in,
 )
 from sedan_assistant.rules.dice import parse_dice
+from sedan_assistant.rules.roles import Role
 from sedan_assistant.rules.sides import SIDES
-from sedan_assistant.rules.tables import ARMY, DIE_COLUMNS, HAS_MG, SABOTAGE_ON, Sheet, Tables, UserTables
+from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, Sheet, Tables, proposed_roles
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 60
@@ -32,7 +33,8 @@ def with_sheet(tables: Tables, table: str, sheet: Sheet) -> Tables:
     names = {row.name for row in built_in.rows}
     rows = {name: cells for name, cells in sheet.rows.items() if cells or name not in names}
     used = {column for cells in rows.values() for column in cells}
-    sheet = Sheet(tuple(c for c in sheet.columns if c in used or c not in built_in.columns), rows)
+    columns = tuple(c for c in sheet.columns if c in used or c not in built_in.columns)
+    sheet = Sheet(columns, rows, {c: role for c, role in sheet.roles.items() if c in (*columns, *built_in.columns)})
     sheets = {key: own for key, own in {**tables.user.sheets, table: sheet}.items() if own != Sheet()}
     return Tables(tables.book, evolve(tables.user, sheets=sheets))
 
@@ -54,12 +56,40 @@ def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
         if not found or int(found[1]) > tables.book.sabotage_die:
             raise Refusal(f"Write the failing faces like 1 or 1-2, not “{shorten(text)}”.")
         return "1" if found[1] == "1" else f"1-{found[1]}"
-    of_dice = (built_in and column in DIE_COLUMNS) or any(
-        weapons_in(cells.get(column, "")) for cells in tables.user.sheet(table).rows.values()
-    )
-    if of_dice and is_dash(text):
-        return NO_WEAPON
-    return dice_cell(text) if of_dice or looks_like_dice(text) else plain_cell(text)
+    role = _role_with(tables, table, column, text)
+    if is_dash(text):
+        return NO_WEAPON if role.is_weapon else ""
+    if role == Role.DEFENCE:
+        return defence_cell(text)
+    if role.is_range and not role.can_use(text):
+        raise Refusal(f"“{shorten(text)}” is not a distance. Write it like 12.5, or 5 in.")
+    return dice_cell(text) if role.is_weapon or looks_like_dice(text) else plain_cell(text)
+
+
+def _role_with(tables: Tables, table: str, column: str, text: str) -> Role:
+    """A new column's first cell helps to tell its role."""
+    sheet = tables.user.sheet(table)
+    cells = {column: sheet.cells_under(column) + [text] * (not is_dash(text))}
+    return sheet.roles.get(column) or proposed_roles(tables.book.tables[table], cells, tables.book.role_words)[column]
+
+
+def check_role(tables: Tables, table: str, column: str, role: Role) -> None:
+    built_in = tables.book.tables[table]
+    if column not in (*built_in.columns, *tables.user.sheet(table).columns):
+        raise Refusal(f"There is no column “{shorten(column)}”.")
+    if role not in built_in.roles_open_to(column):
+        raise Refusal(f"“{shorten(column)}” has a job of its own, so its role cannot be “{role.label}”.")
+
+
+def set_role(tables: Tables, table: str, column: str, role: Role) -> Tables:
+    check_role(tables, table, column, role)
+    cells = [text for row in tables.by_key[table].rows if (text := row.text(column)) and not is_dash(text)]
+    if cells and not any(map(role.can_use, cells)):
+        raise Refusal(
+            f"No cell of “{shorten(column)}” suits the role “{role.label}”: the first is “{shorten(cells[0])}”."
+        )
+    sheet = tables.user.sheet(table)
+    return with_sheet(tables, table, evolve(sheet, roles={**sheet.roles, column: role}))
 
 
 def set_cell(tables: Tables, table: str, row: str, column: str, text: str) -> Tables:
@@ -69,7 +99,7 @@ def set_cell(tables: Tables, table: str, row: str, column: str, text: str) -> Ta
     if text.strip() and (value := typed_cell(tables, table, column, text)):
         cells[column] = value
     columns = sheet.columns if column in sheet.columns else (*sheet.columns, column)
-    return with_sheet(tables, table, Sheet(columns, {**sheet.rows, row: cells}))
+    return with_sheet(tables, table, Sheet(columns, {**sheet.rows, row: cells}, sheet.roles))
 
 
 def add_row(tables: Tables, table: str, name: str) -> Tables:
@@ -77,7 +107,7 @@ def add_row(tables: Tables, table: str, name: str) -> Tables:
     if found := tables.find(name):
         raise Refusal(f"“{shorten(name)}” is in the tables already, as {shorten(found[1].name)}.")
     sheet = tables.user.sheet(table)
-    return with_sheet(tables, table, Sheet(sheet.columns, {**sheet.rows, name: {}}))
+    return with_sheet(tables, table, evolve(sheet, rows={**sheet.rows, name: {}}))
 
 
 def add_column(tables: Tables, table: str, heading: str) -> Tables:
@@ -85,18 +115,19 @@ def add_column(tables: Tables, table: str, heading: str) -> Tables:
     built_in, sheet = tables.book.tables[table], tables.user.sheet(table)
     if heading.casefold() in (c.casefold() for c in (built_in.heading, *built_in.columns, *sheet.columns)):
         raise Refusal(f"There is a column “{shorten(heading)}” already.")
-    return with_sheet(tables, table, Sheet((*sheet.columns, heading), sheet.rows))
+    return with_sheet(tables, table, evolve(sheet, columns=(*sheet.columns, heading)))
 
 
 def reset_row(tables: Tables, table: str, name: str) -> Tables:
     sheet = tables.user.sheet(table)
-    return with_sheet(tables, table, Sheet(sheet.columns, {n: c for n, c in sheet.rows.items() if n != name}))
+    return with_sheet(tables, table, evolve(sheet, rows={n: c for n, c in sheet.rows.items() if n != name}))
 
 
 def reset_column(tables: Tables, table: str, heading: str) -> Tables:
     sheet = tables.user.sheet(table)
     rows = {name: {c: v for c, v in cells.items() if c != heading} for name, cells in sheet.rows.items()}
-    return with_sheet(tables, table, Sheet(tuple(c for c in sheet.columns if c != heading), rows))
+    roles = {c: role for c, role in sheet.roles.items() if c != heading}
+    return with_sheet(tables, table, Sheet(tuple(c for c in sheet.columns if c != heading), rows, roles))
 
 
 def aircraft_results(text: str) -> list[tuple[range, str]]:
@@ -154,5 +185,5 @@ def set_cards(tables: Tables, deck: DeckName, changed: Iterable[Copies], dropped
 
 
 def reset_all(tables: Tables) -> Tables:
-    """Cards have an editor of their own, so they are left as they are."""
-    return Tables(tables.book, UserTables(cards=tables.user.cards))
+    """Cards and combat rules have editors of their own, so they are left as they are."""
+    return Tables(tables.book, evolve(tables.user, sheets={}, values={}))

@@ -1,19 +1,18 @@
 """The rulebook's values, the referee's own, and the tables that they make together."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Literal
 
 from attrs import field
 
 from sedan_assistant.records import frozen
-from sedan_assistant.rules.cards import Card, Copies, DeckName
-from sedan_assistant.rules.cells import NO_WEAPON, weapons_in
+from sedan_assistant.rules.cards import KNOWN_SEQUENCE, Card, Copies, DeckName
 from sedan_assistant.rules.combat import CombatRules
 from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.ranges import Band
-from sedan_assistant.rules.roles import Role, propose_roles
+from sedan_assistant.rules.roles import Role, RoleWords, propose_roles
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Kind
 
@@ -58,7 +57,6 @@ class Table:
     heading: str
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
-    # For every column that is not mere information.
     roles: Mapping[str, Role] = field(factory=dict)
 
     @cached_property
@@ -67,6 +65,14 @@ class Table:
 
     def role(self, column: str) -> Role:
         return self.roles.get(column, Role.INFORMATION)
+
+    def roles_open_to(self, column: str) -> tuple[Role, ...]:
+        """Ask the rulebook's table, whose own columns may have a job already."""
+        if column not in self.columns:
+            return tuple(Role)
+        if column in DIE_COLUMNS:
+            return tuple(role for role in Role if role.is_weapon)
+        return (Role.INFORMATION,) if column in (ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS.values()) else tuple(Role)
 
     def find(self, name: str) -> Row | None:
         return self._by_key.get(name_key(name))
@@ -80,6 +86,9 @@ class Sheet:
     rows: Mapping[str, Mapping[str, str]] = field(factory=dict)
     # The roles that the referee has chosen. Other columns have the one that is proposed for them.
     roles: Mapping[str, Role] = field(factory=dict)
+
+    def cells_under(self, column: str) -> list[str]:
+        return [cells[column] for cells in self.rows.values() if column in cells]
 
 
 @frozen
@@ -132,6 +141,7 @@ class Rulebook:
     options: Mapping[str, Option]
     values: Mapping[str, MasterValue]
     kind_words: Mapping[Kind, list[str]]
+    role_words: Mapping[str, list[str]]
     tables: Mapping[str, Table]
 
     @property
@@ -146,7 +156,9 @@ class Tables:
 
     @cached_property
     def by_key(self) -> dict[str, Table]:
-        return {key: _overlay(table, self.user.sheet(key)) for key, table in self.book.tables.items()}
+        return {
+            key: _overlay(table, self.user.sheet(key), self.book.role_words) for key, table in self.book.tables.items()
+        }
 
     def find(self, name: str) -> tuple[str, Row] | None:
         """The table and row of a vehicle or gun."""
@@ -168,12 +180,21 @@ class Tables:
         printed = {key: Copies(self.book.cards[key], n) for key, n in self.book.decks[name].items()}
         return tuple((printed | {own.card.key: own for own in self.user.cards.get(name, ())}).values())
 
+    def tied(self, card: Card) -> Card:
+        """A format 1 game stored the four known sequence cards with no tie, so theirs is the rulebook's."""
+        return self.book.cards[card.key] if card.key in KNOWN_SEQUENCE and not card.player else card
 
-def _overlay(table: Table, sheet: Sheet) -> Table:
+
+def proposed_roles(table: Table, cells: Mapping[str, Collection[str]], known: RoleWords) -> dict[str, Role]:
+    """For a rulebook's table, with these cells of the referee's by heading."""
+    built_in = {column: Role.WEAPON if column in DIE_COLUMNS else Role.INFORMATION for column in table.columns}
+    return built_in | propose_roles({c: under for c, under in cells.items() if c not in built_in}, known)
+
+
+def _overlay(table: Table, sheet: Sheet, known: RoleWords) -> Table:
     built_in = {row.name: row for row in table.rows}
     added = [c for c in sheet.columns if c not in table.columns]
-    roles = {column: Role.WEAPON for column in table.columns if column in DIE_COLUMNS}
-    roles |= propose_roles({c: [cells[c] for cells in sheet.rows.values() if c in cells] for c in added})
+    roles = proposed_roles(table, {column: sheet.cells_under(column) for column in added}, known)
     roles |= sheet.roles
     weapons = {column for column in added if roles[column].is_weapon}
     rows = [_overlay_row(weapons, row, sheet.rows.get(row.name, {})) for row in table.rows]
@@ -189,7 +210,7 @@ def _overlay(table: Table, sheet: Sheet) -> Table:
 
 def _overlay_row(weapon_columns: set[str], row: Row, own: Mapping[str, str]) -> Row:
     cells = dict(row.cells)
-    if any(text == NO_WEAPON or weapons_in(text) for c, text in own.items() if c in weapon_columns):
+    if any(Role.WEAPON.can_use(text) for c, text in own.items() if c in weapon_columns):
         # The referee's dice replace the built-in weapons, and the estimates go with them.
         cells = {c: cell for c, cell in cells.items() if cell.origin != "estimated" and c not in DIE_COLUMNS}
     cells |= {column: Cell(text, "yours") for column, text in own.items()}

@@ -9,10 +9,12 @@ from typing import Any, get_args, get_origin
 from attrs import NOTHING, evolve, fields, has
 
 from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line, shorten
+from sedan_assistant.rules import combat_bands, combat_edits
 from sedan_assistant.rules.cards import Card, Copies, DeckName, check_copies, own_card
+from sedan_assistant.rules.combat import CombatRules, ResultList
 from sedan_assistant.rules.force_lists import MAX_STANDS
 from sedan_assistant.rules.forces import Force
-from sedan_assistant.rules.table_edits import typed_value, with_sheet
+from sedan_assistant.rules.table_edits import check_role, typed_value, with_sheet
 from sedan_assistant.rules.tables import Sheet, Tables, UserTables
 from sedan_assistant.storage.serialise import reader
 from sedan_assistant.storage.shipped import rulebook
@@ -101,6 +103,52 @@ def check_tables(user: UserTables) -> None:
     for deck, held in user.cards.items():
         for copies in held:
             _check_card(deck, copies)
+    _check_units(user.combat)
+    _check_modifiers_and_markers(user.combat)
+    _check_results(user.combat.vehicles, True, "combat", "vehicles", "bands")
+    _check_results(user.combat.others, False, "combat", "others", "bands")
+
+
+def _check_units(combat: CombatRules) -> None:
+    for part, texts, typed in (
+        ("dice", combat.dice, combat_edits.typed_die),
+        ("defences", combat.defences, combat_edits.typed_defence),
+    ):
+        with _at("combat", part):
+            combat_edits.check_unit_names(texts)
+        for name, text in texts.items():
+            _check_name(name, "combat", part, name)
+            with _at("combat", part, name):
+                if (kept := typed(text)) != text:
+                    raise Refusal(f"It must be spelled “{shorten(kept)}”.")
+
+
+def _check_modifiers_and_markers(combat: CombatRules) -> None:
+    with _at("combat", "modifiers"):
+        combat_edits.check_names([each.name for each in combat.modifiers], combat_edits.MAX_MODIFIERS, "modifiers")
+    for modifier in combat.modifiers:
+        place = ("combat", "modifiers", modifier.name)
+        _check_name(modifier.name, *place, "name")
+        with _at(*place, "name"):
+            combat_bands.short_name(modifier.name, "A modifier's name")
+        with _at(*place, "by"):
+            combat_edits.check_amount(modifier)
+    with _at("combat", "markers"):
+        combat_edits.check_names(combat.markers, combat_edits.MAX_MARKERS, "markers")
+    for marker in combat.markers:
+        _check_name(marker, "combat", "markers", marker)
+        with _at("combat", "markers", marker):
+            combat_bands.marker_name(marker)
+
+
+def _check_results(results: ResultList, vehicle: bool, *place: str) -> None:
+    for number, band in enumerate(results.bands, 1):
+        with _at(*place, f"item {number}"):
+            combat_bands.check_span(results.by, band)
+        with _at(*place, f"item {number}", "result"):
+            combat_bands.check_result(band.result, vehicle)
+    with _at(*place):
+        combat_bands.check_cover(results)
 
 
 def _check_sheet(tables: Tables, key: str, sheet: Sheet) -> None:
@@ -111,6 +159,9 @@ def _check_sheet(tables: Tables, key: str, sheet: Sheet) -> None:
     columns = set(sheet.columns)
     for column in sheet.columns:
         _check_name(column, "sheets", key, "columns", column)
+    for column, role in sheet.roles.items():
+        with _at("sheets", key, "roles", column):
+            check_role(tables, key, column, role)
     # A large table says the same few things many times.
     sound: set[str] = set()
     for name, cells in sheet.rows.items():
@@ -134,6 +185,10 @@ def _check_card(deck: DeckName, copies: Copies) -> None:
     _check_name(card.title, *place, "title")
     for name in ("text", "short", "lasts"):
         _check_card_field(deck, card, name)
+    if card.player not in (0, 1, 2):
+        raise Fault((*place, "player"), "It must be 1 or 2, or 0 for both.")
+    if deck != DeckName.SEQUENCE and (card.calls or card.player):
+        raise Fault((*place, "calls" if card.calls else "player"), "Only a sequence card has it.")
     if not card.is_own:
         if card.key not in rulebook().decks[deck]:
             raise Fault((*place, "key"), "It is not a card of that deck, and does not start with “own:”.")

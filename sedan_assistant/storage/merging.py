@@ -4,15 +4,19 @@ Each function takes what this window started from, what it made of that, and wha
 Where both changed the same thing, this window's change is the later and wins.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from attrs import asdict, evolve
 
+from sedan_assistant.rules.combat import CombatRules
+from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.tables import Sheet, UserTables
 from sedan_assistant.storage.documents import RECENT_GAMES, Settings
+from sedan_assistant.storage.shipped import rulebook
 
 _ABSENT = object()
+T = TypeVar("T")
 
 
 def _merge(base: Mapping[Any, Any], ours: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -44,7 +48,7 @@ def merge_tables(base: UserTables, ours: UserTables, theirs: UserTables) -> User
     if theirs == base:
         return ours
     sheets = {
-        key: _merge_sheet(base.sheet(key), ours.sheet(key), theirs.sheet(key))
+        key: _merge_sheet(key, base.sheet(key), ours.sheet(key), theirs.sheet(key))
         for key in {**theirs.sheets, **ours.sheets}
     }
     cards = _merge(_cards_by_key(base), _cards_by_key(ours), _cards_by_key(theirs))
@@ -53,14 +57,39 @@ def merge_tables(base: UserTables, ours: UserTables, theirs: UserTables) -> User
         sheets={key: sheet for key, sheet in sheets.items() if sheet != Sheet()},
         values=_merge(base.values, ours.values, theirs.values),
         cards={deck: tuple(held.values()) for deck, held in cards.items() if held},
+        combat=_merge_combat(base.combat, ours.combat, theirs.combat),
     )
 
 
-def _merge_sheet(base: Sheet, ours: Sheet, theirs: Sheet) -> Sheet:
+def _merge_sheet(table: str, base: Sheet, ours: Sheet, theirs: Sheet) -> Sheet:
     rows = _merge(base.rows, ours.rows, theirs.rows)
     columns = _merge(dict.fromkeys(base.columns), dict.fromkeys(ours.columns), dict.fromkeys(theirs.columns))
     # A column that one window removed stays if the other has put a cell in it.
-    return Sheet(tuple(columns | {column: None for cells in rows.values() for column in cells}), rows)
+    columns |= {column: None for cells in rows.values() for column in cells}
+    roles = _merge(base.roles, ours.roles, theirs.roles)
+    present = {*columns, *rulebook().tables[table].columns}
+    return Sheet(tuple(columns), rows, {column: role for column, role in roles.items() if column in present})
+
+
+def _merge_combat(base: CombatRules, ours: CombatRules, theirs: CombatRules) -> CombatRules:
+    def by_name(part: Callable[[CombatRules], Iterable[T]], key: Callable[[T], str]) -> tuple[T, ...]:
+        return tuple(_merge(*({key(each): each for each in part(rules)} for rules in (base, ours, theirs))).values())
+
+    def whole(part: Callable[[CombatRules], T]) -> T:
+        return part(theirs if part(ours) == part(base) else ours)
+
+    if theirs == base:
+        return ours
+    return CombatRules(
+        dice=dict(by_name(lambda rules: rules.dice.items(), lambda item: name_key(item[0]))),
+        defences=dict(by_name(lambda rules: rules.defences.items(), lambda item: name_key(item[0]))),
+        modifiers=by_name(lambda rules: rules.modifiers, lambda modifier: modifier.name.casefold()),
+        # Bands from two lists could overlap, so a list is never mixed.
+        vehicles=whole(lambda rules: rules.vehicles),
+        others=whole(lambda rules: rules.others),
+        markers=by_name(lambda rules: rules.markers, str.casefold),
+        foot_has_range_modifier=whole(lambda rules: rules.foot_has_range_modifier),
+    )
 
 
 def _cards_by_key(user: UserTables) -> dict[Any, Any]:

@@ -7,9 +7,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from sedan_assistant.refusal import shorten
+from sedan_assistant.refusal import one_line, shorten
 from sedan_assistant.reports.reference import ORIGIN_MARKS
-from sedan_assistant.rules.tables import Table
+from sedan_assistant.rules.tables import Rulebook, Table
+from sedan_assistant.ui.dialogs.table_roles import ColumnRole
 from sedan_assistant.ui.theme import colours, px
 from sedan_assistant.ui.widgets.text import tooltip
 
@@ -33,24 +34,33 @@ def shape_grid(view: QTableView, name: str) -> None:
 
 def size_grid(view: QTableView) -> None:
     view.setMinimumHeight(px(170))
+    view.horizontalHeader().setMinimumHeight(px(42))
     view.verticalHeader().setDefaultSectionSize(px(40))
     view.horizontalHeader().setMaximumSectionSize(px(340))
     view.resizeColumnsToContents()
     # Qt leaves no margin, and measures a tick box without the style sheet.
     for column in range(view.model().columnCount()):
-        view.setColumnWidth(column, view.columnWidth(column) + px(16 if column else 24))
+        cells = view.sizeHintForColumn(column) + px(16 if column else 24)
+        view.setColumnWidth(column, max(view.columnWidth(column), cells))
 
 
 class TableModel(QAbstractTableModel):
-    def __init__(self, table: Table, edit: Callable[[str, str, str], bool]) -> None:
+    def __init__(self, table: Table, book: Rulebook, edit: Callable[[str, str, str], bool]) -> None:
         super().__init__()
-        self.table, self._edit = table, edit
+        self.table, self._book, self._edit = table, book, edit
+
+    def role_at(self, place: int) -> ColumnRole | None:
+        if place >= len(self.table.columns):
+            return None
+        heading = self.table.columns[place]
+        return ColumnRole(heading, self.table.role(heading), self._book.tables[self.table.key].roles_open_to(heading))
 
     def put(self, table: Table) -> None:
         old = self.table
         if (old.columns, [row.name for row in old.rows]) == (table.columns, [row.name for row in table.rows]):
             self.table = table
             self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.columns) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(table.columns) - 1)
         else:
             self.beginResetModel()
             self.table = table
@@ -69,7 +79,8 @@ class TableModel(QAbstractTableModel):
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return shorten(self.table.columns[section], 28) if section < len(self.table.columns) else None
+            column = self.role_at(section)
+            return f"{shorten(column.heading, 28)}\n{one_line(column.caption)}" if column else None
         if section >= len(self.table.rows):
             return None
         return ORIGIN_MARKS[self.table.rows[section].origin] + shorten(self.table.rows[section].name, 24)

@@ -7,14 +7,16 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QTableView, QWidget
 
-from sedan_assistant.importing import table_import
+from sedan_assistant.importing import club_file, table_import
 from sedan_assistant.importing.table_finder import Draft
 from sedan_assistant.refusal import one_line, shorten
-from sedan_assistant.reports.wording import counted, listed
+from sedan_assistant.reports.wording import counted
+from sedan_assistant.rules import roles
 from sedan_assistant.rules.decks import ChangeCards, edits_to_match
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.table_grid import Index, Role, shape_grid, size_grid
+from sedan_assistant.ui.dialogs.table_roles import ColumnRole, RoleChooser
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.buttons import Button, Choice
@@ -36,6 +38,18 @@ class DraftModel(QAbstractTableModel):
         # By row number in the file.
         self.changes: dict[int, str] = {}
         self.sound: Collection[int] = ()
+        self._roles: list[ColumnRole] = []
+
+    def put_roles(self, columns: list[ColumnRole]) -> None:
+        self._roles = columns
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+
+    def role_at(self, place: int) -> ColumnRole | None:
+        return self._roles[place - CELLS] if 0 <= place - CELLS < len(self._roles) else None
+
+    def choose_role(self, place: int, role: roles.Role) -> None:
+        self.draft.roles[place - CELLS] = role
+        self.edited.emit()
 
     def put(self, draft: Draft) -> None:
         self.beginResetModel()
@@ -57,6 +71,8 @@ class DraftModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole and orientation == Qt.Orientation.Vertical and section <= len(self.draft.rows):
             return f"Row {self.draft.rows[section - 1].number}" if section else ""
+        if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return found.caption if (found := self.role_at(section)) else "Role:" * (section == CHANGE)
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -112,13 +128,15 @@ class PreviewDialog(BattleDialog):
         self.which, self.model, self.view = Choice("Table to import"), DraftModel(), QTableView()
         self.summary, self.problems = Text(role="strong"), Text(limit=900)
         shape_grid(self.view, "The table as read")
-        self.view.horizontalHeader().hide()
         self.view.setModel(self.model)
         self.view.setItemDelegateForColumn(MATCH, _MatchChooser(self))
+        self.roles = RoleChooser(self.view, self.model.role_at, self.model.choose_role)
         self.take = Button("Take it", self._take, tone="go")
         self.close_button.put("Cancel")
-        self.hint = Text("Double-click a match, heading or cell to correct it. Untick a row to leave it out.", "muted")
-        self.lay_out(column(self.summary, self.which, (self.view, 9), self.problems, None), self.take, (self.hint, 9))
+        hint = "Tap a role to change it. Double-click a match, heading or cell to correct it. Untick a row to leave it out."
+        self.hint = Text(hint, "muted")
+        body = column(self.summary, self.which, (self.view, 9), self.problems, None)
+        self.lay_out(body, self.take, self.roles, (self.hint, 9))
         self.which.picked.connect(self._show_draft)
         self.model.edited.connect(self.refresh)
 
@@ -135,6 +153,7 @@ class PreviewDialog(BattleDialog):
         self.which.setVisible(len(drafts) > 1)
         self.view.setVisible(bool(drafts))
         self.hint.setVisible(bool(drafts))
+        self.roles.setVisible(bool(drafts))
         self.which.choose("0")
         self._show_draft()
         self.take.setFocus()
@@ -154,17 +173,17 @@ class PreviewDialog(BattleDialog):
 
     def _show_club(self, tables: Tables, club: UserTables) -> None:
         def merge() -> None:
-            self._result = table_import.take_club_file(tables, club)
+            self._result = club_file.take_club_file(tables, club)
 
         self._result = None
         self.notice.attempt(merge)
-        self.summary.put(table_import.club_summary(club))
+        self.summary.put(club_file.club_summary(club))
         names = [name for sheet in club.sheets.values() for name in sheet.rows]
         names += [tables.book.values[key].label for key in club.values]
         names += [copies.card.title for held in club.cards.values() for copies in held]
-        self.problems.put(
-            f"These replace yours, here and in new games, and the rest stays: {', '.join(map(shorten, names))}."
-        )
+        names += [f"the role of {heading}" for sheet in club.sheets.values() for heading in sheet.roles]
+        parts = [*club_file.combat_parts(club.combat), *map(shorten, names)]
+        self.problems.put(f"These replace yours, here and in new games, and the rest stays: {', '.join(parts)}.")
         restyle(self.problems, "tone", "")
 
     def _review(self, tables: Tables, draft: Draft) -> None:
@@ -177,8 +196,10 @@ class PreviewDialog(BattleDialog):
         counts = f"{counted(len(rows), 'row')} ({new} new), {counted(len(draft.headings), 'column')}"
         verdict = "Nothing changes until you take it." if self._result else "Mend or untick the rows marked ⚠ first."
         self.summary.put(f"For the {tables.book.tables[draft.table].title}: {counts}. {verdict}")
-        weapons = [f"Offered as weapons: {listed(map(shorten, review.of_dice), 8)}."] if review.of_dice else []
-        lines = [f"⚠ {problem}" for problem in review.problems] or weapons + review.remarks
+        built_in = tables.book.tables[draft.table]
+        self.model.put_roles([ColumnRole(c, role, built_in.roles_open_to(c)) for c, role in review.roles.items()])
+        self.roles.follow()
+        lines = [f"⚠ {problem}" for problem in review.problems] or review.remarks
         self.problems.offer("\n".join(lines[:4] + [f"And {len(lines) - 4} more."] * (len(lines) > 4)))
         restyle(self.problems, "tone", "event" if review.problems else "")
         self.view.viewport().update()

@@ -14,12 +14,14 @@ from sedan_assistant.importing.table_finder import Draft
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules import table_edits as edits
+from sedan_assistant.rules.roles import Role
 from sedan_assistant.rules.tables import TABLES, Tables, UserTables
 from sedan_assistant.session.commands import SetTables
 from sedan_assistant.storage.merging import merge_tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.table_grid import TableModel, shape_grid, size_grid
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
+from sedan_assistant.ui.dialogs.table_roles import RoleChooser
 from sedan_assistant.ui.file_dialogs import ask_to_open, ask_to_save, documents
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
@@ -50,7 +52,7 @@ class TablesDialog(BattleDialog):
         pages = {key: book.tables[key].title for key in TABLES} | {"values": "Master-rule values"}
         self.page = Choice("Table", pages, "afv", wraps=False)
         self.page.picked.connect(self.refresh)
-        self.model, self.view = TableModel(host.controller.tables.by_key["afv"], self._edit_cell), QTableView()
+        self.model, self.view = TableModel(host.controller.tables.by_key["afv"], book, self._edit_cell), QTableView()
         shape_grid(self.view, "The table. Type in a cell to change it.")
         self.view.setModel(self.model)
         self.view.setItemDelegate(_TypedOnly(self.view))
@@ -66,7 +68,8 @@ class TablesDialog(BattleDialog):
         )
         self.more = Button("More ▾", self._show_menu, name="More: export, remove and reset")
         self._menu = self._make_menu()
-        tools = Flow(self.name, self.add_row, self.add_column, self.reset)
+        self.roles = RoleChooser(self.view, self.model.role_at, self._set_role)
+        tools = Flow(self.name, self.add_row, self.add_column, self.reset, self.roles)
         self._grid = holding(column((self.view, 1), self.status, tools, gap=6))
         self._values = holding(self._value_fields())
         self.paste_button = Button("Paste a table", self.paste, tone="go")
@@ -90,7 +93,7 @@ class TablesDialog(BattleDialog):
         menu = QMenu(self)
         menu.setAccessibleName("More")
         add(menu, "Export this table as CSV…", lambda: self._export(f"{self._table} table.csv"))
-        add(menu, "Export a club's file, with all tables, values and cards…", self.export_club)
+        add(menu, "Export a club's file, with all tables, rules and cards…", self.export_club)
         menu.addSeparator()
         add(
             menu,
@@ -131,6 +134,10 @@ class TablesDialog(BattleDialog):
         (self.view if self.page.value in TABLES else self.page.button("values")).setFocus()
         self.view.scrollTo(self.view.currentIndex())
 
+    def open_for_roles(self) -> None:
+        self.open_at("afv")
+        self.notice.say("Each column's role is under its heading. Tap the heading to change it.")
+
     def _go_to(self, name: str, heading: str) -> None:
         table = self.model.table
         line = next((n for n, each in enumerate(table.rows) if each.name == name), 0)
@@ -156,6 +163,7 @@ class TablesDialog(BattleDialog):
             self._origins[key].put(f"{ORIGIN_MARKS['yours']}yours" if tables.value(key) else "not given")
         self.undo.setEnabled(bool(self._undo))
         self.redo.setEnabled(bool(self._redo))
+        self.roles.follow()
         self._describe()
 
     def _describe(self) -> None:
@@ -209,12 +217,18 @@ class TablesDialog(BattleDialog):
             self.notice.say(f"Dice in a column of yours replace all of our estimates for {shorten(name)}.")
         return done
 
+    def _set_role(self, place: int, role: Role) -> None:
+        heading = self.model.table.columns[place]
+        self._change(lambda tables: edits.set_role(tables, self._table, heading, role))
+
     def _reset_value(self) -> None:
         self._change(lambda tables: edits.set_cell(tables, self._table, *self._cell(), ""))
 
     def _reset_all(self) -> None:
         if self._change(edits.reset_all):
-            self.notice.say("All tables and values are reset.", ("Undo that", self._take_back))
+            self.notice.say(
+                "All tables and values are reset. Cards and combat rules stay.", ("Undo that", self._take_back)
+            )
 
     def _set_value(self, key: str) -> None:
         field = self.fields[key]

@@ -1,0 +1,69 @@
+"""The chooser of a column's role, for the Tables window and the import preview."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QTableView
+
+from sedan_assistant.records import frozen
+from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.roles import Role
+from sedan_assistant.ui.widgets.buttons import Button
+from sedan_assistant.ui.widgets.menu import add
+
+# A heading has less room than a menu.
+_CAPTIONS = {
+    Role.WEAPON: "Weapon",
+    Role.AGAINST_VEHICLES: "Weapon:\nvehicles",
+    Role.AGAINST_OTHERS: "Weapon:\nothers",
+    Role.DEFENCE: "Defence",
+    Role.SHORT: "Short\nup to",
+    Role.MEDIUM: "Long\nbeyond",
+    Role.MAXIMUM: "Max\nrange",
+    Role.INFORMATION: "Info",
+}
+
+
+@frozen
+class ColumnRole:
+    heading: str
+    role: Role
+    choices: tuple[Role, ...]
+
+    @property
+    def caption(self) -> str:
+        return f"{_CAPTIONS[self.role]} ▾" if len(self.choices) > 1 else ""
+
+
+class RoleChooser(Button):
+    """A tap on a column's heading opens it. As a button it does the same for the current cell, by keyboard too."""
+
+    def __init__(
+        self, view: QTableView, role_at: Callable[[int], ColumnRole | None], choose: Callable[[int, Role], object]
+    ) -> None:
+        super().__init__("Column role ▾", lambda: self._open(view.currentIndex().column()), name="Column role")
+        self._view, self._role_at, self._choose = view, role_at, choose
+        # Not a child of the button, with which it would be disabled.
+        self._menu = QMenu(view)
+        view.horizontalHeader().sectionClicked.connect(self._open)
+        view.selectionModel().currentChanged.connect(self.follow)
+
+    def _changeable(self, place: int) -> ColumnRole | None:
+        column = self._role_at(place) if place >= 0 else None
+        return column if column and column.caption else None
+
+    def follow(self) -> None:
+        self.setEnabled(self._changeable(self._view.currentIndex().column()) is not None)
+
+    def _open(self, place: int) -> None:
+        if not (column := self._changeable(place)):
+            return
+        self._menu.clear()
+        self._menu.setAccessibleName(f"Role of {shorten(column.heading)}")
+        for role in column.choices:
+            action = add(self._menu, role.label.capitalize(), partial(self._choose, place, role))
+            action.setCheckable(True)
+            action.setChecked(role == column.role)
+        header = self._view.horizontalHeader()
+        self._menu.popup(header.mapToGlobal(QPoint(max(0, header.sectionViewportPosition(place)), header.height())))
