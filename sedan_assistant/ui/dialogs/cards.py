@@ -4,7 +4,7 @@ from attrs import evolve
 
 from sedan_assistant.refusal import checked_text
 from sedan_assistant.reports.sentences import DECK_NAMES
-from sedan_assistant.rules.cards import KNOWN_SEQUENCE, MAX_COPIES, Card, Copies, DeckName, own_card
+from sedan_assistant.rules.cards import KNOWN_SEQUENCE, MAX_COPIES, Call, Card, Copies, DeckName, own_card
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, edits_to_match, in_place_of_count
 from sedan_assistant.rules.table_edits import set_cards
 from sedan_assistant.session.commands import SetTables
@@ -19,6 +19,16 @@ from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.text import Text
 
 _NEW = ""
+_BOTH = "0"
+_PLAYERS = {"1": "Player 1", "2": "Player 2", _BOTH: "Both"}
+_CALLS = {"": "Nothing", Call.SUPPORT: "Support draw", Call.EVENT: "Event", Call.CPTS: "Cpts roll", Call.RALLY: "Rally"}
+
+
+def _sequence_line(card: Card) -> str:
+    """The title, and whatever of its tie the title does not say already."""
+    whose = _PLAYERS[str(card.player)] if card.player and card.key not in KNOWN_SEQUENCE else ""
+    tie = ", ".join(filter(None, (whose, _CALLS[card.calls] if card.calls else "")))
+    return f"{card.title}  ·  {tie}" if tie else card.title
 
 
 def change_cards(controller: BattleController, edits: list[CardEdit], keep: bool) -> None:
@@ -84,10 +94,14 @@ class CardsDialog(BattleDialog):
         )
         self._own = holding(column(self.text, row(Text("Reminder for turns", wrap=False), (self.lasts, 1))))
         self._copies = holding(row(Text("Copies", wrap=False), self.copies, None))
+        self.player, self.calls = Choice("Whose card it is", _PLAYERS), Choice("What it calls for", _CALLS)
+        whose, calls_for = Text("Whose card is it?", "heading"), Text("What does it call for?", "heading")
+        self._tie = holding(column(whose, self.player, calls_for, self.calls, gap=4))
         form = column(
             self.heading,
             self.about,
             self.title,
+            self._tie,
             self._own,
             self._copies,
             self.replaces,
@@ -99,6 +113,8 @@ class CardsDialog(BattleDialog):
         self.lay_out(column(self.deck, (row((self.cards, 1), (form, 1), gap=16), 1)), self.use_kept)
         self.deck.picked.connect(self._deck_picked)
         self.cards.itemSelectionChanged.connect(self._fill_form)
+        for choice in (self.player, self.calls):
+            choice.picked.connect(lambda: self.notice.attempt(self._keep_tie))
         for field in (self.title, self.text, self.lasts, self.copies.field):
             field.entered.connect(self.apply.click)
 
@@ -121,8 +137,9 @@ class CardsDialog(BattleDialog):
         self._fill_form()
 
     def _chosen(self) -> Card | None:
-        cards = self.host.controller.state.decks[self._deck].cards
-        return next((card for card in cards if card.key in self.cards.chosen()), None)
+        controller = self.host.controller
+        cards = controller.state.decks[self._deck].cards
+        return next((controller.tables.tied(card) for card in cards if card.key in self.cards.chosen()), None)
 
     def _fill_form(self) -> None:
         card, name = self._chosen(), self._deck
@@ -144,8 +161,22 @@ class CardsDialog(BattleDialog):
         self._copies.setVisible(name != DeckName.SEQUENCE)
         self.replaces.setVisible(card is None and deck.copies("standard") > 0)
         self.apply.put("Change the card" if card else "Add the card")
-        self.apply.setEnabled(name != DeckName.SEQUENCE or named)
+        self.apply.setVisible(name != DeckName.SEQUENCE or named)
+        self._tie.setVisible(name == DeckName.SEQUENCE)
+        self.player.choose(str(card.player) if card else _BOTH)
+        # The title of a known card names one player, and with none stored it is read as the rulebook's.
+        self.player.button(_BOTH).setEnabled(named)
+        self.calls.choose((card and card.calls) or "")
         self.remove.setVisible(card is not None and card.is_own)
+
+    def _keep_tie(self) -> None:
+        """At once, so that going on to another card loses nothing. A title that was typed goes with it."""
+        if was := self._chosen():
+            title = checked_text(self.title.text().strip() or was.title, "A card's title")
+            calls = Call(self.calls.value) if self.calls.value else None
+            card = evolve(was, title=title, player=int(self.player.value), calls=calls)
+            copies = self.host.controller.state.decks[self._deck].copies(was.key)
+            change_cards(self.host.controller, [CardEdit(self._deck, was.key, card, copies)], self.keep.isChecked())
 
     def _apply(self, copies: int | None = None) -> None:
         controller, name, was = self.host.controller, self._deck, self._chosen()
@@ -177,8 +208,8 @@ class CardsDialog(BattleDialog):
         controller, name = self.host.controller, self._deck
         deck = controller.state.decks[name]
         lines = [
-            (c.card.key, c.card.title if name == DeckName.SEQUENCE else f"{c.count} × {c.card.title}")
-            for c in deck.contents()
+            (card.key, _sequence_line(card) if name == DeckName.SEQUENCE else f"{deck.copies(card.key)} × {card.title}")
+            for card in map(controller.tables.tied, deck.cards)
         ]
         if (
             self.cards.set_lines(lines if name == DeckName.SEQUENCE else [(_NEW, "+ A new card"), *lines])
