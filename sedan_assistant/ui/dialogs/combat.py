@@ -1,0 +1,134 @@
+"""Where the referee teaches the app their combat rules. Whatever is sound is kept as it is typed."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.wording import listed
+from sedan_assistant.rules.combat_forms import copied_bands
+from sedan_assistant.rules.tables import Tables, UserTables
+from sedan_assistant.session.commands import SetTables
+from sedan_assistant.storage.merging import merge_tables
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.dialogs.combat_example import ExamplePanel
+from sedan_assistant.ui.dialogs.combat_pages import MarkersPage, ModifiersPage, Page, ResultsPage, UnitsPage
+from sedan_assistant.ui.dialogs.tables import TablesDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
+from sedan_assistant.ui.widgets.text import Text, announce, restyle
+
+_TITLES = {
+    "vehicles": "Results: vehicles",
+    "others": "Results: other targets",
+    "modifiers": "Modifiers",
+    "markers": "Markers",
+    "units": "Dice and defences",
+}
+_SOUND = "✎ All of this is your own, and is kept as you type. It applies from the next shot on."
+# Below this width, what stands side by side is stacked.
+_NARROW = 1000
+
+
+class CombatDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Your combat rules", (1260, 610), undoes=False)
+        self._vehicles, self._others = ResultsPage(True), ResultsPage(False)
+        self._markers, self._units = MarkersPage(), UnitsPage()
+        pages = (self._vehicles, self._others, ModifiersPage(), self._markers, self._units)
+        self._pages: dict[str, Page] = dict(zip(_TITLES, pages, strict=True))
+        self._warned = False
+        self.page = Choice("Part of the rules", _TITLES, "vehicles")
+        self.page.picked.connect(self.refresh)
+        roles = Button("Column roles…", lambda: host.dialog(TablesDialog).open_for_roles())
+        self._example, self._status = ExamplePanel(), Text(limit=260)
+        self._revert = Button("Drop the changes", self._drop_changes)
+        self._halves = row((holding(column(*pages)), 1), self._example, gap=16)
+        body = column(row((self.page, 1), holding(Flow(roles)), gap=24), (self._halves, 1), gap=12)
+        self.lay_out(body, (self._status, 99), self._revert)
+        for page in pages:
+            page.load(host.controller.folder.tables.user.combat)
+            page.changed.connect(partial(self._keep, page))
+            page.added.connect(self._reveal)
+        self._vehicles.copy.clicked.connect(lambda: self._copy(self._others, self._vehicles))
+        self._others.copy.clicked.connect(lambda: self._copy(self._vehicles, self._others))
+
+    def prepare(self) -> None:
+        self._warned = False
+
+    def refresh(self) -> None:
+        rules, shown = self.host.controller.folder.tables.user.combat, self._pages[self.page.value]
+        for page in self._pages.values():
+            if not page.fault and page.part(page.base) != page.part(rules):
+                page.load(rules)
+            page.setVisible(page is shown)
+        self.page.set_items({key: "⚠ " * bool(page.fault) + _TITLES[key] for key, page in self._pages.items()})
+        self._vehicles.copy.setVisible(bool(self._others.bands.rows))
+        self._others.copy.setVisible(bool(self._vehicles.bands.rows))
+        self._markers.on_offer.put(f"On offer now: {listed(rules.markers_on_offer, 40)}.")
+        self._example.setVisible(isinstance(shown, ResultsPage))
+        if isinstance(shown, ResultsPage):
+            self._example.put(rules.results_for(shown.vehicle))
+        fault = f"⚠ {shown.fault} The last sound rules stay in force." if shown.fault else self._unsaved()
+        self._status.put(fault or _SOUND)
+        restyle(self._status, "tone", "event" if fault else "")
+        self._revert.setVisible(bool(shown.fault))
+
+    def _unsaved(self) -> str:
+        where = listed(f"“{_TITLES[key]}”" for key, page in self._pages.items() if page.fault)
+        return f"What you typed under {where} has a fault, and is not saved." if where else ""
+
+    def _keep(self, page: Page) -> None:
+        tables, fault = self.host.controller.folder.tables, page.fault
+        self._warned = False
+        self.notice.clear()
+        try:
+            before = UserTables(combat=page.base)
+            after = page.teach(Tables(tables.book, before)).user
+        except Refusal as refusal:
+            page.fault = str(refusal)
+        else:
+            page.base, page.fault = after.combat, ""
+            # Only what was changed here is saved, so that a change from elsewhere stays.
+            if (user := merge_tables(before, after, tables.user)) != tables.user:
+                self.do(SetTables(user))
+        self.refresh()
+        if page.fault != fault:
+            announce(self._status, self._status.text())
+
+    def _reveal(self, new: QWidget) -> None:
+        # Once the layout has made room for it, which may be what first makes the page scroll.
+        QTimer.singleShot(30, new, lambda: self.scroller.reveal(new))
+
+    def _copy(self, source: ResultsPage, target: ResultsPage) -> None:
+        by, bands = target.by, target.bands.typed()
+        target.replace(source.by, copied_bands(source.bands.typed(), target.vehicle))
+        if bands:
+            self.notice.say("The copy has replaced this list.", ("Undo that", lambda: target.replace(by, bands)))
+
+    def _drop_changes(self) -> None:
+        self._pages[self.page.value].load(self.host.controller.folder.tables.user.combat)
+        self.notice.clear()
+        self.page.focus_chosen()
+        self.refresh()
+
+    def reject(self) -> None:
+        """Esc, Close and the title bar all come here. The first try says what is not in force."""
+        faulty = [key for key, page in self._pages.items() if page.fault]
+        if self._warned or not faulty:
+            super().reject()
+            return
+        self._warned = True
+        self.page.choose(self.page.value if self.page.value in faulty else faulty[0])
+        self.refresh()
+        self.notice.say(self._unsaved(), ("Close anyway", self.close))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        narrow = event.size().width() < px(_NARROW)
+        for halves in (self._halves, self._units.halves):
+            halves.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)

@@ -1,0 +1,112 @@
+"""The worked example beside the referee's result bands."""
+
+from fractions import Fraction
+from typing import assert_never
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.wording import working
+from sedan_assistant.rules.combat import Reading, Result, ResultList
+from sedan_assistant.rules.combat_example import Example, work_example
+from sedan_assistant.rules.dice import Roll
+from sedan_assistant.rules.rolls import Verdict
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.bars import Bars
+from sedan_assistant.ui.widgets.fields import Field
+from sedan_assistant.ui.widgets.layout import column
+from sedan_assistant.ui.widgets.text import Text, restyle
+
+
+def _name(answer: Result | Verdict) -> str:
+    return answer.label if isinstance(answer, Result) else answer.capitalize()
+
+
+def _with_fraction(answer: Result | Verdict, chance: Fraction) -> str:
+    """A long fraction says less than the percentage beside it."""
+    return f"{_name(answer)}, {chance}" if 1 < chance.denominator < 10_000 else _name(answer)
+
+
+def _working(results: ResultList, example: Example) -> str:
+    total, defence = example.roll.total, example.defence
+    lines = [f"{working(example.roll)}."]
+    if results.needs_defence or not results.bands:
+        lines.append(f"Defence: {working(example.against) if example.against else defence}.")
+    if results.bands and defence is not None:
+        lines.append(_reading(results.by, total, defence))
+    return "\n".join(filter(None, lines)).replace("-", "−")
+
+
+def _reading(by: Reading, total: int, defence: int) -> str:
+    match by:
+        case Reading.TOTAL:
+            return ""
+        case Reading.MARGIN:
+            return f"Margin: {total} − {defence} = {total - defence}."
+        case Reading.MULTIPLE:
+            if defence < 1 or total < defence:
+                return f"{total} against {defence}."
+            times, over = divmod(total, defence)
+            return f"{total} is {'over' if over else 'exactly'} {times} × {defence}."
+        case _:
+            assert_never(by)
+
+
+def _faces(roll: Roll | None) -> str:
+    return " ".join(str(face) for _, face in roll.thrown) if roll else ""
+
+
+class ExamplePanel(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._results = ResultList()
+        self._die, self._faces = Field("Example: die"), Field("Example: faces", width=70)
+        self._defence, self._defence_faces = Field("Example: defence"), Field("Example: defence's faces", width=70)
+        # Only something to try the bands with. It is never kept, and no shot uses it.
+        self._die.setText("d6")
+        self._defence.setText("d6")
+        grid = QGridLayout()
+        lines = (("Die", self._die, self._faces), ("Defence", self._defence, self._defence_faces))
+        for line, (name, dice, faces) in enumerate(lines):
+            for place, widget in enumerate((Text(name, wrap=False), dice, Text("shows", wrap=False), faces)):
+                grid.addWidget(widget, line, place)
+            dice.textEdited.connect(faces.clear)
+            dice.textEdited.connect(self._work)
+            faces.textEdited.connect(self._work)
+        self._working, self._answer, self._source = Text(limit=200), Text(role="total"), Text(role="muted")
+        self._bars = Bars(pitch=24)
+        title = Text("Try a shot", "title")
+        self.setLayout(
+            column(title, grid, self._working, self._answer, self._source, self._bars, None, margin=12, gap=6)
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(330), super().sizeHint().height())
+
+    def put(self, results: ResultList) -> None:
+        self._results = results
+        self._work()
+
+    def _work(self) -> None:
+        texts = (field.text() for field in (self._die, self._faces, self._defence, self._defence_faces))
+        try:
+            example = work_example(self._results, *texts)
+        except Refusal as refusal:
+            self._working.put(str(refusal))
+            for widget in (self._answer, self._source, self._bars):
+                widget.hide()
+            return
+        self._faces.setPlaceholderText(_faces(example.roll))
+        self._defence_faces.setPlaceholderText(_faces(example.against))
+        self._defence_faces.setEnabled(example.against is not None)
+        self._working.put(_working(self._results, example))
+        self._answer.offer(name := _name(example.answer))
+        # A long word in the largest type would be wider than the panel.
+        restyle(self._answer, "role", "total" if len(name) < 13 else "strong")
+        self._source.offer(
+            "✎ From your bands in force. Odds:" if self._results.bands else "No bands are in force. Odds:"
+        )
+        self._bars.put([(_with_fraction(answer, chance), chance) for answer, chance in example.chances.items()])
+        self._bars.show()

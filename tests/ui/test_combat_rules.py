@@ -1,0 +1,245 @@
+"""Teaching the app combat rules, column roles and the sequence cards' ties, through their windows."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+
+from sedan_assistant.rules import combat_edits
+from sedan_assistant.rules.cards import Call, DeckName
+from sedan_assistant.rules.combat import Changes, CombatRules, Modifier
+from sedan_assistant.rules.roles import Role
+from sedan_assistant.rules.tables import UserTables
+from sedan_assistant.session.commands import SetTables
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.ui.dialogs.cards import CardsDialog
+from sedan_assistant.ui.dialogs.combat import CombatDialog
+from sedan_assistant.ui.dialogs.table_preview import CELLS
+from sedan_assistant.ui.dialogs.tables import TablesDialog
+from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, taught
+from tests.ui.referee import settle
+from tests.ui.test_access import clipped, controls
+
+
+def opened(referee, kind=CombatDialog):
+    dialog = referee.window.dialog(kind)
+    dialog.present()
+    settle()
+    return dialog
+
+
+def saved(referee):
+    return DataFolder(referee.folder.path).tables
+
+
+def keys(referee, text):
+    """A new line is Enter."""
+    for letter in text:
+        referee.press("Return") if letter == "\n" else QTest.keyClick(referee.front.windowHandle(), letter)
+    settle()
+
+
+@pytest.fixture
+def knowing(referee):
+    referee.window.controller.run(SetTables(taught(referee.folder.tables).user))
+    return referee
+
+
+def test_nothing_is_filled_in_and_looking_keeps_nothing(referee):
+    dialog = opened(referee)
+    for key in dialog.page.items:
+        referee.click_on(dialog.page.button(key))
+    filled = [field.accessibleName() for field in dialog.findChildren(QLineEdit) if field.text()]
+    referee.press("Esc")
+    assert filled == ["Example: die", "Example: defence"]
+    assert not dialog.isVisible() and saved(referee).user == UserTables()
+
+
+def test_a_whole_set_is_taught_with_few_inputs(referee):
+    opened(referee)
+    referee.click("Add a band")
+    keys(referee, "\n0\n2\n")
+    referee.click("Band 1: No effect", "Band 2: Marker")
+    keys(referee, "pinned")
+    referee.click("Band 3: Destroyed", "Results: other targets", "Copy from vehicles", "Modifiers", "Add a modifier")
+    keys(referee, "Cover\n1\nMoving\n-1")
+    referee.click("Modifier 1: The defence", "Markers", "Add a marker")
+    keys(referee, "shaken")
+    assert "shaken and pinned" in referee.screen
+    referee.click("Dice and defences", "Foot has the range", "Add a type")
+    keys(referee, "Engineers\nD8\n4/3")
+    referee.fill("Foot: die", "d6")
+    keys(referee, "3")
+    assert saved(referee).user.combat == CombatRules(
+        {"Foot": "d6", "Engineers": "d8"},
+        {"Foot": "3", "Engineers": "4/3"},
+        (COVER, Modifier("Moving", Changes.ROLL, -1)),
+        BY_MARGIN,
+        BY_MARGIN,
+        ("shaken",),
+        True,
+    )
+
+
+def test_bands_by_multiples_are_taught_and_worked(referee):
+    opened(referee)
+    referee.click("Multiples", "Add a band")
+    keys(referee, "1\n2")
+    referee.click("Band 1: Over", "Band 2: Destroyed", "Band 1: Marker")
+    keys(referee, "pinned")
+    assert saved(referee).user.combat.vehicles == BY_MULTIPLES
+    referee.fill("Example: die", "d8")
+    referee.fill("Example: defence", "3")
+    assert "5 is over 1 × 3.\nPinned" in referee.screen
+    assert "No effect, 3/8 38%, Pinned, 1/4 25%, Destroyed, 3/8 38%" in referee.screen
+
+
+def test_the_example_follows_the_faces_and_the_bands(knowing):
+    opened(knowing)
+    knowing.fill("Example: die", "d8+1")
+    knowing.fill("Example: faces", "6")
+    knowing.fill("Example: defence's faces", "5")
+    assert "Margin: 7 − 5 = 2.\nPinned" in knowing.screen
+    assert "No effect, 5/16 31%, Pinned, 1/4 25%, Destroyed, 7/16 44%" in knowing.screen
+    knowing.fill("Band 2: marker's name", "<b>hit</b> & run", enter=False)
+    assert "= 2.\n<b>hit</b> & run" in knowing.screen
+    knowing.fill("Example: faces", "9")
+    assert "A d8 cannot show “9”" in knowing.screen and "7/16" not in knowing.screen
+
+
+def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(knowing):
+    dialog = opened(knowing)
+    knowing.fill("Band 2: to", "3", enter=False)
+    assert "“1 to 3: Pinned” and “3 or more: Destroyed” overlap" in knowing.screen
+    knowing.click("Modifiers")
+    knowing.fill("Modifier 1: amount", "2", enter=False)
+    combat = saved(knowing).user.combat
+    assert (combat.vehicles, combat.modifiers[0].by) == (BY_MARGIN, 2)
+    knowing.press("Esc")
+    assert dialog.isVisible() and "overlap" in knowing.screen and "is not saved" in dialog.notice.message
+    knowing.click("Close anyway")
+    assert not dialog.isVisible()
+    opened(knowing)
+    assert knowing.find(QLineEdit, "Band 2: to").text() == "3"
+    knowing.click("Drop the changes")
+    assert knowing.find(QLineEdit, "Band 2: to").text() == "2" and "⚠" not in knowing.screen
+
+
+def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
+    opened(knowing)
+    knowing.click("Band 2: Immobilised", "Results: other targets", "Copy from vehicles")
+    assert "Band 2: Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
+    knowing.click("Undo that")
+    assert "⚠" not in knowing.screen
+    knowing.click("Copy from vehicles", "Band 2: Destroyed")
+    assert saved(knowing).user.combat.others.result(4, 3) == DESTROYED
+
+
+def test_removing_every_band_forgets_the_list(knowing):
+    opened(knowing)
+    knowing.click(*["Band 1: remove"] * 3)
+    assert not saved(knowing).user.combat.vehicles.bands and "No bands are in force" in knowing.screen
+
+
+def test_a_change_from_elsewhere_stays_and_shows(knowing):
+    opened(knowing)
+    knowing.click("Dice and defences")
+    elsewhere = DataFolder(knowing.folder.path)
+    elsewhere.save_tables(combat_edits.set_unit_die(elsewhere.tables, "Air strike", "d12"))
+    knowing.fill("Foot: die", "d8")
+    assert saved(knowing).user.combat.dice == {"Foot": "d8", "Air strike": "d12"}
+    assert knowing.find(QLineEdit, "Air strike: die").text() == "d12"
+
+
+@pytest.mark.parametrize("zoom", [100, 200])
+def test_every_page_is_whole_and_within_reach(launch, zoom):
+    referee = launch(zoom=zoom)
+    referee.folder.save_tables(combat_edits.set_unit_die(taught(referee.folder.tables), "Engineers", "d8"))
+    dialog = opened(referee)
+    dialog.resize(1260, 610)
+    for key in dialog.page.items:
+        referee.click_on(dialog.page.button(key))
+        assert (list(clipped(dialog)), dialog.width(), dialog.height()) == ([], 1260, 610), key
+        assert not dialog.scroller.horizontalScrollBar().maximum(), key
+        assert bool(dialog.scroller.verticalScrollBar().maximum()) == (zoom == 200), key
+        wanted, reached = controls(dialog), set()
+        assert all(each.accessibleName() and min(each.width(), each.height()) >= 40 for each in wanted), key
+        for _ in range(len(wanted) + 2):
+            referee.press("Tab")
+            reached.add(QApplication.focusWidget())
+        assert reached >= set(wanted), key
+    referee.click("Results: vehicles")
+    referee.fill("Band 2: to", "1", enter=False)
+    referee.press("Esc")
+    assert "leave a gap" in referee.screen and (list(clipped(dialog)), dialog.height()) == ([], 610)
+
+
+def test_a_new_row_is_scrolled_into_view(referee, qtbot):
+    dialog = opened(referee)
+    referee.click("Markers", "Add a marker")
+    while not dialog.scroller.verticalScrollBar().maximum():
+        referee.press("Return")
+    qtbot.wait(100)
+    referee.press("Return")
+    field = QApplication.focusWidget()
+    qtbot.waitUntil(lambda: field.visibleRegion().boundingRect() == field.rect(), timeout=1000)
+
+
+def choose(referee, text):
+    menu = QApplication.activePopupWidget()
+    referee.click_on(menu, menu.actionGeometry(next(a for a in menu.actions() if a.text() == text)).center())
+
+
+def tap_heading(referee, view, place):
+    header = view.horizontalHeader()
+    referee.click_on(header.viewport(), QPoint(header.sectionViewportPosition(place) + 20, 20))
+
+
+def test_a_role_is_changed_in_two_taps_in_the_preview_and_later_with_undo(referee, tmp_path):
+    (tmp_path / "in.csv").write_text("Type,Hull,AT\nR-35,d10,\nH-39,d8,d6\n")
+    tables = opened(referee, TablesDialog)
+    tables.read_file(tmp_path / "in.csv")
+    settle()
+    preview = referee.front
+    assert preview.model.role_at(CELLS).role == Role.WEAPON
+    tap_heading(referee, preview.view, CELLS)
+    choose(referee, "Defence")
+    referee.click_on(preview.take)
+    assert saved(referee).by_key["afv"].role("Hull") == Role.DEFENCE
+    assert saved(referee).find("R-35")[1].text("Main gun die") == "d4"
+    tables.view.setCurrentIndex(tables.model.index(0, 1))
+    referee.click_on(tables.roles)
+    choose(referee, "Weapon")
+    assert saved(referee).by_key["afv"].role("AT") == Role.WEAPON
+    referee.folder.save_tables(combat_edits.set_markers(referee.folder.tables, ["shaken"]))
+    referee.click_on(tables.undo)
+    user = saved(referee).user
+    assert (user.sheet("afv").roles, user.combat.markers) == ({"Hull": Role.DEFENCE}, ("shaken",))
+
+
+def test_the_combat_rules_lead_to_the_column_roles(knowing):
+    opened(knowing)
+    knowing.click("Column roles")
+    tap_heading(knowing, knowing.front.view, 0)
+    choose(knowing, "Information")
+    assert saved(knowing).by_key["afv"].role("Hull") == Role.INFORMATION
+
+
+def test_a_sequence_card_is_tied_in_this_game_and_the_next(referee):
+    def ties():
+        deck = referee.state.decks[DeckName.SEQUENCE]
+        return [(card.title, card.player, card.calls) for card in map(deck.card, ("seq2", "seq5"))]
+
+    referee.window.dialog(CardsDialog).open_at(DeckName.SEQUENCE)
+    settle()
+    referee.fill("Title", "Guns", enter=False)
+    referee.click("Player 2", "Support draw")
+    assert "Guns  ·  Player 2, Support draw" in referee.screen
+    referee.choose("Cards", "Player 1 assault")
+    assert not referee.find(QAbstractButton, "Both").isEnabled()
+    referee.click("Cpts roll", "Close")
+    wanted = [("Player 1 assault attacks", 1, Call.CPTS), ("Guns", 2, Call.SUPPORT)]
+    assert ties() == wanted
+    before = referee.game
+    referee.press("Ctrl+N")
+    assert referee.game is not before and ties() == wanted
