@@ -1,6 +1,6 @@
 """A game as a list of entries that only grows, and the undo position in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, Literal, Protocol, TypeVar
 
 from sedan_assistant.records import frozen

@@ -11,6 +11,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
 from sedan_assistant.rules.chance import Need, NeedDie, NeedFace
 from sedan_assistant.rules.combat import SKIPPED
+from sedan_assistant.rules.combat_edits import set_unit_die
 from sedan_assistant.rules.play import Command, Past
 from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt, tried
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
