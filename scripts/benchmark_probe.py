@@ -16,7 +16,8 @@ def make(actions: int, path: str, data: str) -> None:
     from itertools import cycle
     from pathlib import Path
 
-    from sedan_assistant.rules.attack import Attack, Unit
+    from sedan_assistant.rules.attack import Attack
+    from sedan_assistant.rules.units import Unit
     from sedan_assistant.rules.cards import DECKS
     from sedan_assistant.rules.cpts import RollCpts
     from sedan_assistant.rules.decks import Draw

@@ -11,7 +11,7 @@ from sedan_assistant.rules.cpts import follow_the_lines
 from sedan_assistant.rules.outcomes import BattleStarted, Counted
 from sedan_assistant.rules.play import Command, Past, Play
 from sedan_assistant.rules.state import State
-from sedan_assistant.rules.tables import Tables
+from sedan_assistant.rules.tables import Rulebook, Tables
 
 
 @frozen
@@ -31,6 +31,11 @@ class Waiting:
 def start_battle(tables: Tables, seed: int, options: Mapping[str, str] | None = None) -> BattleStarted:
     chosen = {**tables.book.default_options, **(options or {})}
     return BattleStarted(seed, chosen, {name: tables.deck(name) for name in DECKS})
+
+
+def carried_over(book: Rulebook, state: State) -> dict[str, str]:
+    """The options that the next battle starts with. Its players settle anew who is first."""
+    return {key: value for key, value in state.options.items() if key in book.options and key != "first_player"}
 
 
 def run(

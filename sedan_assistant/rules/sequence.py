@@ -4,6 +4,7 @@ from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import KNOWN_SEQUENCE, Call, Card, DeckName
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import Stand
 from sedan_assistant.rules.state import Shown, State
 from sedan_assistant.rules.tables import Rulebook
 
@@ -48,3 +49,7 @@ def called(book: Rulebook, state: State) -> Called:
     if card.calls == Call.CPTS:
         return Called(cpts=tuple(each for each in sides if cpts_this_turn(state, each) is None))
     return Called(rally=sides if card.calls == Call.RALLY else ())
+
+
+def may_rally(state: State, sides: tuple[Side, ...]) -> list[Stand]:
+    return [stand for stand in state.stands if stand.side in sides and stand.markers and stand.status.in_action]

@@ -41,6 +41,11 @@ class Aiming:
     def start(self, unit: Unit) -> None:
         self.attack, self.settled, self.typed = Attack(unit), False, ""
 
+    def adjust(self, attack: Attack) -> None:
+        """A firer whose weapon or modifiers have been chosen goes on to its target."""
+        self.attack = attack
+        self.settled &= attack.target is not None
+
     def swap(self) -> None:
         """For return fire. The distance is the same both ways, and nothing else is."""
         if self.attack is None or self.attack.target is None or self.attack.firer.strike:

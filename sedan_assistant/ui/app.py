@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant import __version__
 from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.rules.running import carried_over
+from sedan_assistant.rules.state import State
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
@@ -69,13 +72,28 @@ class App:
                     return
         self.new_game(kind, seed=seed)
 
-    def new_game(self, kind: str, path: Path | None = None, seed: int | None = None) -> GameWindow[Any]:
+    def next_game(self, kind: str) -> None:
+        """A battle that is begun from the menu goes on with the options of the last one."""
+        self.new_game(kind, options=self._last_options() if kind == "battle" else None)
+
+    def _last_options(self) -> Mapping[str, str]:
+        state = self.window.controller.state if self.window else None
+        for name in () if isinstance(state, State) else self.folder.settings.recent:
+            with suppress(BadGame):
+                if isinstance(state := Game.read(Path(name)).state, State):
+                    break
+        return carried_over(self.folder.tables.book, state) if isinstance(state, State) else {}
+
+    def new_game(
+        self, kind: str, path: Path | None = None, seed: int | None = None, options: Mapping[str, str] | None = None
+    ) -> GameWindow[Any]:
         path = path or self.folder.new_game_path(kind)
         if kind == "dyle":
             from sedan_assistant.session.dyle import DyleSession
 
             return self._show(DyleSession.new(self.folder, path))
-        return self._show(BattleSession.new(self.folder, path, int.from_bytes(os.urandom(6)) if seed is None else seed))
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+        return self._show(BattleSession.new(self.folder, path, seed, options))
 
     def _session(self, game: Game[Any]) -> Session[Any, Any]:
         if game.kind == "dyle":
@@ -162,7 +180,6 @@ class App:
     def _settle(self, window: GameWindow[Any]) -> None:
         if window is not self.window:
             return
-        window.warm_up()
         self.awake.set(self.folder.settings.stay_awake)
         session = window.controller.session
         if backup := session.later_backup():

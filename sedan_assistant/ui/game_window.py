@@ -1,4 +1,4 @@
-"""What the windows of both games share: undo, the log, saving, dialogs and the remembered layout."""
+"""What the windows of both games share: undo, saving, dialogs and the remembered layout."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.session.commands import Look, Redo, Save, SaveElsewhere, Undo
@@ -16,45 +16,32 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import Host, K, Launcher
-from sedan_assistant.ui.panels.log import LogPanel
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets.buttons import Button, SteadyButton
-from sedan_assistant.ui.widgets.layout import Scroller, Split, column, holding, order_tab_stops
+from sedan_assistant.ui.widgets.layout import column, holding, order_tab_stops
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.notice import Notice
-from sedan_assistant.ui.widgets.tabs import Tabs
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
 
 
 class GameWindow(Host[K]):
     SIZE: ClassVar[tuple[int, int]]
-    tabs: Tabs
+    # Where the keyboard rests, so that no field swallows the game's keys.
+    rest: QWidget
 
-    def __init__(self, app: Launcher, controller: K, log_title: str, add_note: Callable[[str], bool]) -> None:
+    def __init__(self, app: Launcher, controller: K) -> None:
         super().__init__(app, controller)
         self._closing = False
-        self.turn = Text(role="turn", wrap=False)
-        self.undo = SteadyButton("Undo", partial(controller.send, Undo()))
-        self.redo = Button("↷ Redo", partial(controller.send, Redo()), name="Redo")
-        self.saved = Text(role="muted", wrap=False)
+        self.saved = Text(role="saved", wrap=False)
         self.not_saving = Notice(closable=False)
-        self.log = LogPanel(log_title, controller.journal, add_note)
-        self.notice = self.log.notice
         controller.updated.connect(self.refresh)
-        controller.refused.connect(self._refused)
+        controller.refused.connect(self.refused)
 
-    def lay_out(self, header: list[QWidget | QLayout], left: QWidget) -> None:
-        """`left` stands over the log, and the tabs beside both."""
-        self.upper = Split(Qt.Orientation.Vertical, left, self.log, (74, 26))
-        self.across = Split(Qt.Orientation.Horizontal, self.upper, self.tabs, (3, 2))
-        self.scroller = Scroller(column(*header, (self.across, 1), margin=8, gap=6), 200)
-        # The warning stays in view however the rest scrolls.
-        self.setCentralWidget(holding(column(self.not_saving, (self.scroller, 1), gap=0)))
-        # Where the keyboard rests, so that no field swallows the game's keys.
-        self.rest = self.scroller.inner
-        self.rest.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.rest.setAccessibleName("The game. F2 lists its keys.")
-        self.rest.setFocus()
+    def lay_out(self, body: QWidget, rest: QWidget) -> None:
+        self.setCentralWidget(holding(column(self.not_saving, (body, 1), gap=0)))
+        self.rest = rest
+        rest.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        rest.setAccessibleName("The game. F2 lists its keys.")
+        rest.setFocus()
         self.refresh(self.controller.session.send(Look()))
 
     def menu(self, title: str) -> QMenu:
@@ -65,15 +52,19 @@ class GameWindow(Host[K]):
             add(menu, "&Undo", partial(self.controller.send, Undo()), "Ctrl+Z"),
             add(menu, "&Redo", partial(self.controller.send, Redo()), "Ctrl+Y", "Ctrl+Shift+Z"),
         ]
-        add(menu, "Add a &note", lambda: self.focus_on(self.log.note), "Ctrl+L")
+        add(menu, "Add a &note", self.start_note, "Ctrl+L")
         menu.addSeparator()
 
     def add_quit_item(self, menu: QMenu) -> None:
         menu.addSeparator()
         self.quit_action = add(menu, "&Quit", self.close, "Ctrl+Q")
 
-    def warm_up(self) -> None:
-        """Once the window is up: do now what would slow the first key presses."""
+    def start_note(self) -> None:
+        raise NotImplementedError
+
+    def first_stop(self) -> QWidget:
+        """Where Tab goes first. It must be nothing that a spare Enter would roll."""
+        raise NotImplementedError
 
     def topic(self) -> str:
         """The rules topic in use."""
@@ -81,11 +72,7 @@ class GameWindow(Host[K]):
 
     def refresh(self, update: Update[Any]) -> None:
         self.setWindowTitle(shorten(self.controller.path.stem, 80))
-        self.turn.put(f"Turn {update.state.turn}")
-        self.undo.put(f"↶ Undo {update.undoes}".strip(), 22)
-        self.undo.setEnabled(bool(update.undoes))
-        self.redo.setEnabled(update.can_redo)
-        self.saved.put("✗ Not saving" if update.problem else "✓ Saved")
+        self.saved.put("Not saving" if update.problem else "Saved")
         restyle(self.saved, "tone", "event" if update.problem else "")
         self._refresh_saving(update.problem)
         if update.done:
@@ -94,8 +81,6 @@ class GameWindow(Host[K]):
             self.notice.say(update.message)
         elif self.notice.message:
             self.notice.clear()
-        self.log.view.refresh()
-        self.tabs.refresh(update)
 
     def _refresh_saving(self, problem: str) -> None:
         name = shorten(self.controller.path.name, 60)
@@ -112,36 +97,14 @@ class GameWindow(Host[K]):
 
         ask_to_save(self, "Save elsewhere", f"{self.controller.path.stem}.sedan", move)
 
-    def _refused(self, message: str) -> None:
+    def refused(self, message: str) -> None:
         self.notice.say(message)
-        self.bring_into_view(self.notice)
-
-    def bring_into_view(self, widget: QWidget) -> None:
-        """Matters only where the zoom has made the window scroll."""
-        self.scroller.reveal(widget)
-
-    def focus_on(self, widget: QWidget) -> None:
-        widget.setFocus()
-        self.bring_into_view(widget)
-
-    def turn_to(self, tab: str) -> None:
-        self.tabs.turn_to(tab)
-        self.bring_into_view(self.tabs)
 
     def restyled(self) -> None:
         for window in (self, *self.dialogs.values()):
             for widget in window.findChildren(QWidget):
                 widget.updateGeometry()
         self.controller.send(Look())
-        self._reflow()
-
-    def _reflow(self) -> None:
-        needed = self.upper.minimumSizeHint().width() + self.tabs.minimumSizeHint().width() + px(16) + 24
-        self.across.setOrientation(Qt.Orientation.Horizontal if self.width() >= needed else Qt.Orientation.Vertical)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._reflow()
 
     def place(self) -> None:
         """As the layout was left, or else the usual size, as far as the screen allows."""
@@ -153,17 +116,13 @@ class GameWindow(Host[K]):
             fills = wanted == room.size()
             self.setWindowState(Qt.WindowState.WindowMaximized if fills else Qt.WindowState.WindowNoState)
             self.resize(wanted)
-        for name, split in (("upper", self.upper), ("across", self.across)):
-            split.restore(layout.get(f"{kind} {name}", ""))
+
+    def layout_to_keep(self) -> dict[str, str]:
+        return {f"{self.KIND} window": bytes(self.saveGeometry().toBase64().data()).decode()}
 
     def remember_layout(self) -> None:
-        kind, settings = self.KIND, self.controller.settings
-        own = {
-            f"{kind} window": bytes(self.saveGeometry().toBase64().data()).decode(),
-            f"{kind} upper": self.upper.dragged,
-            f"{kind} across": self.across.dragged,
-        }
-        self.controller.folder.save_settings(evolve(settings, layout=settings.layout | own))
+        settings = self.controller.settings
+        self.controller.folder.save_settings(evolve(settings, layout=settings.layout | self.layout_to_keep()))
 
     def _focus_is_stale(self) -> bool:
         focused = self.focusWidget()
@@ -187,19 +146,14 @@ class GameWindow(Host[K]):
             return True
         order_tab_stops(self)
         if self.focusWidget() is self.rest and next:
-            self.focus_on(self.tabs.bar)
+            self.first_stop().setFocus(Qt.FocusReason.TabFocusReason)
             return True
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        page = self.tabs.shown
         if event.key() == Qt.Key.Key_Escape:
             self.notice.clear()
             self.rest.setFocus()
-        elif event.text().isascii() and event.text().isdigit() and not event.isAutoRepeat():
-            page.type_digit(event.text())
-        elif event.text() in ("d", "D") and not event.isAutoRepeat():
-            page.type_d()
         else:
             super().keyPressEvent(event)
 

@@ -6,6 +6,7 @@ from sedan_assistant.ui.host import AnyHost, BattleHost
 
 if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.cards import CardsDialog, StandardCountDialog
+    from sedan_assistant.ui.dialogs.combat import CombatDialog
     from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
     from sedan_assistant.ui.dialogs.effects import EffectsDialog
     from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.options import OptionsDialog
     from sedan_assistant.ui.dialogs.piles import PilesDialog
     from sedan_assistant.ui.dialogs.players import PlayersScreen
+    from sedan_assistant.ui.dialogs.reading import ReadingDialog
     from sedan_assistant.ui.dialogs.reference import ReferenceDialog
+    from sedan_assistant.ui.dialogs.roster import RosterDialog
     from sedan_assistant.ui.dialogs.tables import TablesDialog
     from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
@@ -96,6 +99,24 @@ def players(host: BattleHost) -> "PlayersScreen":
     from sedan_assistant.ui.dialogs.players import PlayersScreen
 
     return host.dialog(PlayersScreen)
+
+
+def combat(host: BattleHost) -> "CombatDialog":
+    from sedan_assistant.ui.dialogs.combat import CombatDialog
+
+    return host.dialog(CombatDialog)
+
+
+def reading(host: BattleHost) -> "ReadingDialog":
+    from sedan_assistant.ui.dialogs.reading import ReadingDialog
+
+    return host.dialog(ReadingDialog)
+
+
+def roster(host: BattleHost) -> "RosterDialog":
+    from sedan_assistant.ui.dialogs.roster import RosterDialog
+
+    return host.dialog(RosterDialog)
 
 
 def rename(host: BattleHost) -> "RenameDialog":

@@ -45,8 +45,8 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     def save_copy(path: Path) -> None:
         window.controller.send(SaveCopy(path))
 
-    add(menu, "&New battle", lambda: window.leave(lambda: app.new_game("battle")), "Ctrl+N")
-    add(menu, "New &Dyle Plan game", lambda: window.leave(lambda: app.new_game("dyle")))
+    add(menu, "&New battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
+    add(menu, "New &Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
     add(menu, "&Open…", lambda: ask_to_open(window, "Open", window.controller.path.parent, GAMES, open_game), "Ctrl+O")
     recent = menu.addMenu("&Recent")
     recent.aboutToShow.connect(list_recent)

@@ -17,7 +17,6 @@ TEXT = 16
 _TONE = """
 QPushButton[tone="{tone}"] {{ background: {fill}; color: {on}; border-color: {text}; font-weight: bold }}
 QPushButton[tone="{tone}"]:pressed {{ background: {chosen}; color: {on_chosen} }}
-QPushButton[role="chip"][tone="{tone}"] {{ background: {field}; color: {text} }}
 QLabel[tone="{tone}"] {{ color: {text} }}"""
 
 

@@ -28,7 +28,7 @@ class BadGameDialog(QDialog):
         self.restore = Button(
             "Open the backup", lambda: self._go(partial(app.restore, path, backup)) if backup else None, tone="go"
         )
-        self.new = Button("New battle", lambda: self._go(lambda: app.new_game("battle")))
+        self.new = Button("New battle", lambda: self._go(lambda: app.next_game("battle")))
         other = Button("Open another…", lambda: ask_to_open(self, "Open", path.parent, GAMES, app.open_game))
         buttons = Flow(self.restore, self.new, other, Button("Close", self.close))
         body = column(Text("This game cannot be opened", "title"), self.message, self.offer, None)

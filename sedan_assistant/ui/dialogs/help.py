@@ -10,6 +10,13 @@ from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.layout import column
 from sedan_assistant.ui.widgets.reader import Reader
 
+_TAGS = [
+    ("5.51", "Aim the stand tagged 5 at the one tagged 51"),
+    ("+, Enter or −", "Roll that shot at short, medium or long range"),
+    ("Esc or *", "Drop the shot"),
+    ("0-9", "Give a real die or card that you have just asked for"),
+    ("Menu key", "Open the menu of the tile that has the focus"),
+]
 _EVERYWHERE = [
     ("Tab, Shift+Tab", "Move between controls"),
     ("Space or Enter", "Press the control"),
@@ -27,7 +34,7 @@ class KeysDialog(Dialog[AnyHost]):
             (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text().replace("&", ""))
             for action in sorted(actions, key=lambda action: action not in host.play_actions)
         ]
-        digits = [("0-9", "Answer a prompt for a real die or card")] if host.KIND == "battle" else []
+        digits = _TAGS if host.KIND == "battle" else []
         self.reader = Reader("Keys")
         self.reader.put([Grid(("Key", "Does"), [*keys, *digits, *_EVERYWHERE])])
         self.lay_out(column(self.reader))

@@ -1,8 +1,9 @@
 """All the odds of the game as it stands."""
 
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.reports.odds_text import VERDICTS, Bar, band_texts, pile_bars, weapon_text
+from sedan_assistant.reports.odds_text import VERDICTS, Bar, pile_bars
 from sedan_assistant.reports.sentences import DECK_NAMES
+from sedan_assistant.reports.shots import band_words, weapon_words
 from sedan_assistant.reports.wording import counted
 from sedan_assistant.rules import odds, sabotage
 from sedan_assistant.rules.cards import DECKS, DeckName
@@ -96,13 +97,13 @@ class OddsDialog(BattleDialog):
         if not found or not self.to_beat.text().strip():
             raise Refusal("Choose a firer, and give a number or die to beat.")
         to_beat, sections = parse_number_or_dice(self.to_beat.text()), []
-        for weapon in weapons_of(found[1]):
-            name = weapon_text(tables, weapon)
+        for weapon in weapons_of(tables.by_key[found[0]], found[1]):
+            name = " ".join(weapon_words(tables, weapon))
             if (dice := dice_of(tables, weapon)) is None:
                 sections.append((f"{name}: give its die in Tables ▸ Master-rule values.", list[Bar](), "go", False))
                 continue
-            for band, text in band_texts(tables).items():
-                chances = odds.versus(dice, tables.book.range_modifiers[band], to_beat)
+            for band, by in tables.book.range_modifiers.items():
+                text, chances = band_words(band, by), odds.versus(dice, by, to_beat)
                 sections.append((f"{name}  ·  {text}", list(zip(VERDICTS, chances, strict=True)), "go", True))
         return sections or [("It has no weapon that we know of.", [], "go", False)]
 
@@ -117,7 +118,7 @@ class OddsDialog(BattleDialog):
     def _sabotage(self) -> list[Section]:
         controller = self.host.controller
         if not (line := sabotage.eligible(controller.state)):
-            raise Refusal("No French AFV is known to be on the table. Add some in the Forces tab.")
+            raise Refusal("No French AFV is known to be on the table. Add some under Edit, Forces.")
         chances = odds.sabotage_of(controller.tables, controller.state, line)
         bars: list[Bar] = [(shorten(stand.name), chance) for stand, chance in zip(line, chances, strict=True)]
         return [("Each AFV's chance of being the victim, in rolling order", bars, "event", False)]

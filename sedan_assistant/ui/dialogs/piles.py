@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from sedan_assistant.reports.odds_text import pile_bars
 from sedan_assistant.reports.sentences import DECK_NAMES
 from sedan_assistant.rules.cards import DeckName, Pile
 from sedan_assistant.rules.corrections import MoveCard
@@ -10,6 +11,7 @@ from sedan_assistant.rules.second_tries import Redraw
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.layout import Flow, column, row
 from sedan_assistant.ui.widgets.lines import Lines
@@ -18,7 +20,7 @@ from sedan_assistant.ui.widgets.text import Text
 
 class PilesDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Piles", (800, 560))
+        super().__init__(host, "Piles", (800, 660))
         self.deck = Choice("Deck", DECK_NAMES, DeckName.GERMAN)
         self.deck.picked.connect(self.refresh)
         self.pile, self.discards = Lines("Draw pile"), Lines("Discards")
@@ -28,11 +30,20 @@ class PilesDialog(BattleDialog):
         self.reshuffle = Button("Reshuffle", lambda: self.do(Reshuffle(self._deck)), tone="go")
         self.redraw = Button("Redraw the last card", self._redraw, rolls=True)
         edit = Button("Change the deck…", lambda: host.dialog(CardsDialog).open_at(self._deck))
+        self.odds = Bars(pitch=26)
         piles = row(
             (column(self._titles[0], (self.pile, 1), self.discard), 1),
             (column(self._titles[1], (self.discards, 1), self.put_back), 1),
         )
-        self.lay_out(column(self.deck, (piles, 1), Flow(self.reshuffle, self.redraw, edit)))
+        self.lay_out(
+            column(
+                self.deck,
+                (piles, 1),
+                Text("The next card", "heading"),
+                self.odds,
+                Flow(self.reshuffle, self.redraw, edit),
+            )
+        )
 
     @property
     def _deck(self) -> DeckName:
@@ -60,4 +71,6 @@ class PilesDialog(BattleDialog):
         counts = Counter(deck.pile)
         self.pile.set_lines(((c.key, 0), f"{counts[c.key]} × {c.title}") for c in deck.cards if counts[c.key])
         self.discards.set_lines(((key, n), deck.card(key).title) for n, key in list(enumerate(deck.discards))[::-1])
+        self.odds.tone = self._deck
+        self.odds.put(pile_bars(state, self._deck, self.host.controller.settings.odds, 6))
         self.redraw.setEnabled(self._deck in state.shown)

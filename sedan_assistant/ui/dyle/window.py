@@ -3,23 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
 from sedan_assistant.dyle.commands import DyleCommand, DyleNote, NextPhase
 from sedan_assistant.dyle.counters import still_owed
 from sedan_assistant.dyle.guide import points_now
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.reports.dyle_sentences import dates, garrison_text
 from sedan_assistant.session.base import Session
+from sedan_assistant.session.commands import Redo, Undo
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import menus
 from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.guide import GuidePanel, ParisPrompt, PhaseDialog
+from sedan_assistant.ui.dyle.log_panel import LogPanel
 from sedan_assistant.ui.dyle.may_move import MayMovePanel
 from sedan_assistant.ui.dyle.sketch import SketchDialog
 from sedan_assistant.ui.dyle.tallies import GarrisonPanel, HistoryPanel
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import Launcher
-from sedan_assistant.ui.widgets.buttons import Button
-from sedan_assistant.ui.widgets.layout import Flow
+from sedan_assistant.ui.keyboard import character_of
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.buttons import Button, SteadyButton
+from sedan_assistant.ui.widgets.layout import Flow, Scroller, Split, column
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.tabs import Page, Tabs
 from sedan_assistant.ui.widgets.text import Text, restyle
@@ -31,7 +39,12 @@ class DyleWindow(GameWindow[DyleController]):
 
     def __init__(self, app: Launcher, session: Session[DyleState, DyleCommand]) -> None:
         controller = DyleController(session, app.clock)
-        super().__init__(app, controller, "Log", lambda text: controller.send(DyleNote(text)))
+        super().__init__(app, controller)
+        self.turn = Text(role="turn", wrap=False)
+        self.undo = SteadyButton("Undo", partial(controller.send, Undo()))
+        self.redo = Button("Redo", partial(controller.send, Redo()))
+        self.log = LogPanel("Log", controller.journal, lambda text: controller.send(DyleNote(text)))
+        self.notice = self.log.notice
         self._was_threatened = controller.state.threatened_on is not None
         self.date, self.garrison = Text(role="body", wrap=False), Text(role="strong")
         self.next_phase = Button("Next phase (N)", self._next_phase, tone="go", rolls=True)
@@ -44,7 +57,10 @@ class DyleWindow(GameWindow[DyleController]):
         self.tabs = Tabs("Panels", self._pages, controller.current, (440, 380))
         self._add_menus()
         bar = Flow(self.next_phase, self.turn, self.date, self.undo, self.redo, self.saved, spread=self.undo, gap=12)
-        self.lay_out([bar, self.prompt, self.garrison], self.guide)
+        self.upper = Split(Qt.Orientation.Vertical, self.guide, self.log, (74, 26))
+        self.across = Split(Qt.Orientation.Horizontal, self.upper, self.tabs, (3, 2))
+        self.scroller = Scroller(column(bar, self.prompt, self.garrison, (self.across, 1), margin=8, gap=6), 200)
+        self.lay_out(self.scroller, self.scroller.inner)
 
     def _add_menus(self) -> None:
         game, play, edit, view = map(self.menu, ("&Game", "&Play", "&Edit", "&View"))
@@ -75,12 +91,60 @@ class DyleWindow(GameWindow[DyleController]):
             self.tabs.turn_to("paris")
         self._was_threatened = threatened
         super().refresh(update)
+        self.turn.put(f"Turn {state.turn}")
+        self.undo.put(f"Undo {update.undoes}".strip(), 22)
+        self.undo.setEnabled(bool(update.undoes))
+        self.redo.setEnabled(update.can_redo)
+        self.log.view.refresh()
+        self.tabs.refresh(update)
         self.date.put(dates(book, state.turn))
         owed = still_owed(book, state)
         self.garrison.offer(f"{'⚠' if owed else '✓'} {garrison_text(book, state)}" if threatened else "")
         restyle(self.garrison, "tone", "event" if owed else "french")
         self.prompt.refresh(update)
         self.guide.refresh(update)
+
+    def refused(self, message: str) -> None:
+        super().refused(message)
+        self.scroller.reveal(self.notice)
+
+    def start_note(self) -> None:
+        self.log.note.setFocus()
+        self.scroller.reveal(self.log.note)
+
+    def first_stop(self) -> QWidget:
+        self.scroller.reveal(self.tabs.bar)
+        return self.tabs.bar
+
+    def turn_to(self, tab: str) -> None:
+        self.tabs.turn_to(tab)
+        self.scroller.reveal(self.tabs)
+
+    def restyled(self) -> None:
+        super().restyled()
+        self._reflow()
+
+    def _reflow(self) -> None:
+        needed = self.upper.minimumSizeHint().width() + self.tabs.minimumSizeHint().width() + px(16) + 24
+        self.across.setOrientation(Qt.Orientation.Horizontal if self.width() >= needed else Qt.Orientation.Vertical)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._reflow()
+
+    def place(self) -> None:
+        super().place()
+        for name, split in (("upper", self.upper), ("across", self.across)):
+            split.restore(self.controller.settings.layout.get(f"dyle {name}", ""))
+
+    def layout_to_keep(self) -> dict[str, str]:
+        return super().layout_to_keep() | {"dyle upper": self.upper.dragged, "dyle across": self.across.dragged}
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (typed := character_of(event)).isdecimal() and not event.isAutoRepeat():
+            self.tabs.shown.type_digit(typed)
+        else:
+            super().keyPressEvent(event)
 
     def topic(self) -> str:
         points = points_now(self.controller.book, self.controller.state)

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
-from shiboken6 import isValid
 
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.layout import Flow, row
@@ -15,34 +14,20 @@ from sedan_assistant.ui.widgets.text import caption, restyle, tooltip
 
 
 class ClickGuard:
-    """When a procedure ends, something else comes up under the pointer. One click too many must miss it."""
+    """When a dialog or a prompt closes, something else comes up under the pointer. One click too many must miss it."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._last: tuple[float, QPoint, QWidget] | None = None
-        self._armed = False
 
     def clicked(self, button: QWidget, place: QPoint) -> None:
-        self._last, self._armed = (self._clock(), place, button), False
+        self._last = (self._clock(), place, button)
 
-    def page_changed(self, page: QWidget) -> None:
-        """The button last clicked, if it is on this page, now stands for something else."""
-        self._armed = self._last is not None and isValid(self._last[2]) and page.isAncestorOf(self._last[2])
-
-    def blocks(self, button: "Button", place: QPoint) -> bool:
-        if self._last is None or not button.rolls:
+    def blocks(self, button: QWidget, place: QPoint) -> bool:
+        if self._last is None:
             return False
         when, where, before = self._last
-        age, moved = self._clock() - when, (place - where).manhattanLength()
-        if before is button and not self._armed:
-            return False
-        if age < 0.6 and moved < 40:
-            return True
-        if age < 4 and moved < 6:
-            # A pointer that has not moved did not aim at this button. The next click is meant.
-            self._last = None
-            return True
-        return False
+        return before is not button and self._clock() - when < 0.6 and (place - where).manhattanLength() < 40
 
 
 def guard_of(widget: QWidget) -> ClickGuard | None:
@@ -89,7 +74,7 @@ class Button(QPushButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.mapToGlobal(event.position().toPoint())
         if guard := guard_of(self):
-            if guard.blocks(self, place):
+            if self.rolls and guard.blocks(self, place):
                 return
             guard.clicked(self, place)
         super().mousePressEvent(event)

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.ui.theme import TEXT, colours
+from sedan_assistant.ui.widgets.lettering import take_any_room
 from sedan_assistant.ui.widgets.picture import LEFT, Picture, polygon, write
 
 _WIDTH, _HEIGHT = 520, 150
@@ -14,8 +14,8 @@ class Diagram(Picture):
     """Drawn on a fixed sheet that is scaled to fit."""
 
     def __init__(self) -> None:
-        super().__init__(_WIDTH - 60, _HEIGHT)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        super().__init__(0, 0)
+        take_any_room(self)
         self.length = ""
 
     def put(self, length: str, description: str) -> None:

@@ -1,16 +1,12 @@
-"""Dice that look like dice, and the box that shows a roll's result."""
+"""Dice that look like dice."""
 
-from collections.abc import Sequence
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QSizePolicy
 
-from sedan_assistant.printing.cards import fitted, font
-from sedan_assistant.rules.dice import Roll
-from sedan_assistant.ui.theme import TEXT, colours, px
-from sedan_assistant.ui.widgets.picture import LEFT, RIGHT, Picture, polygon, write
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.picture import polygon, write
 
 Points = list[tuple[float, float]]
 _PAIRS = ([(-1, 1), (1, -1)], [(-1, -1), (1, 1)], [(-1, 0), (1, 0)])
@@ -67,67 +63,3 @@ def paint_die(
             bold=True,
         )
     painter.restore()
-
-
-def faces_of(rolls: Sequence[Roll]) -> list[tuple[int, int]]:
-    return [die for roll in rolls for die in roll.thrown]
-
-
-class ResultView(Picture):
-    """The dice, the sum in large type, a verdict, and a line that says whose roll it was."""
-
-    def __init__(self, height: int = 104) -> None:
-        super().__init__(300, height)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.dice: list[tuple[int, int]] = []
-        self._good = False
-        self.total = self.verdict = self.caption = self._tone = ""
-
-    def put(
-        self,
-        caption: str,
-        rolls: Sequence[Roll] = (),
-        total: str = "",
-        verdict: str = "",
-        tone: str = "go",
-        roll: bool = False,
-        good: bool = False,
-    ) -> None:
-        self._good = good
-        shown = (faces_of(rolls), total, verdict, caption, tone)
-        if roll or shown != (self.dice, self.total, self.verdict, self.caption, self._tone):
-            self.dice, self.total, self.verdict, self.caption, self._tone = shown
-            self.setAccessibleName(" ".join(filter(None, (caption[:300], total, verdict))))
-            self.play(roll)
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        theme = colours()
-        painter.setPen(QColor(theme.line))
-        painter.setBrush(QColor(theme.field))
-        painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-        area = area.adjusted(px(10), px(6), -px(12), -px(6))
-        if self.dice:
-            area.setLeft(area.left() + self._draw_dice(painter, area) + px(12))
-        upper = QRectF(area.left(), area.top(), area.width(), area.height() * 0.54 if self.total else 0)
-        painter.setFont(font(px(22), bold=True))
-        room = upper.width() - painter.fontMetrics().horizontalAdvance(self.verdict + " ")
-        painter.setFont(font(px(38), bold=True))
-        size = px(38) * min(1, room / max(1, painter.fontMetrics().horizontalAdvance(self.total)))
-        write(painter, upper, self.total, flags=LEFT, size=max(size, px(TEXT)), bold=True)
-        write(painter, upper, self.verdict, theme.text["go" if self._good else "event"], RIGHT, px(22), True)
-        lower = area.adjusted(0, upper.height(), 0, 0)
-        caption, _ = fitted(self.caption, font(px(TEXT)), lower.width(), lower.height())
-        write(painter, lower, caption, theme.muted, LEFT | Qt.TextFlag.TextWordWrap.value)
-
-    def _draw_dice(self, painter: QPainter, area: QRectF) -> float:
-        """Returns the width taken. The log has the faces of any that do not fit."""
-        shown = self.dice[:12]
-        rows = 1 if len(shown) < 4 else 2
-        columns = -(-len(shown) // rows)
-        cell = min(area.height() / rows, area.width() * 0.42 / columns, px(110))
-        top = area.center().y() - cell * rows / 2
-        for index, (sides, face) in enumerate(shown):
-            centre = QPointF(area.left() + (index % columns + 0.5) * cell, top + (index // columns + 0.5) * cell)
-            tilt = (1 - self.progress) * (-80 if index % 2 else 100)
-            paint_die(painter, centre, cell * 0.47 * (0.8 + 0.2 * self.progress), sides, face, self._tone, tilt)
-        return cell * columns

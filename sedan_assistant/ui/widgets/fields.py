@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QSizePolicy, QStyledItemDel
 from sedan_assistant.refusal import MAX_TEXT, Refusal, shorten
 from sedan_assistant.rules.names import name_key
 from sedan_assistant.storage.shipped import RESOURCES
+from sedan_assistant.ui.keyboard import digit_of
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import row
@@ -27,12 +28,14 @@ class Field(QLineEdit):
     """With `letters`, only those letters are typed here; the others stay the game's keys."""
 
     entered = Signal()
+    left = Signal()
 
     def __init__(
         self, name: str, hint: str = "", *, letters: str | None = None, width: int = 90, stay: bool = False
     ) -> None:
         super().__init__()
         self._letters, self._width, self._stay = letters, width, stay
+        self._entering = False
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         # One over, so that the model refuses what is too long and the field never cuts it silently.
@@ -44,7 +47,7 @@ class Field(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             letter = event.text().lower()
-            if self._letters is not None and letter.isalpha() and letter not in self._letters:
+            if self._letters is not None and letter.isalpha() and letter not in self._letters and not digit_of(event):
                 return False
             undoes, redoes = event.matches(QKeySequence.StandardKey.Undo), event.key() == Qt.Key.Key_Y
             if (undoes and not (self.text() and self.isModified())) or (redoes and not letter.isalpha()):
@@ -57,8 +60,26 @@ class Field(QLineEdit):
                 if not (self._stay and self.text()):
                     release_keys(self)
                 self.entered.emit()
+        elif self._letters is not None and (digit := digit_of(event)) and not event.text().isdecimal():
+            super().keyPressEvent(QKeyEvent(event.type(), Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, digit))
         elif event.key() != Qt.Key.Key_Escape or not release_keys(self):
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._entering = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        # A short value is typed anew, and not added to.
+        if self._entering and self._letters is not None and not self.hasSelectedText():
+            self.selectAll()
+        self._entering = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.left.emit()
 
 
 class SearchField(Field):

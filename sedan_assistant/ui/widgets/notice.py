@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from sedan_assistant.refusal import Refusal
@@ -11,6 +12,8 @@ from sedan_assistant.ui.widgets.text import Action, Text, announce
 
 
 class Notice(QFrame):
+    said = Signal()
+
     def __init__(self, closable: bool = True) -> None:
         super().__init__()
         self.setProperty("role", "notice")
@@ -20,7 +23,7 @@ class Notice(QFrame):
         self.button = Button("More", self._act)
         layout = row((self._text, 1), self.button)
         if closable:
-            layout.addWidget(Button("✕", self.clear, name="Dismiss the message"))
+            layout.addWidget(Button("OK", self.clear, name="Dismiss the message"))
         layout.setContentsMargins(12, 4, 4, 4)
         self.setLayout(layout)
         self.hide()
@@ -32,6 +35,7 @@ class Notice(QFrame):
         if action:
             self.button.put(action[0])
         self.show()
+        self.said.emit()
         announce(self, message)
 
     def clear(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6 import QtCore
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from sedan_assistant.printing.cards import CENTRED, font
 from sedan_assistant.ui.theme import TEXT, colours, px
@@ -30,39 +30,47 @@ def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
     return QPolygonF([QPointF(x * scale, y * scale) for x, y in points])
 
 
+class Motion:
+    """One short motion of a widget. What is painted is the true result from the first frame."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
+        # From 0 to 1 while it plays.
+        self.progress = 1.0
+        self._animation: QtCore.QVariantAnimation | None = None
+
+    def play(self, wanted: bool) -> None:
+        if self._animation:
+            self._animation.stop()
+        self.progress = 0.0 if wanted else 1.0
+        if wanted:
+            if self._animation is None:
+                self._animation = QtCore.QVariantAnimation(self._widget)
+                self._animation.setStartValue(0.0)
+                self._animation.setEndValue(1.0)
+                self._animation.setDuration(220)
+                self._animation.valueChanged.connect(self._advance)
+            self._animation.start()
+        self._widget.update()
+
+    def _advance(self, progress: float) -> None:
+        self.progress = 1 - (1 - progress) ** 3
+        self._widget.update()
+
+
 class Picture(QLabel):
-    """A label, so that screen readers read out its accessible name. It can play one short motion."""
+    """A label, so that screen readers read out its accessible name."""
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__()
         self.least = (width, height)
-        # From 0 to 1 while the motion plays. What is painted is the true result from the first frame.
-        self.progress = 1.0
-        self._motion: QtCore.QVariantAnimation | None = None
+        self.motion = Motion(self)
 
     def sizeHint(self) -> QSize:
         return QSize(px(self.least[0]), px(self.least[1]))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-    def play(self, wanted: bool) -> None:
-        if self._motion:
-            self._motion.stop()
-        self.progress = 0.0 if wanted else 1.0
-        if wanted:
-            if self._motion is None:
-                self._motion = QtCore.QVariantAnimation(self)
-                self._motion.setStartValue(0.0)
-                self._motion.setEndValue(1.0)
-                self._motion.setDuration(220)
-                self._motion.valueChanged.connect(self._advance)
-            self._motion.start()
-        self.update()
-
-    def _advance(self, progress: float) -> None:
-        self.progress = 1 - (1 - progress) ** 3
-        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -10,7 +10,6 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.fields import release_keys
 from sedan_assistant.ui.widgets.layout import column
-from sedan_assistant.ui.widgets.text import caption
 
 
 class Page(QWidget):
@@ -19,13 +18,6 @@ class Page(QWidget):
 
     def type_digit(self, digit: str) -> None:
         """A digit pressed while no field has the keyboard."""
-
-    def type_d(self) -> None:
-        """Likewise the d of a roll such as d6."""
-
-    def measuring(self) -> str:
-        """What this page tells the referee to measure."""
-        return ""
 
 
 class Tabs(QFrame):
@@ -76,19 +68,8 @@ class Tabs(QFrame):
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
 
-    def warm_up(self, key: str) -> None:
-        """Make, style and paint a page out of sight."""
-        page = self._page(key)
-        page.refresh(self._current())
-        page.grab()
-
     def turn_to(self, key: str) -> None:
         self.bar.setCurrentIndex(list(self._makers).index(key))
-
-    def retitle(self, key: str, title: str) -> None:
-        index = list(self._makers).index(key)
-        if self.bar.tabText(index) != caption(title):
-            self.bar.setTabText(index, caption(title))
 
     def refresh(self, update: Update[Any]) -> None:
         self.shown.refresh(update)

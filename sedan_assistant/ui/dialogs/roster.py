@@ -7,27 +7,26 @@ from PySide6.QtWidgets import QListWidget, QMenu
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.situation import foot_text, works_warnings
+from sedan_assistant.rules.force_lists import MAX_STANDS
 from sedan_assistant.rules.forces import AddStands, RemoveStands, SetKind, SetStatus
 from sedan_assistant.rules.play import Command
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Kind, Status
-from sedan_assistant.rules.state import State
-from sedan_assistant.rules.terrain import foot_check
-from sedan_assistant.session.update import Update
-from sedan_assistant.ui import lazy
+from sedan_assistant.rules.terrain import FootCheck, foot_check
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice
-from sedan_assistant.ui.widgets.fields import Field
-from sedan_assistant.ui.widgets.layout import Scroller, column, row
+from sedan_assistant.ui.widgets.fields import Field, Stepper
+from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
 from sedan_assistant.ui.widgets.lines import Lines
-from sedan_assistant.ui.widgets.tabs import Page
 from sedan_assistant.ui.widgets.text import Text
 
 
-class ForcesPanel(Page):
+class RosterDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__()
-        self._host, self._controller = host, host.controller
+        super().__init__(host, "Forces", (780, 640))
+        self._controller = host.controller
         self.side = Choice("Roster", {side: side.capitalize() for side in SIDES}, "french")
         self.side.picked.connect(self._side_picked)
         self.entry = Field("Stands to add", "3 x R-35, 4 x infantry, or paste a list", stay=True)
@@ -46,24 +45,38 @@ class ForcesPanel(Page):
         self.more = Button(
             "Change…", self._show_menu, name="Change the kind or name of the chosen stands, or remove them"
         )
-        library = Button("Saved forces…", lambda: lazy.saved_forces(host).present())
+        library = Button("Saved forces…", lambda: host.dialog(SavedForcesDialog).present())
         add = Button("Add", self._add, tone="go", name="Add the stands")
+        self.foot, self.all = Stepper("French Foot", 0, 0, MAX_STANDS), Stepper("French stands", 0, 0, MAX_STANDS)
+        self.foot.changed.connect(self.refresh)
+        self.all.changed.connect(self.refresh)
+        self._counts = holding(Flow(Text("Foot", wrap=False), self.foot, Text("of all", wrap=False), self.all))
         body = column(
             row((self.side, 1), library),
             row((self.entry, 1), add),
             (self.stands, 1),
             self.statuses,
             row((self.check, 1), self.more),
+            self._counts,
             gap=6,
         )
-        self.setLayout(column(Scroller(body)))
+        self.lay_out(body)
+
+    def open_for(self, side: Side, stand: int = 0) -> None:
+        self.side.choose(side)
+        self.present()
+        if stand:
+            self.stands.select(stand)
+
+    def prepare(self) -> None:
+        self.entry.setFocus()
 
     def _side_picked(self) -> None:
         self.stands.clearSelection()
-        self.refresh(self._controller.current())
+        self.refresh()
 
     def _add(self) -> None:
-        if self.entry.text().strip() and self._controller.send(AddStands(Side(self.side.value), self.entry.text())):
+        if self.entry.text().strip() and self.do(AddStands(Side(self.side.value), self.entry.text())):
             self.entry.clear()
             self.stands.scrollToBottom()
 
@@ -75,29 +88,33 @@ class ForcesPanel(Page):
 
     def _chosen(self) -> tuple[int, ...]:
         if not (ids := tuple(self.stands.chosen())):
-            self._controller.refused.emit("Choose a stand in the list first.")
+            self.notice.say("Choose a stand in the list first.")
         return ids
 
     def _change(self, command: Callable[[tuple[int, ...]], Command]) -> None:
         if ids := self._chosen():
-            self._controller.send(command(ids))
+            self.do(command(ids))
 
     def _rename(self) -> None:
         if ids := self._chosen():
-            lazy.rename(self._host).open_for(ids[0])
+            self.host.dialog(RenameDialog).open_for(ids[0])
 
-    def refresh(self, update: Update[State]) -> None:
-        state, side = update.state, Side(self.side.value)
+    def refresh(self) -> None:
+        state, side = self._controller.state, Side(self.side.value)
         roster = state.roster(side)
         self.side.set_items({each: f"{each.capitalize()} ({len(state.roster(each))})" for each in SIDES})
         self.stands.set_lines(
             (
                 s.id,
-                f"{shorten(s.name, 30)}  ·  {s.kind.label}  ·  {s.status if s.status == Status.ON_TABLE else s.status.upper()}",
+                f"{s.tag}  {shorten(s.name, 30)}  ·  {s.kind.label}  ·  {s.status if s.status == Status.ON_TABLE else s.status.upper()}",
             )
             for s in roster
         )
         check = foot_check(state) if side == Side.FRENCH else None
+        self._counts.setVisible(side == Side.FRENCH and check is None)
+        foot, stands = self.foot.typed(), self.all.typed()
+        if side == Side.FRENCH and check is None and foot is not None and stands and foot <= stands:
+            check = FootCheck(foot, stands)
         barred = [f"⚠ {warning}." for warning in works_warnings(self._controller.tables.book, state)]
-        hint = "" if roster else "A roster is optional. With one, Sabotage, the Scare and attacks offer its stands."
+        hint = "" if roster else "A roster is optional. With one, each stand has a tile that remembers its state."
         self.check.put(" ".join(filter(None, [hint, foot_text(check) if check else "", *barred])))

@@ -1,20 +1,24 @@
-"""The log, newest first, with a field for notes and the window's messages."""
+"""The log, newest first."""
 
-from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QTextEdit
 
 from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.ui.theme import colours, px
-from sedan_assistant.ui.widgets.fields import Field
-from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.notice import Notice
-from sedan_assistant.ui.widgets.text import Text
 
 # Older lines are added as the referee scrolls to them, so a long game costs no more than a short one.
 BATCH = 20
@@ -23,6 +27,9 @@ _LINE = 23
 
 
 class LogView(QTextEdit):
+    # A line's action, and where on the screen a menu for it belongs.
+    picked = Signal(object, QPoint)
+
     def __init__(self, journal: Journal[Any]) -> None:
         super().__init__()
         self._journal = journal
@@ -39,6 +46,37 @@ class LogView(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.document().setDocumentMargin(0)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def offer_lines(self) -> None:
+        """The arrow keys then move from line to line, and Enter or a tap picks one."""
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByKeyboard)
+        self.cursorPositionChanged.connect(self._mark_line)
+
+    def _mark_line(self) -> None:
+        line = QTextEdit.ExtraSelection()
+        cursor, ground = self.textCursor(), QTextCharFormat()
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        ground.setBackground(QColor(colours().warning))
+        line.cursor, line.format = cursor, ground
+        self.setExtraSelections([line])
+
+    def _pick(self, cursor: QTextCursor) -> None:
+        if cursor.blockNumber() < len(self._shown):
+            self.setTextCursor(cursor)
+            place = self.mapToGlobal(self.cursorRect(cursor).bottomLeft())
+            self.picked.emit(self._journal.actions[self._count - 1 - cursor.blockNumber()], place)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.textCursor().hasSelection():
+            self._pick(self.cursorForPosition(event.position().toPoint()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._pick(self.textCursor())
+        else:
+            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(70))
@@ -112,27 +150,3 @@ class LogView(QTextEdit):
     def _scrolled(self, value: int) -> None:
         if value and value >= self.verticalScrollBar().maximum():
             self._extend(QTextCursor(self.document()), len(self._shown) + BATCH * 2)
-
-
-class LogPanel(QFrame):
-    def __init__(self, title: str, journal: Journal[Any], add_note: Callable[[str], bool]) -> None:
-        super().__init__()
-        self.setProperty("role", "panel")
-        self._add_note = add_note
-        self.view, self.notice = LogView(journal), Notice()
-        self.note = Field("Note for the log", "Add a note, then Enter")
-        self.note.entered.connect(self._note_entered)
-        heading = row(Text(title, "heading", wrap=False), (self.note, 1), gap=16)
-        self.setLayout(column(self.notice, heading, (self.view, 1), gap=2))
-        self.setContentsMargins(10, 6, 6, 2)
-
-    def minimumSizeHint(self) -> QSize:
-        # A splitter does not ask how tall a wrapped message is.
-        least, layout = super().minimumSizeHint(), self.layout()
-        if self.notice.message and layout:
-            least.setHeight(layout.totalMinimumHeightForWidth(self.width()))
-        return least
-
-    def _note_entered(self) -> None:
-        if self.note.text().strip() and self._add_note(self.note.text()):
-            self.note.clear()

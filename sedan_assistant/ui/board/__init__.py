@@ -1,0 +1,1 @@
+"""The parts of the battle window: two armies, the decks, and the shot between them."""

@@ -1,0 +1,141 @@
+"""A support deck or the event deck: its last card, and the button that draws."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+
+from sedan_assistant.printing.cards import art
+from sedan_assistant.reports.situation import CardFace, card_face, supplement_only
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.decks import Draw, reshuffles_first
+from sedan_assistant.rules.outcomes import CardDrawn
+from sedan_assistant.rules.sequence import Called
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.support import strikes_to_cancel
+from sedan_assistant.rules.units import Unit, strike_on_show
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, across
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.icons import Icon
+from sedan_assistant.ui.widgets.lettering import letter, paint_box, units
+from sedan_assistant.ui.widgets.picture import Motion
+
+DRAW_KEYS = {DeckName.GERMAN: "G", DeckName.FRENCH: "F", DeckName.EVENT: "E"}
+_ART = 84
+
+
+class CardButton(BoardButton):
+    """A tap opens its whole text."""
+
+    def __init__(self, face: CardFace, on_click: Callable[[], object]) -> None:
+        super().__init__("", on_click)
+        self.face, self.motion = face, Motion(self)
+        # A button lies under the picture.
+        self.raised = False
+
+    def show_face(self, face: CardFace, flip: bool) -> None:
+        if face != self.face or flip or not self.accessibleName():
+            self.face = face
+            self.setAccessibleName(f"{face.band}: {face.title}. {face.note}"[:600])
+            self.motion.play(flip)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        theme, face = colours(), self.face
+        tone, ink = (theme.muted, theme.muted) if face.dim else (theme.text[face.deck], theme.ink)
+        title = f"Cancelled: {face.title}" if face.struck else face.title
+        if area.height() < units(70):
+            self.whole = letter(painter, area.adjusted(units(4), 0, 0, 0), title, ink, 16, bold=True, serif=True)
+            return
+        self._draw_art(painter, QRectF(0, 0, units(_ART), area.height() - units(36) * self.raised), tone)
+        area.setLeft(units(_ART + 6))
+        line = units(20)
+        self.whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, tone, 15, bold=True)
+        area.setTop(line)
+        split = area.height() * (0.47 if face.note else 1)
+        upper, lower = area.adjusted(0, 0, 0, split - area.height()), area.adjusted(0, split, 0, 0)
+        self.whole &= letter(painter, upper, title, ink, 18, bold=True, serif=True)
+        self.whole &= letter(painter, lower, face.note, theme.muted, 15)
+
+    def _draw_art(self, painter: QPainter, room: QRectF, tone: str) -> None:
+        place = QRectF(0, 0, room.width() * (0.3 + 0.7 * self.motion.progress), room.width() / 1.6)
+        place.moveCenter(room.center())
+        art(self.face.art, tone, colours().paper).render(painter, place)
+        if self.face.struck:
+            painter.setPen(QPen(QColor(colours().text["event"]), units(4), c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(QLineF(place.topLeft(), place.bottomRight()))
+
+
+class DeckPanel(Part):
+    def __init__(self, host: BattleHost, name: DeckName, on_aim: Callable[[Unit], object]) -> None:
+        super().__init__()
+        controller = host.controller
+        self._host, self.name, self._on_aim = host, name, on_aim
+        self._strike: Unit | None = None
+        self._seen: object = None
+        self.card = CardButton(card_face(controller.tables.book, controller.state, name), self._read)
+        self.aim = BoardButton(Legend("Aim", icon=Icon.SIGHT, name=f"Aim the {name.capitalize()} strike"), self._aim)
+        self.draw = BoardButton("", partial(controller.send, Draw(name)))
+        self.left = BoardButton("", lambda: lazy.piles(host).open_at(name), Style.FLAT)
+        self.hold(self.card, self.aim, self.draw, self.left)
+
+    def refresh(self, update: Update[State], called: Called) -> None:
+        controller, name, state = self._host.controller, self.name, update.state
+        deck, lit = state.decks[name], name in called.draws
+        fighters = name == DeckName.GERMAN and bool(strikes_to_cancel(state))
+        seen = (state.shown.get(name), deck, state.turn, state.options, state.taken_back, fighters, lit)
+        if seen == self._seen:
+            return
+        self._seen = seen
+        drawn = any(isinstance(new, CardDrawn) and new.deck == name for new in update.outcomes)
+        self.card.show_face(card_face(controller.tables.book, state, name), drawn and controller.settings.animation)
+        title = name.capitalize()
+        self.draw.put(Legend(f"Draw ({DRAW_KEYS[name]})", tone=name, lit=lit, name=f"Draw: {title} deck"))
+        sub = "Fighters up" * fighters
+        if deck.discards and not deck.pile:
+            sub = "reshuffles" if reshuffles_first(state, name) else "reshuffle it"
+        text = f"{len(deck.pile)} left"
+        self.left.put(Legend(text, sub, icon=Icon.MORE, name=f"{title} pile and odds: {text} {sub}".strip()))
+        if (strike := strike_on_show(state, name.side) if name.side else None) != self._strike:
+            self._strike = strike
+            self._arrange()
+
+    def _aim(self) -> None:
+        if self._strike:
+            self._on_aim(self._strike)
+
+    def _read(self) -> None:
+        host, face = self._host, self.card.face
+        invite = self.name == DeckName.EVENT and supplement_only(host.controller.state)
+        offer = ("Add the standard cards…", lambda: lazy.standard_count(host).present()) if invite else None
+        lacking = "This deck holds the supplement's cards only. The master rules add their standard cards to it."
+        lazy.reading(host).open_text(face.band, face.title, [face.note, lacking * invite], offer)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        area, aims = self.rect().adjusted(units(6), units(4), -units(5), -units(4)), self._strike is not None
+        self.card.raised = aims
+        self.card.update()
+        if area.height() < units(70):
+            roomy = area.width() > units(330)
+            parts = (self.card, 0.5), (self.aim, 56 * aims), (self.left, 76 * roomy), (self.draw, 90 if roomy else 80)
+            across(area, *parts, gap=3)
+            return
+        wide, half = units(104), area.height() // 2
+        right = QRect(area.right() - wide + 1, area.top() + units(2), wide, half)
+        self.card.setGeometry(area.adjusted(0, 0, -wide - units(2), 0))
+        self.draw.setGeometry(right)
+        self.left.setGeometry(right.translated(0, half).adjusted(0, 0, 0, -units(2)))
+        self.left.show()
+        self.aim.setGeometry(area.left(), area.bottom() - units(37), units(_ART), units(36))
+        self.aim.setVisible(aims)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, QRectF(self.rect()), colours().paper, colours().text[self.name], 2, 10)

@@ -1,0 +1,84 @@
+"""The newest lines of the log, the note field, and putting a line right."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+
+from sedan_assistant.journal import Action
+from sedan_assistant.reports.log import log_line
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.turns import Note
+from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, across, board_field, cells
+from sedan_assistant.ui.board.log_menu import LogMenu
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.lettering import paint_box, units
+
+LINE = 28
+
+
+class LogBar(Part):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__()
+        self._host = host
+        self.lines: list[BoardButton] = []
+        self._actions: list[Action[State]] = []
+        self._texts: dict[Action[State], str] = {}
+        self._count = 0
+        self.note = board_field("Note for the log", "Type the note, then Enter")
+        self.note.entered.connect(self._note_entered)
+        self.note.left.connect(self._arrange)
+        self.add_note = BoardButton("Add a note", self.start_note)
+        self.whole = BoardButton("Whole log", self.open_whole)
+        self.hold(self.note, self.add_note, self.whole)
+
+    def refresh(self) -> None:
+        actions = self._actions = self._host.controller.journal.actions[: -self._count - 1 : -1]
+        self._texts = {action: self._texts.get(action) or log_line(action).text for action in actions}
+        for index, line in enumerate(self.lines):
+            if index < len(actions):
+                action = actions[index]
+                text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{self._texts[action]}"
+                line.put(Legend(text, tone="muted" * (action.undone or index > 0)))
+            line.setVisible(index < len(actions) and self.note.isHidden())
+
+    def open_whole(self) -> None:
+        from sedan_assistant.ui.board.whole_log import WholeLogDialog
+
+        self._host.dialog(WholeLogDialog).present()
+
+    def start_note(self) -> None:
+        self._arrange(noting=True)
+        self.note.setFocus()
+
+    def _note_entered(self) -> None:
+        if self.note.text().strip() and self._host.controller.send(Note(self.note.text())):
+            self.note.clear()
+
+    def _open(self, index: int) -> None:
+        LogMenu(self._host, self.lines[index], self._actions[index]).drop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(self.note.hasFocus())
+
+    def _arrange(self, noting: bool = False) -> None:
+        area = self.rect().adjusted(units(6), units(3), -units(4), -units(3))
+        row = QRect(area.left(), area.top(), area.width(), min(area.height(), units(44)))
+        if area.height() < units(70):
+            row.moveCenter(area.center())
+        across(row, (self.note, 0.5), (self.add_note, 116), (self.whole, 108))
+        area.setRight(self.note.geometry().right())
+        self.note.setVisible(noting)
+        self._count = max(1, area.height() // units(LINE))
+        while len(self.lines) < self._count:
+            self.lines.append(BoardButton("", partial(self._open, len(self.lines)), Style.LINE))
+            self.hold(self.lines[-1])
+        for line, place in zip(self.lines, cells(area, self._count, 1, 0), strict=False):
+            line.setGeometry(place)
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, QRectF(self.rect()), colours().panel, colours().line, 1, 10)

@@ -1,0 +1,49 @@
+"""A page of the board's middle, which holds one thing at a time."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+
+from sedan_assistant.reports.board import TileMark
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.units import Unit
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.board.controls import Part
+from sedan_assistant.ui.host import BattleHost
+
+Marks = Mapping[Unit, TileMark]
+
+
+class Page(Part):
+    # What it lays over the tiles, or tells the referee to measure, has changed.
+    changed = Signal()
+    # The referee is done with it.
+    finished = Signal()
+
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__()
+        self.host, self.controller = host, host.controller
+
+    def refresh(self, update: Update[State]) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.refresh(self.controller.current())
+        self.changed.emit()
+
+    def marks(self) -> Marks:
+        return {}
+
+    def picks_tiles(self) -> bool:
+        """Whether a tap on a tile is for this page, and not for a shot."""
+        return False
+
+    def tap(self, unit: Unit) -> None:
+        pass
+
+    def type_digit(self, digit: str) -> bool:
+        """For a question that the referee has just asked for. False where there is none."""
+        return False
+
+    def measuring(self) -> str:
+        return ""

@@ -1,0 +1,128 @@
+"""Sabotage: which French AFVs are on the table and in what order, and then each die on its tank."""
+
+from sedan_assistant.reports.board import TileMark
+from sedan_assistant.reports.sentences import sabotage_verdict
+from sedan_assistant.reports.situation import prompt_reason, prompt_title
+from sedan_assistant.reports.wording import percent
+from sedan_assistant.rules import odds, sabotage
+from sedan_assistant.rules.forces import AddFrenchAfv
+from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.rolls import Sabotaged, Test
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind
+from sedan_assistant.rules.state import State, TaskKind
+from sedan_assistant.rules.tasks import ResolveTask, SkipTask
+from sedan_assistant.rules.units import Unit, stand_for, unit_of
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend
+from sedan_assistant.ui.board.page import Marks, Page
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.result_box import DiceTray
+
+_QUICK_COUNTS = 8
+
+
+class SabotagePage(Page):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host)
+        # The task on show. With none, the page shows the last result.
+        self.prompt: Prompt | None = None
+        self.reading = False
+        self._order: list[int] = []
+        self.title, self.reason, self.ask = Words(size=22, bold=True, serif=True), Words(), Words(bold=True)
+        self.counts = ButtonGrid("AFVs with no tile", self._add_some, least=36)
+        self.counts.put({n: Legend(f"+{n}", name=f"Add {n} AFVs") for n in range(1, _QUICK_COUNTS + 1)})
+        self.tray = DiceTray()
+        self.main = BoardButton("", self._go, rolls=True)
+        self.skip = BoardButton(Legend("Skip", name="Skip this task"), self._skip, rolls=True)
+        self.later = BoardButton("Later", self.finished.emit)
+        footer = row((self.main, 60), (self.later, 20), (self.skip, 20), gap=5)
+        rows = (self.title, 34), (self.reason, 80), (self.ask, 100), (self.counts, 44), (self.tray, 150), (footer, 48)
+        self.setLayout(column(*rows, gap=4))
+
+    def picks_tiles(self) -> bool:
+        return self.prompt is not None
+
+    def tap(self, unit: Unit) -> None:
+        controller, state = self.controller, self.controller.state
+        french = unit.side == Side.FRENCH
+        if any(stand.id == unit.stand for stand in sabotage.eligible(state)):
+            placed = unit.stand in self._order
+            self._order = [each for each in self._order if each != unit.stand] + [unit.stand] * (not placed)
+            self.redraw()
+        elif french and unit.type and stand_for(controller.tables, state, unit).kind == Kind.AFV:
+            controller.send(AddFrenchAfv(unit.type))
+        else:
+            controller.refused.emit("Only French AFVs that are on the table and can move risk Sabotage. Esc leaves it.")
+
+    def _add_some(self, count: int) -> None:
+        self.controller.send(AddFrenchAfv(Kind.AFV.label, count=count))
+
+    def marks(self) -> Marks:
+        controller, state = self.controller, self.controller.state
+        if self.prompt is None:
+            last = state.last(Sabotaged)
+            # A tank that rolled in several rounds shows its last die.
+            return {
+                Unit(Side.FRENCH, t.stand): TileMark(face=t.roll.total, note=t.result, urgent=t.result == Test.FAILS)
+                for t in (last.tests if last else ())
+            }
+        line, shuffled = sabotage.eligible(state, self._order), state.options["sabotage_order"] == "random"
+        chances = (
+            map(percent, odds.sabotage_of(controller.tables, state, line)) if controller.settings.odds else iter(())
+        )
+        return {
+            unit_of(stand): TileMark(
+                picked=stand.id in self._order and not shuffled,
+                lit=True,
+                note=" · ".join(filter(None, (f"#{place}" * (not shuffled), next(chances, "")))),
+            )
+            for place, stand in enumerate(line, 1)
+        }
+
+    def _go(self) -> None:
+        if self.prompt and self.prompt.task:
+            order = tuple(stand.id for stand in sabotage.eligible(self.controller.state, self._order))
+            self.controller.send(ResolveTask(self.prompt.task.id, order))
+        else:
+            self.finished.emit()
+
+    def _skip(self) -> None:
+        if self.prompt and self.prompt.task:
+            self.controller.send(SkipTask(self.prompt.task.id))
+
+    def refresh(self, update: Update[State]) -> None:
+        state, last = update.state, update.state.last(Sabotaged)
+        waiting = (p for p in update.prompts if p.task and p.task.kind == TaskKind.SABOTAGE and not p.begun)
+        prompt = self.prompt = None if self.reading and last else next(waiting, None)
+        bare = not sabotage.uses_roster(state)
+        for widget in (self.ask, self.skip, self.later):
+            widget.setVisible(prompt is not None)
+        self.counts.setVisible(prompt is not None and bare)
+        self.tray.setVisible(prompt is None)
+        if prompt:
+            self.title.put(prompt_title(prompt))
+            self.reason.put(prompt_reason(self.controller.tables.book, prompt))
+            order = (
+                "The order is random." if state.options["sabotage_order"] == "random" else "Tap tiles to set the order."
+            )
+            how = "Tap a type for each AFV on the table, or add a count of ordinary ones."
+            self.ask.put(f"{how if bare else 'The lit AFVs roll. A tag takes one off the table.'} {order}")
+            at_risk = len(sabotage.eligible(state))
+            text = ("None on the table: no effect", "One AFV: immobilise it", f"Roll for {at_risk} AFVs")[
+                min(at_risk, 2)
+            ]
+            self.main.put(Legend(text, tone="go"))
+        elif last and self.reading:
+            self._order = []
+            self.title.put(f"{last.victim.label} is immobilised" if last.victim else "Sabotage: no effect", "event")
+            self.reason.put(f"Sabotage: {sabotage_verdict(last)}")
+            self.tray.put(
+                last.tests[::-1] if len(last.tests) > 10 else last.tests, self.controller.animates(update, last)
+            )
+            self.main.put(Legend("Done", tone="go"))
+
+    def is_idle(self) -> bool:
+        return self.prompt is None and not (self.reading and self.controller.state.roll_id(Sabotaged))

@@ -1,0 +1,47 @@
+"""Terrain and set-up."""
+
+from sedan_assistant.reports.wording import listed
+from sedan_assistant.rules import terrain
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import STAND_KINDS
+from sedan_assistant.rules.state import State
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.controls import BoardButton
+from sedan_assistant.ui.board.page import Page
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.lettering import Words
+
+
+class TerrainPage(Page):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host)
+        book = self.controller.tables.book
+        may = listed(kind.label for kind in STAND_KINDS if terrain.may_cross_teeth(book, kind))
+        teeth = Words(f"Dragon's Teeth: only {may} may cross", 18, bold=True)
+        how = Words(
+            "It moves at its normal rate, and sight is clear. Our rulings: guns are barred, lorried infantry "
+            "dismounts first, and there is no cover."
+        )
+        self.roads = Words(size=18, bold=True)
+        self.sides = {side: Words() for side in SIDES}
+        skills = BoardButton("Skill levels…", lambda: lazy.options(host).present())
+        forces = BoardButton("Check the French Foot…", lambda: lazy.roster(host).open_for(Side.FRENCH))
+        sides = ((words, 58) for words in self.sides.values())
+        self.setLayout(
+            column((teeth, 26), (how, 60), (self.roads, 48), *sides, (row((skills, 2), (forces, 3)), 44), gap=4)
+        )
+
+    def refresh(self, update: Update[State]) -> None:
+        state, book = update.state, self.controller.tables.book
+        if terrain.has_road_bonus(state, Side.FRENCH):
+            self.roads.put("Both sides get the road bonus.")
+        else:
+            self.roads.put(
+                "Refugees: roads are Open Terrain for the French, with no bonus. The Germans keep theirs.", "event"
+            )
+        for side, words in self.sides.items():
+            skill = book.options[f"{side}_skill"].choices[state.options[f"{side}_skill"]]
+            barred = listed(kind.label for kind in book.barred_works[side])
+            words.put(f"{side.label}: {skill}. Artillery: {book.artillery[side]}. Not allowed: {barred}.", side)

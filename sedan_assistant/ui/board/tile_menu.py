@@ -1,0 +1,74 @@
+"""What can be done to a tile. None of it changes the shot."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import assert_never
+
+from PySide6.QtWidgets import QWidget
+
+from sedan_assistant.reports.board import Shows, TileView, guns_of, works_of
+from sedan_assistant.rules.forces import Clear, Mark, RemoveStands, SetStatus
+from sedan_assistant.rules.play import Command
+from sedan_assistant.rules.stands import Stand, Status, fates
+from sedan_assistant.rules.weapons import row_of
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.controls import BoardMenu
+from sedan_assistant.ui.host import BattleHost
+
+_MOST_ITEMS = 40
+
+
+class TileMenu(BoardMenu):
+    def __init__(self, host: BattleHost, tile: QWidget, view: TileView, choose_gun: Callable[[str], object]) -> None:
+        super().__init__(tile, view.spoken)
+        self._host, controller, side = host, host.controller, view.unit.side
+        match view.shows:
+            case Shows.STAND:
+                self._offer_stand(controller.state.stand(view.unit.stand))
+                return
+            case Shows.WORKS:
+                for works in works_of(controller.state, side)[:_MOST_ITEMS]:
+                    to = Status.DESTROYED if works.status.in_action else Status.ON_TABLE
+                    self._do(
+                        f"{works.label}: {'destroyed' if to.is_lost else 'put it back'}", SetStatus((works.id,), to)
+                    )
+            case Shows.CHOSEN_GUN:
+                for gun in guns_of(controller.tables, side)[:_MOST_ITEMS]:
+                    self.offer(gun, partial(choose_gun, gun), gun == view.name)
+            case Shows.TYPE:
+                pass
+            case _:
+                assert_never(view.shows)
+        self.addSeparator()
+        self._offer_row(view.unit.type)
+        self.offer("Forces…", lambda: lazy.roster(host).open_for(side))
+
+    def _do(self, text: str, command: Command) -> None:
+        self.offer(text, partial(self._host.controller.send, command))
+
+    def _offer_stand(self, stand: Stand) -> None:
+        host = self._host
+        if stand.status == Status.OFF_TABLE:
+            self._do("Bring it on", SetStatus((stand.id,), Status.ON_TABLE))
+        for marker in stand.markers:
+            self._do(f"Clear: {marker}", Clear(stand.id, marker))
+        for marker in host.controller.tables.user.combat.markers_on_offer:
+            if marker not in stand.markers and not stand.status.is_lost:
+                self._do(f"Mark: {marker}", Mark(stand.id, marker))
+        self.addSeparator()
+        back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
+        for status in (*back, *fates(stand.kind), Status.RAN_AWAY, Status.OFF_TABLE):
+            if status != stand.status:
+                text = "Back in action" if status == Status.ON_TABLE else status.capitalize()
+                self._do(text, SetStatus((stand.id,), status))
+        self.addSeparator()
+        self.offer("Rename…", lambda: lazy.rename(host).open_for(stand.id))
+        self._offer_row(stand.type)
+        if stand.in_roster:
+            self.offer("Forces…", lambda: lazy.roster(host).open_for(stand.side, stand.id))
+        else:
+            self._do("Remove", RemoveStands((stand.id,)))
+
+    def _offer_row(self, type_name: str) -> None:
+        if type_name and row_of(self._host.controller.tables, type_name):
+            self.offer("Its row of the table…", lambda: lazy.reading(self._host).open_row(type_name))

@@ -1,0 +1,122 @@
+"""The turn, the Sequence Deck, undo, and the switches for real dice and cards."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+
+from sedan_assistant.reports.situation import sequence_title
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.decks import Draw, sequence_is_dealt
+from sedan_assistant.rules.sequence import card_up, side_of_player, tied
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.turns import NextTurn, SetOption
+from sedan_assistant.session.commands import Redo, Undo
+from sedan_assistant.session.update import Update
+from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style, across
+from sedan_assistant.ui.controller import BattleController
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.icons import Icon
+from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
+
+SOURCES = ("dice", "cards")
+
+
+def switch_source(controller: BattleController, option: str) -> None:
+    controller.send(SetOption(option, "app" if controller.state.options[option] == "table" else "table"))
+
+
+class SequenceBar(Part):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__()
+        self._host = host
+        self.count = BoardButton("", self._open_menu, Style.FLAT)
+        self.card = Words(size=22, bold=True, serif=True)
+        self.deal = BoardButton("", partial(host.controller.send, Draw(DeckName.SEQUENCE)))
+        self.hold(self.count, self.card, self.deal)
+
+    def refresh(self, state: State) -> None:
+        book, deck = self._host.controller.tables.book, state.decks[DeckName.SEQUENCE]
+        on, first, shown = state.options["sequence"] == "on", side_of_player(state, 1), card_up(state)
+        count = f"{len(deck.discards)} of {len(deck.pile + deck.discards)}" if on else "Off"
+        who = f"1: {first.label}" if first else "Player 1?"
+        self.count.put(
+            Legend(count, who, icon=Icon.MORE, name=f"Sequence Deck: {count}. Player 1 is {first or 'not said'}")
+        )
+        if shown:
+            side = side_of_player(state, tied(book, shown.card).player)
+            self.card.put(sequence_title(book, state), side or "")
+        else:
+            self.card.put("Shuffled" if on else "Sequence Deck", "muted")
+        self.deal.put(Legend("Deal (S)", tone="sequence", enabled=not (on and sequence_is_dealt(state))))
+
+    def _open_menu(self) -> None:
+        host, menu = self._host, BoardMenu(self.count, "Sequence Deck")
+        state, send = host.controller.state, host.controller.send
+        for side in SIDES:
+            chosen = side_of_player(state, 1) == side
+            menu.offer(f"Player 1 is {side.label}", partial(send, SetOption("first_player", side.value)), chosen)
+        menu.addSeparator()
+        menu.offer("The pile and discards…", lambda: lazy.piles(host).open_at(DeckName.SEQUENCE))
+        menu.offer("Name the cards, and what they call for…", lambda: lazy.cards(host).open_at(DeckName.SEQUENCE))
+        if state.options["sequence"] == "on":
+            menu.offer("Play without it", partial(send, SetOption("sequence", "off")))
+        menu.drop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() > units(400)
+        across(
+            self.rect(), (self.count, 104 if roomy else 74), (self.card, 0.5), (self.deal, 100 if roomy else 76), gap=4
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, QRectF(self.rect()), colours().paper, colours().text["sequence"])
+
+
+class TopBar(Part):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__()
+        controller = self._controller = host.controller
+        self.turn = Words(size=30, bold=True, serif=True)
+        self.next_turn = BoardButton("", partial(controller.send, NextTurn()))
+        self.sequence = SequenceBar(host)
+        self.undo = BoardButton("", partial(controller.send, Undo()))
+        self.redo = BoardButton("", partial(controller.send, Redo()))
+        self.switches = {key: BoardButton("", partial(switch_source, controller, key)) for key in SOURCES}
+        self.hold(self.turn, self.next_turn, self.sequence, self.undo, self.redo, *self.switches.values())
+
+    def _is_narrow(self) -> bool:
+        return self.width() < units(880)
+
+    def refresh(self, update: Update[State]) -> None:
+        state, narrow = update.state, self._is_narrow()
+        self.turn.put(f"Turn {state.turn}")
+        dealt = state.options["sequence"] == "on" and sequence_is_dealt(state)
+        self.next_turn.put(
+            Legend("Next (N)" if narrow else "Next turn (N)", tone="go", lit=dealt, name="Next turn (N)")
+        )
+        self.sequence.refresh(state)
+        text, sub = ("", "") if narrow else ("Undo", update.undoes)
+        self.undo.put(Legend(text, sub, enabled=bool(update.undoes), icon=Icon.UNDO, name=f"Undo {update.undoes}"))
+        self.redo.put(Legend("", enabled=update.can_redo, icon=Icon.REDO, name="Redo"))
+        for key, switch in self.switches.items():
+            real = state.options[key] == "table"
+            switch.put(Legend(f"Real {key}", chosen=real, icon=Icon.TICKED if real else Icon.BOX))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow, wide = self._is_narrow(), self.width() >= units(1160)
+        across(
+            self.rect(),
+            (self.turn, 96 if narrow else 136),
+            (self.next_turn, 80 if narrow else 140),
+            (self.sequence, 0.5),
+            (self.undo, 40 if narrow else 150),
+            (self.redo, 40 if narrow else 44),
+            *((switch, 124 * wide) for switch in self.switches.values()),
+        )
+        self.refresh(self._controller.current())

@@ -1,0 +1,117 @@
+"""Painting a tile, the same on the board and on the players' screen."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from sedan_assistant.printing.cards import CENTRED, art
+from sedan_assistant.reports.board import Shows, TileMark, TileView
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.dice_view import paint_die
+from sedan_assistant.ui.widgets.icons import Icon, paint_icon
+from sedan_assistant.ui.widgets.lettering import letter, paint_box, units, width_of
+
+# In units. The type on a tile follows its size, measured against this one.
+USUAL_WIDTH, USUAL_HEIGHT = 132, 60
+
+
+@lru_cache(maxsize=256)
+def _silhouette(name: str, ink: str, paper: str, height: int, facing_left: bool, ratio: float) -> QPixmap:
+    picture = QPixmap(round(height * 2 * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if facing_left:
+            painter.translate(height * 2, 0)
+            painter.scale(-1, 1)
+        art(name, ink, paper).render(painter, QRectF(0, 0, height * 2, height))
+    return picture
+
+
+def _scale(area: QRectF) -> float:
+    return max(0.8, min(area.width() / units(USUAL_WIDTH), area.height() / units(USUAL_HEIGHT)))
+
+
+def tag_place(area: QRectF, view: TileView) -> QRectF:
+    """The corner that opens the tile's menu."""
+    wide = units((40 if view.tag < 100 else 50) * _scale(area))
+    return QRectF(area.left(), area.top(), min(wide, area.width() * 0.48), area.height() * 0.6)
+
+
+def paint_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, has_menu: bool = True) -> bool:
+    """Returns whether its words are whole."""
+    theme, side, scale = colours(), view.unit.side, _scale(area)
+    faded = not view.status.in_action or mark.idle
+    paper, ink, colour = theme.panel if faded else theme.field, theme.muted if faded else theme.ink, theme.text[side]
+    edge, width = theme.border, 1
+    if mark.firer or mark.picked:
+        paper, ink, colour, edge = theme.fill[side], theme.on_fill, theme.on_fill, theme.text[side]
+    elif mark.target or mark.lit or mark.urgent:
+        paper, edge, width = theme.warning, theme.focus, units(3 if mark.target or mark.urgent else 2)
+    elif faded:
+        colour = theme.border
+    paint_box(painter, area, paper, edge, width, 7, view.status == Status.OFF_TABLE)
+    tag, pad = tag_place(area, view), units(3)
+    if has_menu and width == 1 and paper == theme.field:
+        paint_box(painter, tag.adjusted(pad, pad, 0, -1), theme.window, "", 0, 5)
+    if view.tag:
+        letter(painter, tag.adjusted(pad, pad, 0, -1), str(view.tag), ink, 22 * scale, CENTRED, bold=True)
+    else:
+        paint_icon(painter, Icon.MORE, tag.center() + QPointF(1, 1), units(8 * scale), ink)
+    upper = QRectF(tag.right() + pad, area.top() + pad, area.right() - tag.right() - 2 * pad, tag.height() - pad)
+    badge = mark.note or view.state
+    words = (badge, _badge_colour(view, mark))
+    whole = _paint_upper(painter, upper, view, mark, (colour, paper), words, scale)
+    lower = QRectF(area.left() + units(5), tag.bottom(), area.width() - units(8), area.bottom() - tag.bottom() - 2)
+    name = f"Gun: {view.name}" if view.shows == Shows.CHOSEN_GUN else view.name
+    return letter(painter, lower, name, ink, 16 * scale, least=12) and whole
+
+
+def _badge_colour(view: TileView, mark: TileMark) -> str:
+    fill = colours().fill
+    if mark.note:
+        return fill["event" if mark.urgent else "go"]
+    return fill["event" if view.status == Status.IMMOBILISED else "sequence" if view.status.in_action else "german"]
+
+
+def _paint_upper(
+    painter: QPainter,
+    area: QRectF,
+    view: TileView,
+    mark: TileMark,
+    inks: tuple[str, str],
+    badge: tuple[str, str],
+    scale: float,
+) -> bool:
+    """The silhouette and the signs beside it. A badge lies over them, so that the name stays in view."""
+    (colour, paper), (words, fill), theme = inks, badge, colours()
+    height = int(min(area.height(), area.width() / 2))
+    ratio = painter.device().devicePixelRatioF()
+    picture = _silhouette(view.art, colour, paper, height, view.unit.side == Side.FRENCH, ratio)
+    painter.drawPixmap(int(area.right()) - height * 2, int(area.center().y() - height / 2), picture)
+    sign = QPointF(area.left() + units(8 * scale), area.top() + units(9 * scale))
+    if mark.face:
+        radius = area.height() / 2
+        paint_die(
+            painter,
+            QPointF(area.left() + radius, area.center().y()),
+            radius * 1.1,
+            6,
+            mark.face,
+            "event" if mark.urgent else "french",
+        )
+        area = area.adjusted(radius * 2, 0, 0, 0)
+    elif mark.target:
+        paint_icon(painter, Icon.SIGHT, sign, units(8 * scale), theme.focus)
+    elif view.fired:
+        paint_icon(painter, Icon.TICK, sign, units(8 * scale), colour if mark.firer else theme.text["go"])
+    if not words:
+        return True
+    wide, tall = min(area.width() + units(2), width_of(words, 14 * scale) + units(8)), units(17 * scale)
+    place = QRectF(area.right() - wide, area.bottom() - tall + 1, wide, tall)
+    paint_box(painter, place, fill, paper, 1, 5)
+    return letter(painter, place.adjusted(2, 0, -2, 0), words, theme.on_fill, 14 * scale, CENTRED, least=11)
