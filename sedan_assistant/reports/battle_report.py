@@ -16,7 +16,7 @@ from sedan_assistant.reports.wording import counted
 from sedan_assistant.rules.outcomes import Reshuffled, TurnSet
 from sedan_assistant.rules.rolls import ScareRolled, Test
 from sedan_assistant.rules.sides import SIDES
-from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.stands import WORKS, Status
 from sedan_assistant.rules.state import State
 
 
@@ -60,23 +60,22 @@ def _forces(state: State) -> list[Block]:
         types = Counter((stand.type, stand.kind.label) for stand in state.roster(side))
         if types:
             rows = [(name, kind, str(count)) for (name, kind), count in types.items()]
-            blocks += [Heading(side.capitalize(), 3), Grid(("Type", "Kind", "Stands"), rows)]
+            blocks += [Heading(side.capitalize(), 3), Grid(("Type", "Kind", "Number"), rows)]
     return blocks if len(blocks) > 1 else [*blocks, Paragraph("No roster was kept.")]
 
 
 def _losses(state: State) -> list[Block]:
-    rows = [
-        (s.side.capitalize(), s.label, s.status.value)
-        for s in state.stands
-        if s.status not in (Status.ON_TABLE, Status.OFF_TABLE)
-    ]
+    harmed = [s for s in state.stands if s.status not in (Status.ON_TABLE, Status.OFF_TABLE)]
+    rows = [(s.side.label, s.label, s.status.value) for s in harmed]
     if scare := state.last(ScareRolled):
         rows += [
             ("French", test.name, "ran away") for test in scare.tests if test.result == Test.RUNS and not test.stand
         ]
     if not rows:
         return [Heading("Losses"), Paragraph("None were recorded.")]
-    totals = ", ".join(f"{side} {counted(n, 'stand')}" for side, n in Counter(row[0] for row in rows).items())
+    works = Counter(s.side.label for s in harmed if s.kind in WORKS)
+    counts = {"stand": Counter(row[0] for row in rows) - works, "fortification": works}
+    totals = ", ".join(f"{side} {counted(n, what)}" for what, by_side in counts.items() for side, n in by_side.items())
     return [Heading("Losses"), Paragraph(totals + "."), Grid(("Side", "Stand", "Fate"), sorted(rows))]
 
 

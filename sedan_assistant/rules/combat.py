@@ -117,12 +117,12 @@ class CombatRules:
     def results_for(self, vehicle: bool) -> ResultList:
         return self.vehicles if vehicle else self.others
 
-    def die_of(self, name: str) -> str:
-        """By any spelling of the name. Empty where the referee has not said."""
-        return _named(self.dice, name)
+    def die_of(self, *names: str) -> str:
+        """For the first name that has one, by any spelling. Empty where the referee has not said."""
+        return _named(self.dice, names)
 
-    def defence_of(self, name: str) -> str:
-        return _named(self.defences, name)
+    def defence_of(self, *names: str) -> str:
+        return _named(self.defences, names)
 
     @property
     def markers_on_offer(self) -> tuple[str, ...]:
@@ -130,6 +130,6 @@ class CombatRules:
         return tuple(dict.fromkeys(filter(None, (*self.markers, *in_bands)))) or (PLAIN_MARKER,)
 
 
-def _named(texts: Mapping[str, str], name: str) -> str:
-    key = name_key(name)
-    return texts.get(name) or next((text for other, text in texts.items() if name_key(other) == key), "")
+def _named(texts: Mapping[str, str], names: tuple[str, ...]) -> str:
+    by_key = {name_key(name): text for name, text in texts.items()}
+    return next((by_key[key] for key in map(name_key, names) if key in by_key), "")

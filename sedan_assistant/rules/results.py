@@ -1,10 +1,9 @@
 """What a shot did: read off the referee's table, or said by the referee, and put right later."""
 
-from attrs import evolve
-
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.combat import CombatRules, Result
+from sedan_assistant.rules.damage import hit, without
 from sedan_assistant.rules.outcomes import Corrected
 from sedan_assistant.rules.play import Command, Play
 from sedan_assistant.rules.rolls import AttackRolled, ResultSet, ShotWithdrawn
@@ -32,22 +31,7 @@ def read_off(play: Play, attack: AttackRolled) -> None:
         bands = play.tables.user.combat.results_for(attack.target_kind.is_vehicle)
         if result := bands.result(attack.total, attack.to_beat):
             stand = play.state.find_stand(attack.target_id)
-            play.record(evolve(_applied(play.state.roll_id(), attack, result, stand), read_by=bands.by))
-
-
-def _applied(shot: int, attack: AttackRolled, result: Result, stand: Stand | None) -> ResultSet:
-    said = ResultSet(shot, attack.target, result, stand)
-    if stand is None or stand.status.is_lost:
-        return said
-    if result.fate and result.fate != stand.status:
-        return evolve(said, stand=evolve(stand, status=result.fate), was=stand.status)
-    if result.marker and result.marker not in stand.markers:
-        return evolve(said, stand=evolve(stand, markers=(*stand.markers, result.marker)), marked=True)
-    return said
-
-
-def _shows(stand: Stand | None, result: Result) -> bool:
-    return stand is not None and (stand.status == result.fate or result.marker in stand.markers)
+            play.record(ResultSet(play.state.roll_id(), attack.target, result, stand and hit(stand, result), bands.by))
 
 
 @frozen
@@ -60,33 +44,17 @@ class _Past:
 
 
 def _look_back(play: Play, shot: int) -> _Past:
-    # What was last said of each shot from then on, and every state since.
-    said: dict[int, ResultSet | ShotWithdrawn] = {}
-    since: list[State] = []
+    said: ResultSet | None = None
     for action in reversed(play.past):
-        if shot not in said:
-            since.append(action.state)
         for outcome in reversed(action.outcomes):
-            if isinstance(outcome, ResultSet | ShotWithdrawn):
-                said.setdefault(outcome.shot, outcome)
+            if isinstance(outcome, ShotWithdrawn) and outcome.shot == shot:
+                raise Refusal("That shot was struck out or rolled again.")
+            if isinstance(outcome, ResultSet) and outcome.shot == shot:
+                said = said or outcome
             elif isinstance(outcome, AttackRolled) and action.state.roll_id(AttackRolled) == shot:
-                own = said.pop(shot, None)
-                if isinstance(own, ShotWithdrawn):
-                    raise Refusal("That shot was struck out or rolled again.")
-                later = [each for each in said.values() if isinstance(each, ResultSet) and each.shot > shot]
-                return _Past(outcome, own, _without(play.state.find_stand(outcome.target_id), own, later, since))
+                target = outcome.target_id
+                return _Past(outcome, said, without(play, target, shot) if said else play.state.find_stand(target))
     raise Refusal("That shot is no longer in the game.")
-
-
-def _without(stand: Stand | None, own: ResultSet | None, later: list[ResultSet], since: list[State]) -> Stand | None:
-    """The stand keeps what it has been given anew since, by hand or by another shot."""
-    if stand is None or own is None:
-        return stand
-    again = any(each.result == own.result and each.stand and each.stand.id == stand.id for each in later)
-    if again or not all(_shows(state.find_stand(stand.id), own.result) for state in since):
-        return stand
-    markers = tuple(marker for marker in stand.markers if not (own.marked and marker == own.result.marker))
-    return evolve(stand, status=own.was or stand.status, markers=markers)
 
 
 def withdraw(play: Play, shot: int, rolled_again: bool = False) -> None:
@@ -113,8 +81,8 @@ class SetResult(Command):
             return
         if past.said:
             play.record(Corrected())
-        said = _applied(self.shot, past.attack, result, past.stand)
-        play.record(evolve(said, instead_of=past.said.result if past.said else None))
+        stand, was = past.stand and hit(past.stand, result), past.said.result if past.said else None
+        play.record(ResultSet(self.shot, past.attack.target, result, stand, instead_of=was))
 
 
 @frozen

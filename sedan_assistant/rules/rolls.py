@@ -198,6 +198,8 @@ class AttackRolled(Rolled):
     # All that is added to the roll, beside the range modifier.
     bonus: int = 0
     cautions: tuple[Caution, ...] = ()
+    # A shot of an earlier turn, rolled again. Its firer has not fired in this one.
+    late: bool = False
 
     @property
     def total(self) -> int | None:
@@ -213,7 +215,7 @@ class AttackRolled(Rolled):
             yield self.side.enemy if self.side else None, self.against
 
     def follows(self, state: State) -> State:
-        fired = {**state.fired, state.rolls_made: self.firer_id} if self.firer_id else state.fired
+        fired = {**state.fired, state.rolls_made: self.firer_id} if self.firer_id and not self.late else state.fired
         return state.but(assault_waiting=None, fired=fired)
 
 
@@ -230,9 +232,6 @@ class ResultSet(Outcome[State]):
     target: str
     result: Result
     stand: Stand | None = None
-    # For putting it right: the status that the result replaced, and whether its marker was new.
-    was: Status | None = None
-    marked: bool = False
     # How the referee's table gave it. None where the referee said it.
     read_by: Reading | None = None
     instead_of: Result | None = None

@@ -11,8 +11,9 @@ from sedan_assistant.rules.attack import roll_attack
 from sedan_assistant.rules.cards import DeckName, Pile
 from sedan_assistant.rules.corrections import end_effect
 from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.damage import without
 from sedan_assistant.rules.decks import Draw
-from sedan_assistant.rules.effects import EffectKind
+from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.panzer_scare import Tester, roll_scare
 from sedan_assistant.rules.play import Command, CountsOnce, Play
 from sedan_assistant.rules.results import withdraw
@@ -62,22 +63,37 @@ class TakeBackCard(Command):
     def run(self, play: Play) -> None:
         if self.draw in play.state.taken_back:
             raise Refusal("That card has been taken back already.")
-        later: list[Outcome[State]] = []
+        later: list[tuple[Outcome[State], int]] = []
         for action in reversed(play.past):
             for outcome in reversed(action.outcomes):
                 if isinstance(outcome, o.CardDrawn) and outcome.id == self.draw:
                     self._take_back(play, outcome, action.state.turn, later[::-1])
                     return
-                later.append(outcome)
+                later.append((outcome, action.state.turn))
         raise Refusal("That card is no longer in the game.")
 
-    def _take_back(self, play: Play, draw: o.CardDrawn, turn: int, later: list[Outcome[State]]) -> None:
+    def _take_back(self, play: Play, draw: o.CardDrawn, turn: int, later: list[tuple[Outcome[State], int]]) -> None:
+        """`later` holds all that has happened since the draw, each with its turn."""
+        waiting = any(effect.id == draw.id for effect in play.state.in_force(EffectKind.FIGHTERS))
         play.record(o.Corrected())
         play.record(o.CardTakenBack(draw.id, draw.card, turn))
-        led_to = tuple(outcome for outcome in later if _draw_behind(outcome) == draw.id)
-        shuffled = any(isinstance(outcome, o.Reshuffled) and outcome.deck == draw.deck for outcome in later)
+        led_to = tuple(outcome for outcome, _ in later if _draw_behind(outcome) == draw.id)
+        shuffled = any(isinstance(outcome, o.Reshuffled) and outcome.deck == draw.deck for outcome, _ in later)
         _reverse(play, draw.deck, Shown(draw.id, draw.card, turn, draw.expected, draw.detail, led_to), shuffled)
+        if draw.card.key == "fighters" and (waiting or _strike_to_restore(play.state)):
+            _call_up_fighters(play, later)
         _restore_strike(play)
+
+
+def _call_up_fighters(play: Play, later: list[tuple[Outcome[State], int]]) -> None:
+    """Fighters that did nothing, since others were waiting, take the place of those others."""
+    for outcome, turn in later:
+        if isinstance(outcome, o.FightersAlreadyUp) and outcome.id not in play.state.taken_back:
+            if not play.state.in_force(EffectKind.FIGHTERS):
+                play.record(o.EffectSet(Effect(outcome.id, EffectKind.FIGHTERS, turn, None)))
+            return
+        if isinstance(outcome, o.StrikeCancelled) and outcome.id not in play.state.taken_back:
+            return
 
 
 def _draw_behind(outcome: Outcome[State]) -> int:
@@ -106,22 +122,30 @@ class Reroll(CountsOnce):
             case r.CptsRolled() if last.results[0].turn == play.state.turn:
                 RollCpts(tuple(result.side for result in last.results)).run(play)
             case r.AttackRolled() if last.roll.sides:
+                again = evolve(last, late=bool(last.firer_id) and self.roll not in play.state.fired)
                 withdraw(play, self.roll, rolled_again=True)
-                roll_attack(play, last, last.roll.dice, last.against.dice if last.against else last.to_beat)
+                roll_attack(play, again, last.roll.dice, last.against.dice if last.against else last.to_beat)
             case r.AircraftRolled() | r.TurnsRolled() if last.task.id not in play.state.taken_back:
                 resolve(play, last.task)
             case r.Sabotaged() if last.tests and last.task.id not in play.state.taken_back:
-                _bring_back(play, {last.victim.id} if last.victim else set(), Status.IMMOBILISED)
+                _repair(play, last)
                 resolve(play, last.task, last.order)
             case r.ScareRolled():
-                _bring_back(play, {t.stand for t in last.tests if t.result == r.Test.RUNS}, Status.RAN_AWAY)
+                _bring_back(play, {t.stand for t in last.tests if t.result == r.Test.RUNS})
                 roll_scare(play, tuple(Tester(test.name, test.stand) for test in last.tests))
             case _:
                 raise Refusal("There is no such roll to make again.")
 
 
-def _bring_back(play: Play, ids: set[int], status: Status) -> None:
-    if stands := [stand for stand in play.state.stands if stand.id in ids and stand.status == status]:
+def _repair(play: Play, sabotaged: r.Sabotaged) -> None:
+    """The victim stays as it is where a shot or the referee has had a say since."""
+    stand = without(play, sabotaged.victim.id, sabotage=sabotaged.task.id) if sabotaged.victim else None
+    if stand and stand.status != play.state.stand(stand.id).status:
+        play.record(o.StandsSet((stand,), o.StandChange.STATUS))
+
+
+def _bring_back(play: Play, ids: set[int]) -> None:
+    if stands := [stand for stand in play.state.stands if stand.id in ids and stand.status == Status.RAN_AWAY]:
         back = tuple(evolve(stand, status=Status.ON_TABLE) for stand in stands)
         play.record(o.StandsSet(back, o.StandChange.STATUS))
 
@@ -139,8 +163,8 @@ def _reverse(play: Play, deck: DeckName, shown: Shown, shuffled_back: bool = Fal
             for fighters in cancelled.spent:
                 if fighters.id not in play.state.taken_back:
                     play.record(o.EffectSet(fighters))
-        case r.Sabotaged(victim=victim) if victim:
-            _bring_back(play, {victim.id}, Status.IMMOBILISED)
+        case r.Sabotaged() as sabotaged:
+            _repair(play, sabotaged)
         case o.CardSwapped(where=Pile() as was) as swap:
             french = play.state.decks[DeckName.FRENCH]
             if piles := [pile for pile in Pile if swap.given in french.keys_in(pile)]:
@@ -149,14 +173,18 @@ def _reverse(play: Play, deck: DeckName, shown: Shown, shuffled_back: bool = Fal
                 )
 
 
-def _restore_strike(play: Play) -> None:
+def _strike_to_restore(state: State) -> Shown | None:
     """An air strike of this turn stands after all, once no Fighters that cancelled it were really drawn."""
-    state = play.state
     strike = state.shown.get(DeckName.GERMAN)
     if strike is None or strike.turn != state.turn or strike.id in state.taken_back or not strike.led_to:
-        return
+        return None
     last = strike.led_to[-1]
-    if isinstance(last, o.StrikeCancelled) and all(fighters.id in state.taken_back for fighters in last.spent):
-        if not state.in_force(EffectKind.FIGHTERS):
+    stands = isinstance(last, o.StrikeCancelled) and all(fighters.id in state.taken_back for fighters in last.spent)
+    return strike if stands else None
+
+
+def _restore_strike(play: Play) -> None:
+    if strike := _strike_to_restore(play.state):
+        if not play.state.in_force(EffectKind.FIGHTERS):
             play.record(o.StrikeRestored(strike.id))
         air_strike(play, strike.id, Side.GERMAN)

@@ -1,11 +1,11 @@
 """The Sequence Deck: whose card is up, and what it calls for."""
 
 from sedan_assistant.records import frozen
-from sedan_assistant.rules.cards import KNOWN_SEQUENCE, Call, Card, DeckName
+from sedan_assistant.rules.cards import Call, Card, DeckName
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.state import Shown, State
-from sedan_assistant.rules.tables import Rulebook
+from sedan_assistant.rules.tables import Rulebook, Tables
 
 
 @frozen
@@ -25,8 +25,7 @@ def side_of_player(state: State, player: int) -> Side | None:
 
 
 def tied(book: Rulebook, card: Card) -> Card:
-    """A game of format 1 has the four known cards without their ties."""
-    return book.cards[card.key] if card.key in KNOWN_SEQUENCE and not (card.player or card.calls) else card
+    return Tables(book).tied(card)
 
 
 def card_up(state: State) -> Shown | None:
@@ -43,7 +42,7 @@ def called(book: Rulebook, state: State) -> Called:
     sides = (side,) if side else SIDES
     if card.calls in (Call.SUPPORT, Call.EVENT):
         decks = [DeckName.EVENT] if card.calls == Call.EVENT else [DeckName(each) for each in sides]
-        drawn = [deck for deck in decks if deck in state.shown and state.shown[deck].id > shown.id]
+        drawn = [deck for deck, last in state.shown.items() if last.id > shown.id and last.id not in state.taken_back]
         return Called(draws=tuple(deck for deck in decks if deck not in drawn))
     if card.calls == Call.CPTS:
         return Called(cpts=tuple(each for each in sides if cpts_this_turn(state, each) is None))

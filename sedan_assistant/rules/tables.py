@@ -182,7 +182,7 @@ class Tables:
 
     def tied(self, card: Card) -> Card:
         """A format 1 game stored the four known sequence cards with no tie, so theirs is the rulebook's."""
-        return self.book.cards[card.key] if card.key in KNOWN_SEQUENCE and not card.player else card
+        return self.book.cards[card.key] if card.key in KNOWN_SEQUENCE and not (card.player or card.calls) else card
 
 
 def proposed_roles(table: Table, cells: Mapping[str, Collection[str]], known: RoleWords) -> dict[str, Role]:

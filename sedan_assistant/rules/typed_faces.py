@@ -20,9 +20,15 @@ def _takes(need: NeedFace, value: str) -> bool:
     return True
 
 
+def _padded(need: NeedFace, digits: str) -> bool:
+    """05 is a d10's ten and then a five. Only a d100 shows a nought before another digit."""
+    return digits[0] == "0" and len(digits) > (2 if need.sides == 100 else 1)
+
+
 def _first_steps(need: NeedFace, words: tuple[str, ...], whole: bool) -> Iterator[tuple[str, tuple[str, ...], bool]]:
     """Each way to answer one die: the value, the words left, and whether the next of those is still whole."""
     word, rest = words[0], words[1:]
+    whole = whole and not _padded(need, word)
     if whole and _takes(need, TOTAL + word):
         yield TOTAL + word, rest, True
         if not rest:
@@ -31,9 +37,7 @@ def _first_steps(need: NeedFace, words: tuple[str, ...], whole: bool) -> Iterato
         yield word, rest, True
         return
     for size in range(1, min(len(word), len(str(need.sides))) + 1):
-        # In a run, 05 is a d10's ten and then a five, and a d100's five.
-        padded = size > 1 and word[0] == "0" and need.sides != 100
-        if _takes(need, word[:size]) and not padded:
+        if _takes(need, word[:size]) and not _padded(need, word[:size]):
             yield word[:size], (word[size:], *rest) if word[size:] else rest, not word[size:]
 
 

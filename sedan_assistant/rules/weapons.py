@@ -1,6 +1,5 @@
 """What a stand can fire, how far, and what defends it, from the tables and the referee's own values."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 from sedan_assistant.records import frozen
@@ -8,7 +7,6 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cells import HMG, distance_in, weapons_in
 from sedan_assistant.rules.combat import SKIPPED
 from sedan_assistant.rules.dice import Dice, parse_dice, parse_number_or_dice
-from sedan_assistant.rules.names import name_key
 from sedan_assistant.rules.ranges import Ranges
 from sedan_assistant.rules.roles import Role
 from sedan_assistant.rules.stands import Kind, Stand
@@ -59,16 +57,11 @@ def asked_as(stand: Stand) -> str:
     return Kind.FOOT.label if stand.kind == Kind.FOOT else stand.type
 
 
-def _own_value(values: Mapping[str, str], *names: str) -> str:
-    by_key = {name_key(name): text for name, text in values.items()}
-    return next((by_key[key] for key in map(name_key, names) if key in by_key), "")
-
-
 def armament(tables: Tables, stand: Stand, is_strike: bool = False) -> list[Weapon]:
     if not is_strike and (found := row_of(tables, stand.type)):
         return weapons_of(*found)
     names = (stand.type,) if is_strike else (stand.type, stand.kind.label)
-    return [Weapon("Own die", _own_value(tables.user.combat.dice, *names), "yours")]
+    return [Weapon("Own die", tables.user.combat.die_of(*names), "yours")]
 
 
 def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
@@ -95,7 +88,7 @@ def _facings(name: str, text: str) -> list[Defence]:
 
 
 def own_defence(tables: Tables, stand: Stand) -> str:
-    return _own_value(tables.user.combat.defences, stand.type, stand.kind.label)
+    return tables.user.combat.defence_of(stand.type, stand.kind.label)
 
 
 def defences_of(tables: Tables, stand: Stand) -> list[Defence]:

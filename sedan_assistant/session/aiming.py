@@ -58,7 +58,7 @@ class Aiming:
 
     def type(self, state: State, character: str) -> None:
         """Takes a digit or a separator, and shows the stands that are named so far. Empty takes one back."""
-        typed = self.typed + character if character else self.typed[:-1]
+        typed = self.typed + character.replace(",", ".") if character else self.typed[:-1]
         if not re.fullmatch(rf"([0-9]{{1,{_LONGEST_TAG}}}(\.[0-9]{{0,{_LONGEST_TAG}}})?)?", typed):
             return
         firer, target = (_tagged(state, tag) for tag in typed.partition(".")[::2])

@@ -9,7 +9,7 @@ from attrs import evolve
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
-from sedan_assistant.rules.chance import Need, NeedDie, NeedFace
+from sedan_assistant.rules.chance import TOTAL, Need, NeedDie, NeedFace
 from sedan_assistant.rules.combat import SKIPPED
 from sedan_assistant.rules.combat_edits import set_unit_die
 from sedan_assistant.rules.play import Command, Past
@@ -34,6 +34,10 @@ from sedan_assistant.session.commands import (
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
+
+
+def _given(value: str) -> str:
+    return f"total {value.removeprefix(TOTAL)}" if value.startswith(TOTAL) else f"face {value}"
 
 
 class BattleSession(Session[State, Command | BattleCommand]):
@@ -160,7 +164,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
     def _undo(self) -> Update[State]:
         if prompt := self._half_rolled():
             self._undone_faces.append(prompt.attempt.answers[-1].value)
-            return evolve(self._back(prompt), done=f"Undone: the face {self._undone_faces[-1]}.")
+            return evolve(self._back(prompt), done=f"Undone: the {_given(self._undone_faces[-1])}.")
         self._giving = ""
         self._undone_faces.clear()
         return super()._undo()
@@ -170,7 +174,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
             self._giving = ""
             return super()._redo()
         face = self._undone_faces.pop()
-        return evolve(self._run(self._prompt(self._giving).attempt, [face]), done=f"Redone: the face {face}.")
+        return evolve(self._run(self._prompt(self._giving).attempt, [face]), done=f"Redone: the {_given(face)}.")
 
     def _keep(self, tables: Tables) -> None:
         """They apply at once, even where they cannot be written."""
