@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
@@ -21,6 +21,7 @@ from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
 from sedan_assistant.rules.tasks import ResolveTask
 from sedan_assistant.rules.turns import NextTurn, Note, RollDice
+from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import Redo, Undo

@@ -2,7 +2,7 @@
 
 from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.reports.log import log_line
-from sedan_assistant.rules.attack import Attack, Unit, stand_for, unit_of
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.forces import AddStands
 from sedan_assistant.rules.rolls import AttackRolled
@@ -14,7 +14,8 @@ from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
 from sedan_assistant.rules.tasks import ResolveTask
 from sedan_assistant.rules.turns import SetOption
-from sedan_assistant.rules.weapons import weapons_of
+from sedan_assistant.rules.units import Unit, stand_for, unit_of
+from sedan_assistant.rules.weapons import armament
 from sedan_assistant.storage.shipped import rulebook
 
 HOSTILE = [
@@ -26,6 +27,18 @@ HOSTILE = [
     "{name} %s $x",
     "W" * 10_000,
 ]
+
+
+def stands_called(state, name, side=None):
+    """“R-35 #2” is a side's second R-35, and a number is a tag. Any other name is one that a stand was given."""
+    stands = [stand for stand in state.stands if side in (None, stand.side)]
+    if isinstance(name, int):
+        return [stand for stand in stands if stand.tag == name]
+    kind, _, place = name.partition(" #")
+    if not place:
+        return [stand for stand in stands if stand.name == name != stand.type]
+    of_type = ([stand for stand in stands if (stand.side, stand.type) == (each, kind)] for each in Side)
+    return [stand for own in of_type for stand in own[int(place) - 1 : int(place)]]
 
 
 class Table:
@@ -50,10 +63,10 @@ class Table:
 
     def do(self, command, *answers):
         """Fails unless the command takes exactly these answers."""
-        result = run(self.tables, self.state, Attempt(command))
+        result = run(self.tables, self.state, Attempt(command), past=self.journal.standing())
         for answer in answers:
             assert isinstance(result, Waiting), f"{answer} was never asked for"
-            result = run(self.tables, self.state, result.attempt, [str(answer)])
+            result = run(self.tables, self.state, result.attempt, [str(answer)], past=self.journal.standing())
         assert not isinstance(result, Waiting), f"still needs {result.need}"
         if result:
             self.journal.add(Entry("action", result))
@@ -83,20 +96,20 @@ class Table:
         self.do(AddStands(side, text))
 
     def stand(self, name, side=None):
-        (stand,) = (stand for stand in self.state.stands if stand.name == name and side in (None, stand.side))
+        (stand,) = stands_called(self.state, name, side)
         return stand
 
     def unit(self, name, side):
         """The stand of this name, or else a bare type. `side` is for a type that the tables give none."""
-        if any(stand.name == name for stand in self.state.stands):
+        if stands_called(self.state, name):
             return unit_of(self.stand(name))
         found = self.tables.find(name)
         return Unit((found and found[1].side) or side, type=name)
 
-    def attack(self, name, *faces, weapon=0, target=None, **given):
-        """The firer and the target are names or `Unit`s."""
-        firer = self.unit(name, Side.GERMAN) if isinstance(name, str) else name
-        target = self.unit(target, firer.side.enemy) if isinstance(target, str) else target
-        key = weapons_of(self.tables.find(stand_for(self.tables, self.state, firer).type)[1])[weapon].key
+    def attack(self, name, *faces, weapon=None, target=None, **given):
+        """The firer and the target are names, tags or `Unit`s. `weapon` is a place in the firer's list."""
+        firer = self.unit(name, Side.GERMAN) if isinstance(name, str | int) else name
+        target = self.unit(target, firer.side.enemy) if isinstance(target, str | int) else target
+        key = "" if weapon is None else armament(self.tables, stand_for(self.tables, self.state, firer))[weapon].key
         self.do(Attack(firer, key, target=target, **given), *faces)
         return self.state.last(AttackRolled)

@@ -6,7 +6,11 @@ from sedan_assistant.rules import combat_edits, table_edits
 from sedan_assistant.rules.cards import Call, Copies, DeckName
 from sedan_assistant.rules.combat import Changes, Modifier, Reading, Result, ResultBand, ResultList
 from sedan_assistant.rules.roles import Role
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.storage.shipped import rulebook
+from tests.table import Table
 
 NOTHING, PINNED, DESTROYED = Result(), Result(marker="pinned"), Result(Status.DESTROYED)
 BY_MARGIN = ResultList(
@@ -28,3 +32,19 @@ def taught(tables):
     return table_edits.set_cards(
         combat_edits.set_foot_range_modifier(tables, True), DeckName.SEQUENCE, [Copies(card, 1)]
     )
+
+
+def taught_battle(tables=None, **options):
+    """A `Table` with real dice and the rules of `taught`.
+
+    German: PzKpfw III 1 and 2, infantry 3. French: R-35 51 and 52, Somua 53, infantry 54, 25 mm AT gun 55.
+    """
+    table = Table(tables=tables or taught(Tables(rulebook())), **options)
+    table.add("2 x PzKpfw III, infantry", Side.GERMAN)
+    table.add("2 x R-35, Somua, infantry, 25 mm AT gun")
+    return table
+
+
+def condition(table, tag):
+    stand = table.stand(tag)
+    return stand.status, *stand.markers

@@ -15,7 +15,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import Copies, own_card
 from sedan_assistant.rules.tables import Tables
-from sedan_assistant.rules.weapons import background, weapons_of
+from sedan_assistant.rules.weapons import row_of, weapons_of
 from sedan_assistant.storage.shipped import rulebook
 from tests.games import full_tables
 from tests.table import HOSTILE
@@ -132,15 +132,14 @@ def test_a_paste_is_read_from_its_markup_or_else_its_text(tables):
 def test_imported_dice_replace_the_estimated_weapons_and_every_column_is_kept(load):
     tables = load(CLEAN).tables
     row = tables.find("Char B1-bis")[1]
-    assert [(weapon.name, weapon.die, weapon.origin) for weapon in weapons_of(row)] == [
+    assert [(weapon.name, weapon.die, weapon.origin) for weapon in weapons_of(*row_of(tables, row.name))] == [
         ("Versus armour", "d10", "yours"),
         ("Versus foot", "d6", "yours"),
         ("Versus foot", "HMG", "yours"),
     ]
-    shown = background(tables, row)
-    assert (shown["Move"].text, shown["Hull"].text) == ("10.5", "8")
+    assert (row.text("Move"), row.text("Hull")) == ("10.5", "8")
     assert all(cell.origin != "estimated" for cell in row.cells.values())
-    assert weapons_of(tables.find("R-35")[1])[0].origin == "estimated"
+    assert weapons_of(*row_of(tables, "R-35"))[0].origin == "estimated"
     assert tables.sabotage_fails_on("Char B1-bis") == 2
 
 
@@ -148,7 +147,7 @@ def test_an_unknown_vehicle_is_added_and_never_taken_for_its_neighbour(load):
     result = load("Type,Gun die\nPzKpfw IIII,d4\nPanzer 2,d6\nPzKpfw 35(t),d8\n")
     assert [line.split(",")[0] for line in result.text.splitlines()[1:]] == ["PzKpfw IIII", "PzKpfw II", "PzKpfw 35(t)"]
     assert sum("is new to the table" in remark for remark in result.remarks) == 2
-    assert weapons_of(result.tables.find("PzKpfw III")[1])[0].origin == "estimated"
+    assert weapons_of(*row_of(result.tables, "PzKpfw III"))[0].origin == "estimated"
 
 
 @pytest.mark.parametrize(

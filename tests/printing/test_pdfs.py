@@ -9,9 +9,11 @@ from sedan_assistant.printing.pdf import report_pdf
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import Copies, DeckName, own_card
+from sedan_assistant.rules.results import SetResult
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
 from tests.table import HOSTILE
+from tests.taught import DESTROYED, taught_battle
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -72,3 +74,12 @@ def test_a_report_keeps_the_referees_words_as_text(table):
     text = letters(*pages(report_pdf(report("Stonne", table.journal, dyle_book()))))
     assert all("".join(each.split()) in text for each in HOSTILE[:4]) and "GénéralÉcran" in text
     assert text.count("W") >= 10_000
+
+
+def test_a_report_has_results_markers_and_corrections():
+    table = taught_battle()
+    table.attack(1, 5, target=51)
+    table.do(SetResult(1, DESTROYED))
+    text = letters(*pages(report_pdf(report("Stonne", table.journal, dyle_book()))))
+    assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
+    assert "FrenchR-35(51)destroyed" in text

@@ -1,12 +1,13 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.attack import Attack, Unit, unit_of
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.rolls import Verdict
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.table_edits import add_column, set_cell
-from sedan_assistant.rules.weapons import ranges_of, weapons_of
+from sedan_assistant.rules.units import Unit, stand_for, unit_of
+from sedan_assistant.rules.weapons import ranges_of, row_of, weapons_of
 
 AFV_DICE = {
     "Renault UE": "",
@@ -28,7 +29,7 @@ AFV_DICE = {
 
 
 def test_the_15_afvs_have_estimated_dice(tables):
-    weapons = {row.name: weapons_of(row) for row in tables.by_key["afv"].rows}
+    weapons = {row.name: weapons_of(*row_of(tables, row.name)) for row in tables.by_key["afv"].rows}
     assert {name: " ".join(w.die for w in own) for name, own in weapons.items()} == AFV_DICE
     assert {w.origin for own in weapons.values() for w in own if w.die != "HMG"} == {"estimated"}
 
@@ -44,7 +45,7 @@ def test_the_15_afvs_have_estimated_dice(tables):
     ],
 )
 def test_the_at_gun_table(tables, die, origin, guns):
-    assert {(w.die, w.origin) for gun in guns for w in weapons_of(tables.find(gun)[1])} == {(die, origin)}
+    assert {(w.die, w.origin) for gun in guns for w in weapons_of(*row_of(tables, gun))} == {(die, origin)}
 
 
 @pytest.mark.parametrize("firer", ["R-35", "AT rifle"])
@@ -91,7 +92,7 @@ def test_an_edit_applies_from_then_on(table):
 def test_a_distance_gives_the_band(table, typed, band):
     table.tables = set_cell(add_column(table.tables, "afv", "Far"), "afv", "R-35", "Far", "30")
     table.give(short_range="10", long_range="far", max_range="60")
-    ranges = ranges_of(table.tables, table.tables.find("R-35")[1])
+    ranges = ranges_of(table.tables, stand_for(table.tables, table.state, table.unit("R-35", Side.FRENCH)))
     assert ranges.band(typed) == band
     with pytest.raises(Refusal, match="beyond the maximum"):
         ranges.band("61")

@@ -3,13 +3,16 @@
 import pytest
 from attrs import evolve
 
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.log import as_text
 from sedan_assistant.reports.pages import web_page
+from sedan_assistant.reports.players import players_view
+from sedan_assistant.reports.sentences import warning
 from sedan_assistant.reports.situation import chips
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.corrections import EndEffect, SetEffect, SetTurn
-from sedan_assistant.rules.cpts import RollCpts, cpts_this_turn
+from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
 from sedan_assistant.rules.effects import Effect, EffectKind
 from sedan_assistant.rules.outcomes import CptsChanged
 from sedan_assistant.rules.sides import Side
@@ -32,7 +35,11 @@ def cut(table, face, **given):
 
 
 def strip(table):
-    return [chip.text for chip in chips(table.tables.book, table.state) if chip.text.startswith(("Cpts", "Lines"))]
+    return [chip.text for chip in chips(table.tables.book, table.state) if chip.text.startswith("Lines")]
+
+
+def on_screen(table):
+    return [army.summary for army in players_view(table.tables.book, table.journal, "").armies]
 
 
 def story(table):
@@ -47,12 +54,12 @@ COVERING = {
 
 
 @pytest.mark.parametrize("how", COVERING)
-def test_a_cut_over_rolled_cpts_halves_them_in_the_state_the_strip_the_log_and_the_report(how):
+def test_a_cut_over_rolled_cpts_halves_them_in_the_state_the_screen_the_log_and_the_report(how):
     option, cover = COVERING[how]
     table = rolled(cut_start=option)
     cover(table)
     assert [table.state.cpts[side].points for side in Side] == [5, 4]
-    assert strip(table)[-1] == "Cpts: German 5, French 4 (half of 7)"
+    assert on_screen(table) == ["Cpts 5 of 5", "Cpts 4 of 4"]
     assert "French Cpts are now halved to 4" in table.said
     assert as_text(table.journal).count("halved to 4") == story(table).count("halved to 4") == 1
 
@@ -81,7 +88,7 @@ def test_cpts_are_whole_again_when_the_cut_no_longer_covers_them(how, cut_first)
         table.do(RollCpts(), 5, 7)
     UNCOVERING[how](table)
     assert table.state.cpts[Side.FRENCH].points == 7
-    assert strip(table)[-1] == "Cpts: German 5, French 7"
+    assert on_screen(table) == ["Cpts 5 of 5", "Cpts 7 of 7"]
     assert "back to 7" in table.said and "back to 7" in story(table)
 
 
@@ -167,3 +174,35 @@ def test_the_lines_are_mended_only_when_the_last_of_two_cuts_back_to_back_ends()
         table.do(NextTurn())
         mended.append("mended" in table.said)
     assert mended == [False, False, True, False]
+
+
+def test_cpts_count_down_and_can_be_given_back_but_no_more_than_were_spent():
+    table = rolled()
+    for points in (1, 2, -1):
+        table.do(SpendCpts(Side.FRENCH, points))
+    assert on_screen(table) == ["Cpts 5 of 5", "Cpts 5 of 7"] and table.said == "French Cpts: 1 given back, 5 left."
+    with pytest.raises(Refusal, match="give back"):
+        table.do(SpendCpts(Side.GERMAN, -1))
+    table.do(NextTurn())
+    with pytest.raises(Refusal, match="not yet rolled"):
+        table.do(SpendCpts(Side.FRENCH))
+    table.do(RollCpts(), 2, 3)
+    assert on_screen(table) == ["Cpts 2 of 2", "Cpts 3 of 3"]
+
+
+@pytest.mark.parametrize(("spent", "left"), [(2, 2), (4, 0), (5, -1)])
+def test_a_cut_halves_the_roll_and_not_what_is_left_and_overspending_only_warns(spent, left):
+    table = rolled(cut_start="now")
+    table.do(SpendCpts(Side.FRENCH, spent))
+    cut(table, 1)
+    assert table.state.cpts[Side.FRENCH].left == left
+    assert bool(warning(*table.did(CptsChanged))) == (left < 0)
+    table.do(EndEffect(table.state.effects[0].id))
+    assert table.state.cpts[Side.FRENCH].left == 7 - spent
+
+
+def test_a_re_roll_keeps_what_was_spent():
+    table = rolled()
+    table.do(SpendCpts(Side.GERMAN, 2))
+    table.reroll(8, 1)
+    assert on_screen(table) == ["Cpts 6 of 8", "Cpts 1 of 1"]

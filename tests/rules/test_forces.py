@@ -118,12 +118,9 @@ def test_each_side_may_have_exactly_the_most_stands(table):
         table.add("R-35")
 
 
-def test_a_name_is_taken_on_its_own_side_only(table):
+def test_stands_may_share_a_name_since_their_tags_tell_them_apart(table):
     table.add("2 x infantry")
     table.add("infantry", Side.GERMAN)
-    first, second, german = table.state.stands
-    for stand in (first, german):
+    for stand in table.state.stands:
         table.do(RenameStand(stand.id, "HQ"))
-    assert [stand.name for stand in table.state.stands] == ["HQ", "infantry #2", "HQ"]
-    with pytest.raises(Refusal, match="already"):
-        table.do(RenameStand(second.id, "HQ"))
+    assert [stand.label for stand in table.state.stands] == ["HQ (51)", "HQ (52)", "HQ (1)"]

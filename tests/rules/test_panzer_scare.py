@@ -2,7 +2,6 @@ import pytest
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import panzer_scare, rolls
-from sedan_assistant.rules.attack import Unit
 from sedan_assistant.rules.corrections import SetScare
 from sedan_assistant.rules.forces import SetStatus
 from sedan_assistant.rules.panzer_scare import PanzerScare, may_test, units_in
@@ -12,6 +11,7 @@ from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.tasks import SkipTask
 from sedan_assistant.rules.turns import NextTurn
+from sedan_assistant.rules.units import Unit
 
 
 def test_4_holds_5_panics_and_6_runs(table):

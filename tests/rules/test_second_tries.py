@@ -26,6 +26,7 @@ def test_a_re_rolled_attack_keeps_all_but_its_dice(table, to_beat, against):
     table.add("PzKpfw III", Side.GERMAN)
     shot = {"target": "PzKpfw III #1", "band": Band.LONG, "to_beat": to_beat, "assault": True}
     wanted = table.attack("Somua S-35 #1", 7, *against, **shot)
+    table.undo()
     table.attack("Somua S-35 #1", 2, *[4] * len(against), **shot)
     table.reroll(7, *against)
     assert table.state.last(AttackRolled) == wanted
@@ -78,7 +79,7 @@ def test_re_rolled_sabotage_keeps_its_order(table):
     table.draw(DeckName.EVENT, "sabotage")
     table.resolve(1, order=(table.stand("H-35 #1").id, table.stand("H-39 #1").id))
     table.reroll(2, 2, 1)
-    assert [test.name for test in table.state.last(Sabotaged).tests] == ["H-35 #1", "H-39 #1", "R-35 #1"]
+    assert [test.name for test in table.state.last(Sabotaged).tests] == ["H-35 (53)", "H-39 (52)", "R-35 (51)"]
 
 
 def test_a_victim_that_has_been_destroyed_since_stays_destroyed(table):

@@ -3,7 +3,7 @@ import pytest
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.tables import Cell
-from sedan_assistant.rules.weapons import weapons_of
+from sedan_assistant.rules.weapons import row_of, weapons_of
 
 
 def test_an_edit_is_yours_until_it_is_reset(tables):
@@ -16,7 +16,7 @@ def test_an_edit_is_yours_until_it_is_reset(tables):
 def test_a_new_vehicle_with_a_new_column_of_dice_can_fire(tables):
     tables = edits.add_column(edits.add_row(tables, "afv", "Char D2"), "afv", "Soft")
     tables = edits.set_cell(tables, "afv", "Char D2", "Soft", "D6 / hmg")
-    assert [(w.name, w.die) for w in weapons_of(tables.find("char d2")[1])] == [("Soft", "d6"), ("Soft", "HMG")]
+    assert [(w.name, w.die) for w in weapons_of(*row_of(tables, "char d2"))] == [("Soft", "d6"), ("Soft", "HMG")]
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,9 @@ def holds(new, old):
 
 
 @pytest.mark.parametrize(
-    ("kind", "newer"), [("battle", {"strike_restored", "cpts_changed"}), ("dyle", set())], ids=["battle", "dyle"]
+    ("kind", "newer"),
+    [("battle", {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn"}), ("dyle", set())],
+    ids=["battle", "dyle"],
 )
 def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind, newer):
     stored, (coder, _) = game_format.read(folder.path / f"{kind}.sedan"), codec.for_kind(kind)

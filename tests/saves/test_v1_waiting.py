@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw, sequence_is_dealt
@@ -18,6 +18,7 @@ from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import Give
 from sedan_assistant.storage.data_folder import DataFolder
@@ -65,7 +66,11 @@ def test_a_game_keeps_its_faces_and_goes_on_as_it_would_have(opened, name, saved
         battle = opened(name)
     assert {prompt: " ".join(given) for prompt, given in faces(battle.current()).items()} == release["given"]
     for step in release["finished"]:
-        assert do(battle, Give(step["prompt"], tuple(step["give"].split()))).done == step["log"]
+        said = do(battle, Give(step["prompt"], tuple(step["give"].split()))).done
+        for each in battle.state.stands:
+            # That version had no tags.
+            said = said.replace(each.label, each.name)
+        assert said == step["log"]
     assert (battle.current().prompts, battle.current().problem) == ((), "")
     assert {s.name: s.status for s in battle.state.stands if s.status != Status.ON_TABLE} == release["not on table"]
     do(battle, SetOption("dice", "app"), SetOption("cards", "app"))

@@ -1,12 +1,14 @@
 """Short ways to play through a session."""
 
-from sedan_assistant.rules.attack import Attack, unit_of
+from sedan_assistant.rules.attack import Attack
+from sedan_assistant.rules.units import unit_of
 from sedan_assistant.session.commands import Give
 from tests.games import do
+from tests.table import stands_called
 
 
 def stand(session, name):
-    (found,) = (each for each in session.state.stands if each.name == name)
+    (found,) = stands_called(session.state, name)
     return found
 
 

@@ -62,7 +62,7 @@ def test_a_draw_counts_straight_after_its_undo(battle):
 
 
 def test_a_refused_press_does_not_swallow_the_next(battle):
-    assert [battle.send(Draw(DeckName.SEQUENCE), at=at).refused for at in (100, 100.1)] == [True, True]
+    assert [battle.send(RollDice("d1"), at=at).refused for at in (100, 100.1)] == [True, True]
 
 
 def test_the_same_face_twice_is_two_faces(real):

@@ -3,7 +3,7 @@
 import pytest
 
 from sedan_assistant.rules import panzer_scare
-from sedan_assistant.rules.attack import Attack, Unit, unit_of
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.corrections import EndEffect
 from sedan_assistant.rules.decks import Draw
@@ -14,6 +14,7 @@ from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.rules.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.turns import RollDice
+from sedan_assistant.rules.units import Unit, unit_of
 from sedan_assistant.session.commands import Back, Give, GiveValues, LetApp, Undo
 from tests.games import do, record
 from tests.session.moves import play, shot, stand
@@ -41,7 +42,8 @@ ON_A_STAND = {
 def test_a_removed_stand_is_refused_though_another_has_its_name(real, what):
     gone = stand(real, "Somua S-35 #1")
     do(real, RemoveStands((gone.id,)), AddStands(Side.FRENCH, "Somua"))
-    assert stand(real, gone.name).id != gone.id
+    new = stand(real, "Somua S-35 #1")
+    assert new.name == gone.name and new.id != gone.id
     assert refusal(real, ON_A_STAND[what](gone)) == "That stand is no longer in the game."
 
 

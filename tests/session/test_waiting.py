@@ -14,7 +14,7 @@ from sedan_assistant.rules.forces import RenameStand, SetStatus
 from sedan_assistant.rules.outcomes import Corrected
 from sedan_assistant.rules.panzer_scare import PanzerScare, may_test, units_in
 from sedan_assistant.rules.ranges import Band
-from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Sabotaged, Verdict
+from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Sabotaged, ShotWithdrawn, Verdict
 from sedan_assistant.rules.second_tries import Reroll
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
@@ -67,7 +67,7 @@ def test_a_re_roll_stays_with_its_attack_whatever_is_rolled_before_it_is_answere
     before = play(real, *BETWEEN[between]).state
     update = give(real, again, *new[given_before:])
     assert (real.state.last(AttackRolled).total, real.state.last(AttackRolled).to_beat) == new
-    assert [type(outcome) for outcome in update.outcomes] == [Corrected, AttackRolled]
+    assert [type(outcome) for outcome in update.outcomes] == [Corrected, ShotWithdrawn, AttackRolled]
     assert real.state.cpts == before.cpts
 
 
@@ -103,7 +103,7 @@ def test_renaming_an_afv_halfway_through_sabotage_keeps_the_faces(real, order, r
     play(real, task, *dice[:given])
     update = do(real, RenameStand(stand(real, renamed).id, "Eure"))
     assert faces(update) == {task.slot: [str(face) for face in dice[:given]]}
-    assert "Eure rolls" in give(real, task, *dice[given:]).done
+    assert f"Eure ({stand(real, 'Eure').tag}) rolls" in give(real, task, *dice[given:]).done
     assert tuple(test.roll.total for test in real.state.last(Sabotaged).tests) == dice
 
 
@@ -117,7 +117,7 @@ def test_a_face_does_not_pass_to_the_next_afv_when_its_own_is_destroyed(real):
 def test_renaming_the_firer_and_the_target_halfway_through_an_attack_keeps_the_face(real):
     play(real, attack := shot(real, to_beat="d6"), 7)
     do(real, RenameStand(attack.firer.stand, "Eure"), RenameStand(attack.target.stand, "Anton"))
-    assert give(real, attack, 2).done.startswith("Eure fires at Anton")
+    assert give(real, attack, 2).done.startswith("Eure (53) fires at Anton (1)")
     assert real.state.last(AttackRolled).total == 7
 
 
@@ -125,7 +125,7 @@ def test_renaming_a_stand_halfway_through_the_scare_keeps_the_face(real):
     first, second = may_test(real.state)
     play(real, scare := PanzerScare(tuple(panzer_scare.Tester(stand=each.id) for each in (first, second))), 6)
     do(real, RenameStand(first.id, "Sappers"))
-    assert "Sappers rolls 6" in give(real, scare, 1).done
+    assert "Sappers (54) rolls 6" in give(real, scare, 1).done
 
 
 @pytest.mark.parametrize(("values", "cause"), [(("2", "7"), "cannot show"), (("1", "2", "3"), "settled after 2")])

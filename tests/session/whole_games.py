@@ -8,7 +8,7 @@ from sedan_assistant.dyle.counters import counters_in, still_owed, strength
 from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import web_page
-from sedan_assistant.rules.attack import Attack, unit_of
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DECKS, DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
@@ -23,6 +23,7 @@ from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.tasks import ResolveTask
 from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.rules.units import unit_of
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import GiveValues, LetApp, Redo, Undo
 from sedan_assistant.session.dyle import DyleSession
@@ -59,7 +60,7 @@ def play_battle(folder):
     play(battle, sabotage := ResolveTask(battle.state.tasks[0].id), 2, 3, 2, 2)
     battle = reopened(battle)
     assert faces(battle.current()) == {sabotage.slot: ["2", "3", "2", "2"]}
-    assert "Char B1-bis #1 is immobilised, on roll 5" in give(battle, sabotage, 2).done
+    assert "Char B1-bis (52) is immobilised, on roll 5" in give(battle, sabotage, 2).done
 
     assert "refugees have gone" in do(battle, NextTurn()).done
     panzer, foot = stand(battle, "PzKpfw III #2"), may_test(battle.state)[:3]

@@ -18,7 +18,7 @@ from sedan_assistant.reports.log import as_json
 from sedan_assistant.reports.players import players_view
 from sedan_assistant.rules import corrections as c
 from sedan_assistant.rules import panzer_scare
-from sedan_assistant.rules.attack import Attack, Unit
+from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.chance import NeedCard, NeedFace
 from sedan_assistant.rules.cpts import RollCpts
@@ -32,6 +32,7 @@ from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.state import TaskKind
 from sedan_assistant.rules.tasks import SkipTask
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
+from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import Back, Give, LetApp
 from sedan_assistant.storage.game import Game

@@ -1,0 +1,101 @@
+"""Shots, results and corrections on disk, finished or half given."""
+
+import pytest
+
+from sedan_assistant.reports.log import as_json
+from sedan_assistant.rules.attack import Attack
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.chance import NeedDie
+from sedan_assistant.rules.combat import Result
+from sedan_assistant.rules.cpts import RollCpts, SpendCpts
+from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import Clear, Mark
+from sedan_assistant.rules.ranges import Band
+from sedan_assistant.rules.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.second_tries import Reroll, TakeBackCard
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.turns import NextTurn, SetOption
+from sedan_assistant.rules.units import Strike, Unit, unit_of
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.commands import GiveDie, SetTables, TypeFaces
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
+from tests.games import do, record
+from tests.session.moves import give, play, stand
+from tests.taught import NOTHING, taught
+
+
+@pytest.fixture
+def reopen(real):
+    do(real, SetTables(taught(real.tables).user))
+    sessions = [real]
+
+    def reopen():
+        old = sessions[-1]
+        old.close()
+        sessions.append(new := BattleSession(Game.open(old.path, old.folder.backups), DataFolder(old.folder.path)))
+        assert (record(new), new.current().prompts) == (record(old), old.current().prompts)
+        assert as_json(new.journal) == as_json(old.journal)
+        return new
+
+    yield reopen
+    sessions[-1].close()
+
+
+def at_the_r35(session, **given):
+    return Attack(unit_of(stand(session, 1)), target=unit_of(stand(session, 51)), **given)
+
+
+def test_every_new_outcome_reopens_and_can_still_be_put_right(reopen):
+    game = reopen()
+    foot = stand(game, 54).id
+    steps = [
+        (SetOption("first_player", "french"),),
+        (Draw(DeckName.SEQUENCE), "seq1"),
+        (at_the_r35(game, band=Band.SHORT, modifiers=("Cover",), extra=1, distance="12.5", facing="Hull|0"), 6),
+        (Reroll(1), 4),
+        (at_the_r35(game, to_beat="d4"), 6, 1),
+        (SetResult(3, Result(Status.IMMOBILISED)),),
+        (Mark(foot, "shaken"),),
+        (Clear(foot),),
+        (RollCpts(), "=9", 5),
+        (SpendCpts(Side.GERMAN, 2),),
+        (Draw(DeckName.EVENT), "grenades"),
+        (NextTurn(),),
+        (Reroll(3), 6, 1),
+    ]
+    for step in steps:
+        play(game, *step)
+        game = reopen()
+    assert (stand(game, 51).status, stand(game, 51).markers) == (Status.DESTROYED, ("pinned",))
+    for command in (StrikeOutShot(2), SetResult(5, NOTHING), TakeBackCard(game.state.shown[DeckName.EVENT].id)):
+        do(game, command)
+        game = reopen()
+    assert (stand(game, 51).status, stand(game, 51).markers) == (Status.ON_TABLE, ())
+    assert game.state.decks[DeckName.FRENCH].copies("artillery") == 6
+
+
+def test_a_shot_and_its_re_roll_each_wait_half_given(reopen):
+    game = reopen()
+    play(game, attack := at_the_r35(game, to_beat="d4", modifiers=("Cover",), extra=1, distance="8", assault=True), 6)
+    give(game := reopen(), attack, 1)
+    assert stand(game, 51).status == Status.DESTROYED
+    play(game, again := Reroll(game.state.roll_id()), 3)
+    give(game := reopen(), again, 2)
+    assert (stand(game, 51).status, stand(game, 51).markers) == (Status.ON_TABLE, ("pinned",))
+
+
+def test_a_strike_waits_for_its_die_and_then_for_its_faces(reopen):
+    game = reopen()
+    do(game, strike := Attack(Unit(Side.GERMAN, strike=Strike.AIR), target=unit_of(stand(game, 51))))
+    game = reopen()
+    assert game.current().prompts[0].need == NeedDie("Air strike")
+    do(game, GiveDie(strike.slot, "2d6"), TypeFaces(strike.slot, "6"))
+    give(reopen(), strike, 1)
+    assert stand(reopen(), 51).status == Status.DESTROYED
+
+
+def test_a_total_waits_for_the_other_sides_cpts(reopen):
+    do(reopen(), RollCpts(), TypeFaces(RollCpts().slot, "11"))
+    assert "German Cpts: 2d6 at the table shows 11." in give(reopen(), RollCpts(), 5).done
