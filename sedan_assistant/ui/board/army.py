@@ -128,7 +128,9 @@ class ArmyPanel(Part):
         self.roll.put(Legend("Roll Cpts", lit=self.side in called.cpts, name=f"Roll the {self.side.label} Cpts"))
         if cpts := cpts_this_turn(state, self.side):
             text = f"Cpts {cpts.left} of {cpts.points}".replace("-", "−")
-            self.cpts.put(Legend(text, f"half of {cpts.roll.total}" * cpts.halved, "on fill", name=f"{self.side.label} {text}"))
+            self.cpts.put(
+                Legend(text, f"half of {cpts.roll.total}" * cpts.halved, "on fill", name=f"{self.side.label} {text}")
+            )
         if self._rolled != bool(cpts):
             self._rolled = bool(cpts)
             self._arrange_heading()

@@ -57,5 +57,9 @@ class DicePage(Page):
         )
         last = update.state.last(DiceRolled)
         self.reroll.put(Legend("Re-roll", enabled=last is not None, name="Re-roll these dice"))
-        card = ResultCard("Dice", sum_text(last.roll), working(last.roll), ((last.side or "go", last.roll),)) if last else None
+        card = (
+            ResultCard("Dice", sum_text(last.roll), working(last.roll), ((last.side or "go", last.roll),))
+            if last
+            else None
+        )
         self.result.put(card, self.controller.animates(update, last))
