@@ -23,7 +23,7 @@ from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
 from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, paint_tile, tag_place
 
 _LONG_PRESS_MS = 550
-_DENSEST = (92, 44)
+_DENSEST = (86, 42)
 _NO_MARK = TileMark()
 
 
@@ -97,7 +97,7 @@ class ArmyPanel(Part):
         self.title, self.lost = Words(side.label, 22, bold=True, serif=True), Words()
         self.title.put(side.label, "on fill")
         self.switch = BoardButton(
-            Legend(side.label, icon=Icon.RIGHT, name=f"Show the {side.enemy.label} army"), on_switch
+            Legend(side.label, icon=Icon.SWITCH, name=f"Show the {side.enemy.label} army"), on_switch
         )
         self.roll = BoardButton("", partial(send, RollCpts((side,))))
         self.cpts = BoardButton("", self._open_cpts, Style.FLAT, 19)
@@ -196,7 +196,7 @@ class ArmyPanel(Part):
         across(
             area,
             (self.title, 102 * (not self.alone)),
-            (self.switch, 104 * self.alone),
+            (self.switch, 98 * self.alone),
             (self.lost, 0.5 * roomy),
             (self.roll, (110 if roomy else 0.5) * (not self._rolled)),
             (self.cpts, (140 if roomy else 0.5) * self._rolled),

@@ -129,7 +129,14 @@ class BoardButton(QAbstractButton):
             self.whole = letter(painter, lower, legend.sub, colour, 15, flags, least=12)
             area = QRectF(area.left(), middle - line, area.width(), line)
         elif legend.sub:
-            text = f"{text} {legend.sub.rpartition(' · ')[2]}"
+            # The end of the second line holds the die or the odds, which must not be what is cut.
+            end = legend.sub.rpartition(" · ")[2]
+            wide = min(area.width() / 2, width_of(end, 15) + units(2))
+            if width_of(f"{text} {end}", 14, bold) > area.width():
+                letter(painter, area.adjusted(area.width() - wide, 0, 0, 0), end, colour, 15, CENTRED)
+                area.setRight(area.right() - wide)
+            else:
+                text = f"{text} {end}"
         least = self._size if self._style == Style.LINE else 13
         self.whole &= letter(painter, area, text, colour, self._size, flags, bold=bold, least=least)
 

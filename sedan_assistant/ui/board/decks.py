@@ -123,7 +123,7 @@ class DeckPanel(Part):
         self.card.update()
         if area.height() < units(70):
             roomy = area.width() > units(330)
-            parts = (self.card, 0.5), (self.aim, 56 * aims), (self.left, 76 * roomy), (self.draw, 90 if roomy else 80)
+            parts = (self.card, 0.5), (self.aim, 56 * aims), (self.left, 76 * roomy), (self.draw, 90 if roomy else 84)
             across(area, *parts, gap=3)
             return
         wide, half = units(104), area.height() // 2

@@ -1,5 +1,8 @@
 """Sabotage: which French AFVs are on the table and in what order, and then each die on its tank."""
 
+from fractions import Fraction
+from itertools import zip_longest
+
 from sedan_assistant.reports.board import TileMark
 from sedan_assistant.reports.sentences import sabotage_verdict
 from sedan_assistant.reports.situation import prompt_reason, prompt_title
@@ -9,7 +12,7 @@ from sedan_assistant.rules.forces import AddFrenchAfv
 from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.rolls import Sabotaged, Test
 from sedan_assistant.rules.sides import Side
-from sedan_assistant.rules.stands import Kind
+from sedan_assistant.rules.stands import Kind, Stand
 from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.units import Unit, stand_for, unit_of
@@ -17,11 +20,13 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend
 from sedan_assistant.ui.board.page import Marks, Page
 from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.lettering import Words, take_any_room
 from sedan_assistant.ui.widgets.result_box import DiceTray
 
 _QUICK_COUNTS = 8
+_MOST_BARS = 12
 
 
 class SabotagePage(Page):
@@ -34,12 +39,21 @@ class SabotagePage(Page):
         self.title, self.reason, self.ask = Words(size=22, bold=True, serif=True), Words(), Words(bold=True)
         self.counts = ButtonGrid("AFVs with no tile", self._add_some, least=36)
         self.counts.put({n: Legend(f"+{n}", name=f"Add {n} AFVs") for n in range(1, _QUICK_COUNTS + 1)})
-        self.tray = DiceTray()
+        self.tray, self.line = DiceTray(), Bars("event")
+        take_any_room(self.line)
         self.main = BoardButton("", self._go, rolls=True)
         self.skip = BoardButton(Legend("Skip", name="Skip this task"), self._skip, rolls=True)
         self.later = BoardButton("Later", self.finished.emit)
         footer = row((self.main, 60), (self.later, 20), (self.skip, 20), gap=5)
-        rows = (self.title, 34), (self.reason, 80), (self.ask, 100), (self.counts, 44), (self.tray, 150), (footer, 48)
+        rows = (
+            (self.title, 34),
+            (self.reason, 44),
+            (self.ask, 56),
+            (self.counts, 44),
+            (self.line, 110),
+            (self.tray, 210),
+            (footer, 48),
+        )
         self.setLayout(column(*rows, gap=4))
 
     def picks_tiles(self) -> bool:
@@ -61,7 +75,7 @@ class SabotagePage(Page):
         self.controller.send(AddFrenchAfv(Kind.AFV.label, count=count))
 
     def marks(self) -> Marks:
-        controller, state = self.controller, self.controller.state
+        state = self.controller.state
         if self.prompt is None:
             last = state.last(Sabotaged)
             # A tank that rolled in several rounds shows its last die.
@@ -69,18 +83,18 @@ class SabotagePage(Page):
                 Unit(Side.FRENCH, t.stand): TileMark(face=t.roll.total, note=t.result, urgent=t.result == Test.FAILS)
                 for t in (last.tests if last else ())
             }
-        line, shuffled = sabotage.eligible(state, self._order), state.options["sabotage_order"] == "random"
-        chances = (
-            map(percent, odds.sabotage_of(controller.tables, state, line)) if controller.settings.odds else iter(())
-        )
-        return {
-            unit_of(stand): TileMark(
-                picked=stand.id in self._order and not shuffled,
-                lit=True,
-                note=" · ".join(filter(None, (f"#{place}" * (not shuffled), next(chances, "")))),
-            )
-            for place, stand in enumerate(line, 1)
-        }
+        shuffled, marks = state.options["sabotage_order"] == "random", {}
+        for place, (stand, chance) in enumerate(self._line(), 1):
+            note = " · ".join(filter(None, (f"#{place}" * (not shuffled), "" if chance is None else percent(chance))))
+            marks[unit_of(stand)] = TileMark(picked=stand.id in self._order and not shuffled, lit=True, note=note)
+        return marks
+
+    def _line(self) -> list[tuple[Stand, Fraction | None]]:
+        """In rolling order, each with its chance of being the victim."""
+        controller = self.controller
+        line = sabotage.eligible(controller.state, self._order)
+        chances = odds.sabotage_of(controller.tables, controller.state, line) if controller.settings.odds else []
+        return list(zip_longest(line, chances))
 
     def _go(self) -> None:
         if self.prompt and self.prompt.task:
@@ -98,7 +112,7 @@ class SabotagePage(Page):
         waiting = (p for p in update.prompts if p.task and p.task.kind == TaskKind.SABOTAGE and not p.begun)
         prompt = self.prompt = None if self.reading and last else next(waiting, None)
         bare = not sabotage.uses_roster(state)
-        for widget in (self.ask, self.skip, self.later):
+        for widget in (self.ask, self.line, self.skip, self.later):
             widget.setVisible(prompt is not None)
         self.counts.setVisible(prompt is not None and bare)
         self.tray.setVisible(prompt is None)
@@ -106,11 +120,15 @@ class SabotagePage(Page):
             self.title.put(prompt_title(prompt))
             self.reason.put(prompt_reason(self.controller.tables.book, prompt))
             order = (
-                "The order is random." if state.options["sabotage_order"] == "random" else "Tap tiles to set the order."
+                "The order is random."
+                if state.options["sabotage_order"] == "random"
+                else "Tap their tiles to change the order."
             )
             how = "Tap a type for each AFV on the table, or add a count of ordinary ones."
-            self.ask.put(f"{how if bare else 'The lit AFVs roll. A tag takes one off the table.'} {order}")
-            at_risk = len(sabotage.eligible(state))
+            self.ask.put(f"{how if bare else 'The lit AFVs roll.'} {order}")
+            line = self._line()
+            at_risk = len(line)
+            self.line.put([(stand.label, chance) for stand, chance in line[:_MOST_BARS]])
             text = ("None on the table: no effect", "One AFV: immobilise it", f"Roll for {at_risk} AFVs")[
                 min(at_risk, 2)
             ]

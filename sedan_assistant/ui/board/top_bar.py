@@ -69,7 +69,7 @@ class SequenceBar(Part):
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy = self.width() > units(400)
         across(
-            self.rect(), (self.count, 104 if roomy else 74), (self.card, 0.5), (self.deal, 100 if roomy else 76), gap=4
+            self.rect(), (self.count, 112 if roomy else 98), (self.card, 0.5), (self.deal, 100 if roomy else 80), gap=4
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -113,7 +113,7 @@ class TopBar(Part):
         across(
             self.rect(),
             (self.turn, 96 if narrow else 136),
-            (self.next_turn, 80 if narrow else 140),
+            (self.next_turn, 84 if narrow else 140),
             (self.sequence, 0.5),
             (self.undo, 40 if narrow else 150),
             (self.redo, 40 if narrow else 44),

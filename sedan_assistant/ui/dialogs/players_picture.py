@@ -60,7 +60,7 @@ class PlayersPicture(Picture):
         lines = [(chip.text, chip.tone) for chip in shown]
         lines += [(f"and {len(view.effects) - len(shown)} more", "muted")] * (len(shown) < len(view.effects))
         for index, (text, tone) in enumerate(lines):
-            _write(painter, _place(16 + index // 2 * 630, 618 + index % 2 * 46, 620, 44), text, tone, 24)
+            _write(painter, _place(16 + index // 2 * 630, 618 + index % 2 * 46, 620, 44), text, tone, 22)
 
     def _draw_army(self, painter: QPainter, area: QRectF, army: Army) -> None:
         theme = colours()

@@ -36,7 +36,8 @@ class Bars(Picture):
         painter.setFont(font(px(TEXT)))
         # The words and the figure matter more than the bar.
         cramped = not self.across and area.width() < px(212)
-        for index, (label, chance) in enumerate(self.bars):
+        # Whole lines only, where it is given less room than it asks for.
+        for index, (label, chance) in enumerate(self.bars if self.across else self.bars[: int(area.height() // line)]):
             if self.across:
                 width = (area.width() + px(16)) / len(self.bars)
                 text = QRectF(index * width, 0, width - px(16), line)

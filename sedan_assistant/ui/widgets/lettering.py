@@ -28,6 +28,10 @@ def units(size: float) -> int:
 def fit(text: str, width: int, height: int, size: int, least: int, bold: bool, serif: bool) -> tuple[str, QFont, bool]:
     """The largest type that holds the text, or else the smallest with the text cut short. And whether it is whole."""
     text = " ".join(text[:700].split())
+    # One line a little smaller reads better than two.
+    for pixels in range(min(size, height), max(least, round(size * 0.85)) - 1, -1):
+        if QFontMetricsF(using := font(pixels, bold=bold, serif=serif)).horizontalAdvance(text) <= width:
+            return text, using, True
     for pixels in range(size, min(size, least) - 1, -1):
         using = font(pixels, bold=bold, serif=serif)
         metrics = QFontMetricsF(using)
