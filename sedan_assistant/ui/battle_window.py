@@ -55,7 +55,6 @@ class BattleWindow(GameWindow[BattleController]):
         self._add_menus()
         letters = "".join(action.shortcut().toString() for action in self.play_actions).lower()
         self._keys = BoardKeys(self.controller, self.middle, letters)
-        self.menuBar().setCornerWidget(self.saved)
         self.setMinimumSize(640, 420)
         self.middle.changed.connect(self._forget_card)
         self.lay_out(self.board, self.board)
@@ -134,6 +133,12 @@ class BattleWindow(GameWindow[BattleController]):
     def restyled(self) -> None:
         super().restyled()
         self.board.restyled()
+        self._place_saved()
+
+    def _place_saved(self) -> None:
+        """A menu bar measures its corner only when it is given one."""
+        self.menuBar().setCornerWidget(self.saved)
+        self.saved.show()
 
     def activated(self) -> None:
         if self.controller.folder.tables is not self.controller.tables:
@@ -141,7 +146,10 @@ class BattleWindow(GameWindow[BattleController]):
 
     def refresh(self, update: Update[State]) -> None:
         self.board.refresh(update)
+        said = self.saved.text()
         super().refresh(update)
+        if self.saved.text() != said:
+            self._place_saved()
         for outcome in update.outcomes:
             if isinstance(outcome, o.CardDrawn):
                 self._card_topic = {DeckName.EVENT: "events", DeckName.SEQUENCE: "turn"}.get(outcome.deck, "support")

@@ -63,12 +63,20 @@ def paint_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, 
     else:
         paint_icon(painter, Icon.MORE, tag.center() + QPointF(1, 1), units(8 * scale), ink)
     upper = QRectF(tag.right() + pad, area.top() + pad, area.right() - tag.right() - 2 * pad, tag.height() - pad)
-    badge = mark.note or view.state
-    words = (badge, _badge_colour(view, mark))
-    whole = _paint_upper(painter, upper, view, mark, (colour, paper), words, scale)
+    _paint_picture(painter, upper, view, mark, (colour, paper), scale)
     lower = QRectF(area.left() + units(5), tag.bottom(), area.width() - units(8), area.bottom() - tag.bottom() - 2)
-    name = f"Gun: {view.name}" if view.shows == Shows.CHOSEN_GUN else view.name
-    return letter(painter, lower, name, ink, 16 * scale, least=12) and whole
+    name, badge = f"Gun: {view.name}" if view.shows == Shows.CHOSEN_GUN else view.name, mark.note or view.state
+    # The badge lies over the silhouette, so that the name stays in view. On a small tile it needs the name's line.
+    beside = width_of(badge, 11) + units(4) <= upper.width() + pad
+    whole = not beside or letter(painter, lower, name, ink, 16 * scale, least=12)
+    if not badge:
+        return whole
+    room = upper.adjusted(-pad, 0, 0, 1) if beside else lower.adjusted(-2, 0, 0, -1)
+    wide, tall = min(room.width(), width_of(badge, 14 * scale) + units(8)), max(units(17 * scale), units(15))
+    place = QRectF(room.right() - wide, room.bottom() - tall, wide, tall) if beside else room
+    paint_box(painter, place, _badge_colour(view, mark), paper, 1, 5)
+    size = 14 * scale if beside else 13
+    return letter(painter, place.adjusted(2, 0, -2, 0), badge, theme.on_fill, size, CENTRED, least=11) and whole
 
 
 def _badge_colour(view: TileView, mark: TileMark) -> str:
@@ -78,17 +86,11 @@ def _badge_colour(view: TileView, mark: TileMark) -> str:
     return fill["event" if view.status == Status.IMMOBILISED else "sequence" if view.status.in_action else "german"]
 
 
-def _paint_upper(
-    painter: QPainter,
-    area: QRectF,
-    view: TileView,
-    mark: TileMark,
-    inks: tuple[str, str],
-    badge: tuple[str, str],
-    scale: float,
-) -> bool:
-    """The silhouette and the signs beside it. A badge lies over them, so that the name stays in view."""
-    (colour, paper), (words, fill), theme = inks, badge, colours()
+def _paint_picture(
+    painter: QPainter, area: QRectF, view: TileView, mark: TileMark, inks: tuple[str, str], scale: float
+) -> None:
+    """The silhouette, and the sign or the die beside it."""
+    (colour, paper), theme = inks, colours()
     height = int(min(area.height(), area.width() / 2))
     ratio = painter.device().devicePixelRatioF()
     picture = _silhouette(view.art, colour, paper, height, view.unit.side == Side.FRENCH, ratio)
@@ -104,14 +106,7 @@ def _paint_upper(
             mark.face,
             "event" if mark.urgent else "french",
         )
-        area = area.adjusted(radius * 2, 0, 0, 0)
     elif mark.target:
         paint_icon(painter, Icon.SIGHT, sign, units(8 * scale), theme.focus)
     elif view.fired:
         paint_icon(painter, Icon.TICK, sign, units(8 * scale), colour if mark.firer else theme.text["go"])
-    if not words:
-        return True
-    wide, tall = min(area.width() + units(2), width_of(words, 14 * scale) + units(8)), units(17 * scale)
-    place = QRectF(area.right() - wide, area.bottom() - tall + 1, wide, tall)
-    paint_box(painter, place, fill, paper, 1, 5)
-    return letter(painter, place.adjusted(2, 0, -2, 0), words, theme.on_fill, 14 * scale, CENTRED, least=11)
