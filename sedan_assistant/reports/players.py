@@ -72,7 +72,7 @@ def players_view(book: Rulebook, journal: Journal[State], measure: str) -> Playe
                 who = f"{sentences.DECK_NAMES[face.deck]} · turn {action.state.turn}"
                 return evolve(view, other=ResultCard(who, face.title, face.note, (), face.deck), art=face.art)
             if other := _roll_card(outcome):
-                return evolve(view, other=other)
+                return evolve(view, other=evolve(other, who=f"{other.who} · turn {action.state.turn}"))
     return view
 
 

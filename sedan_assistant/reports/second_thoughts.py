@@ -35,8 +35,8 @@ def second_thoughts(tables: Tables, journal: Journal[State], action: Action[Stat
                 shots.add(shot)
             case CardDrawn():
                 draws[outcome.id] = outcome.card
-            case Sabotaged(task) | TurnsRolled(task) if task.card:
-                draws[task.id] = task.card
+            case Sabotaged(task) | TurnsRolled(task):
+                draws[task.id] = task.card or tables.book.cards[task.kind]
     offers = [offer for shot in shots for offer in _of_shot(tables, journal, shot)]
     return offers + [
         Offer(f"Take back “{shorten(card.title, 44)}”", TakeBackCard(draw))

@@ -39,8 +39,10 @@ def _allows(shot: Shot, aim: Aim, band: Band) -> bool:
         return True
 
 
-def firer_remark(shot: Shot, aim: Aim, rolled: bool) -> tuple[str, bool]:
-    """A few words for under its name, and whether they warn."""
+def firer_remark(shot: Shot, aim: Aim, rolled: bool, waiting: bool) -> tuple[str, bool]:
+    """A few words for under its name, and whether they warn. While it waits for dice, they cover the ranges."""
+    if waiting and shot.range_modifiers:
+        return f"{'assaults' if aim.assault else 'fires'} at {aim.band} range", False
     for caution in shot.cautions:
         if caution != Caution.TARGET_OUT and not rolled:
             return caution_words(caution), True

@@ -116,7 +116,7 @@ def _how_read(attack: AttackRolled, result: ResultSet) -> str:
     if result.read_by is None:
         return "the referee's word"
     if result.read_by == Reading.MARGIN and attack.total is not None and attack.to_beat is not None:
-        return f"by {attack.total - attack.to_beat}, on your table".replace("-", "−")
+        return f"margin {attack.total - attack.to_beat}, on your table".replace("-", "−")
     return "on your table"
 
 

@@ -26,6 +26,8 @@ class Attack(Aim, CountsOnce):
         shot = plan(play.tables, play.state, self)
         firer, target, band = shot.firer, shot.target, band_of(shot, self)
         target_label = target.label if target else ""
+        if self.assault and self.firer.strike:
+            raise Refusal(f"A {firer.label} cannot assault.")
         if self.assault and sets_off_scare(play.state, firer, target):
             play.record(Assaulted(firer.label, target_label))
             task = Task(play.state.next_id, TaskKind.SCARE, play.state.turn, stand=target.id if target else 0)

@@ -61,7 +61,7 @@ def armament(tables: Tables, stand: Stand, is_strike: bool = False) -> list[Weap
     if not is_strike and (found := row_of(tables, stand.type)):
         return weapons_of(*found)
     names = (stand.type,) if is_strike else (stand.type, stand.kind.label)
-    return [Weapon("Own die", tables.user.combat.die_of(*names), "yours")]
+    return [Weapon("Die", tables.user.combat.die_of(*names), "yours")]
 
 
 def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:

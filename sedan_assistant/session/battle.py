@@ -9,6 +9,7 @@ from attrs import evolve
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
+from sedan_assistant.reports.situation import prompt_title
 from sedan_assistant.rules.chance import TOTAL, Need, NeedDie, NeedFace
 from sedan_assistant.rules.combat import SKIPPED
 from sedan_assistant.rules.combat_edits import set_unit_die
@@ -48,7 +49,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self._open: tuple[Prompt, ...] = ()
         self._open_for: tuple[State, Tables] | None = None
         # While giving faces is the last thing that the referee did: their prompt, and the faces undone since.
-        self._giving = ""
+        self._giving = next((a.command.slot for a in reversed(game.waiting) if a.answers), "")
         self._undone_faces: list[str] = []
 
     @classmethod
@@ -86,8 +87,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
     def _play(self, command: Command | BattleCommand) -> Update[State]:
         match command:
             case Command():
-                begun = (p.attempt for p in self._prompts() if p.attempt.command == command)
-                update = self._run(next(begun, Attempt(command)))
+                update = self._begin(command)
             case Give(prompt, values):
                 update = self._run(self._prompt(prompt).attempt, values)
             case TypeFaces(prompt, text):
@@ -114,6 +114,18 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self._giving = update.asked.id if update.asked and isinstance(command, Give | TypeFaces) else ""
         self._undone_faces.clear()
         return evolve(self.current(), asked=update.asked, message=update.message)
+
+    def _begin(self, command: Command) -> Update[State]:
+        """The same command again goes on with the faces that it has. Another of its kind takes its place."""
+        open_now = next((p for p in self._prompts() if p.id == command.slot), None)
+        if open_now and open_now.attempt.command == command:
+            return self._run(open_now.attempt)
+        update = self._run(Attempt(command))
+        if open_now and open_now.attempt.answers and not open_now.task:
+            faces = ", ".join(answer.value.removeprefix(TOTAL) for answer in open_now.attempt.answers[:20])
+            dropped = f"This takes the place of the {prompt_title(open_now)} that was half rolled ({faces})."
+            return evolve(update, message=f"{dropped} {update.message}".strip())
+        return update
 
     def _run(self, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
         slot = attempt.command.slot

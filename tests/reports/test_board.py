@@ -49,7 +49,7 @@ def test_the_sequence_card_and_the_last_shot_stay_when_a_card_is_drawn():
     table.draw(DeckName.FRENCH, "none")
     seen = view(table)
     assert (seen.sequence, seen.other.headline) == ("German player assault attacks", "No support this turn")
-    assert seen.shot.spoken == "PzKpfw III (1) fires at R-35 (51): Pinned. ≈5 against 4: by 1, on your table"
+    assert seen.shot.spoken == "PzKpfw III (1) fires at R-35 (51): Pinned. ≈5 against 4: margin 1, on your table"
     assert [army.tiles[0].spoken for army in seen.armies] == ["1, PzKpfw III, has fired", "51, R-35, pinned"]
 
 

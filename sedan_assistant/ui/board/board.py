@@ -38,9 +38,9 @@ class Board(Part):
     def __init__(self, host: BattleHost) -> None:
         super().__init__()
         self._host = host
-        self.top, self.strip = TopBar(host), Strip(self._open_chip)
-        self.armies = {side: ArmyPanel(host, side, self._tap, self._switch_army) for side in SIDES}
         self.middle = Middle(host)
+        self.top, self.strip = TopBar(host, self.middle.rally), Strip(self._open_chip)
+        self.armies = {side: ArmyPanel(host, side, self._tap, self._switch_army) for side in SIDES}
         order = (DeckName.GERMAN, DeckName.EVENT, DeckName.FRENCH)
         self.decks = {name: DeckPanel(host, name, self.middle.aim) for name in order}
         self.log, self.notice = LogBar(host), Notice()

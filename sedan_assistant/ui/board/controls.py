@@ -220,11 +220,10 @@ class BoardMenu(QMenu):
 def cells(area: QRect, count: int, columns: int, gap: int) -> list[QRect]:
     rows = -(-count // columns)
     width, height = (area.width() + gap) / columns, (area.height() + gap) / max(rows, 1)
-    corners = ((index % columns, index // columns) for index in range(count))
-    return [
-        QRect(area.left() + round(x * width), area.top() + round(y * height), round(width) - gap, round(height) - gap)
-        for x, y in corners
-    ]
+    lefts = [area.left() + round(x * width) for x in range(columns + 1)]
+    tops = [area.top() + round(y * height) for y in range(rows + 1)]
+    corners = (divmod(index, columns) for index in range(count))
+    return [QRect(lefts[x], tops[y], lefts[x + 1] - lefts[x] - gap, tops[y + 1] - tops[y] - gap) for y, x in corners]
 
 
 class ButtonGrid(QWidget):

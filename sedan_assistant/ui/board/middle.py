@@ -2,6 +2,7 @@
 
 from typing import TypeVar, assert_never, cast
 
+from attrs import evolve
 from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
@@ -76,8 +77,13 @@ class Middle(Part):
 
     def resume(self) -> None:
         """A game that was left with something to do opens on it."""
-        self._interrupt(self.page(ToDoPage))
-        self._redraw(self._controller.current())
+        update = self._controller.current()
+        if begun := next((prompt for prompt in update.prompts if prompt.begun), None):
+            self.shot.resume(begun)
+            self.refresh(evolve(update, asked=begun))
+        else:
+            self._interrupt(self.page(ToDoPage))
+            self._redraw(update)
 
     def finish(self) -> None:
         """On to what is still to do, where the referee has just done one such thing."""

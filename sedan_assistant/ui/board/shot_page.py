@@ -100,7 +100,7 @@ class ShotPage(Page):
     def _change(self, **changes: Any) -> None:
         if self.aiming.attack:
             self.aiming.adjust(evolve(self.aiming.attack, **changes))
-            self.waiting = ""
+            self.waiting, self._rolled = "", False
             self.redraw()
 
     def _choose(self, key: tuple[str, str] | None) -> None:
@@ -148,6 +148,10 @@ class ShotPage(Page):
     def _set_result(self, result: Result) -> None:
         self.controller.send(SetResult(self.controller.state.roll_id(AttackRolled), result))
 
+    def resume(self, prompt: Prompt) -> None:
+        if isinstance(prompt.attempt.command, Attack):
+            self.aiming.attack = prompt.attempt.command
+
     def asks(self, prompt: Prompt) -> bool:
         """Whether the prompt is that of the shot on show, or of its re-roll."""
         command = prompt.attempt.command
@@ -166,6 +170,8 @@ class ShotPage(Page):
             self._show_extras(False)
         elif update.done and not update.outcomes:
             self._rolled = False
+        if all(prompt.id != self.waiting for prompt in update.prompts):
+            self.waiting = ""
         self.aiming.follow(self.controller.tables, update.state)
 
     def type_digit(self, digit: str) -> bool:
@@ -186,6 +192,7 @@ class ShotPage(Page):
             aiming.typed,
             aiming.settled,
             self._rolled,
+            self.waiting,
             state.stands,
             state.fired,
             controller.settings,
@@ -200,7 +207,9 @@ class ShotPage(Page):
         self.result.put(result_card(state), controller.animates(update, last), earlier=not self._rolled)
         stands = last is not None and not isinstance(said, ShotWithdrawn)
         self.reroll.put(Legend("Re-roll", enabled=stands and last is not None and last.total is not None))
-        offered = results_on_offer(controller.tables.user.combat, last) if last and stands else []
+        # With another target lit, a result would seem to be for that one.
+        elsewhere = bool(aiming.attack and aiming.attack.target and not aiming.settled)
+        offered = results_on_offer(controller.tables.user.combat, last) if last and stands and not elsewhere else []
         now = said.result if isinstance(said, ResultSet) else None
         self.results.put({result: Legend(result.label, chosen=result == now) for result in offered})
 
@@ -223,7 +232,7 @@ class ShotPage(Page):
         self.modifiers.put(modifiers or {_OPEN: Legend("Your combat rules…")})
         assault = bool(attack and attack.assault)
         icon = Icon.TICKED if assault else Icon.BOX
-        self.assault.put(Legend("Assault", chosen=assault, enabled=attack is not None, icon=icon))
+        self.assault.put(Legend("Assault", chosen=assault, enabled=bool(attack and not attack.firer.strike), icon=icon))
         extra, far = (attack.extra, attack.distance.strip()) if attack else (0, "")
         text, name = signed(extra) if extra else "±", "Distance, number to beat and further modifier"
         self.more.put(Legend(text, far, chosen=bool(extra or far), enabled=attack is not None, name=name))
@@ -249,7 +258,7 @@ class ShotPage(Page):
                 self.names[each].put("Tap the firer" * (each == side), "muted", "or type its tag" * (each == side))
                 self.choices[each].put({})
             return
-        remark, warns = firer_remark(shot, attack, self._rolled)
+        remark, warns = firer_remark(shot, attack, self._rolled, bool(self.waiting))
         self.names[side].put(shot.firer.label, side, remark, "event" if warns else "muted")
         if shot.target:
             remark, warns = target_remark(shot, self._rolled)
@@ -265,4 +274,8 @@ class ShotPage(Page):
         }
         if attack.to_beat.strip():
             facings[_OPEN] = Legend("To beat", attack.to_beat, side.enemy, True)
-        self.choices[side.enemy].put(facings or {_OPEN: Legend("Defence?" if shot.target else "To beat?", "optional")})
+        needed = shot.results.needs_defence
+        ask = Legend(
+            "Defence?" if shot.target else "To beat?", "a result needs it" if needed else "optional", lit=needed
+        )
+        self.choices[side.enemy].put(facings or {_OPEN: ask})

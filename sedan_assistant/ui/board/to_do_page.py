@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from sedan_assistant.reports.board import TileMark
 from sedan_assistant.reports.situation import prompt_reason, prompt_title
 from sedan_assistant.rules.chance import NeedFace, NeedStands
+from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.tasks import ResolveTask, SkipTask
@@ -45,13 +46,17 @@ class ToDoPage(Page):
 
     def marks(self) -> Marks:
         """The stand whose die is asked for, and the dice that have landed on the others."""
-        if not (self.prompt and isinstance(need := self.prompt.need, NeedFace) and need.subject.isdecimal()):
+        if not (self.prompt and isinstance(need := self.prompt.need, NeedFace)):
             return {}
-        given = {answer.question.partition("|")[0]: answer.value for answer in self.prompt.attempt.answers}
+        command, answers = self.prompt.attempt.command, self.prompt.attempt.answers
+        if isinstance(command, PanzerScare):
+            ids = [str(unit.stand) for unit in command.units]
+        else:
+            ids = [*(answer.question.partition("|")[0] for answer in answers), need.subject]
+        faces = (TileMark(face=int(answer.value)) if answer.value.isdecimal() else TileMark() for answer in answers)
+        marks = dict(zip(ids, [*faces, TileMark(lit=True)], strict=False))
         return {
-            unit_of(stand): TileMark(lit=True) if key == need.subject else TileMark(face=int(given[key]))
-            for stand in self.controller.state.stands
-            if (key := str(stand.id)) == need.subject or key in given
+            unit_of(stand): marks[str(stand.id)] for stand in self.controller.state.stands if str(stand.id) in marks
         }
 
     def refresh(self, update: Update[State]) -> None:

@@ -1,5 +1,6 @@
 """The turn, the Sequence Deck, undo, and the switches for real dice and cards."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -8,8 +9,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from sedan_assistant.reports.situation import sequence_title
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw, sequence_is_dealt
-from sedan_assistant.rules.sequence import card_up, side_of_player, tied
-from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.sequence import called, card_up, may_rally, side_of_player, tied
+from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.session.commands import Redo, Undo
@@ -30,19 +31,21 @@ def switch_source(controller: BattleController, option: str) -> None:
 
 
 class SequenceBar(Part):
-    def __init__(self, host: BattleHost) -> None:
+    def __init__(self, host: BattleHost, on_rally: Callable[[tuple[Side, ...]], object]) -> None:
         super().__init__()
         self._host = host
+        self._rallying: tuple[Side, ...] = ()
+        self.rally = BoardButton(Legend("Rally", lit=True), lambda: on_rally(self._rallying))
         self.count = BoardButton("", self._open_menu, Style.FLAT)
         self.card = Words(size=22, bold=True, serif=True)
         self.deal = BoardButton("", partial(host.controller.send, Draw(DeckName.SEQUENCE)))
-        self.hold(self.count, self.card, self.deal)
+        self.hold(self.count, self.card, self.rally, self.deal)
 
     def refresh(self, state: State) -> None:
         book, deck = self._host.controller.tables.book, state.decks[DeckName.SEQUENCE]
         on, first, shown = state.options["sequence"] == "on", side_of_player(state, 1), card_up(state)
         count = f"{len(deck.discards)} of {len(deck.pile + deck.discards)}" if on else "Off"
-        who = f"1: {first.label}" if first else "Player 1?"
+        who = f"{first.label} 1st" if first else "Player 1?"
         self.count.put(
             Legend(count, who, icon=Icon.MORE, name=f"Sequence Deck: {count}. Player 1 is {first or 'not said'}")
         )
@@ -51,6 +54,10 @@ class SequenceBar(Part):
             self.card.put(sequence_title(book, state), side or "")
         else:
             self.card.put("Shuffled" if on else "Sequence Deck", "muted")
+        sides = called(book, state).rally
+        if (rallying := sides if may_rally(state, sides) else ()) != self._rallying:
+            self._rallying = rallying
+            self._arrange()
         self.deal.put(Legend("Deal (S)", tone="sequence", enabled=not (on and sequence_is_dealt(state))))
 
     def _open_menu(self) -> None:
@@ -67,9 +74,17 @@ class SequenceBar(Part):
         menu.drop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
         roomy = self.width() > units(400)
         across(
-            self.rect(), (self.count, 112 if roomy else 98), (self.card, 0.5), (self.deal, 100 if roomy else 80), gap=4
+            self.rect(),
+            (self.count, 118 if roomy else 98),
+            (self.card, 0.5),
+            (self.rally, 70 * (roomy and bool(self._rallying))),
+            (self.deal, 100 if roomy else 80),
+            gap=4,
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -79,12 +94,12 @@ class SequenceBar(Part):
 
 
 class TopBar(Part):
-    def __init__(self, host: BattleHost) -> None:
+    def __init__(self, host: BattleHost, on_rally: Callable[[tuple[Side, ...]], object]) -> None:
         super().__init__()
         controller = self._controller = host.controller
         self.turn = Words(size=30, bold=True, serif=True)
         self.next_turn = BoardButton("", partial(controller.send, NextTurn()))
-        self.sequence = SequenceBar(host)
+        self.sequence = SequenceBar(host, on_rally)
         self.undo = BoardButton("", partial(controller.send, Undo()))
         self.redo = BoardButton("", partial(controller.send, Redo()))
         self.switches = {key: BoardButton("", partial(switch_source, controller, key)) for key in SOURCES}

@@ -10,7 +10,6 @@ from sedan_assistant.rules.table_edits import set_cards
 from sedan_assistant.session.commands import SetTables
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.dialogs.base import BattleDialog
-from sedan_assistant.ui.dialogs.options import OptionsDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
 from sedan_assistant.ui.widgets.fields import Field, Stepper
@@ -89,9 +88,6 @@ class CardsDialog(BattleDialog):
         self.remove = Button("Take it out", lambda: self.notice.attempt(lambda: self._apply(0)))
         self.heading, self.about = Text(role="title", limit=60), Text(role="muted")
         self.use_kept = Button("Bring in my kept cards", self._use_kept)
-        self.sequence = Button(
-            "Deal it in this game: Options…", lambda: host.dialog(OptionsDialog).present(), role="link"
-        )
         self._own = holding(column(self.text, row(Text("Reminder for turns", wrap=False), (self.lasts, 1))))
         self._copies = holding(row(Text("Copies", wrap=False), self.copies, None))
         self.player, self.calls = Choice("Whose card it is", _PLAYERS), Choice("What it calls for", _CALLS)
@@ -107,7 +103,6 @@ class CardsDialog(BattleDialog):
             self.replaces,
             self.keep,
             Flow(self.apply, self.remove),
-            self.sequence,
             None,
         )
         self.lay_out(column(self.deck, (row((self.cards, 1), (form, 1), gap=16), 1)), self.use_kept)
@@ -115,6 +110,7 @@ class CardsDialog(BattleDialog):
         self.cards.itemSelectionChanged.connect(self._fill_form)
         for choice in (self.player, self.calls):
             choice.picked.connect(lambda: self.notice.attempt(self._keep_tie))
+        self.title.left.connect(self._keep_name)
         for field in (self.title, self.text, self.lasts, self.copies.field):
             field.entered.connect(self.apply.click)
 
@@ -169,6 +165,10 @@ class CardsDialog(BattleDialog):
         self.calls.choose((card and card.calls) or "")
         self.remove.setVisible(card is not None and card.is_own)
 
+    def _keep_name(self) -> None:
+        if self._deck == DeckName.SEQUENCE and self.title.isModified() and not self.apply.hasFocus():
+            self.notice.attempt(self._keep_tie)
+
     def _keep_tie(self) -> None:
         """At once, so that going on to another card loses nothing. A title that was typed goes with it."""
         if was := self._chosen():
@@ -217,4 +217,3 @@ class CardsDialog(BattleDialog):
         ):
             self._fill_form()
         self.use_kept.setVisible(bool(edits_to_match(controller.state, controller.tables.user.cards, name)))
-        self.sequence.setVisible(name == DeckName.SEQUENCE and controller.state.options["sequence"] == "off")

@@ -4,7 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from sedan_assistant.reports.players import players_view
 from sedan_assistant.ui.dialogs.players_picture import PlayersPicture
@@ -78,3 +78,7 @@ class PlayersScreen(QWidget):
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
             self.host.activateWindow()
+        else:
+            # Typed shots and faces work here too.
+            focused = self.host.focusWidget()
+            QApplication.sendEvent(focused if isinstance(focused, QLineEdit) else self.host, event)

@@ -67,7 +67,7 @@ def paint_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, 
     lower = QRectF(area.left() + units(5), tag.bottom(), area.width() - units(8), area.bottom() - tag.bottom() - 2)
     name, badge = f"Gun: {view.name}" if view.shows == Shows.CHOSEN_GUN else view.name, mark.note or view.state
     # The badge lies over the silhouette, so that the name stays in view. On a small tile it needs the name's line.
-    beside = width_of(badge, 11) + units(4) <= upper.width() + pad
+    beside = scale >= 0.9 or width_of(badge, 11) + units(4) <= upper.width() + pad
     whole = not beside or letter(painter, lower, name, ink, 16 * scale, least=12)
     if not badge:
         return whole
