@@ -17,7 +17,6 @@ def make(actions: int, path: str, data: str) -> None:
     from pathlib import Path
 
     from sedan_assistant.rules.attack import Attack
-    from sedan_assistant.rules.units import Unit
     from sedan_assistant.rules.cards import DECKS
     from sedan_assistant.rules.cpts import RollCpts
     from sedan_assistant.rules.decks import Draw
@@ -27,6 +26,7 @@ def make(actions: int, path: str, data: str) -> None:
     from sedan_assistant.rules.table_edits import set_values
     from sedan_assistant.rules.tasks import ResolveTask
     from sedan_assistant.rules.turns import NextTurn
+    from sedan_assistant.rules.units import Unit
     from sedan_assistant.session.battle import BattleSession
     from sedan_assistant.storage.data_folder import DataFolder, starter_forces
 
@@ -77,7 +77,7 @@ def keys(count: int) -> object:
     rest(1000)
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
     game, paints, presses, undisturbed = window.controller.session, [0], [], []
-    watch_paints(window.log.view.viewport(), lambda: paints.append(0))
+    watch_paints(window.board.log.lines[0], lambda: paints.append(0))
     # The keys come faster than a referee's, so that none may be taken for a double press.
     window.controller.clock = iter(map(float, range(10**9))).__next__
     for number in range(count):

@@ -25,13 +25,19 @@ from PySide6.QtCore import QTimer
 from sedan_assistant import cli
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.app import App
+from sedan_assistant.ui.board.middle import TABS
 
 def visit(app):
     window = app.window
     try:
-        for index in range(window.tabs.bar.count()):
-            window.tabs.bar.setCurrentIndex(index)
-            window.grab()
+        if window.KIND == "dyle":
+            for index in range(window.tabs.bar.count()):
+                window.tabs.bar.setCurrentIndex(index)
+                window.grab()
+        else:
+            for page in TABS:
+                window.middle.turn_to(page)
+                window.grab()
         shared = ["about", "keys", "reference"]
         for name in shared if window.KIND == "dyle" else [n for n in vars(lazy) if n.islower() and n[0] != "_"]:
             getattr(lazy, name)(window).grab()

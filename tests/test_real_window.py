@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+from tests.midgame import midgame
+
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
 COMMAND = [sys.executable, "-m", "sedan_assistant"]
 
@@ -51,3 +53,13 @@ def test_presses_that_queue_up_behind_a_stall_count_by_when_they_were_made(deskt
     steps = (signal.SIGSTOP, "key f", "key f", "key f", "key --delay 40 g g", signal.SIGCONT)
     decks = [entry.get("deck") for entry in play(desktop, tmp_path, *steps)["log"]]
     assert decks == [None, "french", "french", "french", "german"]
+
+
+def test_shots_are_typed_on_the_top_row_and_on_the_pad_with_num_lock_off_and_on(desktop, tmp_path):
+    midgame(tmp_path, tmp_path / "Stonne.sedan")
+    # By their codes, since xdotool would press Num Lock or Shift to reach a name.
+    pad = {"1": 87, "2": 88, "4": 83, "5": 84, ".": 91, "+": 86, "-": 82, "\n": 104, "L": 77}
+    steps = ("key " + " ".join(str(pad[key]) for key in keys) for keys in ("4.55+", "L", "51.2-", "L", "2.52\n"))
+    log = play(desktop, tmp_path, "key 5 comma 5 4 Return", *steps)["log"]
+    shots = [tuple(entry["attack"][key] for key in ("firer", "target", "range")) for entry in log[-4:]]
+    assert shots == [(5, 54, "medium"), (4, 55, "short"), (51, 2, "long"), (2, 52, "medium")]

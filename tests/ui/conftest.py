@@ -1,5 +1,8 @@
+import shutil
+
 import pytest
 
+from tests.midgame import midgame
 from tests.ui.referee import Referee
 
 
@@ -25,3 +28,25 @@ def referee(launch):
 @pytest.fixture
 def dyle(launch):
     return launch(None, "dyle")
+
+
+@pytest.fixture(scope="session")
+def saved_midgame(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("midgame")
+    midgame(folder / "data", folder / "turn 4.sedan")
+    return folder
+
+
+@pytest.fixture
+def launch_midgame(launch, saved_midgame, tmp_path):
+    def launch_midgame(size=(1366, 690), **settings):
+        shutil.copytree(saved_midgame, tmp_path, dirs_exist_ok=True)
+        return launch(tmp_path / "turn 4.sedan", size=size, **settings)
+
+    return launch_midgame
+
+
+@pytest.fixture
+def battle(launch_midgame):
+    """The referee of `tests.midgame`, on a small laptop."""
+    return launch_midgame()

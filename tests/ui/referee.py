@@ -1,14 +1,18 @@
 """Works the app by keys and clicks, and reads what is on its screen."""
 
 from attrs import evolve
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QListWidget, QMenu
 
 from sedan_assistant.reports.log import log_line
+from sedan_assistant.rules.forces import AddStands
+from sedan_assistant.rules.rolls import AttackRolled
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.app import App
+from sedan_assistant.ui.board.controls import BoardButton
+from sedan_assistant.ui.widgets.tile_painting import tag_place
 
 
 def settle():
@@ -18,21 +22,30 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def showing(window, kind):
-    return [each for each in window.findChildren(kind) if each.isVisible() and each.window() is window]
+def showing(holder, kind):
+    return [each for each in holder.findChildren(kind) if each.isVisible() and each.window() is holder.window()]
+
+
+def words_on(button):
+    if isinstance(button, BoardButton):
+        return f"{button.legend.text} {button.legend.sub}".strip() or button.accessibleName()
+    return button.text()
 
 
 class Referee:
-    def __init__(self, qt, data, path=None, kind="", **settings):
+    def __init__(self, qt, data, path=None, kind="", size=(1366, 768), **settings):
         # Seconds between one input and the next.
         self.now, self.pace = 0.0, 5.0
+        # Keys and taps so far.
+        self.inputs = 0
         self.folder = DataFolder(data)
         if self.folder.settings.stay_awake or settings:
             self.folder.save_settings(evolve(self.folder.settings, stay_awake=False, **settings))
         self.app = App(qt, self.folder, lambda: self.now)
         self.app.start(path, 1, kind)
         settle()
-        self.resize(1366, 768)
+        if size:
+            self.resize(*size)
 
     def resize(self, *size):
         if self.window:
@@ -69,36 +82,84 @@ class Referee:
 
     @property
     def effects(self):
-        return " | ".join(
-            button.text() for button in showing(self.window, QAbstractButton) if button.parent() is self.window.strip
-        )
+        return " | ".join(chip.text for chip in self.board.strip.chips)
+
+    @property
+    def board(self):
+        return self.window.board
+
+    @property
+    def page(self):
+        return self.window.middle.shown
+
+    @property
+    def tiles(self):
+        return [tile for army in self.board.armies.values() for tile in army.tiles]
+
+    def tile(self, which):
+        """By its tag, or by its name."""
+        return next(tile for tile in self.tiles if which in (tile.view.tag, tile.view.name))
+
+    def marked(self, how):
+        """The tags, or else the names, of the tiles that the page in the middle marks in that way."""
+        return [tile.view.tag or tile.view.name for tile in self.tiles if getattr(tile.mark, how)]
+
+    @property
+    def aim(self):
+        return *(self.marked("firer") or [None]), *(self.marked("target") or [None])
+
+    def stand(self, tag):
+        return next(stand for stand in self.state.stands if stand.tag == tag)
+
+    @property
+    def shot(self):
+        return self.state.last(AttackRolled)
+
+    @property
+    def notice(self):
+        return self.window.notice.message
 
     @property
     def screen(self):
         """All that the window in front says."""
         front = self.front
         texts = [label.text() or label.accessibleName() for label in showing(front, QLabel)]
-        texts += [button.text() for button in showing(front, QAbstractButton)]
+        texts += [words_on(button) for button in showing(front, QAbstractButton)]
         texts += [each.item(row).text() for each in showing(front, QListWidget) for row in range(each.count())]
         return "\n".join(texts).replace("\u200b", "").replace("\xa0", " ")
 
+    def _count(self):
+        self.now += self.pace
+        self.inputs += 1
+
+    def _settle(self):
+        settle()
+        # With no desktop, a popup that has closed stays the active window.
+        if self.window and not QApplication.activePopupWidget() and not (self.front and self.front.isVisible()):
+            self.window.activateWindow()
+            settle()
+
     def press(self, *keys):
         for key in keys:
-            self.now += self.pace
             chord = QKeySequence(key)[0]
-            popup = QApplication.activePopupWidget()
-            QTest.keyClick((popup or self.front).windowHandle(), chord.key(), chord.keyboardModifiers())
-            settle()
-            # With no desktop, a popup that has closed stays the active window.
-            if popup and not popup.isVisible() and self.front is popup:
-                self.window.activateWindow()
-                settle()
+            self.strike(chord.key(), chord.keyboardModifiers())
+
+    def strike(self, key, held=Qt.KeyboardModifier.NoModifier):
+        self._count()
+        QTest.keyClick((QApplication.activePopupWidget() or self.front).windowHandle(), key, held)
+        self._settle()
+
+    def keys(self, text, held=Qt.KeyboardModifier.NoModifier):
+        """Into whatever has the keyboard. A new line is Enter."""
+        enter = Qt.Key.Key_Enter if held == Qt.KeyboardModifier.KeypadModifier else Qt.Key.Key_Return
+        for letter in text:
+            self.strike(enter if letter == "\n" else letter, held)
+
+    def pad(self, text):
+        self.keys(text, Qt.KeyboardModifier.KeypadModifier)
 
     def type(self, text):
-        """Into whatever has the keyboard, and then Enter."""
-        for letter in text:
-            QTest.keyClick(self.front.windowHandle(), letter)
-        self.press("Return")
+        self.keys(f"{text}\n")
 
     def find(self, kind, name):
         found = [each for each in showing(self.front, kind) if name in each.accessibleName()]
@@ -110,8 +171,49 @@ class Referee:
             self.click_on(self.find(QAbstractButton, name))
 
     def click_on(self, widget, place=None):
-        self.now += self.pace
+        self._count()
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place or widget.rect().center())
+        self._settle()
+
+    def touch(self, widget, place=None, button=Qt.MouseButton.LeftButton):
+        """Through the window, as a finger would: it misses a control that is covered or out of sight."""
+        self._count()
+        window = widget.window()
+        QTest.mouseClick(window.windowHandle(), button, pos=widget.mapTo(window, place or widget.rect().center()))
+        self._settle()
+
+    def tap(self, *wanted):
+        """Tiles by their tags, and any other button of the board by its name."""
+        for each in wanted:
+            self.touch(self.tile(each) if isinstance(each, int) else self.find(QAbstractButton, each))
+
+    def tap_tag(self, which):
+        tile = self.tile(which)
+        self.touch(tile, tag_place(QRectF(tile.rect()), tile.view).center().toPoint())
+
+    def face(self, *faces):
+        for face in faces:
+            self.touch(next(each for each in showing(self.page, BoardButton) if each.legend.text == str(face)))
+
+    @property
+    def offers(self):
+        return [action.text() for action in QApplication.activePopupWidget().actions() if action.text()]
+
+    def pick(self, text):
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        found = [action for action in menu.actions() if text in action.text()]
+        assert found, f"no “{text}” in {self.offers}"
+        self.click_on(menu, menu.actionGeometry(min(found, key=lambda action: len(action.text()))).center())
+
+    def close_dialogs(self):
+        for dialog in self.window.dialogs.values():
+            dialog.close()
+        self.window.activateWindow()
+        settle()
+
+    def add_forces(self, side, text):
+        self.window.controller.run(AddStands(side, text))
         settle()
 
     def fill(self, name, text, enter=True):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.importing import table_finder
 from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.whole_log import WholeLogDialog
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
@@ -27,6 +28,8 @@ def openers(referee):
             dict.fromkeys(getattr(lazy, name) for name in lazy.__dict__ if name.islower() and name[0] != "_") | found
         )
         found[lazy.rename] = lambda dialog: referee.state.stands and dialog.open_for(referee.state.stands[0].id)
+        found[lazy.reading] = lambda dialog: dialog.open_row("R-35")
+        found[lambda host: host.dialog(WholeLogDialog)] = None
         draft = table_finder.read_text(referee.folder.tables, TABLE)
         found[lambda host: host.dialog(PreviewDialog)] = lambda dialog: dialog.open_for(draft, lambda *_: None)
 
@@ -53,40 +56,46 @@ def every_dialog(referee):
 
 
 def every_tab(referee):
-    for index in range(referee.window.tabs.bar.count()):
-        referee.press(f"Ctrl+{index + 1}")
-        yield referee.window.tabs.current, referee.window
+    battle = referee.window.KIND == "battle"
+    for number in (2, 3, 4, 6, 1) if battle else range(1, referee.window.tabs.bar.count() + 1):
+        referee.press(f"Ctrl+{number}")
+        yield f"tab {number}", referee.window
 
 
-def battle_screens(referee):
+def board_screens(referee):
     window = referee.window
     yield "first launch", window
     referee.press("C")
     yield "values asked", window
     referee.type("2d6")
     referee.type("d8")
-    referee.click("Real cards")
-    for key, title in (("E", "Lines"), ("E", "Refugees"), ("E", "Fighters"), ("F", "artillery"), ("E", "Sabotage")):
-        referee.press(key)
-        if title == "Lines":
-            yield "card asked", window
-        referee.click(title)
-    referee.click("R-35", "Char B1-bis", "H-39")
+    referee.menu("Real cards")
+    referee.press("E")
+    yield "card asked", window
+    referee.press("3", *"E2", *"E1", *"F1", *"E5")
+    for name in ("R-35", "Char B1-bis", "H-39"):
+        referee.click(f"French {name}")
     yield "sabotage", window
     referee.click("Roll for 3")
     yield "sabotage result", window
-    referee.click("Carry on", "Real dice")
+    referee.click("Done", "German PzKpfw III", "French R-35", "further modifier")
     referee.fill("Number or die to beat", "d20")
+    yield "shot's extras", window
+    referee.menu("Real dice")
     referee.press("A")
-    referee.click("5")
+    referee.face(3)
     yield "face asked", window
-    referee.click("Let the app roll", "App dice")
+    referee.click("Let the app roll")
+    referee.menu("Real dice")
     referee.menu("Saved forces")
     referee.click("Add to this game")
-    referee.press("Esc")
+    referee.close_dialogs()
     yield from every_tab(referee)
+    referee.menu("Rally")
+    yield "rally", window
     referee.press("P")
     referee.type("5")
+    assert referee.state.scare_spent
     yield "scare result", window
     window.notice.say("A message of the usual length, which the window shows when it turns something down.")
     settle()
@@ -94,6 +103,10 @@ def battle_screens(referee):
     window.notice.say("A long one. " * 30)
     settle()
     yield "long notice", window
+
+
+def battle_screens(referee):
+    yield from board_screens(referee)
     yield from every_dialog(referee)
 
 

@@ -5,14 +5,14 @@ import random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QScrollArea, QWidget
 
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.rolls import AttackRolled
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.session.commands import SetTables
 from sedan_assistant.storage.game import Game
-from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.log_menu import LogMenu
+from sedan_assistant.ui.board.tile_menu import TileMenu
 from sedan_assistant.ui.widgets.picture import Picture
 from tests.games import record
 from tests.table import HOSTILE
@@ -24,8 +24,10 @@ KEYS = [
     *"GFENCAPSYOD0123456789X",
     *["Return", "Space", "Tab", "Tab", "Shift+Tab", "Up", "Down", "Left", "Right", "Backspace", "Del", "Esc", "End"],
     *["F1", "F2", "F3", "F5", "F11", "Alt+E", "Alt+V", "Alt+T"],
+    *["F4", "+", "-", "*", ".", ",", "Menu"],
     *(f"Ctrl+{key}" for key in "ZZYELTVA123456"),
 ]
+PAD_KEYS = [*"0123456789.+-*/", "Enter", "Ins", "End", "Down", "PgDown", "Left", "Clear", "Home", "Del"]
 
 
 def check_stays_text(referee, screens):
@@ -37,16 +39,18 @@ def check_stays_text(referee, screens):
             assert "<img" not in QTextDocumentFragment.fromHtml(widget.toolTip()).toHtml(), screen
             assert "<img" not in getattr(widget, "toHtml", str)(), screen
             assert not isinstance(widget, QAbstractButton) or "&" not in widget.text().replace("&&", ""), screen
+        for area in showing(referee.window, QScrollArea):
+            assert area.horizontalScrollBar().maximum() == 0, screen
         assert referee.window.size().toTuple() == (1366, 768)
-        assert referee.window.scroller.horizontalScrollBar().maximum() == 0, screen
 
 
 @pytest.mark.parametrize("text", HOSTILE, ids=lambda text: text[:12])
 def test_names_and_notes_stay_text_in_a_battle(referee, text):
     tables = edits.add_column(edits.add_row(referee.folder.tables, "afv", text), "afv", text)
     referee.window.controller.send(SetTables(edits.set_cell(tables, "afv", text, text, "d6").user))
+    referee.press("Ctrl+L")
     referee.fill("Note for the log", text)
-    assert text[:100] in referee.window.log.view.toPlainText()
+    assert text[:100] in referee.board.log.lines[0].legend.text
     referee.press("Ctrl+E")
     referee.fill("Reminder", text)
     referee.click("Close")
@@ -56,20 +60,24 @@ def test_names_and_notes_stay_text_in_a_battle(referee, text):
     referee.click("Close")
     referee.click("Real cards")
     referee.press("E", "7")
-    referee.press("Ctrl+5")
-    referee.fill("Stands to add", "infantry")
-    lazy.rename(referee.window).open_for(referee.state.stands[0].id)
-    settle()
+    referee.add_forces(Side.FRENCH, "infantry")
+    referee.tap_tag(51)
+    referee.pick("Rename")
     referee.fill("New name", f"{text} 2")
-    referee.press("Esc", "Ctrl+1")
-    referee.fill("Firer", text)
-    referee.fill("Target", text)
-    referee.press("A")
-    assert (referee.state.last(AttackRolled).firer, referee.state.shown["event"].card.title) == (text, text)
+    referee.close_dialogs()
+    referee.touch(referee.tile(text))
+    referee.tap(51, "Medium")
+    assert (referee.shot.firer, referee.state.shown["event"].card.title) == (text, text)
+    assert text[:20] in referee.shot.target
+    referee.touch(referee.board.log.lines[0])
+    assert not any("&" in offer.replace("&&", "") for offer in referee.offers)
+    referee.press("Esc")
     check_stays_text(referee, every_tab(referee))
     check_stays_text(referee, every_dialog(referee))
+    referee.close_dialogs()
     referee.press("P")
-    referee.click("☐", "Roll the Scare")
+    referee.tap(51, "Roll the Scare")
+    assert referee.state.scare_spent
     check_stays_text(referee, [("scare result", referee.window)])
 
 
@@ -97,28 +105,51 @@ def back_to_the_game(referee):
     assert len(referee.game.journal.actions) == actions + 1, "Esc did not give the keys back to the game"
 
 
-@pytest.mark.parametrize("kind", ["battle", "dyle"])
-def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, kind, pytestconfig, monkeypatch):
+def type_tags(referee, pick):
+    tags = [stand.tag for stand in referee.state.stands] or [1]
+    text = f"{pick.choice(tags)}{pick.choice('.,')}{pick.choice([*tags, '', 999])}" + pick.choice("++--\n\n*5")
+    pick.choice([referee.keys, referee.pad])(text)
+
+
+def work_the_board(referee, pick):
+    """What chance alone would seldom do. Returns the kind of menu that it opened."""
+    tile, line = pick.choice(referee.tiles), pick.choice(referee.board.log.lines)
+    pick.choice(
+        [
+            lambda: type_tags(referee, pick),
+            lambda: referee.press(f"Num+{pick.choice(PAD_KEYS)}"),
+            lambda: referee.touch(tile),
+            lambda: referee.touch(tile, QPoint(9, 9)),
+            lambda: referee.touch(line),
+        ]
+    )()
+    return type(QApplication.activePopupWidget())
+
+
+@pytest.mark.parametrize("kind", ["battle", "midgame", "dyle"])
+def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, launch_midgame, kind, pytestconfig, monkeypatch):
     # A file dialog would let the random keys write anywhere.
     monkeypatch.setattr(QFileDialog, "open", QFileDialog.deleteLater)
-    referee, pick = launch(None, kind), random.Random(pytestconfig.getoption("inputs"))
+    inputs, menus = pytestconfig.getoption("inputs"), set()
+    referee, pick = launch_midgame() if kind == "midgame" else launch(None, kind), random.Random(inputs)
     # It stays with the one game, so that the end can be checked against its file.
     referee.window.quit_action.setEnabled(False)
-    referee.app.new_game = referee.app.open_game = lambda *_: None
-    for number in range(pytestconfig.getoption("inputs")):
+    referee.app.new_game = referee.app.open_game = lambda *_, **__: None
+    for number in range(inputs):
         referee.pace = pick.choice([0.05, 5, 5])
         window = QApplication.activePopupWidget() or referee.front
         if window is None or not window.isVisible() or number % 60 == 0:
             back_to_the_game(referee)
             if number % 120 == 0:
                 pick.choice(openers(referee))()
+        elif kind != "dyle" and window is referee.window and pick.random() < 0.3:
+            menus.add(work_the_board(referee, pick))
         elif pick.random() < 0.5:
             referee.press(pick.choice(KEYS))
         else:
             target = pick.choice([window, *controls(window), *showing(window, Picture)])
             point = QPoint(pick.randrange(1, max(2, target.width())), pick.randrange(1, max(2, target.height())))
-            referee.now += referee.pace
-            QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=target.mapTo(window, point))
-            settle()
+            referee.touch(target, point)
     back_to_the_game(referee)
     assert record(Game.read(referee.game.path)) == record(referee.game)
+    assert kind == "dyle" or menus >= {TileMenu, LogMenu}

@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from sedan_assistant.rules import combat_edits
@@ -32,13 +31,6 @@ def saved(referee):
     return DataFolder(referee.folder.path).tables
 
 
-def keys(referee, text):
-    """A new line is Enter."""
-    for letter in text:
-        referee.press("Return") if letter == "\n" else QTest.keyClick(referee.front.windowHandle(), letter)
-    settle()
-
-
 @pytest.fixture
 def knowing(referee):
     referee.window.controller.run(SetTables(taught(referee.folder.tables).user))
@@ -58,18 +50,18 @@ def test_nothing_is_filled_in_and_looking_keeps_nothing(referee):
 def test_a_whole_set_is_taught_with_few_inputs(referee):
     opened(referee)
     referee.click("Add a band")
-    keys(referee, "\n0\n2\n")
+    referee.keys("\n0\n2\n")
     referee.click("Band 1: No effect", "Band 2: Marker")
-    keys(referee, "pinned")
+    referee.keys("pinned")
     referee.click("Band 3: Destroyed", "Results: other targets", "Copy from vehicles", "Modifiers", "Add a modifier")
-    keys(referee, "Cover\n1\nMoving\n-1")
+    referee.keys("Cover\n1\nMoving\n-1")
     referee.click("Modifier 1: The defence", "Markers", "Add a marker")
-    keys(referee, "shaken")
+    referee.keys("shaken")
     assert "shaken and pinned" in referee.screen
     referee.click("Dice and defences", "Foot has the range", "Add a type")
-    keys(referee, "Engineers\nD8\n4/3")
+    referee.keys("Engineers\nD8\n4/3")
     referee.fill("Foot: die", "d6")
-    keys(referee, "3")
+    referee.keys("3")
     assert saved(referee).user.combat == CombatRules(
         {"Foot": "d6", "Engineers": "d8"},
         {"Foot": "3", "Engineers": "4/3"},
@@ -84,9 +76,9 @@ def test_a_whole_set_is_taught_with_few_inputs(referee):
 def test_bands_by_multiples_are_taught_and_worked(referee):
     opened(referee)
     referee.click("Multiples", "Add a band")
-    keys(referee, "1\n2")
+    referee.keys("1\n2")
     referee.click("Band 1: Over", "Band 2: Destroyed", "Band 1: Marker")
-    keys(referee, "pinned")
+    referee.keys("pinned")
     assert saved(referee).user.combat.vehicles == BY_MULTIPLES
     referee.fill("Example: die", "d8")
     referee.fill("Example: defence", "3")
@@ -185,11 +177,6 @@ def test_a_new_row_is_scrolled_into_view(referee, qtbot):
     qtbot.waitUntil(lambda: field.visibleRegion().boundingRect() == field.rect(), timeout=1000)
 
 
-def choose(referee, text):
-    menu = QApplication.activePopupWidget()
-    referee.click_on(menu, menu.actionGeometry(next(a for a in menu.actions() if a.text() == text)).center())
-
-
 def tap_heading(referee, view, place):
     header = view.horizontalHeader()
     referee.click_on(header.viewport(), QPoint(header.sectionViewportPosition(place) + 20, 20))
@@ -203,13 +190,13 @@ def test_a_role_is_changed_in_two_taps_in_the_preview_and_later_with_undo(refere
     preview = referee.front
     assert preview.model.role_at(CELLS).role == Role.WEAPON
     tap_heading(referee, preview.view, CELLS)
-    choose(referee, "Defence")
+    referee.pick("Defence")
     referee.click_on(preview.take)
     assert saved(referee).by_key["afv"].role("Hull") == Role.DEFENCE
     assert saved(referee).find("R-35")[1].text("Main gun die") == "d4"
     tables.view.setCurrentIndex(tables.model.index(0, 1))
     referee.click_on(tables.roles)
-    choose(referee, "Weapon")
+    referee.pick("Weapon")
     assert saved(referee).by_key["afv"].role("AT") == Role.WEAPON
     referee.folder.save_tables(combat_edits.set_markers(referee.folder.tables, ["shaken"]))
     referee.click_on(tables.undo)
@@ -221,7 +208,7 @@ def test_the_combat_rules_lead_to_the_column_roles(knowing):
     opened(knowing)
     knowing.click("Column roles")
     tap_heading(knowing, knowing.front.view, 0)
-    choose(knowing, "Information")
+    knowing.pick("Information")
     assert saved(knowing).by_key["afv"].role("Hull") == Role.INFORMATION
 
 

@@ -3,10 +3,8 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication
 
-from sedan_assistant.rules.rolls import AttackRolled
 from sedan_assistant.rules.turns import SetOption
 from sedan_assistant.session.commands import SetTables
 from sedan_assistant.ui.input_events import HeldKeys
@@ -19,7 +17,7 @@ def test_a_prompt_that_a_card_opens_does_not_take_the_keyboard(referee):
     assert "Aircraft die" in referee.screen and QApplication.focusWidget() is referee.window.rest
     referee.draw_real("E", "Sabotage")
     referee.press("N", "A")
-    assert referee.state.turn == 2 and referee.state.last(AttackRolled) and len(referee.state.tasks) == 2
+    assert referee.state.turn == 2 and referee.shot and len(referee.state.tasks) == 2
 
 
 def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
@@ -27,23 +25,12 @@ def test_the_games_keys_work_while_a_question_has_the_keyboard(referee):
     assert set(referee.state.shown) == {"german", "french"} and referee.state.turn == 1
 
 
-def test_typing_a_name_draws_no_card_and_enter_gives_the_keys_back(referee):
-    field = referee.window.attack.firer
-    field.setFocus()
-    field.selectAll()
-    referee.type("fcm")
-    assert field.text() == "FCM-36" and not referee.state.shown
+def test_typing_a_note_draws_no_card_and_enter_gives_the_keys_back(referee):
+    referee.tap("Add a note")
+    referee.type("fog 5.51+")
+    assert "fog 5.51+" in referee.log[-1] and not referee.state.shown
     referee.press("F")
     assert "french" in referee.state.shown
-
-
-def test_a_click_in_the_firers_list_takes_the_row_as_it_is_painted(referee):
-    referee.window.attack.firer.setFocus()
-    referee.press("Down")
-    popup = QApplication.activePopupWidget()
-    first, second = (popup.visualRect(popup.model().index(row, 0)) for row in (0, 1))
-    assert second.top() - first.top() == first.height() >= 40
-    assert popup.currentIndex().data() == "Char B1-bis"
 
 
 def test_a_double_click_takes_one_line_off_a_list(referee):
@@ -54,16 +41,22 @@ def test_a_double_click_takes_one_line_off_a_list(referee):
     assert referee.state.decks["event"].discards == ("refugees",)
 
 
-def test_every_firer_can_be_typed_and_rolled(referee):
+def test_every_type_and_gun_can_be_picked_and_rolled(referee):
     referee.window.controller.send(SetTables(full_tables().user))
-    names = [row.name for table in referee.folder.tables.by_key.values() for row in table.rows]
-    for name in names:
-        referee.fill("Firer", name.lower())
+    tables = referee.folder.tables.by_key
+    for row in tables["afv"].rows:
+        referee.press("Esc")
+        referee.touch(referee.tile(row.name))
         referee.press("A")
-        if name == "Renault UE":
-            assert "has no weapon that we know of" in referee.screen
+        if row.name == "Renault UE":
+            assert "has no weapon that we know of" in referee.notice
         else:
-            assert referee.state.last(AttackRolled).firer == name
+            assert referee.shot.firer == row.name
+    for row in tables["guns"].rows:
+        referee.tap_tag(referee.board.armies[row.side or "french"].gun)
+        referee.pick(row.name)
+        referee.press("A")
+        assert referee.shot.firer == row.name
 
 
 def test_the_same_key_within_300_ms_counts_once(referee):
@@ -95,18 +88,14 @@ def test_a_repeat_that_qt_takes_for_a_new_press_is_dropped(qapp):
     assert [stroke for stroke in strokes if dropped(*stroke)] == [(press, 700)]
 
 
-def test_one_click_too_many_at_the_end_of_a_procedure_rolls_nothing(referee):
+@pytest.mark.parametrize(("wait", "rolled"), [(0.29, False), (0.31, True)])
+def test_only_a_double_click_at_the_end_of_a_procedure_rolls_nothing(referee, wait, rolled):
     referee.click("Real cards")
     referee.draw_real("E", "Sabotage")
-    referee.click("R-35", "One AFV")
-    button = referee.find(QAbstractButton, "Carry on")
-    place = button.mapTo(referee.window, button.rect().center())
-    referee.click_on(button)
-    assert referee.window.childAt(place).text() == "Roll attack (A)"
-    for wait, rolled in ((1, False), (1, True)):
-        referee.now += wait
-        QTest.mouseClick(referee.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
-        assert bool(referee.state.last(AttackRolled)) == rolled
+    referee.tap("French R-35", "One AFV", "Done")
+    referee.pace = wait
+    referee.tap("Medium")
+    assert bool(referee.shot) == rolled
 
 
 @pytest.mark.parametrize(("keys", "card"), [(["1", "1"], 11), (["1", "0"], 10), (["1", "Return"], 1), (["2"], 2)])

@@ -24,7 +24,7 @@ def paste_page(referee):
 def test_the_estimate_leads_to_its_cell_and_an_edit_applies_from_then_on(referee, launch):
     referee.press("A")
     rolled = referee.log[-1]
-    referee.click("≈ marks our estimate")
+    referee.click("47 mm ≈d8")
     assert "Char B1-bis, Main gun die: d8 (estimated)" in referee.screen
     referee.type("d12")
     assert "Main gun die: d12 (yours)" in referee.screen
@@ -34,8 +34,7 @@ def test_the_estimate_leads_to_its_cell_and_an_edit_applies_from_then_on(referee
     assert referee.log[-2] == rolled and "d12" in referee.log[-1] and "≈" not in referee.log[-1]
     referee.leave()
     again = launch()
-    again.click("Carry on")
-    assert "47 mm: d12" in again.screen
+    assert "47 mm d12" in again.screen
 
 
 def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
@@ -50,13 +49,17 @@ def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
     referee.fill("Short range", "near")
     referee.fill("Long range", "far")
     referee.click("Close")
-    assert "≈" not in referee.screen and "Move: 12" in referee.screen
-    assert "short up to 20 cm, long beyond 45 cm" in referee.screen
+    referee.close_dialogs()
+    assert "≈" not in referee.screen and "Short +1 to 20 cm" in referee.screen and "45 cm" in referee.screen
+    referee.tap_tag("Char B1-bis")
+    referee.pick("Its row")
+    assert "Move\n12" in referee.front.reader.toPlainText()
+    referee.click("Close", "further modifier")
     referee.fill("Distance", "", enter=False)
     referee.type("18 inches")
     referee.press("A")
     assert not referee.state.shown
-    assert "Versus armour: d12 at long range" in referee.screen
+    assert (referee.shot.weapon, referee.shot.roll.sides, referee.shot.band) == ("Versus armour", (12,), "long")
 
 
 def test_a_die_in_a_new_column_says_that_it_replaces_the_estimates(referee):
@@ -83,9 +86,9 @@ def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):
 def test_standard_cards_are_counted_then_named_and_touch_no_other_pile(referee):
     referee.press("G", "F")
     before = referee.state.decks
-    referee.click("How many standard cards")
+    referee.click("Event (supplement only)", "Add the standard cards")
     referee.type("3")
-    assert "How many standard" not in referee.screen
+    assert "supplement only" not in referee.screen
     referee.menu("Cards")
     referee.fill("Turns that its reminder lasts", "2", enter=False)
     referee.fill("Title", "Fog")

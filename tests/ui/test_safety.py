@@ -28,7 +28,9 @@ def test_new_open_recent_and_save_a_copy(referee, tmp_path):
 
 def test_an_action_is_on_disk_before_it_is_shown(referee, monkeypatch):
     on_disk = []
-    monkeypatch.setattr(referee.window.turn, "put", lambda _: on_disk.append(Game.read(referee.game.path).state.turn))
+    monkeypatch.setattr(
+        referee.board.top.turn, "put", lambda _: on_disk.append(Game.read(referee.game.path).state.turn)
+    )
     referee.press("N", "N", "Ctrl+Z")
     assert on_disk == [2, 3, 2]
 
@@ -50,7 +52,7 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
         with full_disk(1 if trouble == "full disk" else 10**9):
             referee.press("N", "F")
             referee.game._backups.wait()
-    assert "Not saving to game.sedan" in referee.screen and "✗ Not saving" in referee.screen
+    assert "Not saving to game.sedan" in referee.screen and "Not saving\n" in referee.screen
     assert len(referee.game.journal.actions) > 6
     referee.click("Save elsewhere")
     referee.pick_file(tmp_path / "stick.sedan")
@@ -60,12 +62,12 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
     assert record(Game.read(tmp_path / "stick.sedan")) == record(referee.game)
 
 
-def test_the_warning_stays_in_view_where_the_window_scrolls(launch):
+def test_the_warning_stays_in_view_at_large_zoom(launch):
     referee = launch(zoom=200)
     referee.game.path.unlink()
     referee.press("A")
-    assert referee.window.scroller.verticalScrollBar().value() > 0
-    assert not referee.window.not_saving.visibleRegion().isEmpty()
+    warning = referee.window.not_saving
+    assert warning.message and warning.visibleRegion().boundingRect() == warning.rect()
 
 
 def test_quitting_an_unsaved_game_asks_first(referee, tmp_path):
@@ -129,14 +131,14 @@ def test_settings_and_layout_are_remembered_and_can_be_reset(launch):
     referee = launch()
     referee.menu("Dark")
     referee.press("Ctrl+=")
-    referee.window.across.moveSplitter(700, 1)
-    dragged = referee.window.across.dragged
+    referee.resize(1000, 600)
     referee.leave()
-    again = launch()
+    again = launch(size=None)
     assert (again.folder.settings.theme, again.folder.settings.zoom) == ("dark", 110)
-    assert dragged and again.window.across.dragged == dragged
+    assert again.window.size().toTuple() == (1000, 600)
     again.menu("Reset layout")
-    assert (again.folder.settings.theme, again.folder.settings.zoom, again.window.across.dragged) == ("system", 100, "")
+    assert (again.folder.settings.theme, again.folder.settings.zoom) == ("system", 100)
+    assert again.window.width() > 1000
 
 
 @pytest.mark.parametrize("last_key", ["N", "Ctrl+Q"])

@@ -1,0 +1,64 @@
+"""The board with no roster and no rules taught."""
+
+import json
+
+from sedan_assistant.cli import main
+from sedan_assistant.rules.sides import Side
+
+
+def test_a_rolls_at_once(referee):
+    assert all(text in referee.screen for text in ("Turn 1", "10 left", "supplement only", "Saved"))
+    assert referee.aim == ("Char B1-bis", None)
+    referee.press("A")
+    assert "Char B1-bis fires (47 mm, medium range): ≈d8 shows" in referee.log[-1]
+
+
+def test_each_side_shows_its_types_a_gun_and_a_foot(referee):
+    for side, army in referee.board.armies.items():
+        types = [row.name for row in referee.folder.tables.by_key["afv"].rows if row.side == side]
+        assert [tile.view.name for tile in army.tiles] == [*types, army.gun, "Foot"]
+    assert len({tile.view.art for tile in referee.tiles}) == 15 + 4
+
+
+def test_bare_tiles_keep_no_state_and_are_not_in_the_report(referee, capsys):
+    before = [tile.view for tile in referee.tiles]
+    referee.tap("German PzKpfw III", "French R-35", "Short")
+    assert [tile.view for tile in referee.tiles] == before
+    assert main(["report", str(referee.game.path), "--format", "json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["stands"] == []
+    assert report["log"][-1]["attack"] == {"firer": None, "target": None, "range": "short", "total": referee.shot.total}
+
+
+def test_the_gun_tile_has_a_chooser_and_the_chosen_gun_fires(referee):
+    army = referee.board.armies[Side.FRENCH]
+    referee.tap_tag(army.gun)
+    other = next(offer for offer in referee.offers if offer != army.gun)
+    referee.pick(other)
+    referee.tap("German PzKpfw II", "Long")
+    assert (referee.shot.firer, referee.shot.target, referee.shot.side) == (other, "PzKpfw II", "french")
+
+
+def test_one_button_adds_forces_and_their_tiles_replace_the_types(referee):
+    referee.tap("Add German forces")
+    referee.type("2 x PzKpfw II, infantry, minefield")
+    referee.click("Close")
+    assert [tile.view.tag for tile in referee.board.armies[Side.GERMAN].tiles] == [1, 2, 3, 0]
+    assert "3 stands" in referee.screen and "French Foot" in referee.screen
+
+
+def test_foots_die_is_asked_for_once(referee):
+    referee.tap("French Foot", "Medium")
+    assert "Which die for Foot?" in referee.screen and referee.shot is None
+    referee.tap("d8")
+    assert referee.shot.roll.sides == (8,)
+    referee.tap("German Foot", "Short")
+    assert (referee.shot.side, referee.shot.roll.sides) == ("german", (8,))
+
+
+def test_foots_die_can_be_skipped_and_the_result_still_recorded(referee):
+    referee.add_forces(Side.GERMAN, "infantry")
+    referee.tap("French Foot", 1, "Medium", "Skip: no die")
+    assert referee.shot.total is None and not referee.folder.tables.user.combat.dice
+    referee.tap("Destroyed")
+    assert referee.stand(1).status == "destroyed"
