@@ -205,6 +205,7 @@ class Questions(Part):
         return self.shown is not None
 
     def type_digit(self, digit: str) -> bool:
-        if self.shown:
-            self.shown.type_digit(digit)
-        return self.shown is not None
+        # A card's number may answer the question at once, and so take it away.
+        if question := self.shown:
+            question.type_digit(digit)
+        return question is not None
