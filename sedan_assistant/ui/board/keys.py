@@ -50,7 +50,7 @@ class BoardKeys:
         elif character.isalpha():
             self._letter(character.lower())
         elif character.isdecimal():
-            if typed or not self._middle.answer(character):
+            if not self._middle.answer(character):
                 self._type(character)
         elif character in ".," and typed:
             self._type(".")
