@@ -222,7 +222,7 @@ def cells(area: QRect, count: int, columns: int, gap: int) -> list[QRect]:
     width, height = (area.width() + gap) / columns, (area.height() + gap) / max(rows, 1)
     corners = ((index % columns, index // columns) for index in range(count))
     return [
-        QRect(area.left() + round(x * width), area.top() + round(y * height), round(width) - gap, round(height) - gap)
+        QRect(area.left() + int(x * width), area.top() + int(y * height), int(width) - gap, int(height) - gap)
         for x, y in corners
     ]
 
