@@ -6,10 +6,12 @@ from PySide6.QtCore import Signal
 from sedan_assistant.reports.board import TileMark
 from sedan_assistant.reports.situation import prompt_reason, prompt_title
 from sedan_assistant.rules.chance import NeedFace, NeedStands
+from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.tasks import ResolveTask, SkipTask
-from sedan_assistant.rules.units import unit_of
+from sedan_assistant.rules.units import Unit, unit_of
 from sedan_assistant.session.commands import LetApp
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui.board.controls import BoardButton, Legend
@@ -45,7 +47,13 @@ class ToDoPage(Page):
 
     def marks(self) -> Marks:
         """The stand whose die is asked for, and the dice that have landed on the others."""
-        if not (self.prompt and isinstance(need := self.prompt.need, NeedFace) and need.subject.isdecimal()):
+        if not (self.prompt and isinstance(need := self.prompt.need, NeedFace)):
+            return {}
+        if isinstance(scare := self.prompt.attempt.command, PanzerScare):
+            # Its questions name no stand, and come in the order of its units.
+            marks = [*(TileMark(face=int(answer.value)) for answer in self.prompt.attempt.answers), TileMark(lit=True)]
+            return {Unit(Side.FRENCH, u.stand): mark for u, mark in zip(scare.units, marks, strict=False) if u.stand}
+        if not need.subject.isdecimal():
             return {}
         given = {answer.question.partition("|")[0]: answer.value for answer in self.prompt.attempt.answers}
         return {
