@@ -88,6 +88,8 @@ class LogView(QTextEdit):
         # Whole lines only: half of one looks like a fault.
         self.setViewportMargins(0, 0, 0, max(0, self.contentsRect().height() - 2) % px(_LINE))
         super().resizeEvent(event)
+        # Older lines come only by scrolling, so there must be more lines than fit.
+        self._extend(QTextCursor(self.document()), self.height() // px(20))
 
     def refresh(self) -> None:
         actions = self._journal.actions
