@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QListWidget, QMenu
+from shiboken6 import isValid
 
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.forces import AddStands
@@ -146,7 +147,8 @@ class Referee:
 
     def strike(self, key, held=Qt.KeyboardModifier.NoModifier):
         self._count()
-        QTest.keyClick((QApplication.activePopupWidget() or self.front).windowHandle(), key, held)
+        # Alt closes a menu, and QTest would then send the key to a window that has been deleted.
+        QTest.keyClick(QApplication.activePopupWidget() or self.front.windowHandle(), key, held)
         self._settle()
 
     def keys(self, text, held=Qt.KeyboardModifier.NoModifier):
@@ -179,7 +181,11 @@ class Referee:
         """Through the window, as a finger would: it misses a control that is covered or out of sight."""
         self._count()
         window = widget.window()
-        QTest.mouseClick(window.windowHandle(), button, pos=widget.mapTo(window, place or widget.rect().center()))
+        handle, point = window.windowHandle(), widget.mapTo(window, place or widget.rect().center())
+        # The press may close a menu, and take its window with it.
+        for half in (QTest.mousePress, QTest.mouseRelease):
+            if isValid(window):
+                half(handle, button, pos=point)
         self._settle()
 
     def tap(self, *wanted):
@@ -233,7 +239,7 @@ class Referee:
 
     def draw_real(self, key, title):
         self.press(key)
-        self.click(title)
+        self.touch(next(each for each in showing(self.page, BoardButton) if title in each.accessibleName()))
 
     def menu(self, text):
         self.now += self.pace

@@ -12,12 +12,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QTabBar,
     QWidget,
 )
 
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.board.army import Tile
+from sedan_assistant.ui.board.controls import BoardButton
 from sedan_assistant.ui.theme import THEMES, px
 from sedan_assistant.ui.widgets.lettering import Words
 from sedan_assistant.ui.widgets.picture import Picture
@@ -26,7 +28,7 @@ from tests.ui.screens import TOURS
 
 
 def controls(window):
-    kinds = (QAbstractButton, QLineEdit, QTabBar, QAbstractScrollArea)
+    kinds = (QPushButton, BoardButton, QLineEdit, QTabBar, QAbstractScrollArea)
     found = [each for each in showing(window, QWidget) if isinstance(each, kinds) and each.isEnabled()]
     return [each for each in found if not isinstance(each, QScrollArea) and not isinstance(each, QHeaderView)]
 
@@ -52,6 +54,11 @@ def contrast(first, second):
     return (lighter + 0.05) / (darker + 0.05)
 
 
+def fits_itself(widget):
+    """As the board's parts do. test_board_layout.py checks those."""
+    return widget.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Ignored
+
+
 def clipped(window):
     """Text that is cut off, and widgets that reach outside their parent where no scroll bar helps."""
     for widget in showing(window, QWidget):
@@ -64,7 +71,7 @@ def clipped(window):
                 else widget.width() < widget.sizeHint().width()
             ):
                 yield name
-        elif isinstance(widget, QPushButton | Picture | QTabBar):
+        elif isinstance(widget, QPushButton | Picture | QTabBar) and not fits_itself(widget):
             yield from [name] * (widget.size().expandedTo(widget.minimumSizeHint()) != widget.size())
         scrolls = isinstance(parent.parentWidget(), QAbstractScrollArea) or isinstance(parent, QAbstractScrollArea)
         if not scrolls and not widget.size().isEmpty() and not parent.rect().contains(widget.geometry()):

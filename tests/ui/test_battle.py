@@ -115,7 +115,8 @@ def test_a_roster_takes_the_results_of_an_assault(referee):
     referee.click("Roll the Scare")
     referee.face(6)
     assert [stand.tag for stand in referee.state.stands if stand.status == "ran away"] == [52]
-    referee.click("Done", "German PzKpfw III")
+    referee.click("Done")
+    assert referee.aim == ("PzKpfw III", 52) and referee.shot is None
     referee.tap(53, "Medium")
     referee.face(5)
     referee.click("Destroyed")

@@ -62,11 +62,10 @@ def test_spending_a_cpt_takes_one_tap(battle):
 
 
 def tap_line(referee, words):
-    """In the whole log, where the line may be of any age."""
-    referee.tap("Whole log")
+    """In the whole log, where the line may be of any age. The warning of cards undealt covers its button."""
+    referee.tap("Dismiss the message", "Whole log")
     view = referee.front.view
-    assert view.find(words)
-    referee.touch(view.viewport(), view.cursorRect().center())
+    referee.touch(view.viewport(), view.cursorRect(view.document().find(words)).center())
 
 
 def test_putting_right_a_shot_of_an_earlier_turn_takes_at_most_four_taps(battle):
@@ -74,7 +73,7 @@ def test_putting_right_a_shot_of_an_earlier_turn_takes_at_most_four_taps(battle)
     log, battle.inputs = battle.log, 0
     tap_line(battle, "H-39 (53) fires")
     battle.pick("destroyed")
-    assert battle.inputs == 3 and condition(battle, 9) == ("destroyed",)
+    assert battle.inputs == 4 and condition(battle, 9) == ("destroyed",)
     assert battle.log[:-1] == log and battle.state.turn == 6
 
 
@@ -87,7 +86,7 @@ def test_taking_back_grenades_two_turns_on_takes_at_most_four_taps(battle):
     log, battle.inputs = battle.log, 0
     tap_line(battle, "more grenades")
     battle.pick("Take back")
-    assert battle.inputs == 3 and battle.state.decks["french"].copies("artillery") == bombardments
+    assert battle.inputs == 4 and battle.state.decks["french"].copies("artillery") == bombardments
     assert battle.log[:-1] == log and battle.state.turn == 6
 
 

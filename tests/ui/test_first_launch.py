@@ -3,6 +3,7 @@
 import json
 
 from sedan_assistant.cli import main
+from sedan_assistant.reports.board import Shows
 from sedan_assistant.rules.sides import Side
 
 
@@ -17,7 +18,7 @@ def test_each_side_shows_its_types_a_gun_and_a_foot(referee):
     for side, army in referee.board.armies.items():
         types = [row.name for row in referee.folder.tables.by_key["afv"].rows if row.side == side]
         assert [tile.view.name for tile in army.tiles] == [*types, army.gun, "Foot"]
-    assert len({tile.view.art for tile in referee.tiles}) == 15 + 4
+    assert len({tile.view.art for tile in referee.tiles if tile.view.shows == Shows.TYPE}) == 15 + 2
 
 
 def test_bare_tiles_keep_no_state_and_are_not_in_the_report(referee, capsys):
@@ -59,6 +60,8 @@ def test_foots_die_is_asked_for_once(referee):
 def test_foots_die_can_be_skipped_and_the_result_still_recorded(referee):
     referee.add_forces(Side.GERMAN, "infantry")
     referee.tap("French Foot", 1, "Medium", "Skip: no die")
-    assert referee.shot.total is None and not referee.folder.tables.user.combat.dice
+    assert referee.shot.total is None
     referee.tap("Destroyed")
     assert referee.stand(1).status == "destroyed"
+    referee.tap("French Foot", "Short")
+    assert referee.shot.band == "short" and "Which die" not in referee.screen

@@ -34,7 +34,7 @@ def test_typing_a_note_draws_no_card_and_enter_gives_the_keys_back(referee):
 
 
 def test_a_double_click_takes_one_line_off_a_list(referee):
-    referee.click("Event discards")
+    referee.click("Event pile")
     referee.choose("Draw pile", "Refugees")
     referee.pace = 0.1
     referee.click("Move to the discards", "Move to the discards")
@@ -103,7 +103,7 @@ def test_a_real_cards_number_can_have_two_digits(referee, keys, card):
     referee.window.controller.send(SetOption("sequence", "on"))
     referee.click("Real cards")
     referee.press("S", *keys)
-    assert referee.state.decks["sequence"].discards == (f"seq{card}",)
+    assert referee.state.decks["sequence"].discards == (f"seq{card}",) and not referee.window.middle.shot.aiming.typed
 
 
 def test_a_number_past_the_last_card_records_none(referee):

@@ -78,7 +78,7 @@ def test_one_tap_changes_the_result(battle):
 def test_having_fired_shows_and_warns_until_the_turn_ends_and_never_blocks(battle):
     assert [tile.view.tag for tile in battle.tiles if tile.view.fired] == [53]
     battle.tap(53, 10, "Medium")
-    assert battle.shot.target_id == battle.stand(10).id and battle.shot.cautions == (Caution.FIRED,)
+    assert battle.shot.target_id == battle.stand(10).id and battle.shot.cautions == (Caution.HAS_FIRED,)
     battle.press("N")
     assert not any(tile.view.fired for tile in battle.tiles)
 

@@ -107,6 +107,12 @@ def test_a_question_that_was_just_asked_for_takes_digits(battle):
     assert cpts_this_turn(battle.state, "german").points == 7
 
 
+def test_a_question_that_is_asked_after_a_half_typed_tag_takes_digits(battle):
+    battle.tap("Real cards")
+    battle.press("4", "E", "2")
+    assert battle.state.shown["event"].card.key == "refugees"
+
+
 def test_a_question_that_a_card_opens_takes_none(battle):
     battle.tap("Real dice", "Real cards")
     battle.draw_real("E", "Lines")
