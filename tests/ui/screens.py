@@ -78,7 +78,7 @@ def board_screens(referee):
     yield "sabotage", window
     referee.click("Roll for 3")
     yield "sabotage result", window
-    referee.click("Done", "German PzKpfw III", "French R-35", "further modifier")
+    referee.click("Done", "French R-35", "German PzKpfw III", "further modifier")
     referee.fill("Number or die to beat", "d20")
     yield "shot's extras", window
     referee.menu("Real dice")
