@@ -166,6 +166,9 @@ class Board(Part):
         """Over the log, or over the army where there is no log. A long one grows upwards."""
         if self.notice.message:
             room = self._notice_room
+            if self.notice.heightForWidth(room.width()) > room.height() and self.log.isHidden():
+                # It may hide the result, but it is never cut short.
+                room = room.united(self.middle.geometry())
             wanted = max(self.notice.heightForWidth(room.width()), room.height() * self.log.isVisible())
             height = min(wanted, room.bottom() - self.top.geometry().bottom())
             self.notice.setGeometry(room.left(), room.bottom() + 1 - height, room.width(), height)
