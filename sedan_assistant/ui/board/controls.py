@@ -15,6 +15,7 @@ from sedan_assistant.records import frozen
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.theme import TEXT, colours
+from sedan_assistant.ui.widgets.buttons import clicks_on_enter
 from sedan_assistant.ui.widgets.fields import Field, release_keys
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units, width_of
@@ -102,10 +103,8 @@ class BoardButton(QAbstractButton):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not clicks_on_enter(self, event):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

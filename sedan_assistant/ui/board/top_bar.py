@@ -37,7 +37,7 @@ class SequenceBar(Part):
         self._rallying: tuple[Side, ...] = ()
         self.rally = BoardButton(Legend("Rally", lit=True), lambda: on_rally(self._rallying))
         self.count = BoardButton("", self._open_menu, Style.FLAT)
-        self.card = Words(size=22, bold=True, serif=True)
+        self.card = Words(size=20, bold=True, serif=True)
         self.deal = BoardButton("", partial(host.controller.send, Draw(DeckName.SEQUENCE)))
         self.hold(self.count, self.card, self.rally, self.deal)
 
@@ -78,6 +78,7 @@ class SequenceBar(Part):
 
     def _arrange(self) -> None:
         roomy = self.width() > units(400)
+        self.card.setContentsMargins(0, units(3), 0, units(3))
         across(
             self.rect(),
             (self.count, 118 if roomy else 98),
@@ -130,7 +131,7 @@ class TopBar(Part):
             (self.turn, 96 if narrow else 136),
             (self.next_turn, 84 if narrow else 140),
             (self.sequence, 0.5),
-            (self.undo, 40 if narrow else 150),
+            (self.undo, 40 if narrow else 132),
             (self.redo, 40 if narrow else 44),
             *((switch, 124 * wide) for switch in self.switches.values()),
         )

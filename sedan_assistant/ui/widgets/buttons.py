@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.layout import Flow, row
@@ -36,6 +36,14 @@ def guard_of(widget: QWidget) -> ClickGuard | None:
     while holder is not None and not hasattr(holder, "click_guard"):
         holder = holder.parentWidget()
     return getattr(holder, "click_guard", None)
+
+
+def clicks_on_enter(button: QAbstractButton, event: QKeyEvent) -> bool:
+    """False for any other key."""
+    enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    if enter and not event.isAutoRepeat():
+        button.click()
+    return enter
 
 
 class Button(QPushButton):
@@ -80,10 +88,8 @@ class Button(QPushButton):
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not clicks_on_enter(self, event):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.click()
 
 
 class SteadyButton(Button):

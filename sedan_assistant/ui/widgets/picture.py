@@ -75,7 +75,7 @@ class Picture(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter, QRectF(self.rect()))
+            self.draw(painter, QRectF(self.contentsRect()))
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError
