@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 
+from sedan_assistant.importing.army_files import starter_forces
+
 KEYS = "NCGFAEAA"
 
 
@@ -28,7 +30,7 @@ def make(actions: int, path: str, data: str) -> None:
     from sedan_assistant.rules.turns import NextTurn
     from sedan_assistant.rules.units import Unit
     from sedan_assistant.session.battle import BattleSession
-    from sedan_assistant.storage.data_folder import DataFolder, starter_forces
+    from sedan_assistant.storage.data_folder import DataFolder
 
     folder = DataFolder(Path(data))
     folder.save_tables(set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6")))
@@ -38,7 +40,7 @@ def make(actions: int, path: str, data: str) -> None:
     by_key |= {deck[0].upper(): Draw(deck) for deck in DECKS[:3]}
     commands = cycle(by_key[key] for key in KEYS)
     if actions > 1:
-        battle.send(AddForce(starter_forces()[2]))
+        battle.send(AddForce(starter_forces(folder.tables)[2]))
     while len(battle.journal.actions) < actions:
         battle.send(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
     battle.close()

@@ -22,6 +22,7 @@ _COMMANDS = """commands that need no display (each has its own --help):
   tables check FILE      print a table as it is understood
   tables import FILE     take a table, or a club's file, into your tables
   tables export FILE     write your tables out
+  forces check FILE      print an army list as it is understood
   kit -o FILE.pdf        write the print kit"""
 
 
@@ -56,7 +57,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="the folder for games, tables and settings",
     )
     start = 2 if arguments[:1] == ["--data-dir"] else int(bool(arguments) and arguments[0].startswith("--data-dir="))
-    if arguments[start : start + 1] in (["report"], ["tables"], ["kit"]):
+    if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["kit"]):
         return _command_parser(common).parse_args(arguments)
     parser = argparse.ArgumentParser(
         _NAME,
@@ -93,6 +94,11 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     kit.set_defaults(run=_kit)
     for command in (report, kit):
         command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
+    about = "print an army list as it is understood"
+    forces = commands.add_parser("forces", parents=[common]).add_subparsers(required=True)
+    check = forces.add_parser("check", parents=[common], help=about, description=about)
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.set_defaults(run=_check_forces)
     actions = commands.add_parser("tables", parents=[common]).add_subparsers(required=True)
     for name, run, about in (
         ("check", _check_table, "print a table as it is understood"),
@@ -197,6 +203,19 @@ def _kit(options: argparse.Namespace) -> int:
     from sedan_assistant.storage.files import write_export
 
     write_export(options.output, kit_pdf(_folder(options).tables, options.paper, options.backs))
+    return 0
+
+
+def _check_forces(options: argparse.Namespace) -> int:
+    from sedan_assistant.importing.army_files import as_csv, list_text
+    from sedan_assistant.importing.army_lists import lines_of, read_army
+
+    entries = read_army(_folder(options).tables, list_text(options.file))
+    for remark in filter(None, (entry.remark for entry in entries)):
+        _remark(remark)
+    if not lines_of(entries):
+        raise Refusal(f"{options.file} lists no stands.")
+    _print(as_csv(entries))
     return 0
 
 

@@ -14,7 +14,6 @@ from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
-from sedan_assistant.rules.forces import AddStands
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.table_edits import set_values
@@ -28,6 +27,7 @@ from sedan_assistant.session.commands import Redo, Undo
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import rulebook
+from tests.armies import adding
 
 VALUES = {"german_cpts": "2d6", "french_cpts": "d8", "aircraft_die": "d6", "hmg_die": "d6"}
 _COMMANDS = [
@@ -38,7 +38,7 @@ _COMMANDS = [
     Attack(
         Unit(Side.FRENCH, type="Char B1-bis"), "Main gun die|d8", Band.SHORT, Unit(Side.GERMAN, type="a Panzer"), "d10"
     ),
-    AddStands(Side.FRENCH, "R-35"),
+    adding(Side.FRENCH, "R-35"),
     Note("A long note spans several pages of the file. " * 200),
 ]
 

@@ -9,7 +9,7 @@ from sedan_assistant.rules.corrections import SetEffect
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.effects import Effect, EffectKind
-from sedan_assistant.rules.forces import AddStands, Mark, RenameStand, SetStatus
+from sedan_assistant.rules.forces import Mark, RenameStand, SetStatus
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.tasks import SkipTask
@@ -17,6 +17,7 @@ from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.rules.units import unit_of
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
+from tests.armies import adding
 from tests.games import do, full_tables
 from tests.taught import BY_MARGIN
 
@@ -58,7 +59,7 @@ def midgame(data, path, copies=1):
     folder = DataFolder(data)
     folder.save_tables(club_tables())
     battle = BattleSession.new(folder, path, 7, {"sequence": "on", "first_player": "german"})
-    do(battle, *(AddStands(side, text) for side, text in FORCES.items() for _ in range(copies)))
+    do(battle, *(adding(side, text) for side, text in FORCES.items() for _ in range(copies)))
     by_tag = {stand.tag: stand for stand in battle.state.stands}
     do(battle, NextTurn(), NextTurn(), NextTurn(), RenameStand(by_tag[51].id, "B1-bis Eure"))
     for tag, status in ((1, Status.IMMOBILISED), (3, Status.DESTROYED), (15, Status.OFF_TABLE), (59, Status.RAN_AWAY)):

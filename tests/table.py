@@ -4,7 +4,6 @@ from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.decks import Draw
-from sedan_assistant.rules.forces import AddStands
 from sedan_assistant.rules.rolls import AttackRolled
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
 from sedan_assistant.rules.second_tries import Redraw, Reroll
@@ -17,6 +16,7 @@ from sedan_assistant.rules.turns import SetOption
 from sedan_assistant.rules.units import Unit, stand_for, unit_of
 from sedan_assistant.rules.weapons import armament
 from sedan_assistant.storage.shipped import rulebook
+from tests.armies import adding
 
 HOSTILE = [
     "<img src=x><b>bold</b>",
@@ -93,7 +93,7 @@ class Table:
         self.tables = set_values(self.tables, values)
 
     def add(self, text, side=Side.FRENCH):
-        self.do(AddStands(side, text))
+        self.do(adding(side, text, self.tables))
 
     def stand(self, name, side=None):
         (stand,) = stands_called(self.state, name, side)

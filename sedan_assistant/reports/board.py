@@ -1,12 +1,12 @@
 """The two armies as tiles, for the referee's board and the players' screen."""
 
-import re
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import Any
 
 from sedan_assistant.records import frozen
 from sedan_assistant.reports.wording import counted
+from sedan_assistant.rules.forces import own_name
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import STAND_KINDS, WORKS, Kind, Stand, Status
 from sedan_assistant.rules.state import State
@@ -87,10 +87,8 @@ def first_gun(side: Side) -> str:
 
 @lru_cache(maxsize=2048)
 def stand_tile(stand: Stand, fired: bool = False) -> TileView:
-    # Format 1 told stands apart by a number in the name, and the tag now does that.
-    name = stand.type if re.fullmatch(re.escape(stand.type) + " #[0-9]+", stand.name) else stand.name
     art = silhouette(stand.side, stand.kind, stand.type)
-    return TileView(unit_of(stand), Shows.STAND, name, art, stand.tag, stand.status, stand.markers, fired)
+    return TileView(unit_of(stand), Shows.STAND, own_name(stand), art, stand.tag, stand.status, stand.markers, fired)
 
 
 def works_of(state: State, side: Side) -> list[Stand]:

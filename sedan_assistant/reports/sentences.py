@@ -12,6 +12,7 @@ from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.effects import Effect
+from sedan_assistant.rules.forces import own_name
 from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.state import Cpts, State, Task, TaskKind
 
@@ -108,6 +109,8 @@ def _stands(change: o.StandsSet) -> str:
         return say("{names}: {status}.", names=names, status=first.status)
     if change.why == o.StandChange.KIND:
         return say("{names}: counted as {kind}.", names=names, kind=first.kind.label)
+    if change.why == o.StandChange.TYPE:
+        return stop(listed(say("{name} is of the type {type}", name=s.label, type=s.type) for s in change.stands))
     if change.why == o.StandChange.NAME:
         return say("{type} ({tag}) is now called {name}", type=first.type, tag=first.tag, name=stop(first.name))
     if change.why == o.StandChange.MARKED:
@@ -117,7 +120,7 @@ def _stands(change: o.StandsSet) -> str:
         return say(template, names=names, marker=stop(change.marker))
     if not first.in_roster or first.status != Status.ON_TABLE:
         return say("French AFV {names}: {status}.", names=names, status=first.status)
-    types = Counter((stand.type, stand.kind) for stand in change.stands)
+    types = Counter((own_name(stand), stand.kind) for stand in change.stands)
     stands = listed((f"{count} × {name} ({kind.label})" for (name, kind), count in types.items()), 30)
     return say("The {side} roster gains {stands}.", side=first.side.capitalize(), stands=stands)
 

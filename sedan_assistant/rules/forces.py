@@ -1,18 +1,35 @@
 """The optional roster of each side."""
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from attrs import evolve
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text
-from sedan_assistant.rules.force_lists import MAX_STANDS, Line, identify, read_list
 from sedan_assistant.rules.outcomes import Corrected, StandChange, StandsRemoved, StandsSet
 from sedan_assistant.rules.play import Command, OffAList, Play
 from sedan_assistant.rules.sabotage import uses_roster
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stand_types import identify
 from sedan_assistant.rules.stands import WORKS, Kind, Stand, Status, free_tags
 from sedan_assistant.rules.state import State
+from sedan_assistant.rules.tables import Tables
+
+MAX_STANDS = 500
+
+
+@frozen
+class Line:
+    """So many stands alike."""
+
+    count: int
+    name: str
+    # None: that of its row in the tables, or else Foot.
+    kind: Kind | None = None
+    # The table's name for it. Empty: the name is its type.
+    type: str = ""
 
 
 @frozen
@@ -24,21 +41,54 @@ class Force:
     note: str = ""
 
 
+def own_name(stand: Stand) -> str:
+    """Format 1 told stands apart by a number in the name, and the tag now does that."""
+    return stand.type if re.fullmatch(re.escape(stand.type) + " #[0-9]+", stand.name) else stand.name
+
+
+def lines_for(stands: Iterable[Stand]) -> tuple[Line, ...]:
+    runs = groupby(stands, lambda stand: (own_name(stand), stand.kind, stand.type))
+    return tuple(Line(len(list(run)), name, kind, of * (of != name)) for (name, kind, of), run in runs)
+
+
+def typed(tables: Tables, line: Line) -> tuple[str, Kind]:
+    """The type and kind of its stands."""
+    name = line.type or line.name
+    if found := tables.find(name):
+        return found[1].name, line.kind or (Kind.AFV if found[0] == "afv" else Kind.GUN)
+    return name, line.kind or Kind.FOOT
+
+
+def type_within(tables: Tables, type_name: str) -> str:
+    """The known type that is plain to see in one that is not, as in “Char B1-bis Eure”."""
+    identity = identify(tables, type_name)
+    return "" if identity.doubt or tables.find(type_name) else identity.type
+
+
+def with_types(tables: Tables, force: Force) -> Force:
+    def mended(line: Line) -> Line:
+        found = type_within(tables, line.type or line.name)
+        return evolve(line, type=found, kind=typed(tables, Line(1, found))[1]) if found else line
+
+    return evolve(force, lines={side: tuple(map(mended, lines)) for side, lines in force.lines.items()})
+
+
+def types_to_give(tables: Tables, state: State) -> dict[int, str]:
+    """By stand."""
+    found = {name: type_within(tables, name) for name in {stand.type for stand in state.stands}}
+    return {stand.id: found[stand.type] for stand in state.stands if found[stand.type]}
+
+
 def force_of(state: State, name: str, sides: tuple[Side, ...]) -> Force:
-    lines = {
-        side: tuple(
-            Line(len(list(run)), label, kind)
-            for (label, kind), run in groupby(state.roster(side), lambda stand: (stand.type, stand.kind))
-        )
-        for side in sides
-        if state.roster(side)
-    }
+    lines = {side: lines_for(state.roster(side)) for side in sides if state.roster(side)}
     if not lines:
         raise Refusal("There are no stands to save yet.")
     return Force(checked_text(name, "The force's name"), lines)
 
 
-def _add(play: Play, side: Side, lines: list[Line], in_roster: bool = True, status: Status = Status.ON_TABLE) -> None:
+def _add(
+    play: Play, side: Side, lines: Sequence[Line], in_roster: bool = True, status: Status = Status.ON_TABLE
+) -> None:
     state = play.state
     own = [stand for stand in state.stands if stand.side == side]
     if len(own) + sum(line.count for line in lines) > MAX_STANDS:
@@ -46,29 +96,30 @@ def _add(play: Play, side: Side, lines: list[Line], in_roster: bool = True, stat
     named_for_sabotage = [stand for stand in own if not stand.in_roster and in_roster]
     added: list[Stand] = []
     tags = free_tags(state.tags, side)
-    typed = [(line, *identify(play.tables, line.name)) for line in lines]
     # Fortifications come last, so that the stands' tags run without a break.
-    for line, label, kind in sorted(typed, key=lambda each: (each[0].kind or each[2]) in WORKS):
+    for line in sorted(lines, key=lambda line: line.kind in WORKS):
+        label, kind = typed(play.tables, line)
+        name = checked_text(line.name, "A name") if line.type else label
         for _ in range(line.count):
             # An AFV that Sabotage knows already joins the roster as it is, immobilised or not.
             if known := next((stand for stand in named_for_sabotage if stand.type == label), None):
                 named_for_sabotage.remove(known)
-                added.append(evolve(known, in_roster=True, joined=state.turn))
+                added.append(evolve(known, name=name, in_roster=True, joined=state.turn))
                 continue
-            new_id, kind = state.next_id + len(added), line.kind or kind or Kind.FOOT
-            added.append(Stand(new_id, side, label, label, kind, status, in_roster, state.turn, next(tags)))
+            new_id = state.next_id + len(added)
+            added.append(Stand(new_id, side, name, label, kind, status, in_roster, state.turn, next(tags)))
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
 @frozen
 class AddStands(Command):
     side: Side
-    text: str
+    lines: tuple[Line, ...]
 
     def run(self, play: Play) -> None:
-        if not (lines := read_list(self.text)):
+        if not self.lines:
             raise Refusal("Type the stands to add, like 3 x R-35.")
-        _add(play, self.side, lines)
+        _add(play, self.side, self.lines)
 
 
 @frozen
@@ -77,7 +128,7 @@ class AddForce(Command):
 
     def run(self, play: Play) -> None:
         for side, lines in self.force.lines.items():
-            _add(play, side, list(lines))
+            _add(play, side, lines)
 
 
 @frozen
@@ -118,6 +169,23 @@ class SetKind(Command):
     def run(self, play: Play) -> None:
         if stands := [stand for stand in map(play.state.stand, self.stands) if stand.kind != self.kind]:
             play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), StandChange.KIND))
+
+
+@frozen
+class SetTypes(Command):
+    """By stand. Each keeps its name, and takes the kind of its new type."""
+
+    types: Mapping[int, str]
+
+    def run(self, play: Play) -> None:
+        changed = []
+        for stand, wanted in ((play.state.stand(key), name) for key, name in self.types.items()):
+            name, kind = typed(play.tables, Line(1, checked_text(wanted, "The type")))
+            if name != stand.type:
+                kind = kind if play.tables.find(name) else stand.kind
+                changed.append(evolve(stand, name=own_name(stand), type=name, kind=kind))
+        if changed:
+            play.record(StandsSet(tuple(changed), StandChange.TYPE))
 
 
 @frozen

@@ -258,6 +258,7 @@ class StandChange(StrEnum):
     STATUS = "status"
     KIND = "kind"
     NAME = "name"
+    TYPE = "type"
     MARKED = "marked"
     CLEARED = "cleared"
 

@@ -1,11 +1,8 @@
 """The Panzer Scare."""
 
-import re
-
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.dice import Dice
-from sedan_assistant.rules.force_lists import read_list
 from sedan_assistant.rules.outcomes import TaskClosed
 from sedan_assistant.rules.play import CountsOnce, Play
 from sedan_assistant.rules.rolls import ScareRolled, Test, UnitRoll
@@ -27,30 +24,6 @@ class Tester:
 
 def may_test(state: State) -> list[Stand]:
     return [s for s in state.roster(Side.FRENCH) if s.kind in (Kind.FOOT, Kind.GUN) and s.status.in_action]
-
-
-def units_in(text: str) -> tuple[Tester, ...]:
-    """A bare count, or names."""
-    if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text):
-        if len(text) > 9 or not 1 <= int(text) <= MAX_UNITS:
-            raise Refusal(f"The Scare takes 1 to {MAX_UNITS} units. The assaulted unit always tests.")
-        return tuple(Tester(f"Unit {number + 1}") for number in range(int(text)))
-    return tuple(
-        Tester(f"{line.name} {number + 1}" if line.count > 1 else line.name)
-        for line in read_list(text, counts_need_x=True)
-        for number in range(line.count)
-    )
-
-
-def testers_in(state: State, text: str) -> tuple[Tester, ...]:
-    """Tags of French stands, or else as `units_in`."""
-    by_tag = {str(stand.tag): stand for stand in state.roster(Side.FRENCH)}
-    words = [word for word in re.split(r"[\s,;.+]+", text) if word]
-    if words and all(word in by_tag for word in words):
-        return tuple(Tester(stand=by_tag[word].id) for word in dict.fromkeys(words))
-    if len(words) > 1 and all(map(str.isdecimal, words)):
-        raise Refusal(f"No French stand has the tag {shorten(next(word for word in words if word not in by_tag))}.")
-    return units_in(text)
 
 
 def result_of(face: int, values: ScareValues) -> Test:

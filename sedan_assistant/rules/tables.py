@@ -141,6 +141,8 @@ class Rulebook:
     options: Mapping[str, Option]
     values: Mapping[str, MasterValue]
     kind_words: Mapping[Kind, list[str]]
+    kind_hints: Mapping[Kind, list[str]]
+    gun_names: Mapping[str, list[str]]
     role_words: Mapping[str, list[str]]
     tables: Mapping[str, Table]
 

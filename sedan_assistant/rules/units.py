@@ -5,9 +5,9 @@ from enum import StrEnum
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import checked_text
 from sedan_assistant.rules.cards import DeckName
-from sedan_assistant.rules.force_lists import identify
 from sedan_assistant.rules.outcomes import StrikeCancelled
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stand_types import identify
 from sedan_assistant.rules.stands import Kind, Stand
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.tables import Tables
@@ -44,8 +44,11 @@ def stand_for(tables: Tables, state: State, unit: Unit) -> Stand:
         return state.stand(unit.stand)
     if unit.strike:
         return Stand(0, unit.side, f"{unit.side.label} {unit.strike.label.lower()}", unit.strike.label, Kind.GUN)
-    name, kind = identify(tables, checked_text(unit.type, "The name"))
-    return Stand(0, unit.side, name, name, kind or Kind.FOOT)
+    name = checked_text(unit.type, "The name")
+    identity = identify(tables, name)
+    return Stand(
+        0, unit.side, identity.type if identity.plain else name, identity.type or name, identity.kind or Kind.FOOT
+    )
 
 
 def strike_on_show(state: State, side: Side) -> Unit | None:

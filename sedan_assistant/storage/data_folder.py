@@ -7,24 +7,13 @@ from pathlib import Path
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.force_lists import read_list
 from sedan_assistant.rules.forces import Force
-from sedan_assistant.rules.sides import SIDES
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents, shipped
 from sedan_assistant.storage.documents import RECENT_GAMES, Settings
 from sedan_assistant.storage.files import free_name
 from sedan_assistant.storage.merging import merge_settings, merge_tables
 from sedan_assistant.storage.shared_file import SharedFile
-
-
-def starter_forces() -> list[Force]:
-    forces = []
-    for path in sorted((shipped.RESOURCES / "forces").glob("*.toml")):
-        data = shipped.toml(f"forces/{path.name}")
-        lines = {side: tuple(read_list(data[side])) for side in reversed(SIDES)}
-        forces.append(Force(data["name"], lines, data["note"]))
-    return forces
 
 
 class DataFolder:

@@ -12,8 +12,7 @@ from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line, shorten
 from sedan_assistant.rules import combat_bands, combat_edits
 from sedan_assistant.rules.cards import Card, Copies, DeckName, check_copies, own_card
 from sedan_assistant.rules.combat import CombatRules, ResultList
-from sedan_assistant.rules.force_lists import MAX_STANDS
-from sedan_assistant.rules.forces import Force
+from sedan_assistant.rules.forces import MAX_STANDS, Force
 from sedan_assistant.rules.table_edits import check_role, typed_value, with_sheet
 from sedan_assistant.rules.tables import Sheet, Tables, UserTables
 from sedan_assistant.storage.serialise import reader
@@ -236,5 +235,6 @@ def check_forces(forces: list[Force]) -> None:
             for line in lines:
                 at = (*place, "lines", side, line.name)
                 _check_name(line.name, *at, "name")
+                check_prose(line.type, *at, "type")
                 if not 1 <= line.count <= MAX_STANDS:
                     raise Fault((*at, "count"), f"A count is 1 to {MAX_STANDS}.")

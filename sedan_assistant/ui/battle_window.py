@@ -7,11 +7,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from sedan_assistant.reports.wording import listed
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
+from sedan_assistant.rules.forces import SetTypes, types_to_give
 from sedan_assistant.rules.second_tries import Reroll
 from sedan_assistant.rules.sides import SIDES
 from sedan_assistant.rules.state import State, TaskKind
@@ -60,6 +62,14 @@ class BattleWindow(GameWindow[BattleController]):
         self.lay_out(self.board, self.board)
         if self.controller.current().prompts:
             self.middle.resume()
+        self._offer_types()
+
+    def _offer_types(self) -> None:
+        """An older game can hold a tank under a longer name, and so with no weapons."""
+        if not self.notice.message and (types := types_to_give(self.controller.tables, self.controller.state)):
+            names = listed((self.controller.state.stand(stand).label for stand in types), 3)
+            offer = ("Give them their types", lambda: self.controller.send(SetTypes(types)))
+            self.notice.say(f"These have a known type in their name, but not its weapons: {names}.", offer)
 
     def _add_menus(self) -> None:
         game, play, edit, tables, view = map(self.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))

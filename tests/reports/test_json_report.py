@@ -11,7 +11,7 @@ from sedan_assistant.rules.chance import Chance
 from sedan_assistant.rules.combat import SKIPPED
 from sedan_assistant.rules.combat_edits import set_unit_die
 from sedan_assistant.rules.damage import without
-from sedan_assistant.rules.forces import AddStands, Mark, RemoveStands, RenameStand, SetStatus
+from sedan_assistant.rules.forces import Mark, RemoveStands, RenameStand, SetStatus
 from sedan_assistant.rules.play import Play
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.results import SetResult, StrikeOutShot
@@ -20,6 +20,7 @@ from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
 from sedan_assistant.rules.units import Strike, Unit
 from sedan_assistant.storage.game import Game
+from tests.armies import adding
 from tests.games import do, open_battle
 from tests.taught import PINNED, taught_battle
 
@@ -90,7 +91,7 @@ def test_a_game_of_format_1_gets_tags_that_last(tmp_path, old):
     assert len({stand["tag"] for stand in stands}) == len(game.state.stands)
     play = Play(game.tables, game.state, Chance(0, {}), game.journal.standing())
     assert tuple(without(play, each.id) for each in game.state.stands) == game.state.stands
-    do(game, AddStands(Side.FRENCH, "Panhard"))
+    do(game, adding(Side.FRENCH, "Panhard"))
     game.close()
     *kept, new = json.loads(as_json(Game.read(game.path).journal))["stands"]
     assert kept == stands and new["tag"] > max(tags[Side.FRENCH], default=50)

@@ -1,48 +1,16 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.situation import set_up_warnings
 from sedan_assistant.rules import terrain
-from sedan_assistant.rules.force_lists import MAX_STANDS, identify, read_list
-from sedan_assistant.rules.forces import AddForce, RenameStand, SetStatus
+from sedan_assistant.rules.forces import MAX_STANDS, AddForce, RenameStand, SetStatus
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stand_types import identify
 from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.rules.turns import NextTurn
-from sedan_assistant.storage.data_folder import starter_forces
+from tests.armies import PRINTED
 from tests.table import Table
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["3 x R-35", "3x R-35", "3×R-35", "R-35 x3", "R-35 (x3)", "3 R-35", "- 3 x R-35", "3\tR-35", "Tanks:\r\nR-35;3"],
-)
-def test_a_count_as_people_type_it(text):
-    assert [(line.count, line.name) for line in read_list(text)] == [(3, "R-35")]
-
-
-@pytest.mark.parametrize("text", ["37 mm gun", "38(t)", "PzKpfw IV", "3,7 cm PaK"])
-def test_a_number_in_a_name_is_no_count(text):
-    assert [(line.count, line.name) for line in read_list(text)] == [(1, text)]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("R-35\n0 x H-39", "Line 2"), ("999999 x R-35", "a count is"), ("3 x", "no name"), ("a\n" * 60_000, "longer")],
-    ids=range(4),
-)
-def test_a_bad_list_names_its_fault(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_list(text)
-
-
-@given(st.text(max_size=60) | st.text("0123456789x× R-,;\t\n():²٣", max_size=30))
-def test_any_list_is_read_or_refused(text):
-    try:
-        assert all(line.name and 1 <= line.count <= MAX_STANDS for line in read_list(text))
-    except Refusal as refusal:
-        assert str(refusal)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +27,8 @@ def test_any_list_is_read_or_refused(text):
     ],
 )
 def test_a_name_tells_type_and_kind(tables, name, known):
-    assert identify(tables, name) == known
+    identity = identify(tables, name)
+    assert (identity.type or name, identity.kind) == known
 
 
 @pytest.mark.parametrize((Kind.FOOT, "passes"), [(3, False), (4, True)])
@@ -95,8 +64,8 @@ def test_foot_alone_crosses_dragons_teeth(tables):
 
 
 def test_the_five_starter_forces_pass_the_set_up_checks():
-    assert len(starter_forces()) == 5
-    for force in starter_forces():
+    assert len(starter_forces(PRINTED)) == 5
+    for force in starter_forces(PRINTED):
         table = Table()
         table.do(AddForce(force))
         assert table.state.roster(Side.FRENCH) and table.state.roster(Side.GERMAN)

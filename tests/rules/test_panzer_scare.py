@@ -1,10 +1,11 @@
 import pytest
 
+from sedan_assistant.importing.scare_units import units_in
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import panzer_scare, rolls
 from sedan_assistant.rules.corrections import SetScare
 from sedan_assistant.rules.forces import SetStatus
-from sedan_assistant.rules.panzer_scare import PanzerScare, may_test, units_in
+from sedan_assistant.rules.panzer_scare import PanzerScare, may_test
 from sedan_assistant.rules.rolls import ScareRolled
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Kind, Status

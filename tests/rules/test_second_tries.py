@@ -2,6 +2,7 @@
 
 import pytest
 
+from sedan_assistant.importing.scare_units import units_in
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import panzer_scare
 from sedan_assistant.rules.cards import DeckName
@@ -10,7 +11,7 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.forces import SetStatus
-from sedan_assistant.rules.panzer_scare import PanzerScare, units_in
+from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.rolls import AircraftRolled, AttackRolled, DiceRolled, Sabotaged
 from sedan_assistant.rules.sides import Side

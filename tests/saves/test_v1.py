@@ -10,7 +10,7 @@ from sedan_assistant.dyle.counters import strength
 from sedan_assistant.reports.log import as_text
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.effects import EffectKind
-from sedan_assistant.rules.force_lists import Line
+from sedan_assistant.rules.forces import Line
 from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Verdict
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Kind, Status

@@ -1,7 +1,7 @@
 import pytest
 
-from sedan_assistant.rules.forces import AddStands
 from sedan_assistant.rules.sides import Side
+from tests.armies import adding
 from tests.games import new_battle
 
 
@@ -17,7 +17,7 @@ def battle(tmp_path):
 def real(tmp_path):
     """Dice and cards are real, and both sides have a roster."""
     session = new_battle(tmp_path / "real.sedan", dice="table", cards="table")
-    session.send(AddStands(Side.FRENCH, "R-35, B1-bis, Somua, 2 x infantry"))
-    session.send(AddStands(Side.GERMAN, "2 x PzKpfw III"))
+    session.send(adding(Side.FRENCH, "R-35, B1-bis, Somua, 2 x infantry"))
+    session.send(adding(Side.GERMAN, "2 x PzKpfw III"))
     yield session
     session.close()

@@ -7,7 +7,7 @@ from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.corrections import EndEffect
 from sedan_assistant.rules.decks import Draw
-from sedan_assistant.rules.forces import AddStands, RemoveStands, RenameStand, SetKind, SetStatus
+from sedan_assistant.rules.forces import RemoveStands, RenameStand, SetKind, SetStatus
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.second_tries import Redraw, Reroll
 from sedan_assistant.rules.sides import Side
@@ -16,6 +16,7 @@ from sedan_assistant.rules.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.rules.units import Unit, unit_of
 from sedan_assistant.session.commands import Back, Give, GiveValues, LetApp, Undo
+from tests.armies import adding
 from tests.games import do, record
 from tests.session.moves import play, shot, stand
 
@@ -41,7 +42,7 @@ ON_A_STAND = {
 @pytest.mark.parametrize("what", ON_A_STAND)
 def test_a_removed_stand_is_refused_though_another_has_its_name(real, what):
     gone = stand(real, "Somua S-35 #1")
-    do(real, RemoveStands((gone.id,)), AddStands(Side.FRENCH, "Somua"))
+    do(real, RemoveStands((gone.id,)), adding(Side.FRENCH, "Somua"))
     new = stand(real, "Somua S-35 #1")
     assert new.name == gone.name and new.id != gone.id
     assert refusal(real, ON_A_STAND[what](gone)) == "That stand is no longer in the game."

@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 
+from sedan_assistant.importing.scare_units import units_in
 from sedan_assistant.rules import panzer_scare
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
@@ -12,7 +13,7 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
 from sedan_assistant.rules.forces import RenameStand, SetStatus
 from sedan_assistant.rules.outcomes import Corrected
-from sedan_assistant.rules.panzer_scare import PanzerScare, may_test, units_in
+from sedan_assistant.rules.panzer_scare import PanzerScare, may_test
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.rolls import AttackRolled, DiceRolled, Sabotaged, ShotWithdrawn, Verdict
 from sedan_assistant.rules.second_tries import Reroll

@@ -12,7 +12,7 @@ from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DECKS, DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
-from sedan_assistant.rules.forces import AddStands, SetStatus
+from sedan_assistant.rules.forces import SetStatus
 from sedan_assistant.rules.outcomes import CardDrawn
 from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test
 from sedan_assistant.rules.ranges import Band
@@ -30,6 +30,7 @@ from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import dyle_book
+from tests.armies import adding
 from tests.games import VALUES, do, record
 from tests.session.moves import faces, give, play, shot, stand
 
@@ -43,8 +44,8 @@ def reopened(session):
 
 def play_battle(folder):
     battle = BattleSession.new(folder, folder.path / "battle.sedan", 1940, {"sequence": "on"})
-    do(battle, AddStands(Side.FRENCH, "R-35, B1-bis, Somua, 4 x infantry, 25 mm AT gun"))
-    do(battle, AddStands(Side.GERMAN, "2 x PzKpfw III, 2 x infantry"))
+    do(battle, adding(Side.FRENCH, "R-35, B1-bis, Somua, 4 x infantry, 25 mm AT gun"))
+    do(battle, adding(Side.GERMAN, "2 x PzKpfw III, 2 x infantry"))
     do(battle, RollCpts(), GiveValues(RollCpts().slot, VALUES))
     assert do(battle, shot(battle, to_beat="d6")).state.last(AttackRolled).verdict
 

@@ -3,10 +3,12 @@ import json
 import pytest
 from attrs import evolve
 
+from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.tables import UserTables
-from sedan_assistant.storage.data_folder import DataFolder, starter_forces
+from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import VERSION, Settings
+from tests.armies import PRINTED
 from tests.games import full_disk, full_tables
 
 USUAL = {"settings": Settings(), "tables": UserTables(), "forces": []}
@@ -29,9 +31,9 @@ def test_what_is_saved_comes_back(tmp_path):
     folder, settings = DataFolder(tmp_path / "new"), Settings(theme="dark", zoom=150, recent=["/é.sedan"])
     folder.save_settings(settings)
     folder.save_tables(full_tables())
-    folder.save_force(starter_forces()[0])
+    folder.save_force(starter_forces(PRINTED)[0])
     again = DataFolder(tmp_path / "new")
-    assert [read(again, kind) for kind in USUAL] == [settings, full_tables().user, starter_forces()[:1]]
+    assert [read(again, kind) for kind in USUAL] == [settings, full_tables().user, starter_forces(PRINTED)[:1]]
 
 
 @pytest.mark.parametrize("kind", USUAL)

@@ -9,6 +9,7 @@ from unittest import mock
 import pytest
 from attrs import evolve
 
+from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import Copies, own_card
 from sedan_assistant.rules.table_edits import (
@@ -21,7 +22,8 @@ from sedan_assistant.rules.table_edits import (
     with_sheet,
 )
 from sedan_assistant.rules.tables import Sheet
-from sedan_assistant.storage.data_folder import DataFolder, starter_forces
+from sedan_assistant.storage.data_folder import DataFolder
+from tests.armies import PRINTED
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def held_by_a_scanner():
 
 
 def force(name):
-    return evolve(starter_forces()[0], name=name)
+    return evolve(starter_forces(PRINTED)[0], name=name)
 
 
 @pytest.mark.parametrize("still_held", [True, False])
@@ -124,8 +126,8 @@ def test_tables_that_would_not_open_again_are_not_saved(tmp_path, one, two):
 def test_processes_that_save_at_once_lose_nothing(tmp_path, pytestconfig):
     script = """
 import pathlib, sys, attrs
-from sedan_assistant.storage.data_folder import DataFolder, starter_forces
-folder, force = DataFolder(pathlib.Path(sys.argv[1])), starter_forces()[0]
+from sedan_assistant.storage.data_folder import DataFolder
+folder, force = DataFolder(pathlib.Path(sys.argv[1])), starter_forces(PRINTED)[0]
 print(flush=True)
 sys.stdin.read()
 for number in range(15):

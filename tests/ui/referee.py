@@ -4,16 +4,25 @@ from attrs import evolve
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QListWidget, QMenu
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QPlainTextEdit,
+)
 from shiboken6 import isValid
 
 from sedan_assistant.reports.log import log_line
-from sedan_assistant.rules.forces import AddStands
 from sedan_assistant.rules.rolls import AttackRolled
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.app import App
 from sedan_assistant.ui.board.controls import BoardButton
 from sedan_assistant.ui.widgets.tile_painting import tag_place
+from tests.armies import adding
 
 
 def settle():
@@ -219,8 +228,13 @@ class Referee:
         settle()
 
     def add_forces(self, side, text):
-        self.window.controller.run(AddStands(side, text))
+        self.window.controller.run(adding(side, text))
         settle()
+
+    def paste(self, name, text):
+        QApplication.clipboard().setText(text)
+        self.find(QPlainTextEdit, name).setFocus()
+        self.press("Ctrl+V")
 
     def fill(self, name, text, enter=True):
         field = self.find(QLineEdit, name)

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
+from sedan_assistant.importing.scare_units import testers_in
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.board import TileMark
 from sedan_assistant.reports.situation import scare_edge, scare_measure
 from sedan_assistant.reports.wording import counted, length, percent
 from sedan_assistant.rules import odds
 from sedan_assistant.rules.corrections import SetScare
-from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test, testers_in
+from sedan_assistant.rules.panzer_scare import PanzerScare, Tester, may_test
 from sedan_assistant.rules.rolls import ScareRolled, Test
 from sedan_assistant.rules.second_tries import Reroll
 from sedan_assistant.rules.sides import Side

@@ -7,7 +7,7 @@ from typing import assert_never
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.reports.board import Shows, TileView, guns_of, works_of
-from sedan_assistant.rules.forces import Clear, Mark, RemoveStands, SetStatus
+from sedan_assistant.rules.forces import Clear, Mark, RemoveStands, SetStatus, SetTypes, type_within
 from sedan_assistant.rules.play import Command
 from sedan_assistant.rules.stands import Stand, Status, fates
 from sedan_assistant.rules.weapons import row_of
@@ -62,7 +62,9 @@ class TileMenu(BoardMenu):
                 text = "Back in action" if status == Status.ON_TABLE else status.capitalize()
                 self._do(text, SetStatus((stand.id,), status))
         self.addSeparator()
-        self.offer("Rename…", lambda: lazy.rename(host).open_for(stand.id))
+        if found := type_within(host.controller.tables, stand.type):
+            self._do(f"Its type is {found}", SetTypes({stand.id: found}))
+        self.offer("Rename, or set its type…", lambda: lazy.rename(host).open_for(stand.id))
         self._offer_row(stand.type)
         if stand.in_roster:
             self.offer("Forces…", lambda: lazy.roster(host).open_for(stand.side, stand.id))

@@ -1,15 +1,27 @@
 """Saved and suggested forces, and renaming a stand."""
 
+from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.pages import Block, Heading, Paragraph
 from sedan_assistant.reports.wording import listed
-from sedan_assistant.rules.forces import AddForce, Force, RenameStand, force_of
+from sedan_assistant.rules.forces import (
+    AddForce,
+    Force,
+    Line,
+    RenameStand,
+    SetTypes,
+    force_of,
+    own_name,
+    typed,
+    with_types,
+)
 from sedan_assistant.rules.sides import SIDES, Side
-from sedan_assistant.storage.data_folder import starter_forces
+from sedan_assistant.rules.stands import Kind
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
-from sedan_assistant.ui.widgets.fields import Field
+from sedan_assistant.ui.widgets.fields import Field, SearchField
 from sedan_assistant.ui.widgets.layout import Flow, column, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
@@ -24,12 +36,17 @@ class SavedForcesDialog(BattleDialog):
         self.sides = Choice("Sides", {"": "Both sides", "french": "French only", "german": "German only"})
         self.use = Button("Add to this game", lambda: self.notice.attempt(self._use), tone="go")
         self.delete = Button("Delete", lambda: self.notice.attempt(self._delete))
+        self.give_types = Button(
+            "Give its stands the types in their names", lambda: self.notice.attempt(self._give_types)
+        )
         self.name = Field("Name to save under", "A name for this game's roster")
         self.save = Button("Save the roster", lambda: self.notice.attempt(self._save))
         self.name.entered.connect(self.save.click)
         self.forces.itemSelectionChanged.connect(self._describe)
         lists = row((self.forces, 1), (self.reader, 1))
-        self.lay_out(column((lists, 1), self.sides, Flow(self.use, self.delete), row((self.name, 1), self.save)))
+        self.lay_out(
+            column((lists, 1), self.sides, Flow(self.use, self.delete, self.give_types), row((self.name, 1), self.save))
+        )
 
     def prepare(self) -> None:
         self._load()
@@ -37,7 +54,9 @@ class SavedForcesDialog(BattleDialog):
 
     def _load(self) -> None:
         folder = self.host.controller.folder
-        self._forces = {(True, f.name): f for f in folder.forces()} | {(False, f.name): f for f in starter_forces()}
+        self._forces = {(True, f.name): f for f in folder.forces()} | {
+            (False, f.name): f for f in starter_forces(folder.tables)
+        }
         self.forces.set_lines((key, key[1] if key[0] else f"Suggestion: {key[1]}") for key in self._forces)
         self._describe()
         if folder.messages:
@@ -62,10 +81,17 @@ class SavedForcesDialog(BattleDialog):
                     Paragraph(listed((f"{n.count} × {shorten(n.name)}" for n in lines), 60), side.capitalize())
                 )
         self.reader.put(blocks)
+        chosen = [self._forces[key] for key in self.forces.chosen()]
+        self.give_types.setVisible(any(with_types(self.host.controller.tables, force) != force for force in chosen))
         self.delete.setEnabled(any(own for own, _ in self.forces.chosen()))
 
     def refresh(self) -> None:
         self._describe()
+
+    def _give_types(self) -> None:
+        old = self._chosen()
+        self._store(with_types(self.host.controller.tables, old))
+        self.notice.say("Its stands now have their types.", ("Undo that", lambda: self._put_back(old)))
 
     def _use(self) -> None:
         force = self._chosen()
@@ -97,23 +123,54 @@ class SavedForcesDialog(BattleDialog):
         self.notice.say(f"“{shorten(force.name)}” is deleted.", ("Put it back", lambda: self._put_back(force)))
 
 
+class TypeField(SearchField):
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__(
+            "Type", "in no table", lambda: (r.name for t in controller.tables.by_key.values() for r in t.rows)
+        )
+        self._controller = controller
+
+    def chosen(self) -> tuple[str, Kind | None]:
+        """Empty for no type."""
+        if not self.text().strip():
+            return "", None
+        if not self._controller.tables.find(self.text()):
+            raise Refusal(
+                f"“{shorten(self.text())}” is in neither table. Choose a type from the list, or leave it empty."
+            )
+        return typed(self._controller.tables, Line(1, self.text()))
+
+
 class RenameDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Rename a stand", (520, 220), undoes=False)
+        super().__init__(host, "Name and type", (560, 340), undoes=False)
         self._stand = 0
-        self.name = Field("New name")
-        self.name.entered.connect(self._rename)
-        self.lay_out(column(Text("New name", "heading"), self.name, None), Button("Rename", self._rename, tone="go"))
+        self.name, self.type = Field("New name"), TypeField(host.controller)
+        self.name.entered.connect(self._keep)
+        body = column(
+            Text("Name", "heading"), self.name, Text("Type, which gives its weapons", "heading"), self.type, None
+        )
+        self.lay_out(body, Button("Keep", self._keep, tone="go"))
 
     def open_for(self, stand: int) -> None:
         self._stand = stand
         self.present()
 
     def prepare(self) -> None:
-        self.name.setText(self.host.controller.state.stand(self._stand).name)
+        stand = self.host.controller.state.stand(self._stand)
+        self.type.setText(stand.type if self.host.controller.tables.find(stand.type) else "")
+        self.name.setText(own_name(stand))
         self.name.selectAll()
         self.name.setFocus()
 
-    def _rename(self) -> None:
-        if self.do(RenameStand(self._stand, self.name.text())):
+    def _keep(self) -> None:
+        controller = self.host.controller
+
+        def step() -> None:
+            chosen, was = self.type.chosen()[0], controller.state.stand(self._stand).type
+            controller.run(RenameStand(self._stand, self.name.text()))
+            if chosen or controller.tables.find(was):
+                controller.run(SetTypes({self._stand: chosen or self.name.text()}))
+
+        if self.notice.attempt(step):
             self.close()

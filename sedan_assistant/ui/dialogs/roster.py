@@ -2,25 +2,52 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QListWidget, QMenu
 
-from sedan_assistant.refusal import shorten
+from sedan_assistant.importing.army_files import list_text
+from sedan_assistant.importing.army_lists import lines_of, read_army
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.situation import foot_text, works_warnings
-from sedan_assistant.rules.force_lists import MAX_STANDS
-from sedan_assistant.rules.forces import AddStands, RemoveStands, SetKind, SetStatus
+from sedan_assistant.reports.wording import counted, listed
+from sedan_assistant.rules.forces import (
+    MAX_STANDS,
+    AddStands,
+    Line,
+    RemoveStands,
+    SetKind,
+    SetStatus,
+    SetTypes,
+    own_name,
+    types_to_give,
+)
 from sedan_assistant.rules.play import Command
 from sedan_assistant.rules.sides import SIDES, Side
-from sedan_assistant.rules.stands import Kind, Status
+from sedan_assistant.rules.stands import Kind, Stand, Status
 from sedan_assistant.rules.terrain import FootCheck, foot_check
+from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
+from sedan_assistant.ui.file_dialogs import ask_to_open
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Buttons, Choice
-from sedan_assistant.ui.widgets.fields import Field, Stepper
+from sedan_assistant.ui.widgets.fields import Stepper
 from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
 from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.list_box import ListBox
 from sedan_assistant.ui.widgets.text import Text
+
+
+def _stand_line(stand: Stand) -> str:
+    name, status = own_name(stand), stand.status if stand.status == Status.ON_TABLE else stand.status.upper()
+    parts = (
+        f"{stand.tag}  {shorten(name, 30)}",
+        shorten(stand.type, 24) * (stand.type != name),
+        stand.kind.label,
+        status,
+    )
+    return "  ·  ".join(filter(None, parts))
 
 
 class RosterDialog(BattleDialog):
@@ -29,31 +56,35 @@ class RosterDialog(BattleDialog):
         self._controller = host.controller
         self.side = Choice("Roster", {side: side.capitalize() for side in SIDES}, "french")
         self.side.picked.connect(self._side_picked)
-        self.entry = Field("Stands to add", "3 x R-35, 4 x infantry, or paste a list", stay=True)
+        self.entry = ListBox("Stands to add", "Type 3 x R-35 and Enter, or paste a whole list")
         self.entry.entered.connect(self._add)
         self.stands = Lines("Stands")
         self.stands.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.statuses = Buttons({status: status.capitalize() for status in Status})
         self.statuses.picked.connect(self._set_status)
         self.check = Text()
+        self.give_types = Button(
+            "Give types", lambda: self.do(SetTypes(types_to_give(self._controller.tables, self._controller.state)))
+        )
         self._menu = QMenu(self)
         self._menu.setAccessibleName("Change the chosen stands")
         for kind in Kind:
             self._menu.addAction(f"Count as {kind.label}", partial(self._change, partial(SetKind, kind=kind)))
-        self._menu.addAction("Rename…", self._rename)
+        self._menu.addAction("Name and type…", self._rename)
         self._menu.addAction("Remove from the roster", lambda: self._change(RemoveStands))
         self.more = Button(
             "Change…", self._show_menu, name="Change the kind or name of the chosen stands, or remove them"
         )
         library = Button("Saved forces…", lambda: host.dialog(SavedForcesDialog).present())
-        add = Button("Add", self._add, tone="go", name="Add the stands")
+        add = Button("Add", lambda: self._add(self.entry.toPlainText()), tone="go", name="Add the stands")
         self.foot, self.all = Stepper("French Foot", 0, 0, MAX_STANDS), Stepper("French stands", 0, 0, MAX_STANDS)
         self.foot.changed.connect(self.refresh)
         self.all.changed.connect(self.refresh)
         self._counts = holding(Flow(Text("Foot", wrap=False), self.foot, Text("of all", wrap=False), self.all))
         body = column(
-            row((self.side, 1), library),
+            row((self.side, 1), Button("Open a list…", self._open_file), library),
             row((self.entry, 1), add),
+            self.give_types,
             (self.stands, 1),
             self.statuses,
             row((self.check, 1), self.more),
@@ -75,10 +106,30 @@ class RosterDialog(BattleDialog):
         self.stands.clearSelection()
         self.refresh()
 
-    def _add(self) -> None:
-        if self.entry.text().strip() and self.do(AddStands(Side(self.side.value), self.entry.text())):
-            self.entry.clear()
-            self.stands.scrollToBottom()
+    def _open_file(self) -> None:
+        def read(path: Path) -> None:
+            self.notice.attempt(lambda: self._read(list_text(path), always_check=True))
+
+        ask_to_open(
+            self, "Open an army list", Path.home(), "Lists (*.txt *.csv *.tsv *.xlsx *.ods *.html);;All files (*)", read
+        )
+
+    def _add(self, text: str) -> None:
+        if text.strip():
+            self.notice.attempt(lambda: self._read(text))
+
+    def _read(self, text: str, always_check: bool = False) -> None:
+        if not (entries := read_army(self._controller.tables, text, Side(self.side.value))):
+            raise Refusal("That lists no stands. Type them like 3 x R-35.")
+        if len(entries) == 1 and not (entries[0].remark or always_check):
+            self._take(lines_of(entries))
+        else:
+            self.host.dialog(ArmyPreviewDialog).open_for(entries, self._take)
+
+    def _take(self, lines: tuple[Line, ...]) -> None:
+        self._controller.run(AddStands(Side(self.side.value), lines))
+        self.entry.clear()
+        self.stands.scrollToBottom()
 
     def _show_menu(self) -> None:
         self._menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
@@ -106,10 +157,16 @@ class RosterDialog(BattleDialog):
         self.stands.set_lines(
             (
                 s.id,
-                f"{s.tag}  {shorten(s.name, 30)}  ·  {s.kind.label}  ·  {s.status if s.status == Status.ON_TABLE else s.status.upper()}",
+                _stand_line(s),
             )
             for s in roster
         )
+        untyped = types_to_give(self._controller.tables, state)
+        self.give_types.put(
+            f"Give {counted(len(untyped), 'stand')} the type in their name: {listed(sorted({*untyped.values()}), 3)}",
+            80,
+        )
+        self.give_types.setVisible(bool(untyped))
         check = foot_check(state) if side == Side.FRENCH else None
         self._counts.setVisible(side == Side.FRENCH and check is None)
         foot, stands = self.foot.typed(), self.all.typed()

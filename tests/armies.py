@@ -1,0 +1,12 @@
+"""Stands for a test, from a typed list."""
+
+from sedan_assistant.importing.army_lists import lines_of, read_army
+from sedan_assistant.rules.forces import AddStands
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.storage.shipped import rulebook
+
+PRINTED = Tables(rulebook())
+
+
+def adding(side, text, tables=PRINTED):
+    return AddStands(side, lines_of(read_army(tables, text)))

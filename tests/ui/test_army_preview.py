@@ -1,0 +1,60 @@
+from PySide6.QtWidgets import QPlainTextEdit
+
+from sedan_assistant.rules.forces import AddStands, Force, Line
+from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Kind
+
+EURE = Line(1, "Char B1-bis Eure", Kind.AFV)
+
+
+def roster(referee):
+    return [(stand.name, stand.type, stand.kind) for stand in referee.state.stands]
+
+
+def test_one_clear_entry_goes_straight_in(referee):
+    referee.click("Add French forces")
+    referee.type("Char B1-bis Eure")
+    assert roster(referee) == [("Char B1-bis Eure", "Char B1-bis", "afv")]
+    assert referee.window.controller.tables.sabotage_fails_on(referee.state.stands[0].type) == 2
+
+
+def test_a_paste_is_shown_first_and_every_line_can_be_put_right(referee):
+    referee.click("Add French forces")
+    referee.paste("Stands to add", "Tanks\nR-35\n2 x Zebras\nBerthe\nTotal: 90 pts")
+    preview = referee.front
+    assert not referee.state.stands and "4 stands. 2 guesses, 2 left out" in referee.screen
+    referee.click("Gun")
+    preview.table.setCurrentCell(3, 0)
+    referee.fill("Type", "somua")
+    preview.table.setCurrentCell(1, 0)
+    referee.click("It is a stand")
+    preview.table.setCurrentCell(0, 0)
+    referee.click("It is a stand", "Add 4 stands")
+    zebras = ("Zebras", "Zebras", "gun")
+    assert roster(referee) == [("Tanks", "Tanks", "afv"), zebras, zebras, ("Berthe", "Somua S-35", "afv")]
+
+
+def test_a_long_paste_is_taken_whole_or_refused(referee):
+    line = "1 x infantry platoon of the 67e RI (Regular) [50 pts]\n"
+    referee.click("Add French forces")
+    referee.paste("Stands to add", line * 2500)
+    assert "longer than 100,000" in referee.screen and not referee.find(QPlainTextEdit, "Stands").toPlainText()
+    referee.paste("Stands to add", line * 450)
+    referee.click("Add 450 stands")
+    assert len(referee.state.stands) == 450
+
+
+def test_a_game_with_a_tank_under_a_longer_name_offers_its_type(referee, launch):
+    referee.window.controller.run(AddStands(Side.FRENCH, (EURE, Line(1, "R-35 (Raw)", Kind.FOOT))))
+    referee.leave()
+    again = launch()
+    again.click("Give them their types")
+    assert roster(again) == [("Char B1-bis Eure", "Char B1-bis", "afv"), ("R-35 (Raw)", "R-35", "afv")]
+
+
+def test_a_saved_force_is_offered_its_types(referee):
+    referee.folder.save_force(Force("Old", {Side.FRENCH: (EURE,)}))
+    referee.menu("Saved forces")
+    referee.click("Give its stands", "Add to this game")
+    assert roster(referee) == [("Char B1-bis Eure", "Char B1-bis", "afv")]
+    assert referee.folder.forces()[0].lines[Side.FRENCH][0].type == "Char B1-bis"
