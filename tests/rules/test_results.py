@@ -6,10 +6,10 @@ from itertools import permutations, product
 
 import pytest
 
+from sedan_assistant.importing import scare_units
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import as_text
 from sedan_assistant.reports.shots import result_card
-from sedan_assistant.rules import panzer_scare
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.chance import Chance
@@ -129,7 +129,7 @@ def test_a_marker_that_was_cleared_does_not_come_back_with_another_shots_correct
 def test_a_stand_that_ran_away_stays_away_and_one_that_was_removed_stays_out():
     table = taught_battle()
     at_foot, at_tank = fire(table, PINNED, 54), fire(table, PINNED)
-    table.do(PanzerScare(panzer_scare.testers_in(table.state, "54")), 6)
+    table.do(PanzerScare(scare_units.testers_in(table.state, "54")), 6)
     table.do(RemoveStands((table.stand(51).id,)))
     table.do(StrikeOutShot(at_foot))
     table.do(SetResult(at_tank, DESTROYED))

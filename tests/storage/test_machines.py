@@ -24,7 +24,7 @@ from sedan_assistant.rules.chance import NeedCard, NeedFace
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw, Reshuffle
 from sedan_assistant.rules.effects import Effect, EffectKind
-from sedan_assistant.rules.forces import AddFrenchAfv, AddStands, RemoveStands, SetStatus
+from sedan_assistant.rules.forces import AddFrenchAfv, RemoveStands, SetStatus
 from sedan_assistant.rules.panzer_scare import PanzerScare, may_test
 from sedan_assistant.rules.second_tries import Redraw, Reroll
 from sedan_assistant.rules.sides import SIDES, Side
@@ -37,6 +37,7 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import Back, Give, LetApp
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import dyle_book, rulebook
+from tests.armies import adding
 from tests.games import do, new_battle, record
 
 one_of, small, index = st.sampled_from, st.integers(1, 6), st.integers(0, 99)
@@ -46,7 +47,7 @@ PLAY = st.one_of(
     st.builds(Draw, one_of(DECKS)),
     one_of([Draw(DeckName.EVENT), Draw(DeckName.GERMAN), NextTurn(), RollCpts(), RollDice("2d6")]),
     st.builds(Attack, st.just(PANZER), st.just("Main gun die|d6"), to_beat=one_of(["", "d8"]), assault=st.booleans()),
-    st.builds(AddStands, one_of(SIDES), one_of(["2 x R-35", "Char B1-bis", "2 x infantry"])),
+    st.builds(adding, one_of(SIDES), one_of(["2 x R-35", "Char B1-bis", "2 x infantry"])),
     st.builds(AddFrenchAfv, st.just("H-39"), st.booleans()),
 )
 CORRECTIONS = st.one_of(

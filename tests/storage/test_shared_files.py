@@ -9,9 +9,10 @@ from unittest import mock
 import pytest
 from attrs import evolve
 
-from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import Copies, own_card
+from sedan_assistant.rules.forces import Force, Line
+from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.table_edits import (
     MAX_COLUMNS,
     add_column,
@@ -23,7 +24,6 @@ from sedan_assistant.rules.table_edits import (
 )
 from sedan_assistant.rules.tables import Sheet
 from sedan_assistant.storage.data_folder import DataFolder
-from tests.armies import PRINTED
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def held_by_a_scanner():
 
 
 def force(name):
-    return evolve(starter_forces(PRINTED)[0], name=name)
+    return Force(name, {Side.FRENCH: (Line(1, "R-35"),)})
 
 
 @pytest.mark.parametrize("still_held", [True, False])
@@ -127,7 +127,8 @@ def test_processes_that_save_at_once_lose_nothing(tmp_path, pytestconfig):
     script = """
 import pathlib, sys, attrs
 from sedan_assistant.storage.data_folder import DataFolder
-folder, force = DataFolder(pathlib.Path(sys.argv[1])), starter_forces(PRINTED)[0]
+from sedan_assistant.rules.forces import Force, Line
+folder, force = DataFolder(pathlib.Path(sys.argv[1])), Force("", {"french": (Line(1, "R-35"),)})
 print(flush=True)
 sys.stdin.read()
 for number in range(15):

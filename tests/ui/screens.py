@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.importing import table_finder
+from sedan_assistant.importing.army_lists import read_army
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.whole_log import WholeLogDialog
+from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
@@ -30,6 +32,8 @@ def openers(referee):
         found[lazy.rename] = lambda dialog: referee.state.stands and dialog.open_for(referee.state.stands[0].id)
         found[lazy.reading] = lambda dialog: dialog.open_row("R-35")
         found[lambda host: host.dialog(WholeLogDialog)] = None
+        army = read_army(referee.folder.tables, "Tanks\n2 x R-35\nZebras")
+        found[lambda host: host.dialog(ArmyPreviewDialog)] = lambda dialog: dialog.open_for(army, len)
         draft = table_finder.read_text(referee.folder.tables, TABLE)
         found[lambda host: host.dialog(PreviewDialog)] = lambda dialog: dialog.open_for(draft, lambda *_: None)
 

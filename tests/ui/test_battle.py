@@ -107,7 +107,8 @@ def test_a_battle_with_real_dice_and_cards(referee):
 
 def test_a_roster_takes_the_results_of_an_assault(referee):
     referee.press("Ctrl+5")
-    referee.fill("Stands to add", "2 x infantry\n3 x R-35\r\n1 minefield")
+    referee.paste("Stands to add", "2 x infantry\n3 x R-35\r\n1 minefield")
+    referee.click("Add 6")
     assert "2 French Foot, 3 needed" in referee.effects and "Minefield not allowed" in referee.effects
     referee.click("Close", "Real dice", "German PzKpfw III")
     referee.tap(52, "Assault", "Medium")

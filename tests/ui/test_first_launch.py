@@ -43,7 +43,7 @@ def test_the_gun_tile_has_a_chooser_and_the_chosen_gun_fires(referee):
 def test_one_button_adds_forces_and_their_tiles_replace_the_types(referee):
     referee.tap("Add German forces")
     referee.type("2 x PzKpfw II, infantry, minefield")
-    referee.click("Close")
+    referee.click("Add 4", "Close")
     assert [tile.view.tag for tile in referee.board.armies[Side.GERMAN].tiles] == [1, 2, 3, 0]
     assert "3 stands" in referee.screen and "French Foot" in referee.screen
 
