@@ -266,7 +266,7 @@ def _entry(tables: Tables, row: _Row, piece: _Piece, hint: Kind | None, side: Si
     identity, said = piece.identity, piece.said
     line = Line(
         said.count or 1,
-        identity.type if identity.plain else said.name,
+        identity.type if identity.plain else said.name or shorten(piece.text, MAX_ENTRY),
         identity.kind or hint or Kind.FOOT,
         identity.type,
     )

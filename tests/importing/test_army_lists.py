@@ -6,7 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sedan_assistant.cli import main
@@ -189,6 +189,7 @@ BITS = [*'0123456789x× -,;:\t\n()[]|"²٣ſ', "R-35", "infantry", " and ", "pts
 
 
 @given(st.text(max_size=60) | st.lists(st.sampled_from(BITS), max_size=25).map("".join))
+@example("@1|pts@Total8 and Unit")
 def test_any_list_is_read_or_refused(text):
     try:
         assert all(line.name and 1 <= line.count <= MAX_STANDS for line in lines_of(read_army(PRINTED, text)))
