@@ -20,7 +20,7 @@ from sedan_assistant.rules.stand_types import identify
 from sedan_assistant.rules.tables import Tables
 
 _SEPARATORS = ("\t", "|", ";", ",", "  ")
-_NUMBER = r"[x×]?\s?(?P<n>-?{n})(?:[.,]0+)?\s?[x×]?"
+_NUMBER = r"[x×]?\s?(?P<n>(?:-(?=[0-9]))?{n})(?:[.,]0+)?\s?[x×]?"
 _ROLES = ("count", "name", "type", "kind", "other")
 
 

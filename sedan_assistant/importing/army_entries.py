@@ -68,7 +68,7 @@ _COSTS = (
     r"\[[0-9]{2,6}\]|@\s?[0-9]{1,6}(?: each)?",
 )
 # "4x4" is a lorry's wheels.
-_MARKED_FIRST = r"(?!([468])x[468]\b(?![.,]))(?P<n>-?{n})\s?(?:[×*]|x(?![a-z]{2,}[a-z]*\b(?<=[a-z]))|x(?=\s))\s?|[x×]\s?(?P<m>[0-9]{1,9})\s"
+_MARKED_FIRST = r"(?!([468])x[468]\b(?![.,]))(?P<n>(?:-(?=[0-9]))?{n})\s?(?:[×*]|x(?![a-z]{2,}[a-z]*\b(?<=[a-z]))|x(?=\s))\s?|[x×]\s?(?P<m>[0-9]{1,9})\s"
 _MARKED_LATER = (
     r"\s?[(\[]\s?(?:[x×]\s?(?P<n>[0-9]{1,9})|(?P<m>{n})\s?(?:[x×]|{pieces}s?))\s?[)\]]",
     r"(?:\s[x*]|\s?×|(?<=[0-9)])(?<![468])x)\s?(?P<n>{n})(?![0-9.,]*\s?[mc]m)(?![0-9])",
@@ -122,6 +122,8 @@ def counted(tables: Tables, entry: str) -> Counted:
         raise Refusal(f"“{shorten(entry)}” has a count but no name.")
     if pattern(r"(?:^|\b(?:of|with|each) ){n}(?:\s?[x×]\s?| )(?![mc]m\b)\D").search(masked(name)) and count:
         doubt = "It has a second count, which is not used"
+    if count is None and pattern(r"\b(?:ha[sv]e?|with|gets?|fields?|are) {n}\b(?!\s?[mc]m)").search(masked(name)):
+        doubt = "A number inside it is not taken as its count"
     if count and count > LIKELY_COUNT and found and not re.search("[x×*]", found[0], re.I):
         doubt = f"{count} is taken as its count"
     return Counted(name, None if count is None else checked_count(count, entry), doubt)

@@ -30,7 +30,7 @@ MAX_LIST = 100_000
 MAX_LINES = 2_000
 MAX_ENTRY = 300
 _DOT = r"(?:[•·▪◦‣●○■□➢►>+*\uf0b7\uf0a7]|[–—-](?![0-9])|o\s)\s?"
-_NUMBERING = r"(?:[0-9]{1,3}(?:\.[0-9]{1,2}){0,3}|[a-h]|[ivx]{1,4})[.)]\s|[0-9]{1,3}\)|#[0-9]{1,3}\s"
+_NUMBERING = r"(?:[0-9]{1,3}(?:\.[0-9]{1,2}){0,3}|[a-hA-H]|[ivx]{1,4}|[IVX]{1,4})[.)]\s|[0-9]{1,3}\)|#[0-9]{1,3}\s"
 _BULLET = re.compile(f"(?:{_DOT}|{_NUMBERING}){{1,3}}")
 _MAYBE_NUMBERING = re.compile(r"\(([0-9]{1,3})\)\s?|([0-9]{1,3})\s?[–—:-]\s")
 _KIND = re.compile(rf"\s?[(\[]({'|'.join(Kind)})[)\]]", re.I | re.A)
@@ -92,8 +92,9 @@ def read_army(tables: Tables, text: str, side: Side | None = None) -> list[Entry
     rows = [row for row in _rows(tables, raw) if words(row.text)]
     entries: list[Entry] = []
     under: Kind | None = None
+    categories = {row.text for row in rows if is_only(row.text, "categories")}
     for place, row in enumerate(rows):
-        if why := row.left_out or _heading(tables, rows, place):
+        if why := row.left_out or _heading(tables, rows, place, categories):
             under = identify(tables, row.text).kind if is_only(row.text, "categories") else None
             entries.append(evolve(_entry(tables, row, _piece(tables, row.text, False), None, side), left_out=why))
             continue
@@ -158,7 +159,9 @@ def _text_row(tables: Tables, row: _Row, text: str, numbered: bool) -> _Row:
     """Stands that are `numbered`, as in “Somua 1” and “Somua 2”, have no count at their end."""
     if re.match(r"#|//", text) or re.fullmatch(r"[=_~].*[=_~]", text) or without_costs(text + "x").endswith(":x"):
         return evolve(row, left_out="a heading")
-    if _is_total(tables, text) or (not re.search(r"[^\W\d]", without_costs(text)) and not tables.find(text)):
+    if _is_total(tables, text) or (
+        not re.search(r"[^\W\d]", without_costs(text)) and not tables.find(text.split()[-1])
+    ):
         return evolve(row, left_out="a total or a cost")
     if pattern(_DATE).search(masked(text)) and not identify(tables, text).type and not re.search(r"[0-9]\s?[x×]", text):
         return evolve(row, left_out="a title or a date")
@@ -189,9 +192,13 @@ def _piece(tables: Tables, text: str, strict: bool = True) -> _Piece:
     return _Piece(text, said, identity)
 
 
+def _names_a_unit(text: str) -> bool:
+    return says(text, "small_units") or says(text, "formations")
+
+
 def _with_last_number(tables: Tables, piece: _Piece) -> _Piece:
     found = re.fullmatch(r"(.+) ([1-9]|1[0-2])", piece.said.name)
-    if found and piece.said.count is None and not piece.identity.plain and not says(found[1], "small_units"):
+    if found and piece.said.count is None and not piece.identity.plain and not _names_a_unit(found[1]):
         identity = identify(tables, found[1])
         if identity.kind and identity.type == piece.identity.type and (identity.plain or identity.kind == Kind.FOOT):
             return _Piece(piece.text, Counted(found[1], int(found[2]), f"{found[2]} is taken as its count"), identity)
@@ -228,7 +235,7 @@ def _goes_on(last: _Piece, piece: _Piece, join: str) -> bool:
     return piece.identity.kind is None and (bool(last.identity.type) or join.strip() not in (",", ";", ""))
 
 
-def _heading(tables: Tables, rows: list[_Row], place: int) -> str:
+def _heading(tables: Tables, rows: list[_Row], place: int, categories: set[str]) -> str:
     """Why a line with no count is no stand. That shows in what it says, and in what comes under it."""
     row, following = rows[place], rows[place + 1] if place + 1 < len(rows) else None
     if len(rows) == 1 or any(piece.said.count is not None for piece in row.pieces):
@@ -238,7 +245,7 @@ def _heading(tables: Tables, rows: list[_Row], place: int) -> str:
     below = following.pieces[0] if following and following.pieces else None
     indents = following is not None and following.depth > row.depth
     if identity.type:
-        return "a heading" * (indents and (says(row.text, "formations") or says(row.text, "small_units")))
+        return "a heading" * (indents and _names_a_unit(row.text))
     if (len(said) >= _PROSE_WORDS and len(row.pieces) < 3) or says(row.label, "notes"):
         return "a note"
     if says(row.text, "titles") or is_only(row.text, "sides"):
@@ -248,10 +255,14 @@ def _heading(tables: Tables, rows: list[_Row], place: int) -> str:
     if indents or following.left_out == "the columns' headings":
         return "a heading"
     counted_below = below is not None and (below.said.count is not None or bool(below.identity.type))
-    if is_only(text, "categories"):
+    if is_only(text, "categories", "commands"):
         alike = below is not None and (identity.kind is None or below.identity.kind in (None, identity.kind))
-        repeated = following.text == row.text
-        return "a heading" * (not repeated and (alike or (counted_below and text.lower().endswith("s"))))
+        # One such word among bare names is a stand, and so is a command among lines with no other heading.
+        among_headings = len(categories - {row.text}) > 0
+        if is_only(text, "commands"):
+            return "a heading" * among_headings
+        plural = text.lower().endswith("s")
+        return "a heading" * (following.text != row.text and (counted_below or among_headings) and (alike or plural))
     if says(row.text, "formations") and (counted_below or place == 0):
         return "a heading"
     apart = place == 0 or rows[place - 1].number < row.number - 1

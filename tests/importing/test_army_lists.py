@@ -142,6 +142,9 @@ def test_one_stand_by_a_longer_name(text, is_a):
         "1st Platoon\n2 x infantry\n2nd Platoon\n2 x infantry\nSupport\n2 x R-35",
         "Infantry Platoon\n- HQ\n- 3 x rifle squad\nTank platoon (80 pts)\n- 2 x R-35",
         "HQ\n3 x infantry\n2 x R-35",
+        "HQ\n1 x Captain\nArmour\n2 x R-35\nInfantry\n3 x Zouaves",
+        "R-35\nR-35\nInfantry\nInfantry\nMortar\nMG",
+        "I. Infantry Regiment 1\n  4 x infantry\nII. Panzer-Regiment 2\n  2 x R-35",
         "infantry\n2 x R-35\n3 x infantry",
         "Infantry company\n4 x infantry platoon\nTanks (80 pts)\n2 x R-35",
     ],
@@ -157,7 +160,17 @@ def test_a_stand_keeps_its_name_apart_from_its_type():
 
 @pytest.mark.parametrize(
     "text",
-    ["3 x Zebras", "HQ", "SdKfz 231", "FCM 2C", "R-35 3", "Infantry - 120", "2 companies of 3 R-35", "Somua, Eure"],
+    [
+        "3 x Zebras",
+        "They have three R-35s",
+        "HQ",
+        "SdKfz 231",
+        "FCM 2C",
+        "R-35 3",
+        "Infantry - 120",
+        "2 companies of 3 R-35",
+        "Somua, Eure",
+    ],
 )
 def test_a_guess_is_marked(text):
     (entry,) = read_army(PRINTED, text)
@@ -190,6 +203,7 @@ BITS = [*'0123456789x× -,;:\t\n()[]|"²٣ſ', "R-35", "infantry", " and ", "pts
 
 @given(st.text(max_size=60) | st.lists(st.sampled_from(BITS), max_size=25).map("".join))
 @example("@1|pts@Total8 and Unit")
+@example("x-three,R-35")
 def test_any_list_is_read_or_refused(text):
     try:
         assert all(line.name and 1 <= line.count <= MAX_STANDS for line in lines_of(read_army(PRINTED, text)))
