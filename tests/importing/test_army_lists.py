@@ -46,7 +46,7 @@ def test_the_samples(name, stands):
 
 
 THREE = (
-    "3 x R-35|3x R-35|3xR35|3×R-35|3 X r35|3*R-35|x3 R-35|R-35 x3|R35x3|R-35 (x3)|R-35 [x3]|R-35 (3x)|R-35 3x|3 R-35|3 R-35s|"
+    "3 x R-35|3x R-35|3xR35|3xRenault R35|3×R-35|3 X r35|3*R-35|x3 R-35|R-35 x3|R35x3|R-35 (x3)|R-35 [x3]|R-35 (3x)|R-35 3x|3 R-35|3 R-35s|"
     "- 3 x R-35|• 3 R-35|1. 3 x R-35|2) R-35 x3|a) 3 R-35|3\tR-35|R-35\t3|R-35;3|R-35,3|R-35, 3|Tanks:\r\nR-35;3|three R-35s|"
     "Three Renault R35 tanks|trois R-35|drei R-35|R-35: three|R-35 = 3|R-35 – 3|R-35 (3 stands)|R-35: 3 stands|(3) R-35|"
     "3 platoons of R-35|3 - R-35|R-35 x3 (Raw)|R-35 (Raw) x3|R-35 (Raw): 3|3 x R-35, Raw|3 x R-35 - 120 pts|3 x R-35 = 120|"
