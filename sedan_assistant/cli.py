@@ -102,6 +102,8 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
         action = actions.add_parser(name, parents=[common], help=about, description=about)
         action.add_argument("file", type=Path, metavar="FILE")
         action.set_defaults(run=run)
+        if run is _check_table:
+            action.add_argument("--table", choices=("afv", "guns"), help="which to print (default: afv, if it has one)")
     action.add_argument("--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds")
     return parser
 
@@ -201,12 +203,12 @@ def _kit(options: argparse.Namespace) -> int:
 
 
 def _check_table(options: argparse.Namespace) -> int:
-    from sedan_assistant.importing.table_import import import_file
+    from sedan_assistant.importing.table_import import check_file
     from sedan_assistant.rules.tables import Tables
     from sedan_assistant.storage.shipped import rulebook
 
     # Against the built-in tables, so that the output depends on the file alone.
-    result = import_file(Tables(rulebook()), options.file)
+    result = check_file(Tables(rulebook()), options.file, options.table)
     for remark in result.remarks:
         _remark(remark)
     _print(result.text)

@@ -1,6 +1,6 @@
 """A battle on turn 4, as full as the board has to hold. Its table and its combat rules are made up."""
 
-from sedan_assistant.importing import table_finder, table_import
+from sedan_assistant.importing import table_finder, table_review
 from sedan_assistant.rules import combat_edits
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
@@ -45,7 +45,7 @@ FORCES = {
 
 def club_tables():
     tables = full_tables()
-    tables = table_import.take(tables, table_import.review(tables, table_finder.read_text(tables, TABLE)[0]))
+    tables = table_review.take(tables, table_review.review(tables, table_finder.read_text(tables, TABLE)[0]))
     for vehicle in (True, False):
         tables = combat_edits.set_results(tables, vehicle, BY_MARGIN)
     modifiers = [Modifier("Cover", Changes.ROLL, -1), Modifier("Moved", Changes.ROLL, -1)]

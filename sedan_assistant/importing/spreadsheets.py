@@ -6,6 +6,7 @@ import zipfile
 
 from python_calamine import CalamineWorkbook
 
+from sedan_assistant.importing.other_files import refuse_document
 from sedan_assistant.importing.text_files import DATE, Grid, TooLarge, grid_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
@@ -17,6 +18,7 @@ _TOO_WIDE = f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. C
 
 
 def sheet_grids(data: bytes) -> list[Grid]:
+    refuse_document(data)
     try:
         if data.startswith(b"PK"):
             _check_size(data)

@@ -1,4 +1,4 @@
-"""Reviewing a draft table, taking it into the referee's tables, and writing tables out."""
+"""Tables as files: checking or importing one with no preview, and writing them out."""
 
 import csv
 import io
@@ -6,204 +6,18 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from attrs import define, evolve, field
+from attrs import define
 
 from sedan_assistant.importing.club_file import club_summary, take_club_file
-from sedan_assistant.importing.table_finder import Draft, DraftRow, read_file
-from sedan_assistant.importing.text_files import DATE
-from sedan_assistant.refusal import Refusal, one_line, shorten
-from sedan_assistant.rules.cells import (
-    NO_WEAPON,
-    defence_cell,
-    dice_cell,
-    is_dash,
-    looks_like_dice,
-    number_in,
-    plain_cell,
-)
-from sedan_assistant.rules.names import name_key
-from sedan_assistant.rules.roles import Role
-from sedan_assistant.rules.table_edits import typed_cell, with_sheet
-from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, Sheet, Tables, UserTables, proposed_roles
+from sedan_assistant.importing.drafts import Draft
+from sedan_assistant.importing.table_cells import as_two_guns
+from sedan_assistant.importing.table_finder import read_file
+from sedan_assistant.importing.table_review import ESTIMATE, Review, question_text, review, take
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.rules.cells import NO_WEAPON, number_in
+from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage.documents import tables_bytes
 from sedan_assistant.storage.files import write_export
-
-ESTIMATE = "≈"
-
-
-@define
-class Review:
-    """A draft as understood. It can be taken only if it has no problems."""
-
-    table: str
-    columns: list[str]
-    rows: dict[str, dict[str, str]] = field(factory=dict)
-    # The name that each sound row goes under, by its number.
-    names: dict[int, str] = field(factory=dict)
-    armies: dict[str, str] = field(factory=dict)
-    # Every column's role, and those that the referee chose for this import.
-    roles: dict[str, Role] = field(factory=dict)
-    chosen: dict[str, Role] = field(factory=dict)
-    # The weapon columns in which anything but dice is a fault.
-    of_dice: list[str] = field(factory=list)
-    problems: list[str] = field(factory=list)
-    remarks: list[str] = field(factory=list)
-
-
-def review(tables: Tables, draft: Draft) -> Review:
-    result = Review(draft.table, _columns(tables, draft), remarks=list(draft.remarks))
-    rows = [row for row in draft.rows if row.wanted]
-    _settle_roles(tables, draft, result)
-    first_seen: dict[str, int] = {}
-    for row in rows:
-        try:
-            name = _name(tables, draft.table, row)
-            if (earlier := first_seen.setdefault(name_key(name), row.number)) != row.number:
-                raise Refusal(f"{shorten(name)} has row {earlier} already. Keep one of the two.")
-            result.rows[name] = _cells(tables, result, row)
-            result.names[row.number] = name
-        except Refusal as refusal:
-            result.problems.append(f"Row {row.number}: {refusal}")
-            continue
-        if not tables.by_key[draft.table].find(name):
-            result.armies[name] = row.army
-            result.remarks.append(f"Row {row.number}: {shorten(name)} is new to the table, and is added.")
-    if not result.problems and not any(cell for cells in result.rows.values() for cell in cells.values()):
-        where = f"Row {rows[0].number} onward: the table has" if rows else "There are"
-        result.problems.append(f"{where} names with no values. Copy the whole table, with all of its columns.")
-    if not result.problems:
-        try:
-            take(tables, result)
-        except Refusal as refusal:
-            result.problems.append(str(refusal))
-    return result
-
-
-def _settle_roles(tables: Tables, draft: Draft, result: Review) -> None:
-    built_in, sheet = tables.book.tables[draft.table], tables.user.sheet(draft.table)
-    rows = [row for row in draft.rows if row.wanted]
-    read = {
-        column: [cell for row in rows if (cell := row.cells[place]) and not cell.startswith(ESTIMATE)]
-        for place, column in enumerate(result.columns)
-    }
-    # The rows that the import leaves alone count too, as they will once it is taken.
-    replaced = {name_key(row.match or row.name) for row in rows}
-    staying = Sheet(rows={name: cells for name, cells in sheet.rows.items() if name_key(name) not in replaced})
-    cells = {column: sheet.cells_under(column) for column in sheet.columns}
-    cells |= {column: staying.cells_under(column) + under for column, under in read.items()}
-    chosen = {result.columns[place]: role for place, role in draft.roles.items()}
-    result.chosen = {column: role for column, role in chosen.items() if role in built_in.roles_open_to(column)}
-    roles = {**proposed_roles(built_in, cells, tables.book.role_words), **sheet.roles, **result.chosen}
-    result.roles = {column: roles[column] for column in result.columns}
-    result.of_dice = [c for c in read if roles[c].is_weapon and (c in result.chosen or _holds_dice(read[c]))]
-
-
-def _columns(tables: Tables, draft: Draft) -> list[str]:
-    """Headings that the table has already keep their spelling there."""
-    known = (*tables.book.tables[draft.table].columns, *tables.user.sheet(draft.table).columns)
-    spelling = {column.casefold(): column for column in known}
-    columns: list[str] = []
-    for number, heading in enumerate(draft.headings, 2):
-        base = column = spelling.get(one_line(heading).casefold(), one_line(heading)) or f"Column {number}"
-        repeat = 1
-        while column.casefold() in (taken.casefold() for taken in columns):
-            repeat += 1
-            column = f"{base} ({repeat})"
-        columns.append(column)
-    return columns
-
-
-def _holds_dice(cells: Iterable[str]) -> bool:
-    filled = [cell for cell in cells if not is_dash(cell)]
-    return bool(filled) and sum(looks_like_dice(cell) or cell.upper() == "MG" for cell in filled) * 2 >= len(filled)
-
-
-def _name(tables: Tables, table: str, row: DraftRow) -> str:
-    if not (name := row.match or one_line(row.name)):
-        raise Refusal("it has values but no name.")
-    if row.spills:
-        raise Refusal("it has more cells than there are headings. Is a decimal comma or a separator unquoted?")
-    if known := tables.by_key[table].find(name):
-        return known.name
-    if other := tables.find(name):
-        raise Refusal(f"{shorten(name)} belongs in the {tables.book.tables[other[0]].title}. Import it apart.")
-    return name
-
-
-def _cells(tables: Tables, result: Review, row: DraftRow) -> dict[str, str]:
-    cells: dict[str, str] = {}
-    dashed = []
-    for column, text in zip(result.columns, row.cells, strict=True):
-        dice, role = column in result.of_dice, result.roles[column]
-        try:
-            if text.startswith(DATE):
-                raise Refusal("the spreadsheet has made this cell a date. Format it as text and type it again.")
-            if not text or text.startswith(ESTIMATE):
-                cells[column] = one_line(text)
-            elif is_dash(text):
-                cells[column] = ""
-                dashed += [column] if dice or (role.is_weapon and text == NO_WEAPON) else []
-            elif column in (ARMY, HAS_MG, SABOTAGE_ON):
-                cells[column] = typed_cell(Tables(tables.book), result.table, column, text)
-            elif role == Role.DEFENCE and (role.can_use(text) or looks_like_dice(text)):
-                cells[column] = defence_cell(text)
-            else:
-                cells[column] = dice_cell(text) if dice else plain_cell(text)
-                if not role.is_weapon and not role.can_use(cells[column]):
-                    result.remarks.append(
-                        f"Row {row.number}: “{shorten(text)}” does not suit the role of “{shorten(column)}”, "
-                        "so it is only shown."
-                    )
-        except Refusal as refusal:
-            raise Refusal(f"{shorten(row.match or row.name)}, column “{shorten(column)}”: {refusal}") from None
-    # Dashes in place of every die say that the vehicle is unarmed; blanks say nothing.
-    if not any(cells[column] for column in result.of_dice):
-        cells |= dict.fromkeys(dashed, NO_WEAPON)
-    return cells
-
-
-def take(tables: Tables, result: Review) -> Tables:
-    if result.problems:
-        more = len(result.problems) - 20
-        raise Refusal("\n".join(result.problems[:20] + ([f"And {more} more."] if more > 0 else [])))
-    sheet, built_in = tables.user.sheet(result.table), tables.book.tables[result.table]
-    rows = dict(sheet.rows)
-    for name, cells in result.rows.items():
-        printed = row.cells if (row := built_in.find(name)) else {}
-        own = {ARMY: result.armies[name]} if result.armies.get(name) else {}
-        own |= {column: text for column, text in rows.get(name, {}).items() if column not in cells}
-        for column, text in cells.items():
-            as_printed = column in printed and printed[column].origin != "estimated" and printed[column].text == text
-            if text and not text.startswith(ESTIMATE) and not as_printed:
-                own[column] = text
-        rows[name] = own
-    columns = tuple(dict.fromkeys([*sheet.columns, *result.columns, ARMY]))
-    return with_sheet(tables, result.table, Sheet(columns, rows, {**sheet.roles, **result.chosen}))
-
-
-def row_changes(tables: Tables, draft: Draft, result: Review) -> dict[int, str]:
-    """What taking the draft does to each of its rows, by number."""
-    try:
-        after = take(tables, evolve(result, problems=[]))
-    except Refusal:
-        after = tables
-    changes = {row.number: "⚠ see below" if row.wanted else "left out" for row in draft.rows}
-    return changes | {n: _changes_to(tables, after, draft.table, name) for n, name in result.names.items()}
-
-
-def _changes_to(before: Tables, after: Tables, table: str, name: str) -> str:
-    """What an import does to one row, in a few words."""
-    old, new = before.by_key[table].find(name), after.by_key[table].find(name)
-    if new is None or old is None:
-        return "added" if new else "no change"
-    changed = sum(old.cells.get(column) != cell for column, cell in new.cells.items())
-    gone = [cell for column, cell in old.cells.items() if column not in new.cells]
-    parts = [f"{changed} set"] if changed else []
-    if any(cell.origin == "estimated" for cell in gone):
-        parts.append("estimates replaced")
-    if cleared := sum(cell.origin != "estimated" for cell in gone):
-        parts.append(f"{cleared} cleared")
-    return ", ".join(parts) or "no change"
 
 
 def _guarded(cell: str) -> str:
@@ -263,14 +77,59 @@ class Imported:
 
 
 def import_file(tables: Tables, path: Path) -> Imported:
-    """With no preview: the likeliest table is taken whole, or refused."""
+    """With no preview: the AFV table and the gun table are both taken whole, or nothing is."""
     found = read_file(tables, path)
     if isinstance(found, UserTables):
-        texts = [sheet_text(Tables(tables.book, found), key) for key, own in found.sheets.items() if own.rows]
-        return Imported(take_club_file(tables, found), "\n".join(texts), [club_summary(found)])
-    result = review(tables, found[0])
-    chosen = [f"{found[0].label} is the one read."] if len(found) > 1 else []
-    return Imported(take(tables, result), review_text(tables, result), [*chosen, *result.remarks, _roles_text(result)])
+        return _club_file(tables, found, None)
+    texts, remarks = [], _passed_over(found)
+    for draft in (draft for draft in found if draft.wanted):
+        result = review(tables, draft)
+        tables = take(tables, result)
+        texts.append(review_text(tables, result))
+        remarks += _remarks(tables, draft, result, len(found) > 1)
+    return Imported(tables, texts[0], remarks)
+
+
+def check_file(tables: Tables, path: Path, table: str | None = None) -> Imported:
+    """One table: the one asked for, or else the AFV table if there is one. A fault in the other is only a remark."""
+    found = read_file(tables, path)
+    if isinstance(found, UserTables):
+        return _club_file(tables, found, table)
+    draft = next((draft for draft in found if table in (None, draft.table)), None)
+    if draft is None:
+        raise Refusal(f"It holds no {tables.book.tables[table or 'afv'].title}.")
+    result = review(tables, draft)
+    after, remarks = take(tables, result), _passed_over(found) + _remarks(tables, draft, result, len(found) > 1)
+    for other in (other for other in found if other.wanted and other is not draft):
+        title = tables.book.tables[other.table].title
+        remarks.append(f"It also holds the {title}, which an import takes too. See it with --table {other.table}.")
+        remarks += [f"That table would be refused. {problem}" for problem in review(tables, other).problems[:3]]
+    return Imported(after, review_text(tables, result), remarks)
+
+
+def _club_file(tables: Tables, club: UserTables, table: str | None) -> Imported:
+    keys = [key for key, own in club.sheets.items() if own.rows and table in (None, key)]
+    if table and not keys:
+        raise Refusal(f"It holds no {tables.book.tables[table].title}.")
+    texts = [sheet_text(Tables(tables.book, club), key) for key in keys]
+    return Imported(take_club_file(tables, club), "\n".join(texts), [club_summary(club)])
+
+
+def _passed_over(found: list[Draft]) -> list[str]:
+    return [
+        f"{draft.label} is another table, and is left out. The preview can take it."
+        for draft in found
+        if not draft.wanted
+    ]
+
+
+def _remarks(tables: Tables, draft: Draft, result: Review, among_several: bool) -> list[str]:
+    which = [f"{draft.label} is read as the {tables.book.tables[draft.table].title}."] * among_several
+    guesses = [
+        f"{question_text(draft, row, place)} It is taken as one sum. For two guns, write {as_two_guns(row.cells[place])}."
+        for row, place in result.questions
+    ]
+    return [*which, *result.remarks, *guesses, _roles_text(result)]
 
 
 def _roles_text(result: Review) -> str:

@@ -4,8 +4,12 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
+from attrs import field
+
+from sedan_assistant.importing.other_files import refuse_document
+from sedan_assistant.importing.table_cells import DITTO
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
@@ -20,8 +24,11 @@ _MARKS = (
 _CODE_PAGES = ("cp1252", "mac_roman", "cp850")
 _LIKELY = frozenset("éèêëàâçîïôùûüäößÉÖÜÄ°×½–—’“”«»\xa0")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_MARKDOWN = re.compile(
+    r"(?<![^\s|/])(\*{1,3}|_{1,2}|`)([^\s*_`|][^*_`|\n]{0,200})\1(?![^\s|/])|\[([^][|\n]{1,200})\]\([^()|\s]{1,500}\)"
+)
 # Room for titles and notes around the longest table.
-_MOST_ROWS = MAX_ROWS + 100
+MOST_ROWS = MAX_ROWS + 100
 # Stands before a cell that a spreadsheet made into a date, so that the review can name it.
 DATE = "(date) "
 
@@ -38,6 +45,8 @@ class Grid:
     label: str = ""
     # In separated text a stray separator shifts the cells after it.
     separated: bool = False
+    # By row number: why its cells may not be in their right columns.
+    doubts: Mapping[int, str] = field(factory=dict)
 
 
 def grid_of(rows: Iterable[tuple[int, list[str]]], label: str = "", separated: bool = False) -> Grid:
@@ -50,12 +59,13 @@ def grid_of(rows: Iterable[tuple[int, list[str]]], label: str = "", separated: b
         if max(map(len, raw)) > MAX_TEXT:
             raise TooLarge(f"Row {number}: a cell holds at most {MAX_TEXT:,} characters.")
         kept.append((number, [cell and one_line(_INVISIBLE.sub("", cell)) for cell in raw[:1100]]))
-        if len(kept) > _MOST_ROWS:
+        if len(kept) > MOST_ROWS:
             raise TooLarge(f"A table has at most {MAX_ROWS:,} rows.")
     return Grid([(number, cells) for number, cells in kept if any(cells)], label, separated)
 
 
 def decode(data: bytes) -> str:
+    refuse_document(data)
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
@@ -63,7 +73,7 @@ def decode(data: bytes) -> str:
     for zeros, encoding in ((start[1::2], "utf-16-le"), (start[0::2], "utf-16-be")):
         if zeros.count(0) > len(zeros) * 0.6:
             return data.decode(encoding, "replace")
-    if b"\0" in data.rstrip(b"\0") or data.startswith(b"%PDF"):
+    if b"\0" in data.rstrip(b"\0"):
         raise Refusal("This file holds binary data, not a table. Use CSV, TSV, a saved web page, xlsx or ods.")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
@@ -81,24 +91,14 @@ def decode(data: bytes) -> str:
     return data.decode(best, "replace")
 
 
-def separated_grids(text: str) -> list[Grid]:
-    """The text split in each way that might be meant."""
-    text = re.sub(r"\r+\n|\r", "\n", text.rstrip("\0\x1a"))
-    separators = [separator for separator in "\t;,|" if separator in text]
-    if stated := re.match(r'"?sep=(.)"?\s*\n', text, re.I):
-        text, separators = "\n" + text[stated.end() :], [stated[1]]
-    readers = [_split(text, separator) for separator in separators]
-    readers.append((n, re.split(r" {2,}", line.strip())) for n, line in enumerate(text.split("\n"), 1) if line)
-    grids, refusals = [], []
-    for reader in readers:
-        try:
-            grids.append(grid_of(reader, separated=True))
-        except Refusal as refusal:
-            refusals.append(refusal)
-    # A wrong separator can fail where the right one does not, but a real table must not go unnoticed.
-    if refusals and not any(sum(len(cells) > 1 for _, cells in g.rows) * 2 > len(g.rows) for g in grids):
-        raise refusals[0]
-    return grids
+def separated_grid(text: str, separator: str) -> Grid:
+    if separator == "|" and re.search(r"(?m)^[ |:]*-[-:| ]*$", text):
+        text = _MARKDOWN.sub(lambda found: found[2] or found[3], text)
+    # A quotation mark alone in its cell is a ditto mark, and opens nothing.
+    between = re.escape(separator)
+    cell = rf'(?<![^{between}\n]) *+(?:(")(?= *+(?:{between}|$))(?!,[0-9]+")|"(?:[^"]++|"")*+")'
+    text = re.sub(cell, lambda found: DITTO if found[1] else found[0], text, flags=re.M) if '"' in text else text
+    return grid_of(_split(text, separator), separated=True)
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sedan_assistant.importing.text_files import Grid, TooLarge, decode, grid_of, separated_grids
+from sedan_assistant.importing.text_files import Grid, TooLarge, decode, grid_of
+from sedan_assistant.records import frozen
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.table_edits import MAX_COLUMNS
 
 MAX_TAGS = 100_000
 # The parser slows with the square of the depth, which only these tags build up.
 MAX_UNCLOSED = 5_000
+# Stands for the end of a line as the page shows it. In a cell it counts as a space.
+_BREAK = "\u2028"
 _SELF_CLOSING = "area|base|br|col|embed|hr|img|input|link|meta|param|source|wbr|td|th|tr|p|li|option"
 
 
@@ -23,7 +27,25 @@ def from_web_archive(data: bytes) -> str:
     return "".join(decode(payload) for payload in payloads if isinstance(payload, bytes))
 
 
+@frozen
+class Page:
+    grids: list[Grid]
+    # Each preformatted block, and then all other text that is in no table.
+    texts: list[str]
+    # Why a table could not be read. It may only have been the page's layout.
+    refusals: list[Refusal]
+
+
 def page_grids(html: str) -> list[Grid]:
+    """The page's tables, and each preformatted block with a cell between runs of spaces."""
+    page = read_page(html)
+    if page.refusals:
+        raise page.refusals[0]
+    blocks = ([re.split(r"\t| {2,}", line.strip()) for line in text.split("\n")] for text in page.texts[:-1])
+    return page.grids + [grid_of(enumerate(rows, 1), separated=True) for rows in blocks]
+
+
+def read_page(html: str) -> Page:
     if html.count("<") > MAX_TAGS:
         raise TooLarge(f"A web page has at most {MAX_TAGS:,} tags.")
     opened = len(re.findall(rf"<(?!(?:{_SELF_CLOSING})\b)[a-z]", html, re.I))
@@ -31,16 +53,38 @@ def page_grids(html: str) -> list[Grid]:
         raise TooLarge(f"A web page has at most {MAX_UNCLOSED:,} unclosed tags.")
     page = LexborHTMLParser(html if re.search("<table", html, re.I) else f"<table>{html}")
     page.strip_tags(["script", "style"])
-    for line_break in page.css("br, p, div"):
-        line_break.insert_before(" ")
-    tables = page.css("table")
-    grids = []
+    for mark in reversed(page.css("sup")):
+        # In brackets, so that a footnote's number cannot join the value before it.
+        if re.fullmatch(
+            r"[0-9]{1,2}(?:, ?[0-9]{1,2})*|[a-z]", said := mark.text(deep=False).strip(" ()[]") or _linked(mark)
+        ):
+            mark.replace_with(f"[{said}]")
+    for block in page.css("br, p, div, li, pre, tr, h1, h2, h3, h4, h5, h6"):
+        block.insert_before(_BREAK)
+        if block.tag not in ("br", "tr"):
+            block.insert_after(_BREAK)
+    texts = [block.text().replace(_BREAK, "\n") for block in page.css("pre")[:20]]
+    grids, refusals = [], []
     # Inner tables first, each taken out once read, so a layout table never swallows the real one.
-    for number, table in reversed(list(enumerate(tables, 1))):
-        grids.append(grid_of(_rows(table), f"Table {number} of the page"))
+    for number, table in reversed(list(enumerate(page.css("table"), 1))):
+        for block in table.css("pre"):
+            if "\n" in block.text().strip():
+                block.decompose()
+        try:
+            grids.append(grid_of(_rows(table), f"Table {number} of the page"))
+        except Refusal as refusal:
+            refusals.append(refusal)
         table.decompose()
-    grids.reverse()
-    return grids + [grid for block in page.css("pre")[:20] for grid in separated_grids(block.text())]
+    page.strip_tags(["pre"])
+    lines = (page.body.text() if page.body else "").split(_BREAK)
+    return Page(
+        grids[::-1], [*texts, "\n".join(re.sub(r"[ \t\r\n]+", " ", line) for line in lines if line.strip())], refusals
+    )
+
+
+def _linked(mark: LexborNode) -> str:
+    link = mark.child
+    return link.text(deep=False).strip(" ()[]") if link and link.tag == "a" else ""
 
 
 def _span(cell: LexborNode, name: str, most: int) -> int:

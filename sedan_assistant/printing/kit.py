@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
 from sedan_assistant.printing.cards import CENTRED, CardColours, art, font, paint_card
 from sedan_assistant.printing.pdf import MM, document, draw_pages, make_pdf
-from sedan_assistant.refusal import shorten
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.pages import INK, TONES, Block, Grid, Heading, Paragraph
 from sedan_assistant.reports.reference import battle_topics, table_grid
 from sedan_assistant.reports.situation import CardFace, art_of, card_text
@@ -19,6 +19,14 @@ from sedan_assistant.storage import shipped
 
 # Poker size is 2.5 by 3.5 inches.
 CARD_WIDTH, CARD_HEIGHT = 63.5 * MM, 88.9 * MM
+MAX_CARDS = 900
+MAX_CELLS = 15_000
+# What fits across a page: letters at the size for a reference of several pages, and columns besides the names.
+_LETTERS_ACROSS, _COLUMNS_ACROSS = 105, 12
+_SIZES = (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9)
+_LONG_SIZE = 2.7
+# No more rows than this fit on a page, even at the smallest size.
+_ROWS_DOWN = 100
 _MARKERS = (
     *((traits.marker, traits.art, traits.tone, 2) for traits in map(traits_of, EffectKind)),
     ("Immobilised", "sabotage", "french", 6),
@@ -33,6 +41,7 @@ def kit_pdf(
     decks: Mapping[DeckName, Sequence[Copies]] | None = None,
 ) -> bytes:
     faces = card_faces(tables, decks or {name: tables.deck(name) for name in DECKS})
+    grids = [block for table in tables.by_key.values() for block in _table_in_use(table)]
 
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
         page = QRectF(0, 0, writer.width(), writer.height())
@@ -42,7 +51,7 @@ def kit_pdf(
                 writer.newPage()
         _markers_and_sticks(painter, page, tables)
         writer.newPage()
-        _reference(painter, writer, page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM), tables)
+        _reference(painter, writer, page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM), tables, grids)
 
     return make_pdf("From Sedan to Dunkerque: print kit", paper, draw)
 
@@ -51,6 +60,8 @@ def card_faces(tables: Tables, decks: Mapping[DeckName, Sequence[Copies]]) -> li
     """The standard cards that are only counted are the referee's already, so they are not printed."""
     book = tables.book
     wanted = [(name, c) for name in DECKS[:3] for c in decks[name] if c.card.key != "standard"]
+    if (count := sum(copies.count for _, copies in wanted)) > MAX_CARDS:
+        raise Refusal(f"The kit prints at most {MAX_CARDS} cards, and these decks hold {count:,}. Lower their copies.")
     spares = sum(copies.count for copies in decks[DeckName.EVENT] if copies.card.key == "grenades")
     faces = [
         CardFace(name, name.upper(), c.card.title, card_text(book, name, c.card), art_of(c.card))
@@ -142,7 +153,13 @@ def _stick(painter: QPainter, left: float, top: float, cm: int, label: str) -> N
 def _table_in_use(table: Table) -> list[Block]:
     """Background that no rule uses is left off, to keep to one page."""
     unused = ("Armour mm", "Road km/h", "Background", "Sabotage on", "Army")
-    grid = table_grid(table, tuple(column for column in table.columns if column not in unused))
+    columns = tuple(column for column in table.columns if column not in unused)
+    if (count := len(columns) * len(table.rows)) > MAX_CELLS:
+        raise Refusal(
+            f"The kit prints at most {MAX_CELLS:,} cells of a table, and the {table.title} has {count:,}. "
+            "Remove some rows or columns, or export it as CSV and print that."
+        )
+    grid = table_grid(table, columns)
     rows = [[shorten(cell) for cell in row] for row in grid.rows]
     headings = [shorten(heading) for heading in grid.headings]
     if len(headings) == 2:
@@ -150,23 +167,45 @@ def _table_in_use(table: Table) -> list[Block]:
         rows += [["", ""]] * (-len(rows) % 3)
         third = len(rows) // 3
         headings, rows = headings * 3, [rows[i] + rows[third + i] + rows[2 * third + i] for i in range(third)]
-    return [Heading(table.title, 3), Grid(headings, rows)]
+        return [Heading(table.title, 3), Grid(headings, rows)]
+    parts = _page_widths(headings, rows)
+    blocks: list[Block] = []
+    for number, part in enumerate(parts, 1):
+        blocks.append(Heading(table.title + f", part {number} of {len(parts)}" * (len(parts) > 1), 3))
+        filled = [row for row in rows if len(parts) == 1 or any(row[place] for place in part[1:])]
+        blocks.append(Grid([headings[place] for place in part], [[row[place] for place in part] for row in filled]))
+    return blocks
 
 
-def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables) -> None:
+def _page_widths(headings: list[str], rows: list[list[str]]) -> list[list[int]]:
+    """The columns in groups that fit across a page with no word broken, each group starting with the names."""
+    columns = zip(headings, *rows, strict=True)
+    widths = [2 + max(map(len, " ".join(cells).split()), default=0) for cells in columns]
+    parts = [[0]]
+    for place in range(1, len(headings)):
+        full = sum(widths[taken] for taken in (*parts[-1], place)) > _LETTERS_ACROSS
+        if len(parts[-1]) > 1 and (full or len(parts[-1]) > _COLUMNS_ACROSS):
+            parts.append([0])
+        parts[-1].append(place)
+    return parts
+
+
+def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables, grids: list[Block]) -> None:
     blocks: list[Block] = [Heading("From Sedan to Dunkerque: quick reference")]
     for topic in battle_topics(shipped.toml("reference.toml"), tables)[1:]:
         blocks.append(Paragraph(" ".join(topic.printed), topic.title))
     if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
         blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
-    for table in tables.by_key.values():
-        blocks += _table_in_use(table)
+    blocks += grids
     blocks.append(
         Paragraph("≈ estimated, not printed in the rules. ✎ yours. § our ruling. Unmarked values are printed.")
     )
-    # Smaller type keeps it to one page. A table too long even then runs on, so that no row is lost.
-    for size in (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9):
+    # Smaller type keeps it to one page. A table too long even then runs on, in type that is easier to read.
+    may_fit = sum(len(block.rows) for block in grids if isinstance(block, Grid)) <= _ROWS_DOWN
+    for size in _SIZES if may_fit else ():
         text = document(blocks, size * MM, area.width())
         if text.size().height() <= area.height():
             break
+    else:
+        text = document(blocks, _LONG_SIZE * MM, area.width())
     draw_pages(painter, writer, text, area, numbered=False)

@@ -10,7 +10,8 @@ from odf import opendocument, text
 from odf import table as ods
 
 from sedan_assistant.importing import table_finder
-from sedan_assistant.importing.table_import import export, import_file, review, take
+from sedan_assistant.importing.table_import import export, import_file
+from sedan_assistant.importing.table_review import review, take
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import Copies, own_card

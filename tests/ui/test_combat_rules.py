@@ -13,7 +13,7 @@ from sedan_assistant.session.commands import SetTables
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.combat import CombatDialog
-from sedan_assistant.ui.dialogs.table_preview import CELLS
+from sedan_assistant.ui.dialogs.table_draft import CELLS
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, taught
 from tests.ui.referee import settle

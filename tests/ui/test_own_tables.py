@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from sedan_assistant.cli import main
 from sedan_assistant.rules.tables import UserTables
 from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.ui.dialogs.table_preview import CELLS, MATCH
+from sedan_assistant.ui.dialogs.table_draft import CELLS, MATCH
 from tests.ui.screens import openers
 
 PAGE = """<table><tr><td>Menu<td><table><tr><td>Type<td>Move<td>Versus armour<td>Near<td>Far

@@ -1,6 +1,6 @@
 """One of the referee's tables as a grid, each cell marked with its origin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -32,16 +32,16 @@ def shape_grid(view: QTableView, name: str) -> None:
     view.verticalHeader().setHighlightSections(False)
 
 
-def size_grid(view: QTableView) -> None:
+def size_grid(view: QTableView, columns: Iterable[int] | None = None) -> None:
+    """Fit these columns to their cells, or all of them."""
     view.setMinimumHeight(px(170))
     view.horizontalHeader().setMinimumHeight(px(42))
     view.verticalHeader().setDefaultSectionSize(px(40))
     view.horizontalHeader().setMaximumSectionSize(px(340))
-    view.resizeColumnsToContents()
     # Qt leaves no margin, and measures a tick box without the style sheet.
-    for column in range(view.model().columnCount()):
+    for column in range(view.model().columnCount()) if columns is None else columns:
         cells = view.sizeHintForColumn(column) + px(16 if column else 24)
-        view.setColumnWidth(column, max(view.columnWidth(column), cells))
+        view.setColumnWidth(column, max(view.horizontalHeader().sectionSizeHint(column), cells))
 
 
 class TableModel(QAbstractTableModel):
@@ -55,16 +55,23 @@ class TableModel(QAbstractTableModel):
         heading = self.table.columns[place]
         return ColumnRole(heading, self.table.role(heading), self._book.tables[self.table.key].roles_open_to(heading))
 
-    def put(self, table: Table) -> None:
+    def put(self, table: Table) -> list[int] | None:
+        """Gives the columns that changed, or None if the table has another shape."""
         old = self.table
         if (old.columns, [row.name for row in old.rows]) == (table.columns, [row.name for row in table.rows]):
             self.table = table
             self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.columns) - 1))
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(table.columns) - 1)
-        else:
-            self.beginResetModel()
-            self.table = table
-            self.endResetModel()
+            rows = [(was.cells, now.cells) for was, now in zip(old.rows, table.rows, strict=True) if was != now]
+            return [
+                place
+                for place, c in enumerate(table.columns)
+                if old.role(c) != table.role(c) or any(was.get(c) != now.get(c) for was, now in rows)
+            ]
+        self.beginResetModel()
+        self.table = table
+        self.endResetModel()
+        return None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.rows)

@@ -10,12 +10,12 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QStyledItemDelegate, QTableView, QWidget
 
 from sedan_assistant.importing import table_finder, table_import
-from sedan_assistant.importing.table_finder import Draft
+from sedan_assistant.importing.drafts import Draft
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.roles import Role
-from sedan_assistant.rules.tables import TABLES, Tables, UserTables
+from sedan_assistant.rules.tables import TABLES, Table, Tables, UserTables
 from sedan_assistant.session.commands import SetTables
 from sedan_assistant.storage.merging import merge_tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
@@ -24,6 +24,7 @@ from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dialogs.table_roles import RoleChooser
 from sedan_assistant.ui.file_dialogs import ask_to_open, ask_to_save, documents
 from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
@@ -48,6 +49,8 @@ class TablesDialog(BattleDialog):
         # Each step as the tables before and after it.
         self._undo: list[tuple[UserTables, UserTables]] = []
         self._redo: list[tuple[UserTables, UserTables]] = []
+        # The zoom and font at which the grid was last measured.
+        self._look: object = None
         book = host.controller.tables.book
         pages = {key: book.tables[key].title for key in TABLES} | {"values": "Master-rule values"}
         self.page = Choice("Table", pages, "afv", wraps=False)
@@ -151,11 +154,7 @@ class TablesDialog(BattleDialog):
         self._grid.setVisible(page in TABLES)
         self._values.setVisible(page not in TABLES)
         if page in TABLES:
-            was = self._cell() if self.view.currentIndex().isValid() and page == self._table else None
-            self.model.put(tables.by_key[page])
-            if was and not self.view.currentIndex().isValid():
-                self._go_to(*was)
-            size_grid(self.view)
+            self._show_table(tables.by_key[page])
             self.add_row.put("Add vehicle" if page == "afv" else "Add gun")
         for key, field in self.fields.items():
             if not field.isModified():
@@ -165,6 +164,18 @@ class TablesDialog(BattleDialog):
         self.redo.setEnabled(bool(self._redo))
         self.roles.follow()
         self._describe()
+
+    def _show_table(self, table: Table) -> None:
+        """Every step of the game comes here, and measuring a large grid takes far longer than a step."""
+        old, look = self.model.table, (px(100), self.view.font())
+        if table is old and look == self._look:
+            return
+        was = self._cell() if self.view.currentIndex().isValid() and table.key == old.key else None
+        changed = self.model.put(table)
+        if was and not self.view.currentIndex().isValid():
+            self._go_to(*was)
+        size_grid(self.view, changed if look == self._look else None)
+        self._look = look
 
     def _describe(self) -> None:
         index = self.view.currentIndex()
