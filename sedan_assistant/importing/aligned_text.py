@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from sedan_assistant.importing.table_signs import is_sentence, is_value
+from sedan_assistant.importing.table_signs import is_prose, is_value
 from sedan_assistant.importing.text_files import Grid, grid_of
 
 Span = tuple[int, int]
@@ -22,13 +22,18 @@ def aligned_grid(lines: list[tuple[int, str]], tab_size: int = 8) -> Grid:
         columns = _columns([spans for spans in fields.values() if len(spans) == width])
         for number, line in block:
             cells = [line[start:end] for start, end in fields[number]]
-            if len(cells) < width and (len(cells) > 1 or is_value(line.split()[-1])):
+            if len(cells) < width and (len(cells) > 1 or _may_be_cells(line)):
                 if placed := _by_position(line, fields[number], columns):
                     cells = placed
                 elif len(cells) > 1:
                     doubts[number] = _UNSURE
             rows.append((number, cells))
     return evolve(grid_of(rows, separated=True), doubts=doubts)
+
+
+def _may_be_cells(line: str) -> bool:
+    """Of a line with no wide gap: a tight row, or a cell that goes on from the line above."""
+    return (is_value(line.split()[-1]) or line[0].isspace()) and not is_prose(line)
 
 
 def _widened(line: str, tab_size: int) -> str:
@@ -41,11 +46,7 @@ def _widened(line: str, tab_size: int) -> str:
 
 
 def _fields(line: str) -> list[Span]:
-    spans = [found.span() for found in _FIELD.finditer(line)]
-    # Some typists put two spaces after a full stop.
-    if re.search(r"[a-z][.!?:]  [A-Z]", line) and is_sentence([line[start:end] for start, end in spans]):
-        return [(0, len(line))]
-    return spans
+    return [(0, len(line))] if is_prose(line) else [found.span() for found in _FIELD.finditer(line)]
 
 
 def _blocks(lines: list[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:

@@ -9,7 +9,7 @@ from collections import Counter
 from attrs import evolve
 
 from sedan_assistant.importing.table_names import Names
-from sedan_assistant.importing.table_signs import is_die_heading, is_name_heading, is_sentence, is_value
+from sedan_assistant.importing.table_signs import is_die_heading, is_name_heading, is_prose, is_sentence, is_value
 from sedan_assistant.importing.text_files import Grid, grid_of
 from sedan_assistant.rules.table_edits import MAX_COLUMNS
 
@@ -31,8 +31,11 @@ def spaced_grid(names: Names, lines: Lines) -> Grid:
         if run := rows[start:end]:
             known = [cells for _, cells in run if names.knows(cells[0])] or [cells for _, cells in run]
             width = max(Counter(map(len, known)).items(), key=lambda pair: (pair[1], pair[0]))[0]
-            if start and (headings := _headings(rows[start - 1][1][0], width, max(map(len, known)))):
-                rows[start - 1], width = (rows[start - 1][0], headings), len(headings)
+            # A title such as "French" may come between the headings and the first row.
+            for top in range(start - 1, max(-1, start - 3), -1):
+                if len(rows[top][1]) == 1 and (headings := _headings(rows[top][1][0], width, max(map(len, known)))):
+                    rows[top], width = (rows[top][0], headings), len(headings)
+                    break
             for number, cells in run:
                 # A name that we do not know may end in a number.
                 if len(cells) == width + 1 and cells[1].isdigit() and not names.knows(cells[0]):
@@ -44,7 +47,7 @@ def spaced_grid(names: Names, lines: Lines) -> Grid:
 
 
 def _spaced_row(names: Names, line: str) -> list[str]:
-    if len(line) > 600 or "\t" in line.strip():
+    if len(line) > 600 or re.search(r"\t|\|", line.strip()) or is_prose(line):
         return [line]
     if names.is_gun_row(pair := [part.strip(" :=-–") for part in line.split(None, 1)]):
         return pair

@@ -19,6 +19,7 @@ from sedan_assistant.importing.table_pieces import is_ruler, pieces_of
 from sedan_assistant.importing.table_reading import Reading, read_piece
 from sedan_assistant.importing.table_signs import is_value
 from sedan_assistant.importing.text_files import MOST_ROWS, Grid, TooLarge, decode, grid_of, separated_grid
+from sedan_assistant.importing.text_sections import sections
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
 from sedan_assistant.rules.tables import Tables, UserTables
@@ -29,6 +30,7 @@ MAX_BYTES = 10_000_000
 # In all of a source's tables, counted once for each way in which it is split.
 MAX_CELLS = 400_000
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|tr|pre)\b", re.I)
+_STATED = re.compile(r'"?sep=(.)"?[^\S\n]*\n', re.I)
 _QUOTED_NOTES = 3
 
 
@@ -69,11 +71,15 @@ def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | UserTable
     return read_text(tables, html if re.search(r"<t[dh]\b", html, re.I) else text)
 
 
-def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
-    """The surest first, since it wins a tie."""
+def _parts(names: Names, text: str) -> list[str]:
     text = re.sub(r"\r++\n?", lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.rstrip("\0\x1a"))
     text = re.sub("[│┃║]", "|", text)
-    if stated := re.match(r'"?sep=(.)"?[^\S\n]*\n', text, re.I):
+    return [text] if _STATED.match(text) else sections(names, text)
+
+
+def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
+    """The surest first, since it wins a tie."""
+    if stated := _STATED.match(text):
         yield partial(separated_grid, "\n" + text[stated.end() :], stated[1])
         return
     if text.count("\n") > 50 * MOST_ROWS:
@@ -104,7 +110,8 @@ class _Search:
         self._cells = 0
 
     def drafts(self, grids: list[Grid], texts: list[str]) -> list[Draft]:
-        sources = [self._readings(grid) for grid in grids] + [self._text_readings(text) for text in texts]
+        parts = [part for text in texts for part in _parts(self.names, text)]
+        sources = [*map(self._readings, grids), *map(self._text_readings, parts)]
         drafts = joined_drafts(self.names, [reading for readings in sources for reading in readings])
         if not drafts:
             raise self._cause()

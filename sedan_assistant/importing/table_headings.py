@@ -5,6 +5,7 @@ import re
 from sedan_assistant.importing.table_cells import without_footnote
 from sedan_assistant.importing.table_names import Names
 from sedan_assistant.importing.table_signs import heading_words, is_name_heading, is_sentence, is_value, is_wordy
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cells import looks_like_dice
 from sedan_assistant.rules.roles import RoleWords
 
@@ -39,7 +40,15 @@ def find_headings(names: Names, rows: list[list[str]], column: int) -> tuple[ran
         return range(0), [""] * len(rows[0])
     header, start, end = rows[top], top, top + 1
     known = names.tables.book.role_words
-    if end < len(rows) and _is_lower_row(header, rows[end], column):
+    if end < len(rows) and _has_slipped(rows[end], known):
+        lower = [header[0], *rows[end][:-1]]
+        groups = _groups(["", *header[1:]], lower, column, known)
+        if rows[end][-1] or not all(groups[1:] or [""]):
+            raise Refusal(
+                "The headings take two rows that no longer line up. Put them in one row, or copy the table from a browser."
+            )
+        header, end = [_under(group, below) for group, below in zip(groups, lower, strict=True)], end + 1
+    elif end < len(rows) and _is_lower_row(header, rows[end], column):
         header, end = _joined(header, rows[end]), end + 1
     elif top and (groups := _groups(rows[top - 1], header, column, known)):
         header, start = [_under(group, below) for group, below in zip(groups, header, strict=True)], top - 1
@@ -62,6 +71,11 @@ def _header_index(names: Names, rows: list[list[str]], column: int) -> int | Non
     fitting = [index for index in above if sum(map(bool, rows[index])) * 2 > widest]
     named = [index for index in (*fitting, *above[-1:]) if is_name_heading(rows[index][column])]
     return next(iter(named or [i for i in fitting if sum(map(bool, rows[i])) >= widest - 1]), None)
+
+
+def _has_slipped(row: list[str], known: RoleWords) -> bool:
+    """Copied as text, the lower row of headings starts under the names."""
+    return row[0].casefold() in (*known["facing"], *known["short"]) and not any(map(is_value, row))
 
 
 def _is_lower_row(header: list[str], row: list[str], column: int) -> bool:

@@ -55,7 +55,7 @@ class Reading:
         sound = [row for row in rows if not row.doubt]
         cells = [(heading, cell) for row in sound for heading, cell in zip(headings, row.cells, strict=True) if cell]
         headed = sum(1 + is_value(cell) for heading, cell in cells if heading)
-        return self.evidence, sum(bool(row.match) for row in rows), headed, sum(is_value(cell) for _, cell in cells)
+        return self.evidence, sum(bool(row.match) for row in sound), headed, sum(is_value(cell) for _, cell in cells)
 
 
 def read_piece(names: Names, piece: Grid, whole: Grid) -> Reading | None:
@@ -143,7 +143,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         alone = len(list(filter(None, row if piece.separated else set(row)))) == 1
         totals = name_key(name[:40]) in ("total", "totals", "grandtotal", "subtotal", "sum")
         wordy = is_sentence(row) or name.count(" ") > 2 or name.startswith(("*", "†", "‡", "["))
-        return alone or totals or bool(_NOTE.match(name)) or (misfit and wordy)
+        return alone or totals or bool(_NOTE.match(name)) or (misfit and (wordy or not all(row[:width])))
 
     def goes_on(run: Rows) -> bool:
         if any(is_known(row) and lengths[number] > 1 for number, row in run):
@@ -187,6 +187,9 @@ def _match_guns(names: Names, draft: Draft, die_first: bool) -> None:
     rows: list[DraftRow] = []
     for row in draft.rows:
         guns = names.guns(row.name)
+        if die_first and not guns and not any(map(is_value, row.cells)):
+            draft.remarks.append(f"Row {row.number} has no die and no gun that we know, and is left out.")
+            continue
         if not die_first and sum(bool(match) for _, match in guns) < min(2, len(guns)):
             guns = []
         if die_first and guns and rows and not any(row.cells):

@@ -15,6 +15,8 @@ GUN_HEADINGS = frozenset(_GUN_WORDS.split())
 _NAME_HEADINGS = VEHICLE_HEADINGS | GUN_HEADINGS | {"name", "unit", "nom", "modele", "fahrzeugtyp"}
 _DIE_HEADINGS = frozenset(("die", "dice", "de", "des", "wurfel"))
 _FILLERS = frozenset(("of", "de", "du", "at", "used", "to", "roll", "rolled", "utilise", "french", "german"))
+_TITLE = re.compile(r"(?:page|table|p\.) ?[0-9]+(?: of [0-9]+)?|[0-9]+(?:\.[0-9]+)*\. [^0-9]+", re.I)
+_LITTLE_WORDS = frozenset(("the", "a", "is", "are", "on", "for", "to", "of", "in", "when", "if", "with", "this"))
 _MEASURE = re.compile(r"[+\-−]?[0-9][0-9.,]*(?: ?[-–/] ?[0-9][0-9.,]*)* ?(?:cm|mm|in|\"|\+|%)?\**")
 
 
@@ -55,3 +57,14 @@ def is_sentence(cells: Sequence[str]) -> bool:
         return False
     longest = max(cell.count(" ") + 1 for cell in filled)
     return longest >= 9 or (longest >= 3 and filled[-1].rstrip("\"”')").endswith((".", "!", ":")))
+
+
+def is_prose(line: str) -> bool:
+    """Of a whole line: a sentence, a title or a page number, with no gap or separator that would make cells of it."""
+    text = re.sub(r"(?<=[a-z][.!?:])  ", " ", line.strip()[:1000])
+    if re.search(r"[\t|]|  |[,;]\S", text):
+        return False
+    plain = [word for word in text.split() if word.isalpha() and not is_value(word)]
+    if len(plain) >= 3 and (text.endswith((".", "!", "?", ":")) or (text.isupper() and text[-4:].isdecimal())):
+        return True
+    return bool(_TITLE.fullmatch(text)) or len(_LITTLE_WORDS.intersection(map(str.lower, plain))) >= 2

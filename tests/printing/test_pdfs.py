@@ -6,9 +6,10 @@ from pypdf import PdfReader
 
 from sedan_assistant.printing.kit import kit_pdf
 from sedan_assistant.printing.pdf import report_pdf
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.rules import table_edits as edits
-from sedan_assistant.rules.cards import Copies, DeckName, own_card
+from sedan_assistant.rules.cards import DECKS, Copies, DeckName, own_card
 from sedan_assistant.rules.results import SetResult
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
@@ -47,6 +48,12 @@ def strokes_mm(page):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
+def test_a_kit_with_too_many_cards_is_refused_at_once(qapp, tables):
+    decks = {name: [Copies(own_card(f"Card {n}"), 200) for n in range(100)] for name in DECKS}
+    with pytest.raises(Refusal, match="at most 900 cards"):
+        kit_pdf(tables, "a4", decks=decks)
+
+
 def test_the_kit_has_every_card_true_sizes_and_a_one_page_reference(tables, paper, size):
     *cards, sticks, reference = pages(kit_pdf(tables, paper))
     assert reference.mediabox[2:] == size and len(cards) == 4
