@@ -117,6 +117,10 @@ class _Search:
             raise self._cause()
         for readings in sources:
             drafts[0].remarks += self._left_out([reading for reading in readings if reading.evidence])
+        for part, readings in zip(parts, sources[len(grids) :], strict=True):
+            if not grids and not any(reading.evidence for reading in readings):
+                numbers = [number for number, line in enumerate(part.split("\n"), 1) if line.strip()]
+                drafts[0].remarks.append(f"No table is found in {_spans(numbers)}, so that text is left out.")
         if not any(draft.table == "afv" for draft in drafts) and any(map(self._names_vehicles, self._grids)):
             drafts[0].remarks.insert(0, f"No AFV table is taken. {self._cause()}")
         for draft in drafts:

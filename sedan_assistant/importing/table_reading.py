@@ -134,7 +134,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         name = row[column]
         return names.knows(name) or bool(name and names.exact("afv", name)) or (bool(column) and bool(names.guns(name)))
 
-    def is_note(row: list[str]) -> bool:
+    def is_note(number: int, row: list[str]) -> bool:
         name = row[column]
         misfit = not any(map(is_value, row)) and (any(row[place] for place in of_values) or any(row[width:]))
         if is_known(row):
@@ -143,7 +143,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         alone = len(list(filter(None, row if piece.separated else set(row)))) == 1
         totals = name_key(name[:40]) in ("total", "totals", "grandtotal", "subtotal", "sum")
         wordy = is_sentence(row) or name.count(" ") > 2 or name.startswith(("*", "†", "‡", "["))
-        return alone or totals or bool(_NOTE.match(name)) or (misfit and (wordy or not all(row[:width])))
+        return alone or totals or bool(_NOTE.match(name)) or (misfit and (wordy or lengths[number] < width))
 
     def goes_on(run: Rows) -> bool:
         if any(is_known(row) and lengths[number] > 1 for number, row in run):
@@ -155,7 +155,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
 
     runs: list[Rows] = [[]]
     for number, row in rows:
-        if (note := is_note(row)) or (runs[-1] and runs[-1][-1][0] < number - 1):
+        if (note := is_note(number, row)) or (runs[-1] and runs[-1][-1][0] < number - 1):
             runs.append([])
         if not note:
             runs[-1].append((number, row))

@@ -166,7 +166,7 @@ def test_a_bad_gun_table_stops_an_import_but_not_the_check_of_the_afvs(tables, s
         ("marks.csv", "“Panzer IV D” is matched to PzKpfw IV"),
         ("note-below.csv", "Row 3: “If range is short"),
         ("weapon-cells.csv", "Row 12: “d6(d4)”"),
-        ("whole-page.txt", "left out: rows 1-5, 11"),
+        ("whole-page.txt", "No table is found in rows 1-4"),
     ],
 )
 def test_a_guess_or_a_line_left_out_is_remarked_on(tables, name, remark):

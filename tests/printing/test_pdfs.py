@@ -48,12 +48,6 @@ def strokes_mm(page):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
-def test_a_kit_with_too_many_cards_is_refused_at_once(qapp, tables):
-    decks = {name: [Copies(own_card(f"Card {n}"), 200) for n in range(100)] for name in DECKS}
-    with pytest.raises(Refusal, match="at most 900 cards"):
-        kit_pdf(tables, "a4", decks=decks)
-
-
 def test_the_kit_has_every_card_true_sizes_and_a_one_page_reference(tables, paper, size):
     *cards, sticks, reference = pages(kit_pdf(tables, paper))
     assert reference.mediabox[2:] == size and len(cards) == 4
@@ -90,3 +84,9 @@ def test_a_report_has_results_markers_and_corrections():
     text = letters(*pages(report_pdf(report("Stonne", table.journal, dyle_book()))))
     assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
     assert "FrenchR-35(51)destroyed" in text
+
+
+def test_a_kit_with_too_many_cards_is_refused_at_once(tables):
+    decks = {name: [Copies(own_card(f"Card {n}"), 200) for n in range(100)] for name in DECKS}
+    with pytest.raises(Refusal, match="at most 900 cards"):
+        kit_pdf(tables, "a4", decks=decks)
