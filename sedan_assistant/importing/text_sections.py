@@ -27,7 +27,11 @@ def sections(names: Names, text: str) -> list[str]:
 
     starts, has_entries = [0], False
     for index, (place, line) in enumerate(filled):
-        first = _said(line)[0]
+        first = (
+            next(filter(None, re.split(r"[\t,;|]|  ", line[:300].strip(" |"))), "")
+            if re.search(r"[\t,;|]|  ", line)
+            else _said(line)[0]
+        )
         heads = (is_name_heading(first) or is_die_heading(first)) and not is_entry(line) and not is_prose(line)
         # A heading that is alone on its line has another under it. A title has an entry.
         alone = is_name_heading(line) and all(is_entry(below) for _, below in filled[index + 1 : index + 2])
