@@ -23,6 +23,7 @@ _COMMANDS = """commands that need no display (each has its own --help):
   tables import FILE     take a table, or a club's file, into your tables
   tables export FILE     write your tables out
   forces check FILE      print an army list as it is understood
+  scenario check FILE    print a scenario as it is understood
   kit -o FILE.pdf        write the print kit"""
 
 
@@ -57,7 +58,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="the folder for games, tables and settings",
     )
     start = 2 if arguments[:1] == ["--data-dir"] else int(bool(arguments) and arguments[0].startswith("--data-dir="))
-    if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["kit"]):
+    if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["scenario"], ["kit"]):
         return _command_parser(common).parse_args(arguments)
     parser = argparse.ArgumentParser(
         _NAME,
@@ -74,8 +75,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="the game to open or create (default: the last one)",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the seed of a new game's dice and cards")
-    parser.add_argument("--dyle", action="store_true", help="make the new game a Dyle Plan game")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--dyle", action="store_true", help="make the new game a Dyle Plan game")
+    kind.add_argument("--scenario", type=Path, metavar="FILE", help="start the new battle from this scenario")
     parser.add_argument("--version", action="version", version=f"{_NAME} {__version__}")
+    # Scripts may spell --seed so, and --scenario would make that ambiguous.
+    parser.add_argument("--s", type=int, dest="seed", help=argparse.SUPPRESS)
     parser.set_defaults(run=_window)
     return parser.parse_intermixed_args(arguments)
 
@@ -94,11 +99,12 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     kit.set_defaults(run=_kit)
     for command in (report, kit):
         command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
-    about = "print an army list as it is understood"
-    forces = commands.add_parser("forces", parents=[common]).add_subparsers(required=True)
-    check = forces.add_parser("check", parents=[common], help=about, description=about)
-    check.add_argument("file", type=Path, metavar="FILE")
-    check.set_defaults(run=_check_forces)
+    for name, what, run in (("forces", "an army list", _check_forces), ("scenario", "a scenario", _check_scenario)):
+        about = f"print {what} as it is understood"
+        verbs = commands.add_parser(name, parents=[common]).add_subparsers(required=True)
+        check = verbs.add_parser("check", parents=[common], help=about, description=about)
+        check.add_argument("file", type=Path, metavar="FILE")
+        check.set_defaults(run=run)
     actions = commands.add_parser("tables", parents=[common]).add_subparsers(required=True)
     for name, run, about in (
         ("check", _check_table, "print a table as it is understood"),
@@ -163,13 +169,18 @@ def _need_drawing() -> None:
 
 
 def _window(options: argparse.Namespace) -> int:
+    folder, scenario = _folder(options), None
+    if options.scenario and not (options.game and os.path.lexists(options.game)):
+        from sedan_assistant.importing.scenario_files import read_scenario
+
+        scenario = read_scenario(folder.tables, options.scenario)
     if problem := system_check.window_problem():
         raise Refusal(problem)
     # Start-up makes many objects and no garbage. `launch` turns the collector back on.
     gc.disable()
     from sedan_assistant.ui.app import launch
 
-    return launch(_folder(options), options.game, options.seed, "dyle" if options.dyle else "")
+    return launch(folder, options.game, options.seed, "dyle" if options.dyle else "", scenario)
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -218,6 +229,20 @@ def _check_forces(options: argparse.Namespace) -> int:
     if not lines_of(entries):
         raise Refusal(f"{options.file} lists no stands.")
     _print(as_csv(entries))
+    return 0
+
+
+def _check_scenario(options: argparse.Namespace) -> int:
+    from sedan_assistant.importing.scenario_files import read_scenario
+    from sedan_assistant.importing.scenario_forces import read_forces, tables_for
+    from sedan_assistant.reports.scenario_text import as_understood, set_up_checks
+
+    tables = _folder(options).tables
+    scenario = read_scenario(tables, options.file)
+    forces = read_forces(tables_for(tables, scenario), scenario)
+    for remark in (*forces.remarks, *set_up_checks(tables.book, forces.contingents)):
+        _remark(remark)
+    _print(as_understood(tables.book, scenario, forces.contingents))
     return 0
 
 

@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
-from sedan_assistant.importing.army_lists import Entry, lines_of, read_army
+from sedan_assistant.importing.army_lists import Entry, lines_of
+from sedan_assistant.importing.scenario_files import starter_scenarios
+from sedan_assistant.importing.scenario_forces import read_forces
 from sedan_assistant.importing.table_import import separated_text
 from sedan_assistant.importing.text_files import decode
 from sedan_assistant.rules.forces import Force
 from sedan_assistant.rules.sides import SIDES
 from sedan_assistant.rules.tables import Tables
-from sedan_assistant.storage import shipped
 from sedan_assistant.storage.files import read_limited
 
 MAX_BYTES = 5_000_000
@@ -44,9 +45,10 @@ def as_csv(entries: list[Entry]) -> str:
 
 
 def starter_forces(tables: Tables) -> list[Force]:
+    """Those of the suggested scenarios, arrivals included."""
     forces = []
-    for path in sorted((shipped.RESOURCES / "forces").glob("*.toml")):
-        data = shipped.toml(f"forces/{path.name}")
-        lines = {side: lines_of(read_army(tables, data[side])) for side in reversed(SIDES)}
-        forces.append(Force(data["name"], lines, data["note"]))
+    for scenario in starter_scenarios(tables):
+        parts = read_forces(tables, scenario).contingents
+        lines = {side: tuple(n for part in parts if part.side == side for n in part.lines) for side in reversed(SIDES)}
+        forces.append(Force(scenario.title, lines, scenario.briefing))
     return forces

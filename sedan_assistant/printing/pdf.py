@@ -18,7 +18,7 @@ from PySide6.QtSvg import QSvgRenderer
 from sedan_assistant.printing.cards import CENTRED, font
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports import charts
-from sedan_assistant.reports.pages import INK, TONES, Block, body_html, title_of
+from sedan_assistant.reports.pages import INK, TONES, Block, Drawing, body_html, title_of
 
 # Drawing units to the millimetre: 254 to the inch makes it exactly ten.
 MM = 10
@@ -71,13 +71,16 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     )
     pictures: dict[str, QImage] = {}
 
-    def chart_html(chart: charts.Chart) -> str:
-        image = QImage(_CHART_WIDTH * 2, charts.HEIGHT * 2, QImage.Format.Format_RGB32)
+    def chart_html(chart: charts.Chart | Drawing) -> str:
+        if isinstance(chart, charts.Chart):
+            svg = charts.svg(chart, TONES[chart.tone], INK, family=font(1).family())
+            chart = Drawing(svg, chart.described(), _CHART_WIDTH, charts.HEIGHT)
+        image = QImage(chart.width * 2, chart.height * 2, QImage.Format.Format_RGB32)
         image.fill(QColor("white"))
         with QPainter(image) as painter:
-            QSvgRenderer(charts.svg(chart, TONES[chart.tone], INK, family=font(1).family()).encode()).render(painter)
+            QSvgRenderer(chart.svg.encode()).render(painter)
         pictures[name := f"chart:{len(pictures)}"] = image
-        return f'<p><img src="{name}" width="{width * 0.7:.0f}" height="{width * 0.7 * charts.HEIGHT / _CHART_WIDTH:.0f}"></p>'
+        return f'<p><img src="{name}" width="{width * 0.7:.0f}" height="{width * 0.7 * chart.height / chart.width:.0f}"></p>'
 
     html = body_html(blocks, chart_html, round(size / 6))
     made.setHtml(f'<body style="color: {INK}">{html}</body>')

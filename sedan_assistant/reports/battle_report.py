@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from sedan_assistant.dyle.guide import DyleBook
-from sedan_assistant.dyle.state import DyleState, Sketched
+from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.journal import Action, Journal
 from sedan_assistant.refusal import one_line
-from sedan_assistant.reports import dyle_sentences
 from sedan_assistant.reports.dice_record import dice_record
+from sedan_assistant.reports.dyle_report import dyle_report
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
 from sedan_assistant.reports.wording import counted
@@ -24,24 +24,14 @@ def report(name: str, journal: Journal[Any], dyle: DyleBook) -> list[Block]:
     state = journal.state
     title = Heading(one_line(name), 1)
     if isinstance(state, DyleState):
-        return [
-            title,
-            Paragraph(f"France, 1940: the Dyle Plan. Turn {state.turn}, {dyle_sentences.dates(dyle, state.turn)}."),
-            Heading("Paris"),
-            Paragraph(dyle_sentences.garrison_text(dyle, state)),
-            Bullets([str(counter) for counter in state.garrison]),
-            *_story(journal),
-            Heading("Losses"),
-            *map(Paragraph, dyle_sentences.history_text(dyle, state)),
-            *dyle_sentences.history_charts(dyle, state),
-        ]
+        return dyle_report(name, journal, dyle)
     opening = f"A battle of From Sedan to Dunkerque, to turn {state.turn}. ≈ marks an estimated die, not a printed one."
     return [title, Paragraph(opening), *_forces(state), *_story(journal), *_losses(state), *_dice(journal)]
 
 
 def _story(journal: Journal[Any]) -> list[Block]:
     blocks: list[Block] = [Heading("The story")]
-    told = (action for action in journal.standing() if not isinstance(action.outcomes[0], Sketched))
+    told = journal.standing()
     for when, actions in groupby(told, lambda action: log_line(action).when):
         lines = [log_line(action).text for action in actions if not _only_begins_turn(action)]
         blocks += [Heading(when, 3), Bullets(lines or ["Nothing was recorded."])]

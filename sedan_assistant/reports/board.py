@@ -37,10 +37,14 @@ class TileView:
     status: Status = Status.ON_TABLE
     markers: tuple[str, ...] = ()
     fired: bool = False
+    # The turn on which it is to come on.
+    due: int = 0
 
     @property
     def state(self) -> str:
         """The words on its badge."""
+        if self.due:
+            return f"due turn {self.due}"
         status = [] if self.status == Status.ON_TABLE else [self.status.value]
         return ", ".join([*status, *([] if self.status.is_lost else self.markers)])
 
@@ -88,11 +92,21 @@ def first_gun(side: Side) -> str:
 @lru_cache(maxsize=2048)
 def stand_tile(stand: Stand, fired: bool = False) -> TileView:
     art = silhouette(stand.side, stand.kind, stand.type)
-    return TileView(unit_of(stand), Shows.STAND, own_name(stand), art, stand.tag, stand.status, stand.markers, fired)
+    return TileView(
+        unit_of(stand),
+        Shows.STAND,
+        own_name(stand),
+        art,
+        stand.tag,
+        stand.status,
+        stand.markers,
+        fired,
+        stand.due.turn if stand.due else 0,
+    )
 
 
 def works_of(state: State, side: Side) -> list[Stand]:
-    return [stand for stand in state.stands if stand.side == side and stand.kind in WORKS]
+    return [stand for stand in state.known_stands if stand.side == side and stand.kind in WORKS]
 
 
 def guns_of(tables: Tables, side: Side) -> list[str]:
@@ -101,7 +115,7 @@ def guns_of(tables: Tables, side: Side) -> list[str]:
 
 def tiles(tables: Tables, state: State, side: Side, gun: str) -> list[TileView]:
     fired = set(state.fired.values())
-    found = [stand_tile(s, s.id in fired) for s in state.stands if s.side == side and s.kind in STAND_KINDS]
+    found = [stand_tile(s, s.id in fired) for s in state.known_stands if s.side == side and s.kind in STAND_KINDS]
     if not state.has_roster(side):
         types = [row.name for row in tables.by_key["afv"].rows if row.side in (None, side)][:MOST_TYPES]
         bare = [(Shows.TYPE, Kind.AFV, name) for name in types]

@@ -69,6 +69,7 @@ def _json_entry(action: Action[Any]) -> dict[str, object]:
 def as_json(journal: Journal[Any]) -> str:
     report: dict[str, object] = {"turn": journal.state.turn, "log": list(map(_json_entry, journal.actions))}
     if isinstance(journal.state, State):
+        report |= {"title": journal.state.outline.title or None, "result": journal.state.result}
         keys = ("tag", "side", "name", "type", "kind", "status", "markers")
         report["stands"] = [{key: getattr(stand, key) for key in keys} for stand in journal.state.stands]
     return json.dumps(report, indent=1) + "\n"

@@ -42,14 +42,26 @@ class Grid:
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Bullets | Grid | Chart
+@frozen
+class Drawing:
+    """Our own SVG, with every text in it escaped."""
+
+    svg: str
+    described: str
+    width: int
+    height: int
 
 
-def inline_chart(chart: Chart) -> str:
-    return svg(chart, TONES[chart.tone], INK)
+Block = Heading | Paragraph | Bullets | Grid | Chart | Drawing
 
 
-def body_html(blocks: Sequence[Block], chart_html: Callable[[Chart], str] = inline_chart, padding: int = 4) -> str:
+def inline_chart(chart: Chart | Drawing) -> str:
+    return chart.svg if isinstance(chart, Drawing) else svg(chart, TONES[chart.tone], INK)
+
+
+def body_html(
+    blocks: Sequence[Block], chart_html: Callable[[Chart | Drawing], str] = inline_chart, padding: int = 4
+) -> str:
     parts = []
     for block in blocks:
         match block:
@@ -65,7 +77,7 @@ def body_html(blocks: Sequence[Block], chart_html: Callable[[Chart], str] = inli
                 body = "".join("<tr>" + "".join(f"<td>{escape(c)}</td>" for c in row) + "</tr>" for row in rows)
                 table = f'<table width="100%" cellspacing="0" cellpadding="{padding}">'
                 parts.append(f"{table}<thead><tr>{head}</tr></thead>{body}</table>")
-            case Chart():
+            case Chart() | Drawing():
                 parts.append(chart_html(block))
     return "\n".join(parts)
 

@@ -10,6 +10,7 @@ from sedan_assistant.reports.shots import attack_sentence, cautions, result_sent
 from sedan_assistant.reports.wording import counted, listed, say, stop, working
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules import scenario_outcomes as s
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.effects import Effect
 from sedan_assistant.rules.forces import own_name
@@ -105,12 +106,21 @@ def sabotage_verdict(result: r.Sabotaged) -> str:
 
 def _stands(change: o.StandsSet) -> str:
     first, names = change.stands[0], listed(stand.label for stand in change.stands)
+    if first.is_secret:
+        return "Something that is still secret is put off." * (change.why == o.StandChange.DELAYED)
+    if change.why == o.StandChange.ARRIVED:
+        template = "{side} arrivals, at {where}: {names}." if change.where else "{side} arrivals: {names}."
+        return say(template, side=first.side.label, where=change.where, names=names)
+    if first.due and change.why in (o.StandChange.ADDED, o.StandChange.DELAYED):
+        return say("{names}: due on turn {turn}.", names=names, turn=first.due.turn)
     if change.why == o.StandChange.STATUS:
         return say("{names}: {status}.", names=names, status=first.status)
     if change.why == o.StandChange.KIND:
         return say("{names}: counted as {kind}.", names=names, kind=first.kind.label)
     if change.why == o.StandChange.TYPE:
-        return stop(listed(say("{name} is of the type {type}", name=s.label, type=s.type) for s in change.stands))
+        return stop(
+            listed(say("{name} is of the type {type}", name=each.label, type=each.type) for each in change.stands)
+        )
     if change.why == o.StandChange.NAME:
         return say("{type} ({tag}) is now called {name}", type=first.type, tag=first.tag, name=stop(first.name))
     if change.why == o.StandChange.MARKED:
@@ -130,6 +140,19 @@ def sentence(outcome: Outcome[State]) -> str:
     match outcome:
         case o.BattleStarted():
             return "The battle begins."
+        case s.ScenarioSet(scenario):
+            return say("Scenario: {title}", title=stop(scenario.title))
+        case s.TablesSet():
+            return "This battle's own tables are set."
+        case s.OutlineSet(outline):
+            return say("The battle's details are set: {title}", title=stop(outline.title or "no title"))
+        case s.ObjectiveHeld(_, objective):
+            template = "The {side} side holds {name}" if objective.held_by else "Neither side holds {name}"
+            return say(template, side=objective.held_by and objective.held_by.label, name=stop(f"“{objective.name}”"))
+        case s.LastTurnPlayed(turn):
+            return say("Turn {turn}, the last, is over.", turn=turn)
+        case s.BattleEnded(result):
+            return say("The battle ends: {result}", result=stop(result)) if result else "The battle goes on."
         case o.Corrected(how):
             return how.capitalize() + ":"
         case o.Noted(text):
@@ -236,6 +259,10 @@ def warning(outcome: Outcome[State]) -> str:
     """What the referee should be told at once, beyond the log."""
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
+    if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.ARRIVED:
+        return _stands(outcome)
+    if isinstance(outcome, s.RemindersDue):
+        return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)
     if isinstance(outcome, o.TurnSet) and outcome.undealt:
         cards = counted(outcome.undealt, "sequence card")
         return f"Turn {outcome.turn - 1} ended with {cards} not dealt. Undo goes back to it."
@@ -277,4 +304,9 @@ _ACTION_NAMES: dict[type, str] = {
     o.StandsSet: "forces",
     o.StandsRemoved: "forces",
     o.CardChanged: "cards",
+    s.TablesSet: "tables",
+    s.OutlineSet: "details",
+    s.ObjectiveHeld: "objective",
+    s.LastTurnPlayed: "next turn",
+    s.BattleEnded: "ending",
 }

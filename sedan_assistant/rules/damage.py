@@ -65,7 +65,7 @@ def _history(play: Play, stand_id: int) -> Iterator[tuple[Hashable, Result | Sta
 
 def _by_hand(stand: Stand, change: StandsSet) -> Stand:
     match change.why:
-        case StandChange.ADDED | StandChange.STATUS:
+        case StandChange.ADDED | StandChange.STATUS | StandChange.ARRIVED | StandChange.DELAYED:
             return evolve(stand, status=change.stands[0].status)
         case StandChange.MARKED:
             return evolve(stand, markers=tuple(dict.fromkeys((*stand.markers, change.marker))))

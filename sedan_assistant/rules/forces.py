@@ -13,7 +13,7 @@ from sedan_assistant.rules.play import Command, OffAList, Play
 from sedan_assistant.rules.sabotage import uses_roster
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stand_types import identify
-from sedan_assistant.rules.stands import WORKS, Kind, Stand, Status, free_tags
+from sedan_assistant.rules.stands import WORKS, Due, Kind, Stand, Status, free_tags
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.tables import Tables
 
@@ -75,8 +75,8 @@ def with_types(tables: Tables, force: Force) -> Force:
 
 def types_to_give(tables: Tables, state: State) -> dict[int, str]:
     """By stand."""
-    found = {name: type_within(tables, name) for name in {stand.type for stand in state.stands}}
-    return {stand.id: found[stand.type] for stand in state.stands if found[stand.type]}
+    found = {name: type_within(tables, name) for name in {stand.type for stand in state.known_stands}}
+    return {stand.id: found[stand.type] for stand in state.known_stands if found[stand.type]}
 
 
 def force_of(state: State, name: str, sides: tuple[Side, ...]) -> Force:
@@ -86,8 +86,13 @@ def force_of(state: State, name: str, sides: tuple[Side, ...]) -> Force:
     return Force(checked_text(name, "The force's name"), lines)
 
 
-def _add(
-    play: Play, side: Side, lines: Sequence[Line], in_roster: bool = True, status: Status = Status.ON_TABLE
+def add_lines(
+    play: Play,
+    side: Side,
+    lines: Sequence[Line],
+    in_roster: bool = True,
+    status: Status = Status.ON_TABLE,
+    due: Due | None = None,
 ) -> None:
     state = play.state
     own = [stand for stand in state.stands if stand.side == side]
@@ -95,6 +100,7 @@ def _add(
         raise Refusal(f"A side has at most {MAX_STANDS} stands.")
     named_for_sabotage = [stand for stand in own if not stand.in_roster and in_roster]
     added: list[Stand] = []
+    joined = due.turn if due else state.turn
     tags = free_tags(state.tags, side)
     # Fortifications come last, so that the stands' tags run without a break.
     for line in sorted(lines, key=lambda line: line.kind in WORKS):
@@ -107,7 +113,7 @@ def _add(
                 added.append(evolve(known, name=name, in_roster=True, joined=state.turn))
                 continue
             new_id = state.next_id + len(added)
-            added.append(Stand(new_id, side, name, label, kind, status, in_roster, state.turn, next(tags)))
+            added.append(Stand(new_id, side, name, label, kind, status, in_roster, joined, next(tags), due=due))
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
@@ -119,7 +125,7 @@ class AddStands(Command):
     def run(self, play: Play) -> None:
         if not self.lines:
             raise Refusal("Type the stands to add, like 3 x R-35.")
-        _add(play, self.side, self.lines)
+        add_lines(play, self.side, self.lines)
 
 
 @frozen
@@ -128,7 +134,7 @@ class AddForce(Command):
 
     def run(self, play: Play) -> None:
         for side, lines in self.force.lines.items():
-            _add(play, side, lines)
+            add_lines(play, side, lines)
 
 
 @frozen
@@ -144,7 +150,7 @@ class AddFrenchAfv(Command):
         if self.immobilised:
             play.record(Corrected())
         status = Status.IMMOBILISED if self.immobilised else Status.ON_TABLE
-        _add(play, Side.FRENCH, [line], uses_roster(play.state), status)
+        add_lines(play, Side.FRENCH, [line], uses_roster(play.state), status)
 
 
 @frozen
@@ -158,7 +164,9 @@ class SetStatus(Command):
         if stands and self.correction:
             play.record(Corrected())
         if stands:
-            play.record(StandsSet(tuple(evolve(stand, status=self.status) for stand in stands), StandChange.STATUS))
+            play.record(
+                StandsSet(tuple(evolve(stand, status=self.status, due=None) for stand in stands), StandChange.STATUS)
+            )
 
 
 @frozen

@@ -261,6 +261,8 @@ class StandChange(StrEnum):
     TYPE = "type"
     MARKED = "marked"
     CLEARED = "cleared"
+    ARRIVED = "arrived"
+    DELAYED = "delayed"
 
 
 @frozen
@@ -270,6 +272,8 @@ class StandsSet(Outcome[State]):
     stands: tuple[Stand, ...]
     why: StandChange
     marker: str = ""
+    # Where they have come on.
+    where: str = ""
 
     def apply(self, state: State) -> State:
         state = with_stands(state, self.stands)

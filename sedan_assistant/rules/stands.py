@@ -48,6 +48,15 @@ WORKS = (Kind.MINEFIELD, Kind.BUNKER, Kind.TEETH)
 
 
 @frozen
+class Due:
+    """When and where a stand is to come on."""
+
+    turn: int
+    where: str = ""
+    secret: bool = False
+
+
+@frozen
 class Stand:
     id: int
     side: Side
@@ -61,6 +70,12 @@ class Stand:
     # The short number on its tile and its base. A stand-in has none.
     tag: int = 0
     markers: tuple[str, ...] = ()
+    due: Due | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        """Both players can see the laptop, so nothing on it may show this stand yet."""
+        return self.due is not None and self.due.secret
 
     @property
     def label(self) -> str:

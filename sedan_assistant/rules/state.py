@@ -12,8 +12,10 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import Card, Deck, DeckName
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.effects import Effect, EffectKind
+from sedan_assistant.rules.scenario import Outline, Reminder, Scenario
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import STAND_KINDS, Stand
+from sedan_assistant.rules.tables import UserTables
 
 R = TypeVar("R", covariant=True)
 T = TypeVar("T")
@@ -97,6 +99,12 @@ class _Changes(TypedDict, total=False):
     rolls_made: int
     counts: Mapping[str, int]
     next_id: int
+    scenario: Scenario | None
+    outline: Outline
+    secret_reminders: tuple[Reminder, ...]
+    tables: UserTables | None
+    played_out: int
+    result: str | None
 
 
 @frozen(slots=False)
@@ -126,6 +134,16 @@ class State:
     rolls_made: int = 0
     counts: Mapping[str, int] = field(factory=dict)
     next_id: int = 1
+    # The one that the battle was started from, without its tables.
+    scenario: Scenario | None = None
+    outline: Outline = field(factory=Outline)
+    secret_reminders: tuple[Reminder, ...] = ()
+    # Those of a battle that has its own.
+    tables: UserTables | None = None
+    # The last turn, once the referee has come to its end.
+    played_out: int = 0
+    # None until the battle is ended.
+    result: str | None = None
 
     def but(self, **changes: Unpack[_Changes]) -> "State":
         """As `attrs.evolve`, which would double the time of opening a long game."""
@@ -152,11 +170,16 @@ class State:
         return self.rolls[kind].id if kind in self.rolls else 0
 
     def roster(self, side: Side) -> list[Stand]:
-        return [stand for stand in self.stands if stand.side == side and stand.in_roster]
+        """Without its secret arrivals."""
+        return [stand for stand in self.stands if stand.side == side and stand.in_roster and not stand.is_secret]
+
+    @property
+    def known_stands(self) -> list[Stand]:
+        return [stand for stand in self.stands if not stand.is_secret]
 
     def has_roster(self, side: Side) -> bool:
         """Fortifications alone make none."""
-        return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
+        return any(s.side == side and s.in_roster and s.kind in STAND_KINDS and not s.is_secret for s in self.stands)
 
     def has_fired(self, stand_id: int) -> bool:
         return stand_id in self.fired.values()

@@ -2,11 +2,13 @@
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
+from sedan_assistant.rules.arrivals import begin_turn
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import parse_dice
 from sedan_assistant.rules.outcomes import Noted, OptionSet, Reshuffled, TurnSet
 from sedan_assistant.rules.play import Command, CountsOnce, Play
 from sedan_assistant.rules.rolls import DiceRolled
+from sedan_assistant.rules.scenario_outcomes import LastTurnPlayed
 from sedan_assistant.rules.sides import Side
 
 
@@ -15,11 +17,20 @@ def go_to_turn(play: Play, turn: int, undealt: int = 0) -> None:
     goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
     play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt))
+    begin_turn(play)
 
 
 @frozen
 class NextTurn(CountsOnce):
+    """After the last turn it stops once, so that the referee can end the battle there."""
+
     def run(self, play: Play) -> None:
+        state = play.state
+        if state.result is not None:
+            raise Refusal("The battle is over. Undo, or Play on, takes it up again.")
+        if state.turn == state.outline.last_turn != state.played_out:
+            play.record(LastTurnPlayed(state.turn))
+            return
         dealing = play.state.options["sequence"] == "on"
         go_to_turn(play, play.state.turn + 1, len(play.state.decks[DeckName.SEQUENCE].pile) if dealing else 0)
         if play.state.decks[DeckName.SEQUENCE].discards:

@@ -10,12 +10,16 @@ from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.sentences import warning
 from sedan_assistant.reports.situation import prompt_title
+from sedan_assistant.reports.wording import counted
 from sedan_assistant.rules.chance import TOTAL, Need, NeedDie, NeedFace
 from sedan_assistant.rules.combat import SKIPPED
 from sedan_assistant.rules.combat_edits import set_unit_die
 from sedan_assistant.rules.play import Command, Past
 from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt, tried
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
+from sedan_assistant.rules.scenario import Scenario
+from sedan_assistant.rules.scenario_outcomes import TablesSet
+from sedan_assistant.rules.set_up import start_scenario
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
@@ -34,6 +38,7 @@ from sedan_assistant.session.commands import (
 )
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.document_checks import check_tables
 from sedan_assistant.storage.game import Game
 
 
@@ -45,6 +50,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
     def __init__(self, game: Game[State], folder: DataFolder) -> None:
         super().__init__(game, folder)
         self.tables = folder.tables
+        self.fresh_tables()
         # The prompts, and the state and tables for which they were worked out.
         self._open: tuple[Prompt, ...] = ()
         self._open_for: tuple[State, Tables] | None = None
@@ -58,11 +64,38 @@ class BattleSession(Session[State, Command | BattleCommand]):
     ) -> "BattleSession":
         return cls(Game.create(path, "battle", start_battle(folder.tables, seed, options), folder.backups), folder)
 
+    @classmethod
+    def from_scenario(
+        cls, folder: DataFolder, path: Path, seed: int, scenario: Scenario, options: Mapping[str, str] | None = None
+    ) -> "BattleSession":
+        from sedan_assistant.importing.scenario_forces import read_forces, tables_for
+
+        tables = tables_for(folder.tables, scenario)
+        forces = read_forces(tables, scenario)
+        start, *more = start_scenario(tables, seed, scenario, forces.contingents, options or {})
+        if forces.remarks:
+            # Only how many, since the lines may be secret.
+            folder.messages.append(
+                f"Its lists have {counted(len(forces.remarks), 'line')} to check: see Game, Briefings."
+            )
+        folder.messages.extend(filter(None, map(warning, more)))
+        return cls(Game.create(path, "battle", start, folder.backups, *more), folder)
+
+    def fresh_tables(self) -> Tables:
+        """The battle's own, or else the referee's, with any change that was made to them from elsewhere."""
+        if (own := self.state.tables) is None:
+            self.tables = self.folder.tables
+        elif self.tables.user is not own:
+            self.tables = Tables(self.tables.book, own)
+        return self.tables
+
     def send(self, command: Command | BattleCommand | GameCommand, at: float | None = None) -> Update[State]:
-        self.tables = self.folder.tables
+        self.fresh_tables()
         return super().send(command, at)
 
     def current(self) -> Update[State]:
+        if self.state.tables is not None:
+            self.fresh_tables()
         update = super().current()
         if self._half_rolled():
             update = evolve(update, undoes="the last face")
@@ -190,6 +223,12 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     def _keep(self, tables: Tables) -> None:
         """They apply at once, even where they cannot be written."""
+        if self.state.tables is not None:
+            if tables.user != self.state.tables:
+                check_tables(tables.user)
+                self._game.commit(Entry("action", (TablesSet(tables.user),)))
+            self.fresh_tables()
+            return
         try:
             self.folder.save_tables(tables)
         except Refusal as refusal:

@@ -9,6 +9,7 @@ from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.rules import attack, cpts, decks, panzer_scare, second_tries, tasks, turns
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules import scenario_outcomes as s
 from sedan_assistant.rules.chance import Answer
 from sedan_assistant.rules.running import Attempt
 from sedan_assistant.rules.state import State
@@ -77,6 +78,13 @@ _BATTLE = {
     "attack_rolled": r.AttackRolled,
     "result_set": r.ResultSet,
     "shot_withdrawn": r.ShotWithdrawn,
+    "scenario_set": s.ScenarioSet,
+    "tables_set": s.TablesSet,
+    "outline_set": s.OutlineSet,
+    "objective_held": s.ObjectiveHeld,
+    "reminders_due": s.RemindersDue,
+    "last_turn_played": s.LastTurnPlayed,
+    "battle_ended": s.BattleEnded,
 }
 
 # Only these can wait for the table.

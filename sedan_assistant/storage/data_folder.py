@@ -11,7 +11,7 @@ from sedan_assistant.rules.forces import Force
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents, shipped
 from sedan_assistant.storage.documents import RECENT_GAMES, Settings
-from sedan_assistant.storage.files import free_name
+from sedan_assistant.storage.files import file_stem, free_name
 from sedan_assistant.storage.merging import merge_settings, merge_tables
 from sedan_assistant.storage.shared_file import SharedFile
 
@@ -24,6 +24,7 @@ class DataFolder:
             path = platformdirs.user_data_path("sedan-assistant", appauthor=False)
         self.path = path.absolute()
         self.games, self.backups = self.path / "games", self.path / "backups"
+        self.scenarios = self.path / "scenarios"
         # What the referee has yet to be told. Whoever shows them clears the list.
         self.messages: list[str] = []
         self._settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self._tell)
@@ -33,8 +34,8 @@ class DataFolder:
         self._settings: Settings | None = None
         self._tables: Tables | None = None
 
-    def new_game_path(self, kind: str) -> Path:
-        title = "Dyle Plan" if kind == "dyle" else "Battle"
+    def new_game_path(self, kind: str, title: str = "") -> Path:
+        title = file_stem(title) or ("Dyle Plan" if kind == "dyle" else "Battle")
         return free_name(self.games, f"{title} {time.strftime('%Y-%m-%d %H.%M')}", ".sedan")
 
     @property

@@ -28,7 +28,7 @@ class Fault(Refusal):
 
 
 @contextmanager
-def _at(*place: str) -> Iterator[None]:
+def at(*place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
@@ -46,7 +46,7 @@ def structured(kind: Any, data: Any, *place: str) -> Any:
         known = {field.name: field for field in fields(kind)}
         for name, value in data.items():
             if name not in known:
-                raise Fault((*place, name), "There is no such field.")
+                raise Fault((*place, name), f"There is no such field. There are {', '.join(known)}.")
             structured(known[name].type, value, *place, name)
         for name, field in known.items():
             if name not in data and field.default is NOTHING:
@@ -97,7 +97,7 @@ def check_tables(user: UserTables) -> None:
         _check_name(text, "values", key)
         # A distance may name a column that has since been removed.
         if key not in tables.book.values or tables.book.values[key].kind != "distance":
-            with _at("values", key):
+            with at("values", key):
                 typed_value(tables, key, text)
     for deck, held in user.cards.items():
         for copies in held:
@@ -113,53 +113,53 @@ def _check_units(combat: CombatRules) -> None:
         ("dice", combat.dice, combat_edits.typed_die),
         ("defences", combat.defences, combat_edits.typed_defence),
     ):
-        with _at("combat", part):
+        with at("combat", part):
             combat_edits.check_unit_names(texts)
         for name, text in texts.items():
             _check_name(name, "combat", part, name)
-            with _at("combat", part, name):
+            with at("combat", part, name):
                 if (kept := typed(text)) != text:
                     raise Refusal(f"It must be spelled “{shorten(kept)}”.")
 
 
 def _check_modifiers_and_markers(combat: CombatRules) -> None:
-    with _at("combat", "modifiers"):
+    with at("combat", "modifiers"):
         combat_edits.check_names([each.name for each in combat.modifiers], combat_edits.MAX_MODIFIERS, "modifiers")
     for modifier in combat.modifiers:
         place = ("combat", "modifiers", modifier.name)
         _check_name(modifier.name, *place, "name")
-        with _at(*place, "name"):
+        with at(*place, "name"):
             combat_bands.short_name(modifier.name, "A modifier's name")
-        with _at(*place, "by"):
+        with at(*place, "by"):
             combat_edits.check_amount(modifier)
-    with _at("combat", "markers"):
+    with at("combat", "markers"):
         combat_edits.check_names(combat.markers, combat_edits.MAX_MARKERS, "markers")
     for marker in combat.markers:
         _check_name(marker, "combat", "markers", marker)
-        with _at("combat", "markers", marker):
+        with at("combat", "markers", marker):
             combat_bands.marker_name(marker)
 
 
 def _check_results(results: ResultList, vehicle: bool, *place: str) -> None:
     for number, band in enumerate(results.bands, 1):
-        with _at(*place, f"item {number}"):
+        with at(*place, f"item {number}"):
             combat_bands.check_span(results.by, band)
-        with _at(*place, f"item {number}", "result"):
+        with at(*place, f"item {number}", "result"):
             combat_bands.check_result(band.result, vehicle)
-    with _at(*place):
+    with at(*place):
         combat_bands.check_cover(results)
 
 
 def _check_sheet(tables: Tables, key: str, sheet: Sheet) -> None:
     if key not in tables.book.tables:
         raise Fault(("sheets", key), "There is no such table.")
-    with _at("sheets", key):
+    with at("sheets", key):
         with_sheet(tables, key, sheet)
     columns = set(sheet.columns)
     for column in sheet.columns:
         _check_name(column, "sheets", key, "columns", column)
     for column, role in sheet.roles.items():
-        with _at("sheets", key, "roles", column):
+        with at("sheets", key, "roles", column):
             check_role(tables, key, column, role)
     # A large table says the same few things many times.
     sound: set[str] = set()
@@ -179,7 +179,7 @@ def _card_place(deck: DeckName, card: Card) -> tuple[str, ...]:
 
 def _check_card(deck: DeckName, copies: Copies) -> None:
     card, place = copies.card, _card_place(deck, copies.card)
-    with _at(*place, "count"):
+    with at(*place, "count"):
         check_copies(copies.count)
     _check_name(card.title, *place, "title")
     for name in ("text", "short", "lasts"):
@@ -202,7 +202,7 @@ def _check_card_field(deck: DeckName, card: Card, name: str) -> None:
     place = (*_card_place(deck, card), name)
     check_prose(getattr(card, name), *place)
     if name == "lasts" and card.lasts:
-        with _at(*place):
+        with at(*place):
             if not own_card("Any card", lasts=card.lasts).lasts:
                 raise Refusal("It holds only spaces.")
 

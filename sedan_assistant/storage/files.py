@@ -1,6 +1,7 @@
 """Reading and writing whole files safely."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -111,6 +112,11 @@ def write_export(path: Path, data: bytes) -> None:
         held = sys.platform == "win32" and isinstance(error, PermissionError) and os.path.lexists(path)
         hint = " If another program has it open, close it there." if held else ""
         raise Refusal(f"{path} cannot be written: {cause(error)}.{hint}") from None
+
+
+def file_stem(title: str) -> str:
+    """As much of a title as every system takes in a file's name."""
+    return " ".join(re.sub(r"[^\w ,'()-]", " ", title).split())[:60].strip()
 
 
 def read_limited(path: Path, limit: int) -> bytes:

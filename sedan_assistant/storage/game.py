@@ -73,10 +73,10 @@ class Game(Generic[S]):
         return game
 
     @classmethod
-    def create(cls, path: Path, kind: str, start: Outcome[S], backups: Path) -> "Game[S]":
+    def create(cls, path: Path, kind: str, start: Outcome[S], backups: Path, *more: Outcome[S]) -> "Game[S]":
         """Never overwrites. Where the file cannot be made, the game is playable and has a `problem`."""
         game: Game[S] = Game(path, kind)
-        game._add(Entry("action", (start,)))
+        game._add(Entry("action", (start, *more)))
         game._attach(path, GameFile(path, backups), backups)
         game.save()
         return game

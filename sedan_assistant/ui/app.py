@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from sedan_assistant import __version__
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.running import carried_over
+from sedan_assistant.rules.scenario import Scenario
 from sedan_assistant.rules.state import State
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
@@ -35,6 +36,10 @@ from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.input_events import HeldKeys, InputClock
 
 
+def _or_fresh(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(6)) if seed is None else seed
+
+
 class App:
     def __init__(self, qt: QApplication, folder: DataFolder, clock: Clock = time.monotonic) -> None:
         self.qt, self.folder, self.clock = qt, folder, clock
@@ -44,8 +49,13 @@ class App:
         self._reporting = False
         theme.choose(qt, folder.settings.theme, folder.settings.zoom)
 
-    def start(self, path: Path | None = None, seed: int | None = None, kind: str = "") -> None:
+    def start(
+        self, path: Path | None = None, seed: int | None = None, kind: str = "", scenario: Scenario | None = None
+    ) -> None:
         """Open or create `path`. With none, resume the last game: of this kind, if one is named."""
+        if scenario:
+            self.play_scenario(scenario, path, seed)
+            return
         if path is not None:
             if not os.path.lexists(path):
                 self.new_game(kind or "battle", path, seed)
@@ -76,6 +86,13 @@ class App:
         """A battle that is begun from the menu goes on with the options of the last one."""
         self.new_game(kind, options=self._last_options() if kind == "battle" else None)
 
+    def play_scenario(self, scenario: Scenario, path: Path | None = None, seed: int | None = None) -> None:
+        """Of the last battle's options, only how the table is run carries over."""
+        last = self._last_options() if self.window else {}
+        options = {key: value for key, value in last.items() if key in ("dice", "cards", "sequence")}
+        path = path or self.folder.new_game_path("battle", scenario.title)
+        self._show(BattleSession.from_scenario(self.folder, path, _or_fresh(seed), scenario, options))
+
     def _last_options(self) -> Mapping[str, str]:
         state = self.window.controller.state if self.window else None
         for name in () if isinstance(state, State) else self.folder.settings.recent:
@@ -92,8 +109,7 @@ class App:
             from sedan_assistant.session.dyle import DyleSession
 
             return self._show(DyleSession.new(self.folder, path))
-        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
-        return self._show(BattleSession.new(self.folder, path, seed, options))
+        return self._show(BattleSession.new(self.folder, path, _or_fresh(seed), options))
 
     def _session(self, game: Game[Any]) -> Session[Any, Any]:
         if game.kind == "dyle":
@@ -225,7 +241,7 @@ class App:
                 self._reporting = False
 
 
-def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -> int:
+def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, scenario: Scenario | None) -> int:
     # Each action is on disk already, so Ctrl+C has nothing to wait for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # As an argument, since `setStyle` makes PySide build QStyle's many enums.
@@ -238,7 +254,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str) -
     qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())
     qt.styleHints().accessibility().contrastPreferenceChanged.connect(lambda _: app.restyle())
     qt.focusWindowChanged.connect(HeldKeys(qt).watch)
-    app.start(path, seed, kind)
+    app.start(path, seed, kind, scenario)
     sys.excepthook = app.report_error
     # What exists now lives to the end, so no later collection need look through it.
     gc.freeze()

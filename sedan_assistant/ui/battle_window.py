@@ -151,7 +151,7 @@ class BattleWindow(GameWindow[BattleController]):
         self.saved.show()
 
     def activated(self) -> None:
-        if self.controller.folder.tables is not self.controller.tables:
+        if self.controller.tables is not self.controller.session.fresh_tables():
             self.controller.send(Look())
 
     def refresh(self, update: Update[State]) -> None:

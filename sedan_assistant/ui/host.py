@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from sedan_assistant.rules.scenario import Scenario
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
@@ -24,6 +25,8 @@ class Launcher(Protocol):
     clock: Clock
 
     def next_game(self, kind: str) -> None: ...
+
+    def play_scenario(self, scenario: Scenario) -> None: ...
 
     def open_game(self, path: Path) -> None: ...
 

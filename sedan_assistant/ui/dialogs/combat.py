@@ -51,7 +51,7 @@ class CombatDialog(BattleDialog):
         body = column(row((self.page, 1), holding(Flow(roles)), gap=24), (self._halves, 1), gap=12)
         self.lay_out(body, (self._status, 99), self._revert)
         for page in pages:
-            page.load(host.controller.folder.tables.user.combat)
+            page.load(host.controller.session.fresh_tables().user.combat)
             page.changed.connect(partial(self._keep, page))
             page.added.connect(self._reveal)
         self._vehicles.copy.clicked.connect(lambda: self._copy(self._others, self._vehicles))
@@ -61,7 +61,7 @@ class CombatDialog(BattleDialog):
         self._warned = False
 
     def refresh(self) -> None:
-        rules, shown = self.host.controller.folder.tables.user.combat, self._pages[self.page.value]
+        rules, shown = self.host.controller.session.fresh_tables().user.combat, self._pages[self.page.value]
         for page in self._pages.values():
             if not page.fault and page.part(page.base) != page.part(rules):
                 page.load(rules)
@@ -83,7 +83,7 @@ class CombatDialog(BattleDialog):
         return f"What you typed under {where} has a fault, and is not saved." if where else ""
 
     def _keep(self, page: Page) -> None:
-        tables, fault = self.host.controller.folder.tables, page.fault
+        tables, fault = self.host.controller.session.fresh_tables(), page.fault
         self._warned = False
         self.notice.clear()
         try:
@@ -111,7 +111,7 @@ class CombatDialog(BattleDialog):
             self.notice.say("The copy has replaced this list.", ("Undo that", lambda: target.replace(by, bands)))
 
     def _drop_changes(self) -> None:
-        self._pages[self.page.value].load(self.host.controller.folder.tables.user.combat)
+        self._pages[self.page.value].load(self.host.controller.session.fresh_tables().user.combat)
         self.notice.clear()
         self.page.focus_chosen()
         self.refresh()

@@ -3,6 +3,7 @@
 from sedan_assistant.reports import reference
 from sedan_assistant.reports.pages import Paragraph
 from sedan_assistant.storage import shipped
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.fields import Field
@@ -22,9 +23,9 @@ class ReferenceDialog(Dialog[AnyHost]):
         self.lay_out(column(self.search, (row((self.topics, 2), (self.reader, 5)), 1)))
 
     def _topics(self) -> list[reference.Topic]:
-        if self.host.KIND == "dyle":
-            return reference.dyle_topics(self._texts, shipped.dyle_book())
-        return reference.battle_topics(self._texts, self.host.controller.folder.tables)
+        if isinstance(controller := self.host.controller, BattleController):
+            return reference.battle_topics(self._texts, controller.tables)
+        return reference.dyle_topics(self._texts, shipped.dyle_book())
 
     def open_at(self, topic: str) -> None:
         self.topics.select(topic)

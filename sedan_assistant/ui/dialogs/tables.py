@@ -191,7 +191,7 @@ class TablesDialog(BattleDialog):
     def take(self, tables: Tables) -> None:
         """Make these the referee's tables, as one step that can be undone."""
         controller = self.host.controller
-        if tables.user != (before := controller.folder.tables.user):
+        if tables.user != (before := controller.session.fresh_tables().user):
             self._undo.append((before, tables.user))
             self._redo.clear()
             controller.run(SetTables(tables.user))
@@ -199,7 +199,7 @@ class TablesDialog(BattleDialog):
 
     def _change(self, edit: Callable[[Tables], Tables]) -> bool:
         # From the folder, which takes up an import that was made elsewhere.
-        return self.notice.attempt(lambda: self.take(edit(self.host.controller.folder.tables)))
+        return self.notice.attempt(lambda: self.take(edit(self.host.controller.session.fresh_tables())))
 
     def _retrace(self, source: list[tuple[UserTables, UserTables]], other: list[tuple[UserTables, UserTables]]) -> None:
         if source:
@@ -208,7 +208,7 @@ class TablesDialog(BattleDialog):
             for field in self.fields.values():
                 field.setModified(False)
             # Merged, so that an import from elsewhere in the meantime stays.
-            user = merge_tables(after, before, self.host.controller.folder.tables.user)
+            user = merge_tables(after, before, self.host.controller.session.fresh_tables().user)
             self.notice.attempt(lambda: self.host.controller.run(SetTables(user)))
 
     def _take_back(self) -> None:

@@ -1,0 +1,80 @@
+"""A scenario, and the stakes of a battle, in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sedan_assistant.reports.wording import counted, listed
+from sedan_assistant.rules.cards import DECKS
+from sedan_assistant.rules.forces import Line, lines_for
+from sedan_assistant.rules.scenario import Objective, Outline, Reminder, Scenario
+from sedan_assistant.rules.set_up import Contingent
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import STAND_KINDS, Due, Kind, Stand
+from sedan_assistant.rules.tables import Rulebook, UserTables
+from sedan_assistant.rules.terrain import FootCheck
+
+
+def stands_text(stands: Iterable[Stand]) -> str:
+    return listed(f"{line.count} × {line.name[:80]}" for line in lines_for(stands))
+
+
+def due_text(due: Due) -> str:
+    return f"turn {due.turn}" + f", at {due.where}" * bool(due.where) + " (secret)" * due.secret
+
+
+def objective_text(objective: Objective) -> str:
+    holder = f"held by the {objective.held_by.label} side" if objective.held_by else "held by neither side"
+    return f"{objective.name} ({counted(objective.points, 'point')}): {holder}"
+
+
+def points_text(outline: Outline) -> str:
+    return "Points held: " + ", ".join(f"{side.label} {outline.points(side)}" for side in SIDES)
+
+
+def reminder_text(reminder: Reminder) -> str:
+    turns = f"Turns {reminder.turn}-{reminder.through}" if reminder.through else f"Turn {reminder.turn}"
+    return f"{turns}{' (secret)' * reminder.secret}: {reminder.text}"
+
+
+def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str]:
+    """What the rules of set-up warn of. As in a game, later arrivals do not count towards the French Foot."""
+    at_start = (each for each in contingents if each.side == Side.FRENCH and (each.due is None or each.due.turn == 1))
+    french = [line for each in at_start for line in each.lines if line.kind in STAND_KINDS]
+    check = FootCheck(sum(n.count for n in french if n.kind == Kind.FOOT), sum(line.count for line in french))
+    warnings = [f"{check.foot} of {check.stands} French stands are Foot, and {check.needed} are needed."]
+    barred = dict.fromkeys(
+        (c.side, n.kind) for c in contingents for n in c.lines if n.kind in book.barred_works[c.side]
+    )
+    return warnings * (not check.passes) + [f"{k.label} is not allowed to the {s.label} side." for s, k in barred if k]
+
+
+def _line_text(line: Line) -> str:
+    about = ", ".join(filter(None, (line.type * (line.type != line.name), line.kind)))
+    return f"{line.count} x {line.name} ({about})"
+
+
+def _indented(text: str) -> Iterator[str]:
+    return (f"    {line}".rstrip() for line in text.splitlines())
+
+
+def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Contingent]) -> str:
+    """All of it, secrets included."""
+    lines = [f"Title: {scenario.title}", f"Last turn: {scenario.turns or 'none set'}"]
+    lines += [f"Player 1: {scenario.first.label if scenario.first else 'not said'}"]
+    lines += ["Briefing:", *_indented(scenario.briefing)] * bool(scenario.briefing)
+    for side in SIDES:
+        briefing = scenario.orders(side).briefing
+        lines += ["", side.label, *(["  Briefing:", *_indented(briefing)] * bool(briefing))]
+        for each in (each for each in contingents if each.side == side):
+            lines.append(f"  Arriving on {due_text(each.due)}:" if each.due else "  Forces:")
+            lines += [f"    {_line_text(line)}" for line in each.lines] or ["    none"]
+    changes = [f"{name} deck, {key}: {n}" for name in DECKS for key, n in scenario.decks.get(name, {}).items()]
+    options = [f"{book.options[key].label}: {book.options[key].choices[v]}" for key, v in scenario.options.items()]
+    for heading, items in (
+        ("Objectives", list(map(objective_text, scenario.objectives))),
+        ("Reminders", list(map(reminder_text, scenario.reminders))),
+        ("Copies of cards", changes),
+        ("Options", options),
+    ):
+        lines += ["", heading, *(f"  {item}" for item in items)] * bool(items)
+    lines += ["", "It carries tables, cards or combat rules of its own."] * (scenario.tables != UserTables())
+    return "\n".join([*lines, ""])
