@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from sedan_assistant.importing.table_signs import is_sentence, is_value
+from sedan_assistant.importing.table_signs import ends_like_a_title, is_sentence, is_value
 from sedan_assistant.importing.text_files import Grid, grid_of
 
 Span = tuple[int, int]
@@ -22,11 +22,12 @@ def aligned_grid(lines: list[tuple[int, str]], tab_size: int = 8) -> Grid:
         columns = _columns([spans for spans in fields.values() if len(spans) == width])
         for number, line in block:
             cells = [line[start:end] for start, end in fields[number]]
-            if len(cells) < width and (len(cells) > 1 or is_value(line.split()[-1])):
-                if placed := _by_position(line, fields[number], columns):
-                    cells = placed
-                elif len(cells) > 1:
+            if len(cells) == 1 < width:
+                cells = _tight_line(line, columns) or cells
+            elif len(cells) < width:
+                if not (placed := _by_position(line, fields[number], columns)):
                     doubts[number] = _UNSURE
+                cells = placed or cells
             rows.append((number, cells))
     return evolve(grid_of(rows, separated=True), doubts=doubts)
 
@@ -68,6 +69,15 @@ def _columns(full_lines: list[list[Span]]) -> list[Span]:
     """The room that each column takes, or none if the lines do not line up."""
     columns = [(min(s for s, _ in spans), max(e for _, e in spans)) for spans in zip(*full_lines, strict=True)]
     return columns if all(left[1] <= right[0] for left, right in pairwise(columns)) else []
+
+
+def _tight_line(line: str, columns: list[Span]) -> list[str]:
+    """A line with no wide gap is a row only if it fits the columns exactly, as prose hardly will."""
+    cells = _by_position(line, _fields(line), columns)
+    placed = [(cell, start) for cell, (start, _) in zip(cells, columns, strict=False) if cell and start]
+    fits = all(line.startswith(cell, start) for cell, start in placed)
+    valued = not cells or not cells[0] or all(is_value(cell) for cell, _ in placed)
+    return cells if fits and valued and not ends_like_a_title(line) else []
 
 
 def _by_position(line: str, fields: list[Span], columns: list[Span]) -> list[str]:

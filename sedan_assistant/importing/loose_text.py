@@ -5,12 +5,20 @@ Only the names that we know, and the look of a value, can tell where a row start
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from attrs import evolve
 
 from sedan_assistant.importing.table_names import Names
-from sedan_assistant.importing.table_signs import is_die_heading, is_name_heading, is_sentence, is_value
+from sedan_assistant.importing.table_signs import (
+    ends_like_a_title,
+    is_die_heading,
+    is_name_heading,
+    is_sentence,
+    is_value,
+)
 from sedan_assistant.importing.text_files import Grid, grid_of
+from sedan_assistant.rules.cells import looks_like_dice
 from sedan_assistant.rules.table_edits import MAX_COLUMNS
 
 Lines = list[tuple[int, str]]
@@ -25,22 +33,40 @@ _MOST_NAME_WORDS = 6
 def spaced_grid(names: Names, lines: Lines) -> Grid:
     """As a PDF gives it, or a page's preformatted text once its spaces have closed up."""
     rows = [(number, _spaced_row(names, line)) for number, line in lines]
-    doubts, start = {}, 0
-    while start < len(rows):
-        end = next((place for place in range(start, len(rows)) if len(rows[place][1]) < 2), len(rows))
-        if run := rows[start:end]:
-            known = [cells for _, cells in run if names.knows(cells[0])] or [cells for _, cells in run]
-            width = max(Counter(map(len, known)).items(), key=lambda pair: (pair[1], pair[0]))[0]
-            if start and (headings := _headings(rows[start - 1][1][0], width, max(map(len, known)))):
-                rows[start - 1], width = (rows[start - 1][0], headings), len(headings)
-            for number, cells in run:
+    doubts, start, width = {}, 0, 0
+    for is_gun, group in groupby(list(rows), lambda row: None if len(row[1]) < 2 else looks_like_dice(row[1][0])):
+        run = list(group)
+        if is_gun is not None:
+            known = [cells for _, cells in run if is_gun or names.knows(cells[0])]
+            counts = Counter(map(len, known or [cells for _, cells in run]))
+            usual = max(counts, key=lambda length: (counts[length], length))
+            width = _head(rows, start, usual, max(counts)) or (width if width in counts else usual)
+            for place, (number, cells) in enumerate(run, start):
+                unknown = not is_gun and not names.knows(cells[0])
                 # A name that we do not know may end in a number.
-                if len(cells) == width + 1 and cells[1].isdigit() and not names.knows(cells[0]):
+                if unknown and len(cells) == width + 1 and cells[1].isdigit():
                     cells[:2] = [" ".join(cells[:2])]
-                if len(cells) != width:
+                if unknown and len(cells) == 2 < width:
+                    rows[place] = number, [" ".join(cells)]
+                elif len(cells) != width:
                     doubts[number] = _UNSURE
-        start = end + 1
+        start += len(run)
     return evolve(grid_of(rows, separated=True), doubts=doubts)
+
+
+def _head(rows: list[tuple[int, list[str]]], start: int, *widths: int) -> int:
+    """Split the headings above a run of rows, where a title may come between. Gives their number."""
+    found = [
+        (place, headings)
+        for place in range(max(0, start - 2), start)
+        if len(rows[place][1]) == 1 and (headings := _headings(rows[place][1][0], *widths))
+        if place == start - 1 or (is_name_heading(headings[0]) and len(rows[start - 1][1]) == 1)
+    ]
+    if not found:
+        return 0
+    place, headings = max(found, key=lambda pair: (is_name_heading(pair[1][0]), pair[0]))
+    rows[place] = rows[place][0], headings
+    return len(headings)
 
 
 def _spaced_row(names: Names, line: str) -> list[str]:
@@ -48,6 +74,9 @@ def _spaced_row(names: Names, line: str) -> list[str]:
         return [line]
     if names.is_gun_row(pair := [part.strip(" :=-–") for part in line.split(None, 1)]):
         return pair
+    # A numbered title is no name.
+    if re.match(r"\s*[0-9]+[.)] ", line):
+        return [line]
     closed_up = re.sub(r" ?/ ?", "/", " ".join(line.split()))
     said = re.findall(r"[0-9.,]+ (?:cm|in)\b|[1-9] ?x [HL]?MG|\S+", closed_up)
     values = len(said)
@@ -58,7 +87,7 @@ def _spaced_row(names: Names, line: str) -> list[str]:
     known = (n for n in lengths if said[n - 1][-1] not in '-–—",;|' and names.knows(" ".join(said[:n])))
     length = next(known, values)
     cells = said[length:]
-    if length > _MOST_NAME_WORDS or sum(map(is_value, cells)) * 2 <= len(cells) or line.rstrip().endswith("."):
+    if length > _MOST_NAME_WORDS or sum(map(is_value, cells)) * 2 <= len(cells) or ends_like_a_title(line):
         return [line]
     return [line] if names.knows(line) and cells[-1].isdigit() else [" ".join(said[:length]), *cells]
 

@@ -39,7 +39,7 @@ def plain_weapon(cell: str) -> str:
         return cell
     if _UNARMED.fullmatch(cell):
         return NO_WEAPON
-    parts = re.split(r"[/&;,]|\b(?:or|and|ou|et|oder|und)\b|\+(?= ?(?:[1-9] ?[x×]? ?)?[hlm]?mg)", cell, flags=re.I)
+    parts = re.split(r"[/&;,]|\b(?:or|and|ou|et|oder|und)\b|\+(?= ?(?:[1-9] ?[x×]? ?)?[a-z]{2})", cell, flags=re.I)
     parts = [HMG if _MACHINE_GUNS.fullmatch(part) else part for part in map(str.strip, parts)]
     plain = re.sub(r"(?i)(?<![a-z])w(?=(?:4|6|8|10|12|20)\b)", "d", "/".join(parts))
     return plain if weapons_in(plain) else cell

@@ -140,7 +140,8 @@ class _Search:
             except Refusal as refusal:
                 self.refusals.append(refusal)
                 continue
-            found += (readings := self._readings(grid))
+            readings = self._readings(grid)
+            found += readings
             # A long table is not worth reading again in the other ways.
             if sum(len(r.used) for r in readings if r.evidence) * 2 > max(len(grid.rows), 1000):
                 break

@@ -41,6 +41,8 @@ def find_headings(names: Names, rows: list[list[str]], column: int) -> tuple[ran
     known = names.tables.book.role_words
     if end < len(rows) and _is_lower_row(header, rows[end], column):
         header, end = _joined(header, rows[end]), end + 1
+    elif end < len(rows) and (slid := _slid_rows(names, header, rows[end], known)):
+        header, end = slid, end + 1
     elif top and (groups := _groups(rows[top - 1], header, column, known)):
         header, start = [_under(group, below) for group, below in zip(groups, header, strict=True)], top - 1
     if end < len(rows) and _is_units(rows[end], column):
@@ -69,6 +71,15 @@ def _is_lower_row(header: list[str], row: list[str], column: int) -> bool:
     worded = all(map(is_wordy, under))
     unnamed = row[column] in ("", header[column]) or (not header[column] and is_name_heading(row[column]))
     return unnamed and len(set(under)) > 1 and worded and row != header and not _is_units(row, column)
+
+
+def _slid_rows(names: Names, header: list[str], row: list[str], known: RoleWords) -> list[str]:
+    """Copied as text, the lower row starts under the names' heading, where that was merged over both rows."""
+    if header[-1] or row[-1] or not all(row[:-1]) or any(map(is_value, row)) or names.knows(row[0]):
+        return []
+    lower = [header[0], *row[:-1]]
+    groups = _groups(["", *header[1:]], lower, 0, known)
+    return [_under(group, below) for group, below in zip(groups, lower, strict=True)] if groups else []
 
 
 def _is_units(row: list[str], column: int) -> bool:

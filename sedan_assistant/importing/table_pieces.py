@@ -65,7 +65,7 @@ def _heads_a_table(cells: list[str], header: list[str], entry: list[str], stands
     if len(set(cells) - {""}) < 2 or is_sentence(cells):
         return False
     if is_name_heading(first) or is_die_heading(first):
-        return not header or is_sentence(header) or any(map(is_value, entry))
+        return not any(map(is_name_heading, header)) or any(map(is_value, entry))
     repeated = {cell.casefold() for cell in cells if cell} & {cell.casefold() for cell in header}
     over_values = any(cell and is_value(above) for cell, above in zip(cells, entry, strict=False))
     return over_values and (stands_apart or len(repeated) * 2 >= sum(map(bool, cells)))

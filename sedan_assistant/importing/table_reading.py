@@ -55,7 +55,9 @@ class Reading:
         sound = [row for row in rows if not row.doubt]
         cells = [(heading, cell) for row in sound for heading, cell in zip(headings, row.cells, strict=True) if cell]
         headed = sum(1 + is_value(cell) for heading, cell in cells if heading)
-        return self.evidence, sum(bool(row.match) for row in rows), headed, sum(is_value(cell) for _, cell in cells)
+        # Values that no heading covers suggest a wrong split, unless there are no headings at all.
+        bare = sum(is_value(cell) for heading, cell in cells if not heading)
+        return self.evidence, sum(bool(row.match) for row in rows), headed, -bare if any(headings) else bare
 
 
 def read_piece(names: Names, piece: Grid, whole: Grid) -> Reading | None:
@@ -66,7 +68,10 @@ def read_piece(names: Names, piece: Grid, whole: Grid) -> Reading | None:
     column = name_column(names, rows)
     _check_upright(names, piece.rows[0][0], rows, column)
     top, header = find_headings(names, rows, column)
-    heading_width = max(len(piece.rows[index][1]) for index in top) if piece.separated and top else width
+    heading_width = width
+    if piece.separated and top:
+        last = max((place for place, heading in enumerate(header, 1) if heading), default=0)
+        heading_width = max(last, *(len(piece.rows[index][1]) for index in top))
     numbered = [(number, row) for (number, _), row in zip(piece.rows, rows, strict=True)]
     repeats = [[cell.casefold() for cell in rows[index]] for index in top]
     below = [(n, row) for n, row in numbered[top.stop :] if [cell.casefold() for cell in row] not in repeats]
@@ -138,11 +143,11 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         name = row[column]
         misfit = not any(map(is_value, row)) and (any(row[place] for place in of_values) or any(row[width:]))
         if is_known(row):
-            return misfit and is_sentence(row)
+            return misfit and (is_sentence(row) or not names.vehicle(name))
         # Only a page or a sheet can have one merged cell that is repeated along its row.
         alone = len(list(filter(None, row if piece.separated else set(row)))) == 1
         totals = name_key(name[:40]) in ("total", "totals", "grandtotal", "subtotal", "sum")
-        wordy = is_sentence(row) or name.count(" ") > 2 or name.startswith(("*", "†", "‡", "["))
+        wordy = is_sentence(row) or " ".join(filter(None, row)).count(" ") > 2 or name.startswith(("*", "†", "‡", "["))
         return alone or totals or bool(_NOTE.match(name)) or (misfit and wordy)
 
     def goes_on(run: Rows) -> bool:
@@ -151,7 +156,8 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         cells = [cell for _, row in run for place, cell in enumerate(row) if cell and place != column]
         full = any(sum(map(bool, row)) * 2 > width or (piece.separated and lengths[n] == width) for n, row in run)
         named = any(is_wordy(row[column]) and not is_value(row[column]) for _, row in run)
-        return full and named and not all(re.match(r"[+\-−–][0-9]", cell) for cell in cells)
+        valued = not of_values or any(map(is_value, cells))
+        return full and named and valued and not all(re.match(r"[+\-−–][0-9]", cell) for cell in cells)
 
     runs: list[Rows] = [[]]
     for number, row in rows:

@@ -48,6 +48,11 @@ def is_die_heading(cell: str) -> bool:
     return bool(said & _DIE_HEADINGS) and said <= _DIE_HEADINGS | _FILLERS
 
 
+def ends_like_a_title(line: str) -> bool:
+    """With a full stop, a year or a page number, which is no value."""
+    return bool(re.search(r"(?i)(?:\.|\b(?:19|20)[0-9]{2}|\b(?:page|p\.|table|seite) [0-9]+)$", line.rstrip()[-20:]))
+
+
 def is_sentence(cells: Sequence[str]) -> bool:
     """Of a line that may have been split at its commas."""
     filled = [cell for cell in cells if cell]

@@ -50,13 +50,25 @@ RIGHT = {
     "preformatted.html": "Type,AT die|R-35,d4|H-39,d6",
 }
 SHAPES = [
-    ("Type\t\tMove\tAT die\nR-35\t\t10\td4\nSomua S-35\t20\t\td8\n".replace("20\t\t", "20\t"), "Type,Move,AT die|R-35,10,d4|Somua S-35,20,d8"),
-    ("Type\t\tMove\tAT\tSoft\nR-35\t\t10\td4\tHMG\nPzKpfw I\t20\t\tHMG\n", "Type,Move,AT,Soft|R-35,10,d4,HMG|PzKpfw I,20,,HMG"),
-    ("Type        Move  AT die\n----------  ----  ------\nR-35          10      d4\nH-39                  d6\n", TWO.replace("15", "")),
+    (
+        "Type\t\tMove\tAT die\nR-35\t\t10\td4\nSomua S-35\t20\t\td8\n".replace("20\t\t", "20\t"),
+        "Type,Move,AT die|R-35,10,d4|Somua S-35,20,d8",
+    ),
+    (
+        "Type\t\tMove\tAT\tSoft\nR-35\t\t10\td4\tHMG\nPzKpfw I\t20\t\tHMG\n",
+        "Type,Move,AT,Soft|R-35,10,d4,HMG|PzKpfw I,20,,HMG",
+    ),
+    (
+        "Type        Move  AT die\n----------  ----  ------\nR-35          10      d4\nH-39                  d6\n",
+        TWO.replace("15", ""),
+    ),
     ("          Move  AT die\nR-35      10    d4\nH-39      15    d6\n", TWO),
     ("Type Move AT die\nR-35 10   d4\nH-39 15   d6\n", TWO),
     ("Type Move AT Die\nR 35 10 D4\nHotchkiss H 39 15 1d6\nPage 3\n", TWO.replace("die", "Die")),
-    ("Type Move AT die Soft die\nSdKfz 222 30 d4 d4 / HMG\nMatilda II 8 d6 -\n", "Type,Move,AT die,Soft die|SdKfz 222,30,d4,d4/HMG|Matilda II,8,d6,"),
+    (
+        "Type Move AT die Soft die\nSdKfz 222 30 d4 d4 / HMG\nMatilda II 8 d6 -\n",
+        "Type,Move,AT die,Soft die|SdKfz 222,30,d4,d4/HMG|Matilda II,8,d6,",
+    ),
     ("Type Move AT die\nFrench\nR-35 10 d4\nGerman\nPz II 15 d6\n", TWO.replace("H-39", "PzKpfw II")),
     ("Type\n\nMove\n\nAT die\n\nR-35\n\n10\n\nd4\n\nH-39\n\n15\n\nd6\n\nThat is all there is.\n", TWO),
     ("Type |\nMove |\nAT die |\nR-35 |\n10 |\nd4 |\nH-39 |\n15 |\nd6 |\n", TWO),
@@ -66,31 +78,49 @@ SHAPES = [
     ("┌────┬────┬──────┐\n│Type│Move│AT die│\n├────┼────┼──────┤\n│R-35│10│d4│\n│H-39│15│d6│\n", TWO),
     ("# AFVs\n\nType | Move | `AT die`\n:-|-:|:-:\n[R-35](r35.html) | *10* | __d4__\n**H-39** | 15 | d6[^1]\n", TWO),
     ("Type;Move;AT die\nR-35¹;10²;d4 ‡\nH-39†;15;W6\n† Late model, with the long gun.\n", TWO),
-    ("<table><tr><td>Type<td>Move<sup>a</sup><td>AT die<tr><td>R-35<sup>3</sup><td>10<sup><a href=#n>[1]</a></sup><td>d4<tr><td>H-39<td>15<td>d6</table>", TWO),
+    (
+        "<table><tr><td>Type<td>Move<sup>a</sup><td>AT die<tr><td>R-35<sup>3</sup><td>10<sup><a href=#n>[1]</a></sup><td>d4<tr><td>H-39<td>15<td>d6</table>",
+        TWO,
+    ),
     ("<html><p>Type Move AT die<br>R-35 10 d4<br>H-39 15 d6<p>So it goes, in the end.", TWO),
     ("Type,Move,AT die\nR-35,10,d4\nH-39,15,d6\nChar B1-bis, being heavy, fails on a 2.\n", TWO),
     ("Roll a die, add one, halve it, and then, if need be, stop.\nType,Move,AT die\nR-35,10,d4\nH-39,15,d6\n", TWO),
-    ("Roll\tEvent\n1\tFog\n2\tRain\nType\tMove\tAT die\nR-35\t10\td4\nH-39\t15\td6\n\nRange\tModifier\nShort\t+1\nLong\t-1\n", TWO),
+    (
+        "Roll\tEvent\n1\tFog\n2\tRain\nType\tMove\tAT die\nR-35\t10\td4\nH-39\t15\td6\n\nRange\tModifier\nShort\t+1\nLong\t-1\n",
+        TWO,
+    ),
     ("Type\tMove\tAT die\nR-35\t10\td4\nH-39\t15\td6\nModifiers\nShort range\t+1\nLong range\t-1\n", TWO),
     ('Type,Move,AT die\nR-35,10,d4\nH-39,","\n', "Type,Move,AT die|R-35,10,d4|H-39,10,d4"),
     ("Type;Move;AT die\nR-35;10;d4\nH-39;idem;''\n", "Type,Move,AT die|R-35,10,d4|H-39,10,d4"),
     ("French,AT die\nR-35,d4\nH-39,d6\nGerman,AT die\nPz II,d4\n", ARMIES),
     ("French,,German,\nType,AT die,Type,AT die\nR-35,d4,Pz II,d4\nH-39,d6,,\n", ARMIES),
     ("Type,Move,AT die\nR-35,10,d4\n\nType,AT die,Move\nH-39,d6,15\n", TWO),
-    ("<table><tr><td>Type<td>Move<td>AT die<tr><td>R-35<td>10<td>d4</table><table><tr><td>H-39<td>15<td>d6</table>", TWO),
+    (
+        "<table><tr><td>Type<td>Move<td>AT die<tr><td>R-35<td>10<td>d4</table><table><tr><td>H-39<td>15<td>d6</table>",
+        TWO,
+    ),
     (",Armour,,Gun,\nType,Front,Side,Front,Side\nR-35,4,3,d4,d4\n", GROUPS),
     ("\tArmour\tGun\nType\tFront\tSide\tFront\tSide\nR-35\t4\t3\td4\td4\n", GROUPS),
     ("Type\tArmour\tGun\nFront\tSide\tFront\tSide\nR-35\t4\t3\td4\td4\n", GROUPS),
     ("          Armour       Gun\nType      Front  Side  Front  Side\nR-35      4      3     d4     d4\n", GROUPS),
     (",Armour table,\nType,Move,AT die\nR-35,10,d4\nH-39,15,d6\n", TWO),
     ("Type,AT\nPz III E,d6\nPz III F,d8\nPz IVD,d6\n", "Type,AT|Pz III E,d6|Pz III F,d8|PzKpfw IV,d6"),
-    ("Type,AT\nR-35,d4 + coax MG\nH-39,flame\nUE,sans arme\nFT,d4\n", "Type,AT|R-35,d4/HMG|H-39,flame|Renault UE,|FT-17,d4"),
+    (
+        "Type,AT\nR-35,d4 + coax MG\nH-39,flame\nUE,sans arme\nFT,d4\n",
+        "Type,AT|R-35,d4/HMG|H-39,flame|Renault UE,|FT-17,d4",
+    ),
     ("Die used,Gun type\nd4,AT Rifle, Autocannon, 37mm (short)\n", GUNS.partition("|37 mm long")[0]),
     ("Die used\nGun type\nd4\nAnti-tank rifles; autocannons and 37mm short\n", GUNS.partition("|37 mm long")[0]),
-    ("Die   Guns\nd8    47 or 50mm AT, 105, 150 or\n      155mm Howitzers\n", "Gun,Die|47-50 mm AT gun,d8|105 mm howitzer,d8|150 mm howitzer,d8|155 mm howitzer,d8"),
-    ("Canon;Dé\n37mm (short or long);d6\nBofors 40mm;d8\n", "Gun,Dé|37 mm short barrel,d6|37 mm long barrel,d6|Bofors 40mm,d8"),
+    (
+        "Die   Guns\nd8    47 or 50mm AT, 105, 150 or\n      155mm Howitzers\n",
+        "Gun,Die|47-50 mm AT gun,d8|105 mm howitzer,d8|150 mm howitzer,d8|155 mm howitzer,d8",
+    ),
+    (
+        "Canon;Dé\n37mm (short or long);d6\nBofors 40mm;d8\n",
+        "Gun,Dé|37 mm short barrel,d6|37 mm long barrel,d6|Bofors 40mm,d8",
+    ),
     ("Die\tGun\nd8\t47mm AT, 2 pdr\n", "Gun,Die|47-50 mm AT gun,d8|2 pdr,d8"),
-]  # fmt: skip
+]
 
 
 @pytest.fixture

@@ -6,10 +6,12 @@ from pypdf import PdfReader
 
 from sedan_assistant.printing.kit import kit_pdf
 from sedan_assistant.printing.pdf import report_pdf
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import Copies, DeckName, own_card
 from sedan_assistant.rules.results import SetResult
+from sedan_assistant.rules.tables import Sheet
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
 from tests.table import HOSTILE
@@ -83,3 +85,22 @@ def test_a_report_has_results_markers_and_corrections():
     text = letters(*pages(report_pdf(report("Stonne", table.journal, dyle_book()))))
     assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
     assert "FrenchR-35(51)destroyed" in text
+
+
+def with_cells(tables, rows, columns):
+    headings = tuple(f"Heading{n}" for n in range(columns))
+    return edits.with_sheet(
+        tables, "afv", Sheet(headings, {f"Tank{n}": dict.fromkeys(headings, "125") for n in range(rows)})
+    )
+
+
+def test_a_wide_table_is_printed_in_parts_with_no_word_broken(tables):
+    said = Counter(" ".join(page.extract_text() for page in pages(kit_pdf(with_cells(tables, 5, 60)))[5:]).split())
+    assert all(said[f"Heading{n}"] for n in range(60)) and said["125"] == 300 and said["Tank4"] > 1
+
+
+def test_a_kit_past_its_limits_is_refused(tables):
+    with pytest.raises(Refusal, match="at most 15,000 cells"):
+        kit_pdf(with_cells(tables, 300, 60))
+    with pytest.raises(Refusal, match="at most 900 cards"):
+        kit_pdf(edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(f"Fog {n}", ""), 200) for n in range(5)]))

@@ -1,10 +1,12 @@
 """The referee's tables, cards and forces, through their windows."""
 
+import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.cli import main
 from sedan_assistant.rules.tables import UserTables
+from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.dialogs.table_draft import CELLS, MATCH
 from tests.ui.screens import openers
@@ -136,3 +138,35 @@ def test_undo_in_tables_leaves_an_import_that_was_made_from_elsewhere(referee, t
     dialog._edit_cell("H-35", "Main gun die", "d12")
     referee.press("Ctrl+Z", "Ctrl+Z")
     assert DataFolder(referee.folder.path).tables.user.sheet("afv").rows == {"H-39": {"Move": "15"}}
+
+
+def paste_text(referee, text):
+    QApplication.clipboard().setText(text)
+    referee.press("Ctrl+T", "Ctrl+V")
+    QApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize(("answer", "cell"), [("Two guns", "d8/d6"), ("One sum", "d8+d6")])
+def test_the_preview_asks_whether_two_dice_are_two_guns(referee, answer, cell):
+    paste_text(referee, "Type,AT die\nChar B1-bis,d8+d6\n")
+    assert "two guns or one sum?" in referee.screen and not referee.front.take.isEnabled()
+    referee.click(answer, "Take it")
+    assert referee.folder.tables.find("Char B1-bis")[1].text("AT die") == cell
+
+
+@pytest.mark.parametrize(("clicks", "die"), [((), "d10"), (("AT gun table", "Take this table"), "d4")])
+def test_the_preview_takes_both_tables_unless_one_is_left_out(referee, clicks, die):
+    paste_text(referee, "Type\tMove\nR-35\t10\nDie used Gun type\nd10 AT Rifle, Autocannon\n")
+    referee.click(*clicks, "Take it")
+    tables = referee.folder.tables
+    assert (tables.find("R-35")[1].text("Move"), tables.find("Autocannon")[1].text("Die")) == ("10", die)
+
+
+def test_the_grid_is_measured_only_where_it_has_changed(referee, monkeypatch):
+    referee.press("Ctrl+T")
+    dialog, measured = referee.front, []
+    monkeypatch.setattr(dialog.view, "sizeHintForColumn", lambda place: measured.append(place) or 50)
+    dialog.host.controller.run(Note("A step of the game"))
+    assert measured == []
+    dialog._edit_cell("R-35", "Main gun die", "d10")
+    assert measured == [dialog.model.table.columns.index("Main gun die")]
