@@ -58,5 +58,5 @@ def is_sentence(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     if not filled or is_name_heading(filled[0]) or any(map(is_value, filled)):
         return False
-    longest = max(cell.count(" ") + 1 for cell in filled)
+    longest = max(len(cell.split(None, 9)) for cell in filled)
     return longest >= 9 or (longest >= 3 and filled[-1].rstrip("\"”')").endswith((".", "!", ":")))

@@ -79,7 +79,8 @@ SHAPES = [
     ("# AFVs\n\nType | Move | `AT die`\n:-|-:|:-:\n[R-35](r35.html) | *10* | __d4__\n**H-39** | 15 | d6[^1]\n", TWO),
     ("Type;Move;AT die\nR-35¹;10²;d4 ‡\nH-39†;15;W6\n† Late model, with the long gun.\n", TWO),
     (
-        "<table><tr><td>Type<td>Move<sup>a</sup><td>AT die<tr><td>R-35<sup>3</sup><td>10<sup><a href=#n>[1]</a></sup><td>d4<tr><td>H-39<td>15<td>d6</table>",
+        "<table><tr><td>Type<td>Move<sup>a</sup><td>AT die<tr><td>R-35<sup>3</sup>"
+        "<td>10<sup><a href=#n>[1]</a></sup><td>d4<tr><td>H-39<td>15<td>d6</table>",
         TWO,
     ),
     ("<html><p>Type Move AT die<br>R-35 10 d4<br>H-39 15 d6<p>So it goes, in the end.", TWO),

@@ -62,9 +62,11 @@ def stacked(rows, rng):
     return "".join((cell or "-") + end for row in rows for cell in row)
 
 
+def preformatted(rows, rng):
+    return f"<pre>{aligned(rows, rng)}</pre>"
+
+
 def markup(rows, rng):
-    if rng.random() < 0.3:
-        return f"<pre>{aligned(rows, rng)}</pre>"
     cell = rng.choice(["<td>{}", "<TD><P><FONT size=2>{}&nbsp;</FONT></TD>", "<th><center>{}</center>"])
     return "<table>" + "".join("<tr>" + "".join(map(cell.format, row)) for row in rows) + "</table>"
 
@@ -76,12 +78,14 @@ def written(seed):
     names = rng.sample(NAMES, rng.randint(2, 8))
     names.insert(rng.randint(1, len(names)), "Matilda II")
     header, *rows = [["Type", *columns], *([name, *(rng.choice(COLUMNS[c]) for c in columns)] for name in names)]
-    styles = [markup] if rng.random() < 0.25 else [separated, aligned, tab_runs, markdown, spaced, stacked]
+    styles = (
+        [markup, preformatted] if rng.random() < 0.25 else [separated, aligned, tab_runs, markdown, spaced, stacked]
+    )
     half = rng.choice([len(rows), rng.randint(2, len(rows))])
     style = rng.choice(styles)
     parts = [style([header, *part], rng) for part in (rows[:half], rows[half:]) if part]
     parts.insert(rng.choice([0, len(parts)]), rng.choice(styles)(GUNS, rng))
-    line = "<p>{}</p>" if style is markup else "{}\n"
+    line = "<p>{}</p>" if markup in styles else "{}\n"
     page = "".join("".join(map(line.format, rng.sample(PROSE, rng.randint(0, 4)))) + part for part in [*parts, ""])
     page = page.replace("\n", rng.choice(["\n", "\r\n"]))
     return page.encode(rng.choice(["utf-8", "utf-16", "cp1252"])), "".join(",".join(r) + "\n" for r in [header, *rows])
