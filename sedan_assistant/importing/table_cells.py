@@ -11,6 +11,7 @@ _MACHINE_GUNS = re.compile(
     r"(?:[1-9] ?[x×]? ?|twin |co-?ax(?:ial)? )?(?:[hlm]?mgs?|machine[- ]?guns?|mitrailleuses?)(?: ?[x×] ?[1-9])?", re.I
 )
 _UNARMED = re.compile(r"unarmed|no (?:weapons?|guns?)|sans armes?|non armée?|aucune?|unbewaffnet|keine?", re.I)
+_HAS_WEAPON = re.compile(r"d ?[0-9]|w(?:4|6|8|10|12|20)\b|mg|machine|mitrailleuse", re.I)
 _TWO_DICE = re.compile(r"[0-9]*d[0-9]+(?:\+[0-9]*d[0-9]+)+")
 _MISTYPED_DIE = re.compile(r"[0-9]*d[0-9]+[a-z]?(?: ?[-+] ?[0-9]*)?", re.I)
 
@@ -35,10 +36,12 @@ def unguarded(cell: str) -> str:
 
 def plain_weapon(cell: str) -> str:
     """`W6 + 2xLMG` as `d6/HMG`. What is no weapon stays as it is."""
-    if len(cell) > 60 or weapons_in(cell):
+    if len(cell) > 60:
         return cell
     if _UNARMED.fullmatch(cell):
         return NO_WEAPON
+    if not _HAS_WEAPON.search(cell) or weapons_in(cell):
+        return cell
     parts = re.split(r"[/&;,]|\b(?:or|and|ou|et|oder|und)\b|\+(?= ?(?:[1-9] ?[x×]? ?)?[a-z]{2})", cell, flags=re.I)
     parts = [HMG if _MACHINE_GUNS.fullmatch(part) else part for part in map(str.strip, parts)]
     plain = re.sub(r"(?i)(?<![a-z])w(?=(?:4|6|8|10|12|20)\b)", "d", "/".join(parts))

@@ -104,12 +104,16 @@ class _Search:
         self._cells = 0
 
     def drafts(self, grids: list[Grid], texts: list[str]) -> list[Draft]:
-        sources = [self._readings(grid) for grid in grids] + [self._text_readings(text) for text in texts]
+        sources = [self._readings(grid) for grid in grids] + [
+            self._text_readings(text) for text in texts if text.strip()
+        ]
         drafts = joined_drafts(self.names, [reading for readings in sources for reading in readings])
         if not drafts:
             raise self._cause()
         for readings in sources:
             drafts[0].remarks += self._left_out([reading for reading in readings if reading.evidence])
+        if len(sources) > 1 and not all(any(reading.evidence for reading in readings) for readings in sources):
+            drafts[0].remarks.append("The rest holds no table of vehicles or guns, and is left out.")
         if not any(draft.table == "afv" for draft in drafts) and any(map(self._names_vehicles, self._grids)):
             drafts[0].remarks.insert(0, f"No AFV table is taken. {self._cause()}")
         for draft in drafts:

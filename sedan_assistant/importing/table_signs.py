@@ -18,7 +18,8 @@ _FILLERS = frozenset(("of", "de", "du", "at", "used", "to", "roll", "rolled", "u
 _MEASURE = re.compile(r"[+\-−]?[0-9][0-9.,]*(?: ?[-–/] ?[0-9][0-9.,]*)* ?(?:cm|mm|in|\"|\+|%)?\**")
 
 
-@lru_cache(maxsize=4096)
+# With room for the largest table, whose cells are each asked about several times.
+@lru_cache(maxsize=2**17)
 def is_value(cell: str) -> bool:
     """A number, a distance, a weapon, a dash or a ditto mark."""
     if not 0 < len(cell) < 40:
@@ -26,7 +27,9 @@ def is_value(cell: str) -> bool:
     cell = without_footnote(cell)
     if _MEASURE.fullmatch(cell) or is_dash(cell) or is_ditto(cell) or number_in(cell) is not None:
         return True
-    return looks_like_dice(weapon := plain_weapon(cell)) or is_dash(weapon)
+    return looks_like_dice(cell) or (
+        (weapon := plain_weapon(cell)) != cell and (looks_like_dice(weapon) or is_dash(weapon))
+    )
 
 
 def is_wordy(cell: str) -> bool:

@@ -83,7 +83,7 @@ class PreviewDialog(BattleDialog):
         self.roles.setVisible(bool(drafts))
         self.which.choose("0")
         self._show_draft()
-        self.take.setFocus()
+        (self.take if self._result or not drafts else self.view).setFocus()
 
     def _name_drafts(self, drafts: list[Draft]) -> None:
         def name(draft: Draft) -> str:
