@@ -157,7 +157,7 @@ def _ends_row(names: Names, cell: str) -> bool:
 def _headed_width(cells: list[str], named: list[bool], start: int) -> int:
     """The headings run up to the first row's name, which we know or which has a value after it."""
     for place in range(start + 1, min(start + MAX_COLUMNS + 2, len(cells) - 1)):
-        if is_value(cells[place]) or is_sentence([cells[place]]):
+        if not cells[place] or is_value(cells[place]) or is_sentence([cells[place]]):
             break
         if named[place] or is_value(cells[place + 1]):
             return place - start if place - start > 1 else 0

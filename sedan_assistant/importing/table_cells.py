@@ -4,6 +4,7 @@ import re
 
 from sedan_assistant.rules.cells import HMG, NO_WEAPON, weapons_in
 
+ESTIMATE = "≈"
 DITTO = "〃"
 _DITTO = re.compile(r"[-–]? ?(?:[\"“”„″〃»]|''|’’) ?[-–]?|ditto|idem|id\.|do\.|dito|dto\.?|same|as above", re.I)
 _FOOTNOTE = re.compile(r" ?(?:[†‡§¶⁰¹²³⁴-⁹ᵃᵇᶜᵈ⁽⁾]{1,4}|\[\^?(?:[0-9]{1,2}|[a-z])(?:, ?[0-9]{1,2})*\])(?=$| ?/)")

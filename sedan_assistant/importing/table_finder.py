@@ -122,7 +122,7 @@ class _Search:
 
     def _readings(self, grid: Grid) -> list[Reading]:
         self._grids.append(grid)
-        readings = []
+        readings: list[Reading] = []
         for piece in pieces_of(self.names, grid):
             self._cells += len(piece.rows) * max(len(cells) for _, cells in piece.rows)
             if self._cells > MAX_CELLS:

@@ -10,9 +10,9 @@ from attrs import define
 
 from sedan_assistant.importing.club_file import club_summary, take_club_file
 from sedan_assistant.importing.drafts import Draft
-from sedan_assistant.importing.table_cells import as_two_guns
+from sedan_assistant.importing.table_cells import ESTIMATE, as_two_guns
 from sedan_assistant.importing.table_finder import read_file
-from sedan_assistant.importing.table_review import ESTIMATE, Review, question_text, review, take
+from sedan_assistant.importing.table_review import Review, question_text, review, take
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.cells import NO_WEAPON, number_in
 from sedan_assistant.rules.tables import Tables, UserTables

@@ -156,7 +156,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         cells = [cell for _, row in run for place, cell in enumerate(row) if cell and place != column]
         full = any(sum(map(bool, row)) * 2 > width or (piece.separated and lengths[n] == width) for n, row in run)
         named = any(is_wordy(row[column]) and not is_value(row[column]) for _, row in run)
-        valued = not of_values or any(map(is_value, cells))
+        valued = any(map(is_value, cells)) or not any(row[place] for _, row in run for place in of_values)
         return full and named and valued and not all(re.match(r"[+\-−–][0-9]", cell) for cell in cells)
 
     runs: list[Rows] = [[]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import define, evolve, field
 
 from sedan_assistant.importing.drafts import Draft, DraftRow
-from sedan_assistant.importing.table_cells import is_mistyped_die, may_be_two_guns, plain_weapon
+from sedan_assistant.importing.table_cells import ESTIMATE, is_mistyped_die, may_be_two_guns, plain_weapon
 from sedan_assistant.importing.table_signs import is_die_heading
 from sedan_assistant.importing.text_files import DATE
 from sedan_assistant.refusal import Refusal, one_line, shorten
@@ -23,7 +23,6 @@ from sedan_assistant.rules.roles import Role
 from sedan_assistant.rules.table_edits import typed_cell, with_sheet
 from sedan_assistant.rules.tables import ARMY, HAS_MG, SABOTAGE_ON, Sheet, Tables, proposed_roles
 
-ESTIMATE = "≈"
 GUN_DIE = "Die"
 
 

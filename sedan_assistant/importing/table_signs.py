@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sedan_assistant.importing.table_cells import is_ditto, plain_weapon, without_footnote
+from sedan_assistant.importing.table_cells import ESTIMATE, is_ditto, plain_weapon, without_footnote
 from sedan_assistant.rules.cells import is_dash, looks_like_dice, number_in
 from sedan_assistant.rules.names import words
 
@@ -21,11 +21,17 @@ _MEASURE = re.compile(r"[+\-−]?[0-9][0-9.,]*(?: ?[-–/] ?[0-9][0-9.,]*)* ?(?:
 # With room for the largest table, whose cells are each asked about several times.
 @lru_cache(maxsize=2**17)
 def is_value(cell: str) -> bool:
-    """A number, a distance, a weapon, a dash or a ditto mark."""
+    """A number, a distance, a weapon, a dash, a ditto mark or an estimate of ours."""
     if not 0 < len(cell) < 40:
         return False
     cell = without_footnote(cell)
-    if _MEASURE.fullmatch(cell) or is_dash(cell) or is_ditto(cell) or number_in(cell) is not None:
+    if (
+        cell.startswith(ESTIMATE)
+        or _MEASURE.fullmatch(cell)
+        or is_dash(cell)
+        or is_ditto(cell)
+        or number_in(cell) is not None
+    ):
         return True
     return looks_like_dice(cell) or (
         (weapon := plain_weapon(cell)) != cell and (looks_like_dice(weapon) or is_dash(weapon))
