@@ -139,7 +139,7 @@ def stacked_grid(names: Names, lines: Lines) -> Grid:
             # A short row has lost a blank cell, and a value after a full one shows that the count is wrong.
             if size < width or any(map(is_value, cells[place + size : place + size + 1])):
                 doubts[lines[place][0]] = _UNSURE
-        elif is_sentence(pair[:1]):
+        elif is_sentence(pair[:1]) or is_name_heading(pair[0]):
             width = 0
         rows.append((lines[place][0], cells[place : place + size]))
         place += size
