@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from sedan_assistant.importing.table_signs import is_prose, is_value
+from sedan_assistant.importing.table_signs import ends_like_a_title, is_sentence, is_value
 from sedan_assistant.importing.text_files import Grid, grid_of
 
 Span = tuple[int, int]
@@ -22,18 +22,14 @@ def aligned_grid(lines: list[tuple[int, str]], tab_size: int = 8) -> Grid:
         columns = _columns([spans for spans in fields.values() if len(spans) == width])
         for number, line in block:
             cells = [line[start:end] for start, end in fields[number]]
-            if len(cells) < width and (len(cells) > 1 or _may_be_cells(line)):
-                if placed := _by_position(line, fields[number], columns):
-                    cells = placed
-                elif len(cells) > 1:
+            if len(cells) == 1 < width:
+                cells = _tight_line(line, columns) or cells
+            elif len(cells) < width:
+                if not (placed := _by_position(line, fields[number], columns)):
                     doubts[number] = _UNSURE
+                cells = placed or cells
             rows.append((number, cells))
     return evolve(grid_of(rows, separated=True), doubts=doubts)
-
-
-def _may_be_cells(line: str) -> bool:
-    """Of a line with no wide gap: a tight row, or a cell that goes on from the line above."""
-    return (is_value(line.split()[-1]) or line[0].isspace()) and not is_prose(line)
 
 
 def _widened(line: str, tab_size: int) -> str:
@@ -46,7 +42,11 @@ def _widened(line: str, tab_size: int) -> str:
 
 
 def _fields(line: str) -> list[Span]:
-    return [(0, len(line))] if is_prose(line) else [found.span() for found in _FIELD.finditer(line)]
+    spans = [found.span() for found in _FIELD.finditer(line)]
+    # Some typists put two spaces after a full stop.
+    if re.search(r"[a-z][.!?:]  [A-Z]", line) and is_sentence([line[start:end] for start, end in spans]):
+        return [(0, len(line))]
+    return spans
 
 
 def _blocks(lines: list[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
@@ -69,6 +69,15 @@ def _columns(full_lines: list[list[Span]]) -> list[Span]:
     """The room that each column takes, or none if the lines do not line up."""
     columns = [(min(s for s, _ in spans), max(e for _, e in spans)) for spans in zip(*full_lines, strict=True)]
     return columns if all(left[1] <= right[0] for left, right in pairwise(columns)) else []
+
+
+def _tight_line(line: str, columns: list[Span]) -> list[str]:
+    """A line with no wide gap is a row only if it fits the columns exactly, as prose hardly will."""
+    cells = _by_position(line, _fields(line), columns)
+    placed = [(cell, start) for cell, (start, _) in zip(cells, columns, strict=False) if cell and start]
+    fits = all(line.startswith(cell, start) for cell, start in placed)
+    valued = not cells or not cells[0] or all(is_value(cell) for cell, _ in placed)
+    return cells if fits and valued and not ends_like_a_title(line) else []
 
 
 def _by_position(line: str, fields: list[Span], columns: list[Span]) -> list[str]:

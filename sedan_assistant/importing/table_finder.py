@@ -19,7 +19,6 @@ from sedan_assistant.importing.table_pieces import is_ruler, pieces_of
 from sedan_assistant.importing.table_reading import Reading, read_piece
 from sedan_assistant.importing.table_signs import is_value
 from sedan_assistant.importing.text_files import MOST_ROWS, Grid, TooLarge, decode, grid_of, separated_grid
-from sedan_assistant.importing.text_sections import sections
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.table_edits import MAX_COLUMNS, MAX_ROWS
 from sedan_assistant.rules.tables import Tables, UserTables
@@ -30,7 +29,6 @@ MAX_BYTES = 10_000_000
 # In all of a source's tables, counted once for each way in which it is split.
 MAX_CELLS = 400_000
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|tr|pre)\b", re.I)
-_STATED = re.compile(r'"?sep=(.)"?[^\S\n]*\n', re.I)
 _QUOTED_NOTES = 3
 
 
@@ -71,15 +69,11 @@ def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | UserTable
     return read_text(tables, html if re.search(r"<t[dh]\b", html, re.I) else text)
 
 
-def _parts(names: Names, text: str) -> list[str]:
-    text = re.sub(r"\r++\n?", lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.rstrip("\0\x1a"))
-    text = re.sub("[│┃║]", "|", text)
-    return [text] if _STATED.match(text) else sections(names, text)
-
-
 def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
     """The surest first, since it wins a tie."""
-    if stated := _STATED.match(text):
+    text = re.sub(r"\r++\n?", lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.rstrip("\0\x1a"))
+    text = re.sub("[│┃║]", "|", text)
+    if stated := re.match(r'"?sep=(.)"?[^\S\n]*\n', text, re.I):
         yield partial(separated_grid, "\n" + text[stated.end() :], stated[1])
         return
     if text.count("\n") > 50 * MOST_ROWS:
@@ -110,17 +104,16 @@ class _Search:
         self._cells = 0
 
     def drafts(self, grids: list[Grid], texts: list[str]) -> list[Draft]:
-        parts = [part for text in texts for part in _parts(self.names, text)]
-        sources = [*map(self._readings, grids), *map(self._text_readings, parts)]
+        sources = [self._readings(grid) for grid in grids] + [
+            self._text_readings(text) for text in texts if text.strip()
+        ]
         drafts = joined_drafts(self.names, [reading for readings in sources for reading in readings])
         if not drafts:
             raise self._cause()
         for readings in sources:
             drafts[0].remarks += self._left_out([reading for reading in readings if reading.evidence])
-        for part, readings in zip(parts, sources[len(grids) :], strict=True):
-            if not grids and not any(reading.evidence for reading in readings):
-                numbers = [number for number, line in enumerate(part.split("\n"), 1) if line.strip()]
-                drafts[0].remarks.append(f"No table is found in {_spans(numbers)}, so that text is left out.")
+        if len(sources) > 1 and not all(any(reading.evidence for reading in readings) for readings in sources):
+            drafts[0].remarks.append("The rest holds no table of vehicles or guns, and is left out.")
         if not any(draft.table == "afv" for draft in drafts) and any(map(self._names_vehicles, self._grids)):
             drafts[0].remarks.insert(0, f"No AFV table is taken. {self._cause()}")
         for draft in drafts:
@@ -151,7 +144,8 @@ class _Search:
             except Refusal as refusal:
                 self.refusals.append(refusal)
                 continue
-            found += (readings := self._readings(grid))
+            readings = self._readings(grid)
+            found += readings
             # A long table is not worth reading again in the other ways.
             if sum(len(r.used) for r in readings if r.evidence) * 2 > max(len(grid.rows), 1000):
                 break

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sedan_assistant.importing.table_cells import is_ditto, plain_weapon, without_footnote
+from sedan_assistant.importing.table_cells import ESTIMATE, is_ditto, plain_weapon, without_footnote
 from sedan_assistant.rules.cells import is_dash, looks_like_dice, number_in
 from sedan_assistant.rules.names import words
 
@@ -15,20 +15,27 @@ GUN_HEADINGS = frozenset(_GUN_WORDS.split())
 _NAME_HEADINGS = VEHICLE_HEADINGS | GUN_HEADINGS | {"name", "unit", "nom", "modele", "fahrzeugtyp"}
 _DIE_HEADINGS = frozenset(("die", "dice", "de", "des", "wurfel"))
 _FILLERS = frozenset(("of", "de", "du", "at", "used", "to", "roll", "rolled", "utilise", "french", "german"))
-_TITLE = re.compile(r"(?:page|table|p\.) ?[0-9]+(?: of [0-9]+)?|[0-9]+(?:\.[0-9]+)*\. [^0-9]+", re.I)
-_LITTLE_WORDS = frozenset(("the", "a", "is", "are", "on", "for", "to", "of", "in", "when", "if", "with", "this"))
 _MEASURE = re.compile(r"[+\-−]?[0-9][0-9.,]*(?: ?[-–/] ?[0-9][0-9.,]*)* ?(?:cm|mm|in|\"|\+|%)?\**")
 
 
-@lru_cache(maxsize=4096)
+# With room for the largest table, whose cells are each asked about several times.
+@lru_cache(maxsize=2**17)
 def is_value(cell: str) -> bool:
-    """A number, a distance, a weapon, a dash or a ditto mark."""
+    """A number, a distance, a weapon, a dash, a ditto mark or an estimate of ours."""
     if not 0 < len(cell) < 40:
         return False
     cell = without_footnote(cell)
-    if _MEASURE.fullmatch(cell) or is_dash(cell) or is_ditto(cell) or number_in(cell) is not None:
+    if (
+        cell.startswith(ESTIMATE)
+        or _MEASURE.fullmatch(cell)
+        or is_dash(cell)
+        or is_ditto(cell)
+        or number_in(cell) is not None
+    ):
         return True
-    return looks_like_dice(weapon := plain_weapon(cell)) or is_dash(weapon)
+    return looks_like_dice(cell) or (
+        (weapon := plain_weapon(cell)) != cell and (looks_like_dice(weapon) or is_dash(weapon))
+    )
 
 
 def is_wordy(cell: str) -> bool:
@@ -50,21 +57,15 @@ def is_die_heading(cell: str) -> bool:
     return bool(said & _DIE_HEADINGS) and said <= _DIE_HEADINGS | _FILLERS
 
 
+def ends_like_a_title(line: str) -> bool:
+    """With a full stop, a year or a page number, which is no value."""
+    return bool(re.search(r"(?i)(?:\.|\b(?:19|20)[0-9]{2}|\b(?:page|p\.|table|seite) [0-9]+)$", line.rstrip()[-20:]))
+
+
 def is_sentence(cells: Sequence[str]) -> bool:
     """Of a line that may have been split at its commas."""
     filled = [cell for cell in cells if cell]
     if not filled or is_name_heading(filled[0]) or any(map(is_value, filled)):
         return False
-    longest = max(cell.count(" ") + 1 for cell in filled)
+    longest = max(len(cell.split(None, 9)) for cell in filled)
     return longest >= 9 or (longest >= 3 and filled[-1].rstrip("\"”')").endswith((".", "!", ":")))
-
-
-def is_prose(line: str) -> bool:
-    """Of a whole line: a sentence, a title or a page number, with no gap or separator that would make cells of it."""
-    text = re.sub(r"(?<=[a-z][.!?:])  ", " ", line.strip()[:1000])
-    if re.search(r"[\t|]|  |[,;]\S", text):
-        return False
-    plain = [word for word in text.split() if word.isalpha() and not is_value(word)]
-    if len(plain) >= 3 and (text.endswith((".", "!", "?", ":")) or (text.isupper() and text[-4:].isdecimal())):
-        return True
-    return bool(_TITLE.fullmatch(text)) or len(_LITTLE_WORDS.intersection(map(str.lower, plain))) >= 2

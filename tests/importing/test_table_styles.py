@@ -79,9 +79,7 @@ def written(seed):
     names.insert(rng.randint(1, len(names)), "Matilda II")
     header, *rows = [["Type", *columns], *([name, *(rng.choice(COLUMNS[c]) for c in columns)] for name in names)]
     styles = (
-        [markup, markup, preformatted]
-        if rng.random() < 0.25
-        else [separated, aligned, tab_runs, markdown, spaced, stacked]
+        [markup, preformatted] if rng.random() < 0.25 else [separated, aligned, tab_runs, markdown, spaced, stacked]
     )
     half = rng.choice([len(rows), rng.randint(2, len(rows))])
     style = rng.choice(styles)
