@@ -9,7 +9,14 @@ from sedan_assistant.records import frozen
 from sedan_assistant.reports import sentences
 from sedan_assistant.reports.board import TileView, losses, stand_tile
 from sedan_assistant.reports.shots import ResultCard, result_card
-from sedan_assistant.reports.situation import About, Chip, card_face, chips, sequence_title
+from sedan_assistant.reports.situation import (
+    Chip,
+    card_face,
+    effect_chips,
+    objective_chips,
+    sequence_title,
+    turn_title,
+)
 from sedan_assistant.reports.wording import listed, sum_text, working
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
@@ -61,9 +68,15 @@ def _army(state: State, side: Side) -> Army:
 def players_view(book: Rulebook, journal: Journal[State], measure: str) -> PlayersView:
     state = journal.state
     # Set-up warnings would give away a roster.
-    effects = tuple(chip for chip in chips(book, state) if chip.about == About.EFFECTS)
+    effects = (*effect_chips(state, for_players=True), *objective_chips(state))
     armies = tuple(_army(state, side) for side in SIDES)
-    view = PlayersView(f"Turn {state.turn}", sequence_title(book, state), effects, armies, result_card(state))
+    view = PlayersView(
+        turn_title(state),
+        state.result or sequence_title(book, state) or state.outline.title,
+        effects,
+        armies,
+        result_card(state),
+    )
     view = evolve(view, measure=measure)
     for action in islice(journal.newest_first(), 200):
         for outcome in action.outcomes:

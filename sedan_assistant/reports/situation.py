@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import assert_never
 
 from sedan_assistant.records import frozen
+from sedan_assistant.refusal import shorten
 from sedan_assistant.reports import sentences
 from sedan_assistant.reports.wording import length, stop
 from sedan_assistant.rules import outcomes as o
@@ -34,6 +35,7 @@ class About(StrEnum):
     EFFECTS = "effects"
     SCARE = "scare"
     FORCES = "forces"
+    OBJECTIVE = "objective"
 
 
 @frozen
@@ -41,6 +43,8 @@ class Chip:
     text: str
     tone: str
     about: About = About.EFFECTS
+    # For an objective, its place among them.
+    place: int = 0
 
 
 @frozen
@@ -60,8 +64,10 @@ def _ends(first: int, last: int | None, turn: int) -> str:
     return "until ended" if last is None else "this turn" if last == turn else f"through turn {last}"
 
 
-def effect_chips(state: State) -> list[Chip]:
-    effects, turn = state.not_over(), state.turn
+def effect_chips(state: State, for_players: bool = False) -> list[Chip]:
+    """A reminder for a later turn is the referee's own affair."""
+    turn = state.turn
+    effects = [e for e in state.not_over() if not (for_players and e.traits.has_text and e.first > turn)]
     # For each kind that joins, the last turn that has a chip already.
     covered: dict[EffectKind, int] = {}
     counts: Counter[Chip] = Counter()
@@ -79,8 +85,25 @@ def effect_chips(state: State) -> list[Chip]:
     return [Chip(f"{chip.text} (×{count})", chip.tone) if count > 1 else chip for chip, count in counts.items()]
 
 
+def objective_chips(state: State) -> list[Chip]:
+    return [
+        Chip(
+            f"{shorten(each.name, 28)}: {each.held_by.label if each.held_by else 'neither'}",
+            each.held_by or "",
+            About.OBJECTIVE,
+            place,
+        )
+        for place, each in enumerate(state.outline.objectives)
+    ]
+
+
+def turn_title(state: State) -> str:
+    return f"Turn {state.turn}" + (f" of {state.outline.last_turn}" if state.outline.last_turn else "")
+
+
 def chips(book: Rulebook, state: State) -> list[Chip]:
-    found = effect_chips(state)
+    """Objectives come first, where they keep their places and stay one tap away."""
+    found = objective_chips(state) + effect_chips(state)
     if state.turn == 1:
         found += [Chip(warning, "event", About.FORCES) for warning in set_up_warnings(book, state)]
     found.append(

@@ -7,9 +7,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from sedan_assistant.reports.scenario_text import stands_text
 from sedan_assistant.reports.wording import listed
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules.arrivals import Delay
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import Draw
@@ -23,7 +25,9 @@ from sedan_assistant.session.commands import Look
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy, menus
 from sedan_assistant.ui.board.board import Board
+from sedan_assistant.ui.board.controls import BoardMenu
 from sedan_assistant.ui.board.decks import DRAW_KEYS
+from sedan_assistant.ui.board.end_page import EndPage
 from sedan_assistant.ui.board.keys import BoardKeys
 from sedan_assistant.ui.board.middle import TABS
 from sedan_assistant.ui.board.sabotage_page import SabotagePage
@@ -60,8 +64,7 @@ class BattleWindow(GameWindow[BattleController]):
         self.setMinimumSize(640, 420)
         self.middle.changed.connect(self._forget_card)
         self.lay_out(self.board, self.board)
-        if self.controller.current().prompts:
-            self.middle.resume()
+        self.middle.resume()
         self._offer_types()
 
     def _offer_types(self) -> None:
@@ -74,6 +77,11 @@ class BattleWindow(GameWindow[BattleController]):
     def _add_menus(self) -> None:
         game, play, edit, tables, view = map(self.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))
         menus.add_game_items(self, game)
+        game.addSeparator()
+        add(game, "&Briefings and arrivals…", lambda: lazy.briefings(self).present(), "Ctrl+B")
+        add(game, "T&itle, players and objectives…", lambda: lazy.outline(self).present())
+        add(game, "&End the battle…", partial(self.middle.turn_to, EndPage))
+        add(game, "Save the set-&up as a scenario…", self._save_set_up)
         add(game, "Print &kit…", lambda: lazy.kit(self).present())
         game.addSeparator()
         add(game, "Op&tions…", lambda: lazy.options(self).present())
@@ -108,6 +116,17 @@ class BattleWindow(GameWindow[BattleController]):
         view.addSeparator()
         menus.add_view_items(self, view)
         menus.add_help_items(self, self.menu("&Help"))
+
+    def _save_set_up(self) -> None:
+        from sedan_assistant.importing.scenario_of_game import scenario_of
+
+        lazy.scenario_form(self).open_for(scenario_of(self.controller.tables, self.controller.journal))
+
+    def title(self) -> str:
+        return self.controller.state.outline.title
+
+    def save_report(self) -> None:
+        menus.ask_for_report(self, "html")
 
     def _tables(self, page: str = "") -> "TablesDialog":
         lazy.tables(self).open_at(page)
@@ -160,11 +179,25 @@ class BattleWindow(GameWindow[BattleController]):
         super().refresh(update)
         if self.saved.text() != said:
             self._place_saved()
+        self._offer_delay(update)
         for outcome in update.outcomes:
             if isinstance(outcome, o.CardDrawn):
                 self._card_topic = {DeckName.EVENT: "events", DeckName.SEQUENCE: "turn"}.get(outcome.deck, "support")
             elif isinstance(outcome, o.TurnSet | r.CptsRolled):
                 self._card_topic = "turn"
+
+    def _offer_delay(self, update: Update[State]) -> None:
+        come = [each for each in update.outcomes if isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED]
+
+        def choose() -> None:
+            menu = BoardMenu(self.notice.button, "Which arrival to delay")
+            for each in come:
+                delay = Delay(tuple(stand.id for stand in each.stands), each.where)
+                menu.offer(f"Delay a turn: {stands_text(each.stands)}", partial(self.controller.send, delay))
+            menu.drop()
+
+        if come:
+            self.notice.say(update.message, ("Delay…", choose))
 
     def _forget_card(self) -> None:
         self._card_topic = ""

@@ -66,13 +66,19 @@ class GameWindow(Host[K]):
         """Where Tab goes first. It must be nothing that a spare Enter would roll."""
         raise NotImplementedError
 
+    def title(self) -> str:
+        """The one that the referee has given the game."""
+        return ""
+
     def topic(self) -> str:
         """The rules topic in use."""
         raise NotImplementedError
 
     def refresh(self, update: Update[Any]) -> None:
-        self.setWindowTitle(shorten(self.controller.path.stem, 80))
-        self.saved.put("Not saving" if update.problem else "Saved")
+        self.setWindowTitle(shorten(self.title() or self.controller.path.stem, 80))
+        self.saved.put(
+            " · ".join(filter(None, (shorten(self.title(), 36), "Not saving" if update.problem else "Saved")))
+        )
         restyle(self.saved, "tone", "event" if update.problem else "")
         self._refresh_saving(update.problem)
         if update.done:
@@ -89,6 +95,9 @@ class GameWindow(Host[K]):
             self.not_saving.say(message, ("Save elsewhere…", self.save_elsewhere))
         elif not problem and self.not_saving.message:
             self.not_saving.clear()
+
+    def choose_scenario(self) -> None:
+        lazy.scenarios(self).present()
 
     def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
         def move(path: Path) -> None:

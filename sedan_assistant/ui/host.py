@@ -62,6 +62,12 @@ class Host(QMainWindow, Generic[K]):
     def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
         raise NotImplementedError
 
+    def save_report(self) -> None:
+        raise NotImplementedError
+
+    def choose_scenario(self) -> None:
+        raise NotImplementedError
+
     def leave(self, then: Callable[[], object]) -> None:
         raise NotImplementedError
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from sedan_assistant.ui.host import AnyHost, BattleHost
 
 if TYPE_CHECKING:
+    from sedan_assistant.ui.dialogs.briefings import BriefingsDialog
     from sedan_assistant.ui.dialogs.cards import CardsDialog, StandardCountDialog
     from sedan_assistant.ui.dialogs.combat import CombatDialog
     from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.kit import KitDialog
     from sedan_assistant.ui.dialogs.odds import OddsDialog
     from sedan_assistant.ui.dialogs.options import OptionsDialog
+    from sedan_assistant.ui.dialogs.outline import OutlineDialog
     from sedan_assistant.ui.dialogs.piles import PilesDialog
     from sedan_assistant.ui.dialogs.players import PlayersScreen
     from sedan_assistant.ui.dialogs.reading import ReadingDialog
@@ -45,6 +47,18 @@ def unsaved(host: AnyHost) -> "UnsavedDialog":
     from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
     return host.dialog(UnsavedDialog)
+
+
+def briefings(host: BattleHost) -> "BriefingsDialog":
+    from sedan_assistant.ui.dialogs.briefings import BriefingsDialog
+
+    return host.dialog(BriefingsDialog)
+
+
+def outline(host: BattleHost) -> "OutlineDialog":
+    from sedan_assistant.ui.dialogs.outline import OutlineDialog
+
+    return host.dialog(OutlineDialog)
 
 
 def cards(host: BattleHost) -> "CardsDialog":

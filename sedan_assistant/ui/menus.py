@@ -45,8 +45,10 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     def save_copy(path: Path) -> None:
         window.controller.send(SaveCopy(path))
 
-    add(menu, "&New battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
-    add(menu, "New &Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
+    new = menu.addMenu("&New")
+    add(new, "&Quick battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
+    add(new, "Battle from a &scenario…", window.choose_scenario, "Ctrl+Shift+N")
+    add(new, "&Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
     add(menu, "&Open…", lambda: ask_to_open(window, "Open", window.controller.path.parent, GAMES, open_game), "Ctrl+O")
     recent = menu.addMenu("&Recent")
     recent.aboutToShow.connect(list_recent)

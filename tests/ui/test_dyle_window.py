@@ -108,7 +108,7 @@ def test_a_sketch_settles_the_check_and_carries_over(dyle):
 def test_the_menu_starts_a_dyle_game_and_keeps_the_battle(referee):
     referee.press("N")
     battle = referee.game.path
-    referee.menu("New Dyle Plan game")
+    referee.menu("Dyle Plan game")
     assert isinstance(referee.window, DyleWindow)
     referee.press("Ctrl+O")
     referee.pick_file(battle)

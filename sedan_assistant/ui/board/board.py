@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from sedan_assistant.reports.board import Shows, TileMark, works_of
 from sedan_assistant.reports.situation import About, Chip, chips
 from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.outline import Hold
 from sedan_assistant.rules.sequence import called
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.state import State
@@ -39,7 +40,7 @@ class Board(Part):
         super().__init__()
         self._host = host
         self.middle = Middle(host)
-        self.top, self.strip = TopBar(host, self.middle.rally), Strip(self._open_chip)
+        self.top, self.strip = TopBar(host, self.middle.rally), Strip(self._open_chip, self._offer_holders)
         self.armies = {side: ArmyPanel(host, side, self._tap, self._switch_army) for side in SIDES}
         order = (DeckName.GERMAN, DeckName.EVENT, DeckName.FRENCH)
         self.decks = {name: DeckPanel(host, name, self.middle.aim) for name in order}
@@ -106,6 +107,14 @@ class Board(Part):
             menu.offer(f"Aim at {works.label}", partial(self.middle.tap, unit_of(works)))
         menu.drop()
 
+    def _offer_holders(self, chip: Chip, opener: QWidget) -> None:
+        controller, menu = self._host.controller, BoardMenu(opener, "Who holds it")
+        held = controller.state.outline.objectives[chip.place]
+        for side in (*SIDES, None):
+            text = f"{side.label if side else 'Neither'} holds it"
+            menu.offer(text, partial(controller.send, Hold(chip.place, held.name, side)), side == held.held_by)
+        menu.drop()
+
     def _open_chip(self, chip: Chip) -> None:
         host = self._host
         match chip.about:
@@ -114,6 +123,9 @@ class Board(Part):
                 lazy.reading(host).open_text("In force", "In force", [chip.text], change)
             case About.SCARE:
                 self.middle.go_to_scare()
+            case About.OBJECTIVE:
+                held = host.controller.state.outline.objectives[chip.place]
+                host.controller.send(Hold(chip.place, held.name, held.held_by.enemy if held.held_by else Side.GERMAN))
             case About.FORCES:
                 lazy.roster(host).open_for(Side.FRENCH)
             case _:

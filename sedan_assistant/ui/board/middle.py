@@ -8,7 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
+from sedan_assistant.rules import scenario_outcomes as s
 from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.outline import is_played_out
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.sequence import called, may_rally
@@ -19,6 +21,7 @@ from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui.board.controls import ButtonGrid, Legend, Part, Style
 from sedan_assistant.ui.board.dice_page import DicePage
+from sedan_assistant.ui.board.end_page import EndPage
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.board.rally_page import RallyPage
 from sedan_assistant.ui.board.sabotage_page import SabotagePage
@@ -76,12 +79,14 @@ class Middle(Part):
         self._redraw(self._controller.current())
 
     def resume(self) -> None:
-        """A game that was left with something to do opens on it."""
+        """A game that was left at its end, or with something to do, opens on that."""
         update = self._controller.current()
-        if begun := next((prompt for prompt in update.prompts if prompt.begun), None):
+        if update.state.result or is_played_out(update.state):
+            self.turn_to(EndPage)
+        elif begun := next((prompt for prompt in update.prompts if prompt.begun), None):
             self.shot.resume(begun)
             self.refresh(evolve(update, asked=begun))
-        else:
+        elif update.prompts:
             self._interrupt(self.page(ToDoPage))
             self._redraw(update)
 
@@ -184,6 +189,8 @@ class Middle(Part):
         match outcome:
             case r.AttackRolled():
                 self._show(self.shot)
+            case s.LastTurnPlayed() | s.BattleEnded():
+                self._show(self.page(EndPage))
             case r.DiceRolled():
                 self._show(self.page(DicePage))
             case r.ScareRolled():
@@ -199,7 +206,7 @@ class Middle(Part):
                 if may_rally(update.state, sides):
                     self.page(RallyPage).sides = sides
                     self._show(self.page(RallyPage))
-                elif isinstance(self.shown, RallyPage):
+                elif isinstance(self.shown, RallyPage | EndPage):
                     self._show(self.shot)
 
     def _is_busy(self, update: Update[State]) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.reports.situation import Chip
+from sedan_assistant.reports.situation import About, Chip
 from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style
 from sedan_assistant.ui.widgets.lettering import units, width_of
 
@@ -13,12 +14,13 @@ _WIDEST = 440
 
 
 class Strip(Part):
-    def __init__(self, on_open: Callable[[Chip], object]) -> None:
+    def __init__(self, on_open: Callable[[Chip], object], on_choose: Callable[[Chip, QWidget], object]) -> None:
+        """`on_choose` is for a right click on an objective."""
         super().__init__()
         self.setAccessibleName("Effects in force")
         self.chips: list[Chip] = []
         self.buttons: list[BoardButton] = []
-        self._on_open, self._placed = on_open, 0
+        self._on_open, self._on_choose, self._placed = on_open, on_choose, 0
         self.more = BoardButton("", self._open_rest, Style.CHIP)
         self.hold(self.more)
 
@@ -51,6 +53,11 @@ class Strip(Part):
         self.more.setGeometry(left, 0, more, self.height())
         self.more.setVisible(bool(rest))
         self.more.raise_()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        for chip, button in zip(self.chips[: self._placed], self.buttons, strict=False):
+            if chip.about == About.OBJECTIVE and button.geometry().contains(event.pos()):
+                self._on_choose(chip, button)
 
     def _open(self, index: int) -> None:
         self._on_open(self.chips[index])

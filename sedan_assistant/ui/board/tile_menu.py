@@ -7,6 +7,7 @@ from typing import assert_never
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.reports.board import Shows, TileView, guns_of, works_of
+from sedan_assistant.rules.arrivals import BringOn, Delay
 from sedan_assistant.rules.forces import Clear, Mark, RemoveStands, SetStatus, SetTypes, type_within
 from sedan_assistant.rules.play import Command
 from sedan_assistant.rules.stands import Stand, Status, fates
@@ -49,7 +50,9 @@ class TileMenu(BoardMenu):
     def _offer_stand(self, stand: Stand) -> None:
         host = self._host
         if stand.status == Status.OFF_TABLE:
-            self._do("Bring it on", SetStatus((stand.id,), Status.ON_TABLE))
+            self._do("Bring it on", BringOn((stand.id,)) if stand.due else SetStatus((stand.id,), Status.ON_TABLE))
+        if stand.due:
+            self._do(f"Delay it to turn {stand.due.turn + 1}", Delay((stand.id,)))
         for marker in stand.markers:
             self._do(f"Clear: {marker}", Clear(stand.id, marker))
         for marker in host.controller.tables.user.combat.markers_on_offer:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
-from sedan_assistant.reports.situation import sequence_title
+from sedan_assistant.reports.situation import sequence_title, turn_title
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw, sequence_is_dealt
 from sedan_assistant.rules.sequence import called, card_up, may_rally, side_of_player, tied
@@ -98,6 +98,8 @@ class TopBar(Part):
     def __init__(self, host: BattleHost, on_rally: Callable[[tuple[Side, ...]], object]) -> None:
         super().__init__()
         controller = self._controller = host.controller
+        # The turn says how many there are, and so needs more room.
+        self._counted = False
         self.turn = Words(size=30, bold=True, serif=True)
         self.next_turn = BoardButton("", partial(controller.send, NextTurn()))
         self.sequence = SequenceBar(host, on_rally)
@@ -111,7 +113,10 @@ class TopBar(Part):
 
     def refresh(self, update: Update[State]) -> None:
         state, narrow = update.state, self._is_narrow()
-        self.turn.put(f"Turn {state.turn}")
+        self.turn.put(turn_title(state))
+        if self._counted != bool(state.outline.last_turn):
+            self._counted = not self._counted
+            self._arrange()
         dealt = state.options["sequence"] == "on" and sequence_is_dealt(state)
         self.next_turn.put(
             Legend("Next (N)" if narrow else "Next turn (N)", tone="go", lit=dealt, name="Next turn (N)")
@@ -125,14 +130,17 @@ class TopBar(Part):
             switch.put(Legend(f"Real {key}", chosen=real, icon=Icon.TICKED if real else Icon.BOX))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        self.refresh(self._controller.current())
+
+    def _arrange(self) -> None:
         narrow, wide = self._is_narrow(), self.width() >= units(1160)
         across(
             self.rect(),
-            (self.turn, 96 if narrow else 136),
+            (self.turn, (96 if narrow else 136) + (30 if narrow else 56) * self._counted),
             (self.next_turn, 84 if narrow else 140),
             (self.sequence, 0.5),
             (self.undo, 40 if narrow else 132),
             (self.redo, 40 if narrow else 44),
             *((switch, 124 * wide) for switch in self.switches.values()),
         )
-        self.refresh(self._controller.current())

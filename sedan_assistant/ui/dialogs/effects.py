@@ -71,8 +71,8 @@ class EffectsDialog(BattleDialog):
     def _afvs(self) -> list[str]:
         controller = self.host.controller
         stands = [
-            s.name
-            for s in controller.state.stands
+            s.label
+            for s in controller.state.known_stands
             if (s.side, s.kind, s.status) == (Side.FRENCH, Kind.AFV, Status.ON_TABLE)
         ]
         return stands + [each.name for each in controller.tables.by_key["afv"].rows if each.side != Side.GERMAN]
@@ -101,7 +101,9 @@ class EffectsDialog(BattleDialog):
             last = None if self.open_ended.isChecked() else self.last.value()
             return SetEffect(Effect(effect_id, EffectKind(self.kind.value), self.first.value(), last, self.text.text()))
         name = self.afv.text().strip()
-        stands = tuple(s.id for s in self.host.controller.state.stands if (s.side, s.name) == (Side.FRENCH, name))
+        stands = tuple(
+            s.id for s in self.host.controller.state.known_stands if (s.side, s.label) == (Side.FRENCH, name)
+        )
         return SetStatus(stands, _STUCK, correction=True) if stands else AddFrenchAfv(name, immobilised=True)
 
     def _kind_picked(self) -> None:
@@ -133,7 +135,7 @@ class EffectsDialog(BattleDialog):
                 stepper.put(state.turn)
         self.scare.setChecked(state.scare_spent)
         lines = [(("effect", e.id), f"{shorten(e.name, 50)}: {span(e)}") for e in state.not_over()]
-        lines += [(("stand", s.id), f"{shorten(s.name, 50)}: {_STUCK}") for s in state.stands if s.status == _STUCK]
+        lines += [(("stand", s.id), f"{shorten(s.label, 50)}: {_STUCK}") for s in state.stands if s.status == _STUCK]
         if self.lines.set_lines(lines):
             self._fill_form()
         self._refresh_form()

@@ -15,7 +15,7 @@ from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, 
 
 # The sheet that is scaled to the screen.
 _WIDTH, _HEIGHT = 1280, 720
-_MOST_EFFECTS = 4
+_MOST_EFFECTS = 6
 _MOST_TILES = 60
 
 
@@ -45,8 +45,8 @@ class PlayersPicture(Picture):
         scale = min(area.width() / sheet.width(), area.height() / sheet.height())
         painter.translate(area.center() - sheet.center() * scale)
         painter.scale(scale, scale)
-        _write(painter, _place(16, 6, 400, 76), view.turn, "", 54, serif=True)
-        _write(painter, _place(416, 6, 848, 76), view.sequence, "sequence", 36, RIGHT, serif=True)
+        _write(painter, _place(16, 6, 480, 76), view.turn, "", 54, serif=True)
+        _write(painter, _place(496, 6, 768, 76), view.sequence, "sequence", 36, RIGHT, serif=True)
         for army, left in zip(view.armies, (12, 878), strict=False):
             self._draw_army(painter, _place(left, 88, 390, 520), army)
         self._draw_card(painter, _place(412, 88, 456, 270), view.shot)
@@ -60,7 +60,7 @@ class PlayersPicture(Picture):
         lines = [(chip.text, chip.tone) for chip in shown]
         lines += [(f"and {len(view.effects) - len(shown)} more", "muted")] * (len(shown) < len(view.effects))
         for index, (text, tone) in enumerate(lines):
-            _write(painter, _place(16 + index // 2 * 630, 618 + index % 2 * 46, 620, 44), text, tone, 22)
+            _write(painter, _place(16 + index // 3 * 630, 614 + index % 3 * 34, 620, 34), text, tone, 22)
 
     def _draw_army(self, painter: QPainter, area: QRectF, army: Army) -> None:
         theme = colours()

@@ -75,6 +75,7 @@ class RosterDialog(BattleDialog):
         self.more = Button(
             "Change…", self._show_menu, name="Change the kind or name of the chosen stands, or remove them"
         )
+        scenario = Button("A scenario…", host.choose_scenario)
         library = Button("Saved forces…", lambda: host.dialog(SavedForcesDialog).present())
         add = Button("Add", lambda: self._add(self.entry.toPlainText()), tone="go", name="Add the stands")
         self.foot, self.all = Stepper("French Foot", 0, 0, MAX_STANDS), Stepper("French stands", 0, 0, MAX_STANDS)
@@ -82,7 +83,7 @@ class RosterDialog(BattleDialog):
         self.all.changed.connect(self.refresh)
         self._counts = holding(Flow(Text("Foot", wrap=False), self.foot, Text("of all", wrap=False), self.all))
         body = column(
-            row((self.side, 1), Button("Open a list…", self._open_file), library),
+            row((self.side, 1), Button("Open a list…", self._open_file), library, scenario),
             row((self.entry, 1), add),
             self.give_types,
             (self.stands, 1),

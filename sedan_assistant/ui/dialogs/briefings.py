@@ -1,0 +1,76 @@
+"""The briefings, and what is still to come. It opens on the page that both players may see."""
+
+from collections.abc import Callable
+
+from sedan_assistant.importing.scenario_forces import read_forces
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.pages import Block, Bullets, Heading, Paragraph
+from sedan_assistant.reports.scenario_text import due_text, objective_text, reminder_text, stands_text
+from sedan_assistant.rules.arrivals import BringOn, Delay, awaited
+from sedan_assistant.rules.play import Command
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.layout import Flow, column, holding
+from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.reader import Reader
+
+_COMMON, _SECRETS = "common", "secrets"
+
+
+def _paragraphs(text: str) -> list[Block]:
+    return [Paragraph(part) for part in text.split("\n\n") if part.strip()]
+
+
+class BriefingsDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Briefings", (900, 620))
+        pages = {_COMMON: "For both", **{s: f"{s.label} eyes only" for s in SIDES}, _SECRETS: "Referee's eyes only"}
+        self.page, self.reader = Choice("Briefing", pages, _COMMON), Reader("The briefing")
+        self.arrivals = Lines("Arrivals still to come", 130)
+        delay = Button("Delay it a turn", lambda: self._change(Delay))
+        self._coming = holding(
+            column(self.arrivals, Flow(delay, Button("Bring it on now", lambda: self._change(BringOn))))
+        )
+        self.lay_out(column(self.page, (self.reader, 1), self._coming))
+        self.page.picked.connect(self.refresh)
+
+    def prepare(self) -> None:
+        self.page.choose(_COMMON)
+
+    def _change(self, command: Callable[[tuple[int, ...]], Command]) -> None:
+        if chosen := self.arrivals.chosen():
+            self.do(command(chosen[0]))
+        else:
+            self.notice.say("Choose an arrival in the list first.")
+
+    def refresh(self) -> None:
+        state, page = self.host.controller.state, self.page.value
+        lines = [
+            (tuple(stand.id for stand in stands), f"{side.label}, {due_text(due)}: {stands_text(stands)}")
+            for (side, due), stands in awaited(state).items()
+            if page in (_SECRETS, side) or (page == _COMMON and not due.secret)
+        ]
+        self.arrivals.set_lines(lines)
+        self._coming.setVisible(bool(lines))
+        self.reader.put(self._blocks(page))
+
+    def _blocks(self, page: str) -> list[Block]:
+        controller = self.host.controller
+        state, scenario = controller.state, controller.state.scenario
+        if scenario is None:
+            return [Paragraph("This battle was not started from a scenario, so it has no briefings.")]
+        if page == _COMMON:
+            objectives = Bullets(list(map(objective_text, state.outline.objectives)))
+            return [Heading(state.outline.title or scenario.title), *_paragraphs(scenario.briefing), objectives]
+        if page != _SECRETS:
+            side = Side(page)
+            return [Heading(f"{side.label} briefing"), *_paragraphs(scenario.orders(side).briefing or "There is none.")]
+        try:
+            remarks = read_forces(controller.tables, scenario).remarks
+        except Refusal as refusal:
+            remarks = [str(refusal)]
+        reminders = Bullets(list(map(reminder_text, state.secret_reminders)) or ["None."])
+        to_check: list[Block] = [Heading("Lines of the lists to check", 3), Bullets(remarks)]
+        return [Heading("Secret reminders still to come", 3), reminders, *to_check * bool(remarks)]

@@ -1,0 +1,88 @@
+"""Any battle's title, players, last turn and objectives."""
+
+from attrs import evolve
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.scenario_text import objective_text
+from sedan_assistant.rules.outline import Hold, SetOutline
+from sedan_assistant.rules.scenario import MAX_POINTS, Objective, Outline
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.widgets.buttons import Button, Buttons
+from sedan_assistant.ui.widgets.fields import Field, Stepper
+from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.text import Text
+
+
+class OutlineDialog(BattleDialog):
+    def __init__(self, host: BattleHost) -> None:
+        super().__init__(host, "Title, players and objectives", (820, 600), undoes=False)
+        self.title, self.last = Field("Title", "such as The bridge at Chaumont"), Field("Last turn", "none", letters="")
+        self.players = {side: Field(f"{side.label} player") for side in SIDES}
+        self.objectives = Lines("Objectives", 120)
+        self.holders = Buttons({**{side: f"{side.label} holds it" for side in SIDES}, "": "Neither holds it"})
+        self.name, self.points = Field("New objective", "A new objective"), Stepper("Points", 1, 0, MAX_POINTS)
+        add = Button("Add", lambda: self.notice.attempt(self._add), name="Add the objective")
+        remove = Button("Remove it", lambda: self.notice.attempt(self._remove))
+        players = (item for side, field in self.players.items() for item in (Text(side.label, wrap=False), (field, 1)))
+        body = column(
+            row(Text("Title", wrap=False), (self.title, 1), Text("Last turn", wrap=False), self.last),
+            row(*players),
+            Text("Objectives", "heading"),
+            (self.objectives, 1),
+            row((self.holders, 1), remove),
+            row((self.name, 1), Text("Points", wrap=False), self.points, add),
+        )
+        self.lay_out(body)
+        self.name.entered.connect(add.click)
+        self.holders.picked.connect(lambda side: self.notice.attempt(lambda: self._hold(side)))
+        for field in (self.title, self.last, *self.players.values()):
+            field.entered.connect(self._keep)
+
+    def prepare(self) -> None:
+        outline = self.host.controller.state.outline
+        self.title.setText(outline.title)
+        self.last.setText(str(outline.last_turn or ""))
+        for side, field in self.players.items():
+            field.setText(outline.players.get(side, ""))
+        self.title.setFocus()
+
+    def refresh(self) -> None:
+        self.objectives.set_lines(enumerate(map(objective_text, self.host.controller.state.outline.objectives)))
+
+    def _typed(self) -> Outline:
+        last = self.last.text().strip()
+        if last and not (last.isdecimal() and len(last) < 9 and int(last)):
+            raise Refusal("The last turn is a number, or empty for none.")
+        players = {side: field.text() for side, field in self.players.items()}
+        objectives = self.host.controller.state.outline.objectives
+        return Outline(self.title.text(), players, int(last) if last else None, objectives)
+
+    def _keep(self) -> bool:
+        return self.notice.attempt(lambda: self.host.controller.run(SetOutline(self._typed())))
+
+    def _chosen(self) -> int:
+        if not (chosen := self.objectives.chosen()):
+            raise Refusal("Choose an objective in the list first.")
+        return int(chosen[0])
+
+    def _hold(self, side: str) -> None:
+        place, controller = self._chosen(), self.host.controller
+        controller.run(Hold(place, controller.state.outline.objectives[place].name, Side(side) if side else None))
+
+    def _add(self) -> None:
+        outline, new = self._typed(), Objective(self.name.text(), self.points.value())
+        self.host.controller.run(SetOutline(evolve(outline, objectives=(*outline.objectives, new))))
+        self.name.clear()
+
+    def _remove(self) -> None:
+        outline, place = self._typed(), self._chosen()
+        kept = outline.objectives[:place] + outline.objectives[place + 1 :]
+        self.host.controller.run(SetOutline(evolve(outline, objectives=kept)))
+
+    def reject(self) -> None:
+        """Closing keeps what was typed. A fault in it is shown once, and a second try closes all the same."""
+        if not (self.isVisible() and self.host.isVisible()) or self.notice.message or self._keep():
+            super().reject()
