@@ -10,7 +10,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, board_field
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets.layout import column, row
+from sedan_assistant.ui.widgets.layout import Item, column, row
 from sedan_assistant.ui.widgets.lettering import Words
 
 _RESULTS = ("German victory", "Draw", "French victory")
@@ -35,7 +35,14 @@ class EndPage(Page):
         self.play_on, self.report = BoardButton("", self._play_on, rolls=True), BoardButton("", host.save_report)
         sides = ((words, 46) for words in self.sides.values())
         footer = row((self.play_on, 1), (self.report, 1), gap=5)
-        rows = (self.title, 38), *sides, (self.ask, 26), (self.results, 50), (self.typed, 44), (footer, 44)
+        rows: tuple[Item, ...] = (
+            (self.title, 38),
+            *sides,
+            (self.ask, 26),
+            (self.results, 50),
+            (self.typed, 44),
+            (footer, 44),
+        )
         self.setLayout(column(*rows, gap=4))
 
     def _end(self, result: str) -> bool:

@@ -26,7 +26,11 @@ def _paragraphs(text: str) -> list[Block]:
 class BriefingsDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Briefings", (900, 620))
-        pages = {_COMMON: "For both", **{s: f"{s.label} eyes only" for s in SIDES}, _SECRETS: "Referee's eyes only"}
+        pages: dict[str, str] = {
+            _COMMON: "For both",
+            **{s: f"{s.label} eyes only" for s in SIDES},
+            _SECRETS: "Referee's eyes only",
+        }
         self.page, self.reader = Choice("Briefing", pages, _COMMON), Reader("The briefing")
         self.arrivals = Lines("Arrivals still to come", 130)
         delay = Button("Delay it a turn", lambda: self._change(Delay))
