@@ -4,13 +4,15 @@ from collections.abc import Hashable
 
 from sedan_assistant.dyle import state as s
 from sedan_assistant.dyle.counters import counters_in, strength
-from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.dyle.guide import DyleBook, played_out
 from sedan_assistant.dyle.paris import Hex, distance
 from sedan_assistant.dyle.sketch import sketch_radius
 from sedan_assistant.dyle.state import Counter, DyleState
 from sedan_assistant.journal import Outcome
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
+
+MAX_RESULT = 200
 
 
 class DyleCommand:
@@ -25,14 +27,53 @@ class DyleCommand:
         raise NotImplementedError
 
 
+def _check_in_play(state: DyleState) -> None:
+    if state.result is not None:
+        raise Refusal("The game has ended. To play on, choose Play, Take the game up again.")
+
+
 @frozen
 class NextPhase(DyleCommand):
-    def run(self, book: DyleBook, state: DyleState) -> s.PhaseBegun:
+    """Nothing follows the last phase of the last turn."""
+
+    def run(self, book: DyleBook, state: DyleState) -> s.PhaseBegun | None:
+        _check_in_play(state)
+        if played_out(book, state):
+            return None
         turn, phase = state.turn, state.phase + 1
         if phase == len(book.phases):
-            turn, phase = checked_turn(turn + 1), 0
+            turn, phase = turn + 1, 0
         checks = state.phase == s.GERMAN_MECHANIZED and state.threatened_on is None
         return s.PhaseBegun(turn, phase, book.phase_name(phase), turn if checks else state.check_due)
+
+
+@frozen
+class NextTurn(DyleCommand):
+    """Goes on to the start of a turn, but stops at a Paris check and at the last phase of the game."""
+
+    def run(self, book: DyleBook, state: DyleState) -> s.PhaseBegun | None:
+        _check_in_play(state)
+        if state.check_due is not None:
+            raise Refusal(f"Answer the Paris check of turn {state.check_due} first: Y for yes, O for no.")
+        reached = None
+        while step := NextPhase().run(book, state):
+            reached, state = step, step.apply(state)
+            if state.phase == 0 or state.check_due is not None:
+                break
+        return reached
+
+
+@frozen
+class EndGame(DyleCommand):
+    """None takes the game up again."""
+
+    result: str | None
+
+    def run(self, book: DyleBook, state: DyleState) -> s.DyleEnded | None:
+        result = None if self.result is None else checked_text(self.result, "The result")
+        if result and len(result) > MAX_RESULT:
+            raise Refusal(f"The result is longer than {MAX_RESULT} characters. A note can hold the rest.")
+        return None if result == state.result else s.DyleEnded(result)
 
 
 @frozen

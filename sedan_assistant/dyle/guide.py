@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from sedan_assistant.dyle.state import PRE_GAME, SET_UP, DyleState
 from sedan_assistant.records import frozen
 
+# Cases D and E bind the turns before this one.
+FIRST_FREE_TURN = 3
+
 
 @frozen
 class Point:
@@ -26,6 +29,9 @@ class Verdict:
 
 @frozen
 class DyleBook:
+    about: str
+    turns: int
+    results: list[str]
     reach: int
     garrison: int
     first_day: str
@@ -40,8 +46,14 @@ class DyleBook:
         return {SET_UP: "Set-up", PRE_GAME: "Pre-game move"}.get(phase) or self.phases[phase]
 
 
+def played_out(book: DyleBook, state: DyleState) -> bool:
+    """Whether no phase is left to begin. A game that is past its last turn may finish the turn that it is in."""
+    return state.turn >= book.turns and state.phase == len(book.phases) - 1
+
+
 def points_now(book: DyleBook, state: DyleState) -> list[Point]:
-    paris = "safe" if state.threatened_on is None else "threatened"
+    met = sum(counter.strength for counter in state.garrison) >= book.garrison
+    paris = "safe" if state.threatened_on is None else "met" if met else "owed"
     return [
         point
         for point in book.guide
@@ -55,7 +67,7 @@ def may_move(turn: int, facts: frozenset[str]) -> str:
         return "garrison"
     if "air" in facts:
         return "air"
-    if turn >= 3:
+    if turn >= FIRST_FREE_TURN:
         return "late"
     if turn == 1:
         return "home" if "low countries" in facts else "advance" if "west of Givet" in facts else "held"
@@ -63,7 +75,9 @@ def may_move(turn: int, facts: frozenset[str]) -> str:
 
 
 def unit_choices(state: DyleState) -> dict[str, str]:
-    """The first question: facts, and how each is offered."""
+    """The first question: facts, and how each is offered. There is none once the Allies move freely."""
+    if state.turn >= FIRST_FREE_TURN:
+        return {}
     choices = {"garrison": "Named for the Paris garrison"} if state.threatened_on is not None else {}
     choices["air"] = "An air unit"
     if state.turn == 1:
@@ -73,7 +87,7 @@ def unit_choices(state: DyleState) -> dict[str, str]:
 
 def place_choices(turn: int, unit: str) -> dict[str, str]:
     """The second question, where there is one."""
-    if unit != "ground" or turn >= 3:
+    if unit != "ground" or turn >= FIRST_FREE_TURN:
         return {}
     if turn == 1:
         return {"west of Givet": "West of Givet, within three hexes of the border", "other": "Anywhere else"}

@@ -10,6 +10,11 @@ def sketch_radius(book: DyleBook) -> int:
     return book.reach + 2
 
 
+def shown_line(book: DyleBook, state: DyleState) -> list[Hex]:
+    """The shortest open line, even where it is too long to threaten."""
+    return sketched_line(book, state, book.reach * 4) or []
+
+
 def sketched_line(book: DyleBook, state: DyleState, reach: int | None = None) -> list[Hex] | None:
     return paris_threat(
         state.marked("mechanized"),

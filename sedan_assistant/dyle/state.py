@@ -37,6 +37,8 @@ class DyleState:
     channel_turn: int | None = None
     unit_in_paris_blocks: bool = True
     sketch: frozenset[tuple[Hex, str]] = frozenset()
+    # In the referee's words. None until the game is ended.
+    result: str | None = None
 
     def marked(self, mark: str) -> set[Hex]:
         return {place for place, own in self.sketch if own == mark}
@@ -129,6 +131,16 @@ class ParisOptionSet(Outcome[DyleState]):
 
     def apply(self, state: DyleState) -> DyleState:
         return evolve(state, unit_in_paris_blocks=self.unit_in_paris_blocks)
+
+
+@frozen
+class DyleEnded(Outcome[DyleState]):
+    """None takes the game up again."""
+
+    result: str | None
+
+    def apply(self, state: DyleState) -> DyleState:
+        return evolve(state, result=self.result)
 
 
 @frozen

@@ -1,23 +1,100 @@
 """The report of a Dyle Plan game."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sedan_assistant.dyle import state as s
+from sedan_assistant.dyle.counters import historical_losses, strength
 from sedan_assistant.dyle.guide import DyleBook
-from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.dyle.state import Counter, DyleState
 from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import one_line
-from sedan_assistant.reports import dyle_sentences
-from sedan_assistant.reports.log import log_line
-from sedan_assistant.reports.pages import Block, Bullets, Heading, Paragraph
+from sedan_assistant.reports import dyle_sentences as words
+from sedan_assistant.reports.dyle_sketch import legend, sketch_drawing
+from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
+from sedan_assistant.reports.wording import listed, stop
+
+# The turn under which the story tells of set-up.
+_BEFORE = 0
 
 
 def dyle_report(name: str, journal: Journal[DyleState], dyle: DyleBook) -> list[Block]:
     state = journal.state
     return [
         Heading(one_line(name), 1),
-        *map(Paragraph, dyle_sentences.history_text(dyle, state)),
-        *dyle_sentences.history_charts(dyle, state),
-        Heading("Paris"),
-        Paragraph(dyle_sentences.garrison_text(dyle, state)),
-        Bullets([str(counter) for counter in state.garrison]),
-        Heading("The story"),
-        Bullets([log_line(action).text for action in journal.standing()]),
+        Paragraph("The Dyle Plan, a variant of France, 1940 that holds the Allies to their historical plan."),
+        Paragraph(words.ending_text(dyle, state), "" if state.result is None else "Result"),
+        *_against_history(dyle, state),
+        *_story(dyle, journal),
+        *_paris(dyle, state),
     ]
+
+
+def _against_history(book: DyleBook, state: DyleState) -> list[Block]:
+    then = historical_losses(book)
+    channel = "Not reached" if state.channel_turn is None else f"Turn {state.channel_turn}"
+    rows = [
+        ("The Germans reach the Channel", channel, f"Turn {book.channel_turn}"),
+        ("French units lost", str(len(state.losses)), str(len(then))),
+        ("French strength points lost", str(strength(state.losses)), str(strength(then))),
+    ]
+    return [
+        Heading("Against history"),
+        Grid(("Measure", "This game", "History"), rows),
+        *([words.losses_chart(book, state)] if state.losses else []),
+        Paragraph("History's losses run to the end of May. They are a yardstick, and no victory condition."),
+    ]
+
+
+def _counters(counters: Iterable[Counter]) -> str:
+    tally = words.tallied(counters)
+    return stop(listed(tally.values(), len(tally)))
+
+
+def _story(book: DyleBook, journal: Journal[DyleState]) -> list[Block]:
+    """What mattered in each turn, as corrected. A turn with nothing to tell is left out."""
+    state = journal.state
+    lost: list[tuple[int, Counter]] = []
+    sent: list[tuple[int, Counter]] = []
+    notes: list[tuple[int, str]] = []
+    for action in journal.standing():
+        turn = action.state.turn if action.state.phase >= 0 else _BEFORE
+        for outcome in action.outcomes:
+            if isinstance(outcome, s.LossesChanged | s.GarrisonChanged):
+                _follow(lost if isinstance(outcome, s.LossesChanged) else sent, turn, outcome)
+            elif isinstance(outcome, s.DyleNoted):
+                notes.append((turn, outcome.text))
+    told: defaultdict[int, list[str]] = defaultdict(list)
+    if state.threatened_on is not None:
+        told[state.threatened_on].append("Paris is threatened.")
+    if state.channel_turn is not None:
+        told[state.channel_turn].append("The Germans reach the Channel.")
+    for lead, dated in (("The French lose", lost), ("Sent to Paris:", sent if state.threatened_on else [])):
+        for turn in {turn for turn, _ in dated}:
+            told[turn].append(f"{lead} {_counters(counter for own, counter in dated if own == turn)}")
+    for turn, note in notes:
+        told[turn].append(note)
+    blocks: list[Block] = [Heading("The story")]
+    for turn in sorted(told):
+        when = "Set-up" if turn == _BEFORE else f"Turn {turn}, {words.dates(book, turn)}"
+        blocks += [Heading(when, 3), Bullets(told[turn])]
+    return blocks if told else [*blocks, Paragraph("Nothing was recorded.")]
+
+
+def _follow(dated: list[tuple[int, Counter]], turn: int, change: s.LossesChanged | s.GarrisonChanged) -> None:
+    for counter in change.counters:
+        if change.removed:
+            # The latest of its kind is the likeliest slip.
+            del dated[max(place for place, (_, own) in enumerate(dated) if own == counter)]
+        else:
+            dated.append((turn, counter))
+
+
+def _paris(book: DyleBook, state: DyleState) -> list[Block]:
+    blocks: list[Block] = [Heading("Paris"), Paragraph(words.garrison_text(book, state))]
+    if state.check_due is not None:
+        blocks.append(Paragraph(f"The check of turn {state.check_due} has not been answered."))
+    if state.sketch:
+        verdict = f"{words.sketch_verdict(book, state)} " if state.marked("mechanized") else ""
+        blocks += [sketch_drawing(book, state), Paragraph(verdict + legend(book), "The sketch, as last drawn")]
+    return blocks

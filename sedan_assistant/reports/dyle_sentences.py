@@ -1,12 +1,13 @@
 """A Dyle Plan game in words."""
 
 from collections import Counter as Tally
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from sedan_assistant.dyle import state as s
 from sedan_assistant.dyle.counters import historical_losses, still_owed, strength
 from sedan_assistant.dyle.guide import DyleBook
-from sedan_assistant.dyle.sketch import sketched_line
+from sedan_assistant.dyle.sketch import shown_line, sketched_line
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.journal import Outcome
 from sedan_assistant.reports.charts import Chart
@@ -28,6 +29,17 @@ def dates(book: DyleBook, turn: int) -> str:
     months = _MONTHS.split()
     start = first.day if first.month == last.month else f"{first.day} {months[first.month - 1]} "
     return f"{start}–{'' if first.month == last.month else ' '}{last.day} {months[last.month - 1]} {last.year}"
+
+
+def turn_text(book: DyleBook, turn: int) -> str:
+    return f"Turn {turn} of {book.turns}" if turn <= book.turns else f"Turn {turn}, past the usual {book.turns}"
+
+
+def ending_text(book: DyleBook, state: DyleState) -> str:
+    when = "before turn 1" if state.phase < 0 else f"in {turn_text(book, state.turn).lower()}"
+    if state.result is None:
+        return f"The game has not been ended. It stands {when}."
+    return f"{stop(state.result)} The game ended {when}."
 
 
 def sentence(outcome: Outcome[DyleState]) -> str:
@@ -65,6 +77,10 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
             )
         case s.ParisOptionSet(blocks):
             return "Option: a unit in Paris blocks every line." if blocks else "Option: units in Paris are ignored."
+        case s.DyleEnded(None):
+            return "The game is taken up again."
+        case s.DyleEnded(str(result)):
+            return say("The game ends: {result}", result=stop(result))
         case s.DyleNoted(text):
             return say("Note: {text}", text=text)
     return ""
@@ -79,8 +95,13 @@ def action_name(outcome: Outcome[DyleState]) -> str:
         s.ChannelReached: "Channel",
         s.Sketched: "sketch",
         s.ParisOptionSet: "option",
+        s.DyleEnded: "result",
     }
     return names.get(type(outcome), "note")
+
+
+def tallied(counters: Iterable[s.Counter]) -> dict[s.Counter, str]:
+    return {counter: f"{count} × {counter}" for counter, count in Tally(counters).items()}
 
 
 def garrison_text(book: DyleBook, state: DyleState) -> str:
@@ -98,7 +119,7 @@ def sketch_verdict(book: DyleBook, state: DyleState) -> str:
         if not line:
             return "Paris is threatened: a German Mechanized unit is in it."
         return f"Paris is threatened: the shortest open line is {counted(len(line), 'hex', 'hexes')}."
-    if longer := sketched_line(book, state, book.reach * 4):
+    if longer := shown_line(book, state):
         return f"Paris is not threatened: the shortest open line is {len(longer)} hexes, and the reach is {book.reach}."
     return "Paris is not threatened: no open line reaches it."
 
@@ -113,22 +134,10 @@ def history_text(book: DyleBook, state: DyleState) -> list[str]:
     ]
 
 
-def history_charts(book: DyleBook, state: DyleState) -> list[Chart]:
-    then = historical_losses(book)
+def losses_chart(book: DyleBook, state: DyleState) -> Chart:
     lost = Tally(counter.face for counter in state.losses)
     faces = list(book.historical_losses)
     now, past = [lost.pop(face, 0) for face in faces], list(book.historical_losses.values())
     if lost:
         faces, now, past = [*faces, "other"], [*now, lost.total()], [*past, 0]
-    totals = (len(state.losses), strength(state.losses), state.channel_turn)
-    names = ("This game", "History")
-    return [
-        Chart(
-            "Against history",
-            ("Units", "Points", "Channel turn"),
-            totals,
-            (len(then), strength(then), book.channel_turn),
-            names,
-        ),
-        Chart("French losses by counter", tuple(faces), tuple(now), tuple(past), names),
-    ]
+    return Chart("French units lost, by counter", tuple(faces), tuple(now), tuple(past), ("This game", "History"))

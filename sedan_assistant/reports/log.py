@@ -72,4 +72,6 @@ def as_json(journal: Journal[Any]) -> str:
         report |= {"title": journal.state.outline.title or None, "result": journal.state.result}
         keys = ("tag", "side", "name", "type", "kind", "status", "markers")
         report["stands"] = [{key: getattr(stand, key) for key in keys} for stand in journal.state.stands]
+    else:
+        report |= {"title": None, "result": journal.state.result}
     return json.dumps(report, indent=1) + "\n"

@@ -5,8 +5,10 @@ from pathlib import Path
 from attrs import evolve
 
 from sedan_assistant.dyle.commands import DyleCommand
-from sedan_assistant.dyle.state import DyleStarted, DyleState, PhaseBegun
-from sedan_assistant.journal import Entry
+from sedan_assistant.dyle.counters import doubtful
+from sedan_assistant.dyle.state import DyleStarted, DyleState, GarrisonChanged, LossesChanged, PhaseBegun
+from sedan_assistant.journal import Entry, Outcome
+from sedan_assistant.reports.wording import listed
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
@@ -25,6 +27,13 @@ class DyleSession(Session[DyleState, DyleCommand]):
         due = self.state.check_due
         if (outcome := command.run(self.book, self.state)) is not None:
             self._game.commit(Entry("action", (outcome,)))
-        replaced = isinstance(outcome, PhaseBegun) and due and outcome.check_due not in (due, None)
-        message = f"The Paris check of turn {due} was never answered. This turn's takes its place."
-        return evolve(self.current(), message=message if replaced else "")
+        return evolve(self.current(), message=_warning(outcome, due))
+
+
+def _warning(outcome: Outcome[DyleState] | None, due: int | None) -> str:
+    if isinstance(outcome, PhaseBegun) and due and outcome.check_due not in (due, None):
+        return f"The Paris check of turn {due} was never answered. This turn's takes its place."
+    added = outcome.counters if isinstance(outcome, GarrisonChanged | LossesChanged) and not outcome.removed else ()
+    if odd := doubtful(added):
+        return f"Recorded, but unusually high: {listed(counter.face for counter in odd)}. Undo if that is a slip."
+    return ""

@@ -121,6 +121,7 @@ def for_kind(kind: str) -> tuple[Codec, Any]:
         "sketched": d.Sketched,
         "paris_option_set": d.ParisOptionSet,
         "noted": d.DyleNoted,
+        "dyle_ended": d.DyleEnded,
     }
     return Codec(types), d.DyleState()
 

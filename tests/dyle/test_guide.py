@@ -52,7 +52,7 @@ def test_two_questions_reach_every_verdict():
     reached = {
         guide.may_move(turn, frozenset({unit, place}))
         for turn in (1, 2, 3)
-        for unit in guide.unit_choices(DyleState(turn, threatened_on=1))
+        for unit in guide.unit_choices(DyleState(turn, threatened_on=1)) or [""]
         for place in guide.place_choices(turn, unit) or [""]
     }
     assert reached == set(BOOK.verdicts)
@@ -84,7 +84,7 @@ def test_history_lost_20_units_and_67_points():
     assert (len(losses), counters.strength(losses), BOOK.channel_turn) == (20, 67, 5)
 
 
-@pytest.mark.parametrize("text", ["", "six", "6-", "0 x 6-4", "600-4"])
+@pytest.mark.parametrize("text", ["", "six", "6-", "0 x 6-4", "600-4", "66", "3 x 26 Second Army", "6 4", "2 6-6"])
 def test_what_is_no_counter_is_refused(text):
     with pytest.raises(Refusal, match="counter"):
         counters.counters_in(text)

@@ -107,4 +107,5 @@ def test_the_shots_of_format_1_name_their_stands_by_tag(tmp_path):
 
 def test_a_dyle_game_has_no_stands(tmp_path):
     journal = Game.read(Path(shutil.copy(SAVES / "v1/dyle.sedan", tmp_path))).journal
-    assert list(json.loads(as_json(journal))) == ["turn", "log"]
+    report = json.loads(as_json(journal))
+    assert list(report) == ["turn", "log", "title", "result"] and report["title"] is report["result"] is None

@@ -39,7 +39,7 @@ def holds(new, old):
 
 @pytest.mark.parametrize(
     ("kind", "newer"),
-    [("battle", {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn"}), ("dyle", set())],
+    [("battle", {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn"}), ("dyle", {"dyle_ended"})],
     ids=["battle", "dyle"],
 )
 def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind, newer):

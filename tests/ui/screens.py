@@ -11,6 +11,7 @@ from sedan_assistant.ui.board.whole_log import WholeLogDialog
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
+from sedan_assistant.ui.dyle.ending import EndDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
 from sedan_assistant.ui.dyle.sketch import SketchDialog
 from tests.ui.referee import settle
@@ -25,6 +26,7 @@ def openers(referee):
     found[lazy.unsaved] = lambda dialog: dialog.ask(QApplication.beep)
     if window.KIND == "dyle":
         found |= {lambda host: host.dialog(SketchDialog): None, lambda host: host.dialog(PhaseDialog): None}
+        found[lambda host: host.dialog(EndDialog)] = None
     else:
         found = (
             dict.fromkeys(getattr(lazy, name) for name in lazy.__dict__ if name.islower() and name[0] != "_") | found

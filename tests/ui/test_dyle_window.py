@@ -11,9 +11,7 @@ def test_a_game_from_set_up_to_the_garrison(dyle, launch):
     dyle.press("N")
     assert "case B" in dyle.screen
     dyle.press("N")
-    assert (
-        "■ Duty  ·  case C" in dyle.screen and "Advice, not a rule" in dyle.screen and "10" in dyle.window.date.text()
-    )
+    assert "Duty  ·  case C" in dyle.screen and "Advice, not a rule" in dyle.screen and "10" in dyle.window.date.text()
     dyle.press("N", "N")
     assert "Paris check, turn" not in dyle.screen
     dyle.press("N")
@@ -24,9 +22,13 @@ def test_a_game_from_set_up_to_the_garrison(dyle, launch):
     dyle.fill("Garrison: counters", "6-4 + 2-2")
     assert "Garrison: 14 of 15" in dyle.screen
     dyle.press("Esc", *"N" * 6)
-    assert dyle.state.turn == 3 and "Paris check, turn" not in dyle.screen and "⚠" in dyle.window.garrison.text()
+    assert (
+        dyle.state.turn == 3
+        and "Paris check, turn" not in dyle.screen
+        and "1 more must go" in dyle.window.garrison.text()
+    )
     dyle.click("1-6")
-    assert "Garrison: 15 of 15 ✓" in dyle.screen
+    assert "Garrison: 15 of 15, complete" in dyle.screen and not dyle.window.garrison.isVisible()
 
     dyle.press("Ctrl+3")
     dyle.fill("French losses: counters", "2 x 6-6")
@@ -93,7 +95,7 @@ def test_a_sketch_settles_the_check_and_carries_over(dyle):
     mark((17, 0))
     assert "Paris is not threatened:" in dyle.screen and "17" in dyle.front.verdict.text()
     mark((16, 0))
-    assert len(grid.line) == 16 and "Paris is not threatened:" not in dyle.screen
+    assert "line is 16 hexes" in dyle.screen and "Paris is not threatened:" not in dyle.screen
     dyle.press("2")
     mark((8, 0))
     assert "Paris is not threatened:" in dyle.screen

@@ -6,6 +6,7 @@ from sedan_assistant.dyle.commands import AnswerCheck, GoTo
 from sedan_assistant.dyle.guide import Point, points_now
 from sedan_assistant.dyle.state import SET_UP, DyleState
 from sedan_assistant.refusal import MAX_TURN
+from sedan_assistant.reports.dyle_sentences import ending_text, history_text
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dyle.controller import DyleController
@@ -17,10 +18,10 @@ from sedan_assistant.ui.widgets.layout import Scroller, column, row
 from sedan_assistant.ui.widgets.text import Text, restyle
 
 _KINDS = {
-    "duty": ("■ Duty", "event"),
-    "limit": ("⊘ Limit", "french"),
-    "option": ("○ Allowed", "go"),
-    "advice": ("◇ Advice, not a rule", "german"),
+    "duty": ("Duty", "event"),
+    "limit": ("Limit", "french"),
+    "option": ("Allowed", "go"),
+    "advice": ("Advice, not a rule", "german"),
 }
 
 
@@ -45,18 +46,25 @@ class GuidePanel(QFrame):
         self.setProperty("role", "panel")
         self._controller = controller
         self.phase, self.step = Text(role="title"), Text(role="muted", wrap=False)
-        self.nothing = Text("The variant adds nothing to this phase. Play it by the main rules.", "body")
+        self.about = Text(role="body")
         self.points: list[PointView] = []
         self._list = column(gap=6)
-        self._scroller = Scroller(column(self.nothing, self._list, None), 200, 420)
+        self._scroller = Scroller(column(self.about, self._list, None), 200, 420)
         self.setLayout(column(row((self.phase, 1), self.step), (self._scroller, 1), margin=12))
 
     def refresh(self, update: Update[DyleState]) -> None:
         book, state = self._controller.book, update.state
-        self.phase.put(book.phase_name(state.phase))
-        self.step.put(f"phase {state.phase + 1} of {len(book.phases)}" if state.phase >= 0 else "before turn 1")
-        points = points_now(book, state)
-        self.nothing.setVisible(not points)
+        points = points_now(book, state) if state.result is None else []
+        if state.result is not None:
+            self.phase.put("The game has ended")
+            self.step.put("")
+            sharing = "The Game menu has the report. To play on, choose Play, Take the game up again."
+            self.about.offer("\n\n".join([ending_text(book, state), "\n".join(history_text(book, state)), sharing]))
+        else:
+            self.phase.put(book.phase_name(state.phase))
+            self.step.put(f"phase {state.phase + 1} of {len(book.phases)}" if state.phase >= 0 else "before turn 1")
+            nothing = "" if points else "The variant adds nothing to this phase. Play it by the main rules."
+            self.about.offer(book.about if state.phase == SET_UP else nothing)
         while len(self.points) < len(points):
             self.points.append(PointView())
             self._list.addWidget(self.points[-1])

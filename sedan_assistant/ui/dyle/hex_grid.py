@@ -1,23 +1,24 @@
 """A plain hex grid centred on Paris. It draws no geography."""
 
-from math import cos, pi, sin, sqrt
+from math import sqrt
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.dyle import paris
 from sedan_assistant.dyle.guide import DyleBook
 from sedan_assistant.dyle.paris import PARIS, Hex
-from sedan_assistant.dyle.sketch import sketch_radius, sketched_line
+from sedan_assistant.dyle.sketch import sketch_radius
 from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.reports import dyle_sketch
 from sedan_assistant.reports.dyle_sentences import MARK_NAMES
 from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.picture import Picture, polygon, write
+from sedan_assistant.ui.widgets.picture import Picture, polygon
 from sedan_assistant.ui.widgets.text import announce
 
-SIGNS = {"mechanized": "M", "allied": "A", "impassable": "✕"}
-_CORNERS = [(sin(pi * n / 3), cos(pi * n / 3)) for n in range(6)]
+_LARGE = (1640, 1430)
 
 
 class HexGrid(Picture):
@@ -26,14 +27,13 @@ class HexGrid(Picture):
     cursor_moved = Signal()
 
     def __init__(self, book: DyleBook) -> None:
-        super().__init__(480, 420)
+        super().__init__(*_LARGE)
         self._book, self._state = book, DyleState()
-        radius = self._radius = sketch_radius(book)
-        span = range(-radius, radius + 1)
-        self._hexes = [(q, r) for q in span for r in span if paris.distance((q, r)) <= radius]
+        self._radius, self._box = sketch_radius(book), dyle_sketch.whole_box(book)
+        self._drawn: tuple[DyleState, dyle_sketch.Palette, QSvgRenderer] | None = None
+        self.large = False
         self._stroke: list[Hex] = []
         self._pointer = QPointF()
-        self.line: list[Hex] = []
         self.at: Hex = PARIS
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -41,19 +41,20 @@ class HexGrid(Picture):
 
     def put(self, state: DyleState) -> None:
         self._state = state
-        book = self._book
-        line = sketched_line(book, state)
-        self.line = (sketched_line(book, state, book.reach * 4) if line is None else line) or []
         self.update()
 
+    def sizeHint(self) -> QSize:
+        # Small hexes fit whatever room there is, so large text cannot push a side out of sight.
+        return super().sizeHint() if self.large else QSize(240, 200)
+
+    def _scale(self) -> float:
+        return min(self.width() / self._box[2], self.height() / self._box[3])
+
     def _side(self) -> float:
-        return min((self.width() - 8) / sqrt(3) / (2 * self._radius + 1), (self.height() - 8) / (3 * self._radius + 2))
+        return dyle_sketch.SIDE * self._scale()
 
     def centre(self, place: Hex) -> QPointF:
-        side = self._side()
-        return QPointF(
-            self.width() / 2 + side * sqrt(3) * (place[0] + place[1] / 2), self.height() / 2 + side * 1.5 * place[1]
-        )
+        return QPointF(self.width() / 2, self.height() / 2) + QPointF(*dyle_sketch.centre(place)) * self._scale()
 
     def _hex_at(self, point: QPointF) -> Hex | None:
         r = (point.y() - self.height() / 2) / (1.5 * self._side())
@@ -102,46 +103,29 @@ class HexGrid(Picture):
         else:
             event.ignore()
 
+    def _renderer(self) -> QSvgRenderer:
+        """Kept, since a drag paints at every hex."""
+        theme = colours()
+        paint = dyle_sketch.Palette(
+            ink=theme.ink,
+            edge=theme.border,
+            near=theme.field,
+            far=theme.window,
+            zone=theme.text["french"],
+            allied=theme.fill["french"],
+            mechanized=theme.fill["german"],
+            line=theme.fill["event"],
+            on_fill=theme.on_fill,
+        )
+        if self._drawn is None or self._drawn[:2] != (self._state, paint):
+            svg = dyle_sketch.sketch_svg(self._book, self._state, self._box, paint, self.font().family())
+            self._drawn = (self._state, paint, QSvgRenderer(svg.encode()))
+        return self._drawn[2]
+
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        theme, side, state, reach = colours(), self._side(), self._state, self._book.reach
-        shape, marks = polygon(_CORNERS, side), dict(state.sketch)
-
-        def fill(places: list[Hex], brush: QBrush, pen: QPen) -> None:
-            painter.setBrush(brush)
-            painter.setPen(pen)
-            for place in places:
-                painter.drawPolygon(shape.translated(self.centre(place)))
-
-        edge = QPen(QColor(theme.border), 0.5)
-        fill([h for h in self._hexes if paris.distance(h) <= reach], QBrush(QColor(theme.field)), edge)
-        fill([h for h in self._hexes if paris.distance(h) > reach], QBrush(QColor(theme.window)), edge)
-        zones = paris.held(state.marked("allied"), state.unit_in_paris_blocks)
-        hatch = QBrush(QColor(theme.text["french"]), Qt.BrushStyle.BDiagPattern)
-        fill([h for h in zones if paris.distance(h) <= self._radius], hatch, QPen(QColor(theme.text["french"]), 1))
-        for mark, tone in (
-            ("allied", theme.fill["french"]),
-            ("mechanized", theme.fill["german"]),
-            ("impassable", theme.window),
-        ):
-            fill([h for h in marks if marks[h] == mark], QBrush(QColor(tone)), QPen(QColor(theme.ink), 1))
+        scale = self._scale()
+        self._renderer().render(painter, QRectF(*(n * scale for n in self._box)).translated(self.centre(PARIS)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(QColor(theme.ink), 2, Qt.PenStyle.DashLine))
-        rim = [
-            self.centre(PARIS) + (self.centre(step) - self.centre(PARIS)) * (reach + 0.5)
-            for step in paris.neighbours(PARIS)
-        ]
-        painter.drawPolygon(QPolygonF(rim))
-        self._draw_line(painter, side)
-        for place, sign in ({place: SIGNS[mark] for place, mark in marks.items()} | {PARIS: "★"}).items():
-            colour = theme.on_fill if marks.get(place) in ("mechanized", "allied") else theme.ink
-            box = QRectF(self.centre(place) - QPointF(side, side), self.centre(place) + QPointF(side, side))
-            write(painter, box, sign, colour, size=side * (1.7 if sign == "★" else 1.3), bold=True)
-        fill([*self._stroke, *[self.at] * self.hasFocus()], QBrush(), QPen(QColor(theme.focus), 3))
-
-    def _draw_line(self, painter: QPainter, side: float) -> None:
-        if self.line:
-            start = next(h for h in paris.neighbours(self.line[0]) if h in self._state.marked("mechanized"))
-            style = Qt.PenStyle.SolidLine if len(self.line) <= self._book.reach else Qt.PenStyle.DotLine
-            painter.setPen(QPen(QColor(colours().text["event"]), side / 3, style, Qt.PenCapStyle.RoundCap))
-            points = [self.centre(place) for place in self.line]
-            painter.drawPolyline(QPolygonF([(self.centre(start) + points[0]) / 2, *points]))
+        painter.setPen(QPen(QColor(colours().focus), 3))
+        for place in [*self._stroke, *[self.at] * self.hasFocus()]:
+            painter.drawPolygon(polygon(dyle_sketch.CORNERS, scale).translated(self.centre(place)))

@@ -40,16 +40,22 @@ class MayMovePanel(Page):
             self._turn = state.turn
             self.unit.choose("")
             self.place.choose("")
-        self.ask.put(f"Which Allied unit, on turn {state.turn}?")
+        self.ask.put(f"Which Allied unit, on turn {state.turn}?" if units else f"Allied units on turn {state.turn}")
         self.unit.set_items(units)
+        self.unit.setVisible(bool(units))
         places = guide.place_choices(state.turn, self.unit.value)
         self.place.set_items(places, 60)
         self.where.setVisible(bool(places))
         self.place.setVisible(bool(places))
-        settled = bool(self.unit.value) and (not places or self.place.value in places)
-        verdict = self._controller.book.verdicts[
-            guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))
-        ]
+        settled = not units or (bool(self.unit.value) and (not places or self.place.value in places))
+        verdicts = self._controller.book.verdicts
+        verdict = verdicts[guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))]
+        garrisoned = not units and state.threatened_on is not None
+        reason = (
+            f"{verdict.reason}\n\nThe one exception: the Paris garrison goes there and stays."
+            if garrisoned
+            else verdict.reason
+        )
         self.answer.put(f"{verdict.answer} (case {verdict.case})" if settled else "")
-        self.reason.put(verdict.reason if settled else "")
+        self.reason.put(reason if settled else "")
         self._verdict.setVisible(settled)

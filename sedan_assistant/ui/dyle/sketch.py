@@ -7,15 +7,14 @@ from sedan_assistant.dyle.commands import AnswerCheck, DyleCommand, SetParisOpti
 from sedan_assistant.dyle.paris import Hex
 from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.reports.dyle_sentences import MARK_NAMES, sketch_verdict
+from sedan_assistant.reports.dyle_sketch import legend
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dyle.controller import DyleController
-from sedan_assistant.ui.dyle.hex_grid import SIGNS, HexGrid
+from sedan_assistant.ui.dyle.hex_grid import HexGrid
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
-from sedan_assistant.ui.widgets.layout import Scroller, column, row
+from sedan_assistant.ui.widgets.layout import Flow, Scroller, column, row
 from sedan_assistant.ui.widgets.text import Text, announce, restyle
-
-_SMALL, _LARGE = (480, 420), (1640, 1430)
 
 
 class SketchDialog(Dialog[AnyHost]):
@@ -23,17 +22,18 @@ class SketchDialog(Dialog[AnyHost]):
         super().__init__(host, "Paris check: sketch", (1140, 720), plays=True)
         controller = host.controller
         self.grid, self.verdict = HexGrid(DyleController.book), Text(role="strong")
-        tools = {mark: f"{n}.  {SIGNS.get(mark, '')}  {name}" for n, (mark, name) in enumerate(MARK_NAMES.items(), 1)}
+        tools = {mark: f"{n}.  {name}" for n, (mark, name) in enumerate(MARK_NAMES.items(), 1)}
         self.tool = Choice("What a click places", tools, "mechanized")
         for number, mark in enumerate(tools, 1):
             QShortcut(QKeySequence(str(number)), self).activated.connect(self.tool.button(mark).click)
-        self.blocks = Toggle("A unit in Paris blocks every line", self._set_option)
+        self.blocks = Toggle("A unit in Paris blocks", self._set_option)
         self.large = Toggle("Large hexes", self._set_size)
         self.wipe = Button("Clear all", lambda: self._sketch([place for place, _ in controller.state.sketch], ""))
         self.answer = Button("Answer the check from this", self._answer, tone="go")
-        legend = f"★ is Paris. Hatching is a zone of control. The dashes mark {DyleController.book.reach} hexes. Click or drag to place."
-        self._view = Scroller(column(self.grid), 200, 300)
-        side = column(self.tool, self.verdict, None, Text(legend, "muted"), self.blocks, row(self.large, self.wipe))
+        hint = Text(f"Click or drag to place. {legend(DyleController.book)}", "muted")
+        self._view = Scroller(column(self.grid), 120, 200)
+        # It scrolls by itself, so that the grid is never taller or wider than the dialog.
+        side = Scroller(column(self.verdict, self.tool, self.blocks, Flow(self.large, self.wipe), hint, None), 120, 300)
         self.lay_out(row((self._view, 2), (side, 1), gap=12), self.answer)
         self.grid.marked.connect(self._mark)
         self.grid.cursor_moved.connect(self._follow_cursor)
@@ -58,7 +58,7 @@ class SketchDialog(Dialog[AnyHost]):
         self._do(SetParisOption(self.blocks.isChecked()))
 
     def _set_size(self) -> None:
-        self.grid.least = _LARGE if self.large.isChecked() else _SMALL
+        self.grid.large = self.large.isChecked()
         self.grid.updateGeometry()
         QTimer.singleShot(50, self, self._follow_cursor)
 

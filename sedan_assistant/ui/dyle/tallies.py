@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.dyle.commands import (
     CorrectCheck,
@@ -35,23 +35,31 @@ class CounterList(QWidget):
         name: str,
         add: Callable[[str], DyleCommand],
         strike: Callable[[Counter], DyleCommand],
-        *above_list: QWidget | QLayout,
     ) -> None:
         super().__init__()
         self._controller, self._adding, self._striking = controller, add, strike
         self.faces = Buttons({face: face for face in controller.book.historical_losses})
         self.faces.picked.connect(lambda face: controller.send(add(face)))
-        self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4")
+        self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4; Esc leaves", stay=True)
         self.typed.entered.connect(self._add)
         self.lines = Lines(name, 88)
         self.add = Button("Add", self._add, tone="go", name=f"{name}: add")
         self.strike = Button("Strike", self._strike, name=f"{name}: strike the chosen counter")
         listed = row((self.lines, 1), column(self.strike, None), gap=6)
-        self.setLayout(column(self.faces, row((self.typed, 1), self.add, gap=6), *above_list, (listed, 1), gap=6))
+        self.setLayout(column(self.faces, row((self.typed, 1), self.add, gap=6), (listed, 1), gap=6))
 
     def _add(self) -> None:
-        if self.typed.text().strip() and self._controller.send(self._adding(self.typed.text())):
-            self.typed.clear()
+        if self.typed.text().strip():
+            if self._controller.send(self._adding(self.typed.text())):
+                self.typed.clear()
+            # The next entry or the correction follows, and its letters must not be taken for the game's keys.
+            self.typed.setFocus()
+
+    def type_digit(self, digit: str) -> None:
+        if self.isVisible():
+            self.typed.setFocus()
+            self.typed.deselect()
+            self.typed.insert(digit)
 
     def _strike(self) -> None:
         if chosen := self.lines.chosen():
@@ -60,8 +68,7 @@ class CounterList(QWidget):
             self._controller.refused.emit("Choose a counter in the list first.")
 
     def put(self, counters: Sequence[Counter]) -> None:
-        counts = {counter: counters.count(counter) for counter in dict.fromkeys(counters)}
-        self.lines.set_lines((counter, f"{count} × {counter}") for counter, count in counts.items())
+        self.lines.set_lines(dyle_sentences.tallied(counters).items())
 
 
 class GarrisonPanel(Page):
@@ -80,6 +87,9 @@ class GarrisonPanel(Page):
         body = column(self.total, self.about, (self.counters, 9), Flow(sketch, self.correct), None, gap=6)
         self.setLayout(column(Scroller(body)))
 
+    def type_digit(self, digit: str) -> None:
+        self.counters.type_digit(digit)
+
     def _correct(self) -> None:
         controller = self._controller
         controller.send(CorrectCheck(controller.state.threatened_on is None))
@@ -88,8 +98,9 @@ class GarrisonPanel(Page):
         book, state = self._controller.book, update.state
         threatened, owed = state.threatened_on is not None, still_owed(book, state)
         if threatened:
-            self.total.put(f"Garrison: {strength(state.garrison)} of {book.garrison} {'' if owed else '✓'}")
-            self.about.put("Click each counter that goes to Paris. Units that are there already count.")
+            self.total.put(f"Garrison: {strength(state.garrison)} of {book.garrison}{'' if owed else ', complete'}")
+            asked = "Click each counter that goes to Paris. Units that are there already count."
+            self.about.put(asked if owed else "It stays in Paris to the end (case F).")
         else:
             self.total.put("Paris is not threatened")
             self.about.put("You are asked after each German mechanized movement, until it is (case F).")
@@ -110,25 +121,22 @@ class HistoryPanel(Page):
             "Reached", lambda: controller.attempt(lambda: controller.run(ReachChannel(self.turn.value())))
         )
         self.not_yet = Button("Not yet", lambda: controller.send(ReachChannel(None)))
-        self.charts = [ChartView(chart) for chart in dyle_sentences.history_charts(controller.book, controller.state)]
-        self.counters = CounterList(
-            controller,
-            "French losses",
-            RecordLosses,
-            StrikeLoss,
-            Text("The Channel, on turn", "heading"),
-            Flow(self.turn, self.reached, self.not_yet),
-            self.charts[0],
-            self.summary,
-        )
+        self.chart = ChartView(dyle_sentences.losses_chart(controller.book, controller.state))
+        self.counters = CounterList(controller, "French losses", RecordLosses, StrikeLoss)
         body = column(
             Text("French losses: click each counter", "heading"),
-            self.counters,
-            *self.charts[1:],
+            (self.counters, 1),
+            self.summary,
+            Text("The Channel, on turn", "heading"),
+            Flow(self.turn, self.reached, self.not_yet),
+            self.chart,
             Text("A yardstick, and no victory condition (case G).", "muted"),
             gap=6,
         )
         self.setLayout(column(Scroller(body)))
+
+    def type_digit(self, digit: str) -> None:
+        self.counters.type_digit(digit)
 
     def refresh(self, update: Update[DyleState]) -> None:
         book, state = self._controller.book, update.state
@@ -138,5 +146,4 @@ class HistoryPanel(Page):
         self.not_yet.setEnabled(state.channel_turn is not None)
         self.counters.put(state.losses)
         self.summary.put("\n".join(dyle_sentences.history_text(book, state)))
-        for view, chart in zip(self.charts, dyle_sentences.history_charts(book, state), strict=True):
-            view.put(chart)
+        self.chart.put(dyle_sentences.losses_chart(book, state))

@@ -7,16 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.dyle.commands import DyleCommand, DyleNote, NextPhase
+from sedan_assistant.dyle.commands import DyleCommand, DyleNote, EndGame, NextPhase, NextTurn
 from sedan_assistant.dyle.counters import still_owed
-from sedan_assistant.dyle.guide import points_now
+from sedan_assistant.dyle.guide import played_out, points_now
 from sedan_assistant.dyle.state import DyleState
-from sedan_assistant.reports.dyle_sentences import dates, garrison_text
+from sedan_assistant.reports.dyle_sentences import dates, garrison_text, turn_text
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.commands import Redo, Undo
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import menus
 from sedan_assistant.ui.dyle.controller import DyleController
+from sedan_assistant.ui.dyle.ending import EndDialog
 from sedan_assistant.ui.dyle.guide import GuidePanel, ParisPrompt, PhaseDialog
 from sedan_assistant.ui.dyle.log_panel import LogPanel
 from sedan_assistant.ui.dyle.may_move import MayMovePanel
@@ -35,7 +36,7 @@ from sedan_assistant.ui.widgets.text import Text, restyle
 
 class DyleWindow(GameWindow[DyleController]):
     KIND = "dyle"
-    SIZE = (1120, 700)
+    SIZE = (1240, 700)
 
     def __init__(self, app: Launcher, session: Session[DyleState, DyleCommand]) -> None:
         controller = DyleController(session, app.clock)
@@ -47,7 +48,9 @@ class DyleWindow(GameWindow[DyleController]):
         self.notice = self.log.notice
         self._was_threatened = controller.state.threatened_on is not None
         self.date, self.garrison = Text(role="body", wrap=False), Text(role="strong")
+        restyle(self.garrison, "tone", "event")
         self.next_phase = Button("Next phase (N)", self._next_phase, tone="go", rolls=True)
+        self.next_turn = Button("Next turn (T)", self._next_turn, rolls=True)
         self.prompt, self.guide = ParisPrompt(self), GuidePanel(controller)
         self._pages: dict[str, tuple[str, Callable[[], Page]]] = {
             "move": ("May it move?", lambda: MayMovePanel(controller)),
@@ -56,7 +59,17 @@ class DyleWindow(GameWindow[DyleController]):
         }
         self.tabs = Tabs("Panels", self._pages, controller.current, (440, 380))
         self._add_menus()
-        bar = Flow(self.next_phase, self.turn, self.date, self.undo, self.redo, self.saved, spread=self.undo, gap=12)
+        bar = Flow(
+            self.next_phase,
+            self.next_turn,
+            self.turn,
+            self.date,
+            self.undo,
+            self.redo,
+            self.saved,
+            spread=self.undo,
+            gap=12,
+        )
         self.upper = Split(Qt.Orientation.Vertical, self.guide, self.log, (74, 26))
         self.across = Split(Qt.Orientation.Horizontal, self.upper, self.tabs, (3, 2))
         self.scroller = Scroller(column(bar, self.prompt, self.garrison, (self.across, 1), margin=8, gap=6), 200)
@@ -66,10 +79,16 @@ class DyleWindow(GameWindow[DyleController]):
         game, play, edit, view = map(self.menu, ("&Game", "&Play", "&Edit", "&View"))
         menus.add_game_items(self, game)
         self.add_quit_item(game)
-        self.play_actions = [add(play, "&Next phase", self._next_phase, "N")]
+        self.play_actions = [
+            add(play, "&Next phase", self._next_phase, "N"),
+            add(play, "Next &turn", self._next_turn, "T"),
+        ]
         add(play, "Paris &is threatened", partial(self.prompt.answer, True), "Y")
         add(play, "Paris is n&ot threatened", partial(self.prompt.answer, False), "O")
         add(play, "&Sketch the position…", self._open_sketch, "S")
+        play.addSeparator()
+        add(play, "&End the game…", self._open_ending, "E")
+        self.take_up = add(play, "Take the game &up again", partial(self.controller.send, EndGame(None)))
         play.addSeparator()
         for number, (key, (title, _)) in enumerate(self._pages.items(), 1):
             add(play, f"{title} tab", partial(self.turn_to, key), f"Ctrl+{number}")
@@ -79,7 +98,23 @@ class DyleWindow(GameWindow[DyleController]):
         menus.add_help_items(self, self.menu("&Help"))
 
     def _next_phase(self) -> None:
-        self.controller.send(NextPhase())
+        self._go_on(NextPhase())
+
+    def _next_turn(self) -> None:
+        self._go_on(NextTurn())
+
+    def _go_on(self, command: NextPhase | NextTurn) -> None:
+        book, before = self.controller.book, self.controller.state
+        if not self.controller.send(command):
+            return
+        # N enters the last phase, which is still to be played. T passes over it.
+        if played_out(book, self.controller.state if isinstance(command, NextTurn) else before):
+            offer = f"Turn {before.turn} was the last. End the game (E) to name the result."
+            self.notice.say(offer, ("End the game…", self._open_ending))
+            self.scroller.reveal(self.notice)
+
+    def _open_ending(self) -> None:
+        self.dialog(EndDialog).present()
 
     def _open_sketch(self) -> None:
         self.dialog(SketchDialog).present()
@@ -91,16 +126,17 @@ class DyleWindow(GameWindow[DyleController]):
             self.tabs.turn_to("paris")
         self._was_threatened = threatened
         super().refresh(update)
-        self.turn.put(f"Turn {state.turn}")
+        self.turn.put(turn_text(book, state.turn))
+        self.take_up.setEnabled(state.result is not None)
+        for button in (self.next_phase, self.next_turn):
+            button.setEnabled(state.result is None)
         self.undo.put(f"Undo {update.undoes}".strip(), 22)
         self.undo.setEnabled(bool(update.undoes))
         self.redo.setEnabled(update.can_redo)
         self.log.view.refresh()
         self.tabs.refresh(update)
         self.date.put(dates(book, state.turn))
-        owed = still_owed(book, state)
-        self.garrison.offer(f"{'⚠' if owed else '✓'} {garrison_text(book, state)}" if threatened else "")
-        restyle(self.garrison, "tone", "event" if owed else "french")
+        self.garrison.offer(garrison_text(book, state) if still_owed(book, state) else "")
         self.prompt.refresh(update)
         self.guide.refresh(update)
 
