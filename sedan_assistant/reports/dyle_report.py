@@ -41,8 +41,8 @@ def _against_history(book: DyleBook, state: DyleState) -> list[Block]:
     return [
         Heading("Against history"),
         Grid(("Measure", "This game", "History"), rows),
-        *([words.losses_chart(book, state)] if state.losses else []),
         Paragraph("History's losses run to the end of May. They are a yardstick, and no victory condition."),
+        *([words.losses_chart(book, state)] if state.losses else []),
     ]
 
 

@@ -213,6 +213,11 @@ class DyleMachine(GameMachine):
             self.do(d.NextPhase())
         assert self.game.state.threatened_on == threatened
 
+    @rule(result=one_of([None, "Draw"]))
+    def end_or_play_a_turn(self, result):
+        self.do(d.EndGame(result))
+        self.do(d.NextTurn())
+
     @rule(turn=small, phase=st.integers(-3, 6))
     def correct_the_phase(self, turn, phase):
         self.do(d.GoTo(turn, phase))

@@ -102,7 +102,9 @@ def back_to_the_game(referee):
             referee.press("Esc")
     referee.pace, actions = 5, len(referee.game.journal.actions)
     referee.press("Esc", "Esc", "N")
-    assert len(referee.game.journal.actions) == actions + 1, "Esc did not give the keys back to the game"
+    # At the end of a Dyle game N only brings up a notice, which Esc had cleared.
+    at_the_end = referee.window.KIND == "dyle" and referee.window.notice.message
+    assert len(referee.game.journal.actions) == actions + 1 or at_the_end, "Esc did not give the keys back to the game"
 
 
 def type_tags(referee, pick):

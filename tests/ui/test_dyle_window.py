@@ -115,3 +115,51 @@ def test_the_menu_starts_a_dyle_game_and_keeps_the_battle(referee):
     referee.press("Ctrl+O")
     referee.pick_file(battle)
     assert referee.state.turn == 2 and not isinstance(referee.window, DyleWindow)
+
+
+def test_a_game_has_a_beginning_ten_turns_and_an_end(dyle):
+    assert "holds the Allied player to that plan" in dyle.screen
+    dyle.press("T", "T", "Y", "T", "T", "T", "Ctrl+1")
+    assert "Turn 4 of 10" in dyle.screen and "Yes, freely" in dyle.screen and "Which Allied unit" not in dyle.screen
+    dyle.press(*"T" * 6, *"N" * 5)
+    assert "was the last" not in dyle.screen
+    dyle.press("N")
+    assert dyle.state.turn == 10 and "Turn 10 was the last" in dyle.screen
+    dyle.click("End the game", "Allied victory", "End the game")
+    assert dyle.state.result == "Allied victory" and "The game has ended" in dyle.screen
+    dyle.press("Ctrl+Z")
+    assert dyle.state.result is None and "The game has ended" not in dyle.screen
+
+
+def test_counters_typed_one_after_another_press_no_game_key(dyle):
+    dyle.press(*"N" * 5, "Ctrl+3")
+    for entry in ("3 x 2-6 Second Army", "3-4 Ninth Army"):
+        dyle.type(entry)
+        dyle.press("Return")
+    assert (len(dyle.state.losses), dyle.state.phase, dyle.state.check_due) == (4, 3, 1)
+    dyle.press("Esc", "Y")
+    dyle.fill("Garrison: counters", "66")
+    assert "slip for the counter 6-6" in dyle.screen and not dyle.state.garrison
+    dyle.type(" Ninth")
+    assert dyle.window.tabs.shown.counters.typed.text() == "66 Ninth" and dyle.state.phase == 3
+
+
+def in_full_view(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_the_loss_list_is_in_view_on_a_small_screen(dyle):
+    dyle.resize(1366, 690)
+    dyle.press(*"N" * 5, "Ctrl+3")
+    assert in_full_view(dyle.window.tabs.shown.counters.lines)
+
+
+def test_the_whole_sketch_is_in_view_at_200_percent_until_it_is_magnified(launch):
+    dyle = launch(None, "dyle", zoom=200)
+    dyle.press("S")
+    dyle.front.resize(1346, 640)
+    dyle.press("Right")
+    grid = dyle.front.grid
+    assert in_full_view(grid) and grid.rect().contains(grid.centre((18, 0)).toPoint())
+    dyle.click("Large hexes")
+    assert grid.width() > 3000

@@ -42,7 +42,7 @@ class CounterList(QWidget):
         self.faces.picked.connect(lambda face: controller.send(add(face)))
         self.typed = Field(f"{name}: counters to add", "or type, like 2 x 6-4; Esc leaves", stay=True)
         self.typed.entered.connect(self._add)
-        self.lines = Lines(name, 88)
+        self.lines = Lines(name, 168)
         self.add = Button("Add", self._add, tone="go", name=f"{name}: add")
         self.strike = Button("Strike", self._strike, name=f"{name}: strike the chosen counter")
         listed = row((self.lines, 1), column(self.strike, None), gap=6)
