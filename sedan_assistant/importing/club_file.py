@@ -36,12 +36,16 @@ def combat_parts(combat: CombatRules) -> list[str]:
 
 
 def club_summary(club: UserTables) -> str:
+    return f"A club's file. {club_contents(club)}"
+
+
+def club_contents(club: UserTables) -> str:
     afvs, guns = (len(club.sheet(key).rows) for key in TABLES)
     cards = sum(map(len, club.cards.values()))
     roles = sum(len(sheet.roles) for sheet in club.sheets.values())
     ties = sum(bool(copies.card.calls or copies.card.player) for held in club.cards.values() for copies in held)
     return (
-        f"A club's file. Vehicles: {afvs}. Guns: {guns}. Master-rule values: {len(club.values)}. Cards: {cards}. "
+        f"Vehicles: {afvs}. Guns: {guns}. Master-rule values: {len(club.values)}. Cards: {cards}. "
         f"Sequence cards tied: {ties}. Column roles chosen: {roles}. "
         f"Combat rules: {', '.join(combat_parts(club.combat)) or 'none'}."
     )

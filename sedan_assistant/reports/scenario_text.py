@@ -47,7 +47,7 @@ def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str
     return warnings * (not check.passes) + [f"{k.label} is not allowed to the {s.label} side." for s, k in barred if k]
 
 
-def _line_text(line: Line) -> str:
+def line_text(line: Line) -> str:
     about = ", ".join(filter(None, (line.type * (line.type != line.name), line.kind)))
     return f"{line.count} x {line.name} ({about})"
 
@@ -66,7 +66,7 @@ def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Cont
         lines += ["", side.label, *(["  Briefing:", *_indented(briefing)] * bool(briefing))]
         for each in (each for each in contingents if each.side == side):
             lines.append(f"  Arriving on {due_text(each.due)}:" if each.due else "  Forces:")
-            lines += [f"    {_line_text(line)}" for line in each.lines] or ["    none"]
+            lines += [f"    {line_text(line)}" for line in each.lines] or ["    none"]
     changes = [f"{name} deck, {key}: {n}" for name in DECKS for key, n in scenario.decks.get(name, {}).items()]
     options = [f"{book.options[key].label}: {book.options[key].choices[v]}" for key, v in scenario.options.items()]
     for heading, items in (

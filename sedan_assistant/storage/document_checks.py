@@ -23,7 +23,8 @@ _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: 
 
 class Fault(Refusal):
     def __init__(self, place: Iterable[str], why: str) -> None:
-        where = " > ".join(shorten(one_line(part)) or "“”" for part in place)
+        self.place, self.why = tuple(place), why
+        where = " > ".join(shorten(one_line(part)) or "“”" for part in self.place)
         super().__init__(f"There is a fault at {where}: {why}")
 
 

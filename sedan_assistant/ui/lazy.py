@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.reading import ReadingDialog
     from sedan_assistant.ui.dialogs.reference import ReferenceDialog
     from sedan_assistant.ui.dialogs.roster import RosterDialog
+    from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
+    from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
     from sedan_assistant.ui.dialogs.tables import TablesDialog
     from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
@@ -39,6 +41,18 @@ def reference(host: AnyHost) -> "ReferenceDialog":
     from sedan_assistant.ui.dialogs.reference import ReferenceDialog
 
     return host.dialog(ReferenceDialog)
+
+
+def scenarios(host: AnyHost) -> "ScenariosDialog":
+    from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
+
+    return host.dialog(ScenariosDialog)
+
+
+def scenario_form(host: AnyHost) -> "ScenarioForm":
+    from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
+
+    return host.dialog(ScenarioForm)
 
 
 def unsaved(host: AnyHost) -> "UnsavedDialog":

@@ -33,7 +33,9 @@ def openers(referee):
         found[lazy.reading] = lambda dialog: dialog.open_row("R-35")
         found[lambda host: host.dialog(WholeLogDialog)] = None
         army = read_army(referee.folder.tables, "Tanks\n2 x R-35\nZebras")
-        found[lambda host: host.dialog(ArmyPreviewDialog)] = lambda dialog: dialog.open_for(army, len)
+        found[lambda host: host.dialog(ArmyPreviewDialog)] = lambda dialog: dialog.open_for(
+            army, len, referee.folder.tables
+        )
         draft = table_finder.read_text(referee.folder.tables, TABLE)
         found[lambda host: host.dialog(PreviewDialog)] = lambda dialog: dialog.open_for(draft, lambda *_: None)
 

@@ -12,9 +12,10 @@ from sedan_assistant.refusal import checked_text, shorten
 from sedan_assistant.reports.wording import counted
 from sedan_assistant.rules.forces import MAX_STANDS, Line
 from sedan_assistant.rules.stands import Kind
-from sedan_assistant.ui.dialogs.base import BattleDialog
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.forces import TypeField
-from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.theme import colours, px
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
 from sedan_assistant.ui.widgets.fields import Field, Stepper
@@ -24,9 +25,10 @@ from sedan_assistant.ui.widgets.text import Text
 _COLUMNS = ("The list says", "Count", "Name", "Type", "Kind", "Check")
 
 
-class ArmyPreviewDialog(BattleDialog):
-    def __init__(self, host: BattleHost) -> None:
+class ArmyPreviewDialog(Dialog[AnyHost]):
+    def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Check the list", (1180, 660), undoes=False)
+        self.tables, self._verb = host.app.folder.tables, ""
         self.entries: list[Entry] = []
         self._take: Callable[[tuple[Line, ...]], object] = len
         self.summary, self.why = Text(role="strong"), Text()
@@ -44,7 +46,7 @@ class ArmyPreviewDialog(BattleDialog):
             self.table.horizontalHeader().setSectionResizeMode(place, mode)
         self.taken = Toggle("It is a stand", self._switch)
         self.count, self.name = Stepper("Count", 1, 1, MAX_STANDS), Field("Name")
-        self.type = TypeField(host.controller)
+        self.type = TypeField(self)
         self.kind = Choice("Kind", {kind: kind.label for kind in Kind})
         self.add = Button("Add", lambda: self.notice.attempt(self._add), tone="go")
         self.close_button.put("Cancel")
@@ -58,9 +60,12 @@ class ArmyPreviewDialog(BattleDialog):
         self.type.settled.connect(lambda: self.notice.attempt(self._type_chosen))
         self.kind.picked.connect(self._kind_picked)
 
-    def open_for(self, entries: list[Entry], take: Callable[[tuple[Line, ...]], object]) -> None:
+    def open_for(
+        self, entries: list[Entry], take: Callable[[tuple[Line, ...]], object], tables: Tables, verb: str = "Add"
+    ) -> None:
         """`take` is given the lines, and may refuse them."""
         self.entries, self._take = list(entries), take
+        self.tables, self._verb = tables, verb
         self.table.setRowCount(len(entries))
         self.table.verticalHeader().setDefaultSectionSize(px(40))
         for place, width in ((1, 70), (3, 190), (4, 140), (5, 100)):
@@ -91,7 +96,7 @@ class ArmyPreviewDialog(BattleDialog):
         self.summary.put(
             f"{stands}. {counted(guesses, 'guess', 'guesses')}, {left} left out. Tap a line to put it right."
         )
-        self.add.put(f"Add {stands}")
+        self.add.put(f"{self._verb} {stands}")
         self.add.setEnabled(bool(lines_of(self.entries)))
 
     def _fill_form(self) -> None:

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QDialog, QLayout
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QWidget
 
 from sedan_assistant.rules.play import Command
 from sedan_assistant.session.commands import BattleCommand
@@ -36,9 +36,10 @@ class Dialog(QDialog, Generic[W]):
         self._opener: QDialog | None = None
         host.controller.updated.connect(self._follow)
 
-    def lay_out(self, body: QLayout, *footer: Item) -> None:
+    def lay_out(self, body: QLayout, *footer: Item, header: QWidget | None = None) -> None:
         self.scroller = Scroller(body)
-        self.setLayout(column((self.scroller, 1), self.notice, row(*footer, None, self.close_button), margin=12))
+        top = [header] if header else []
+        self.setLayout(column(*top, (self.scroller, 1), self.notice, row(*footer, None, self.close_button), margin=12))
 
     def present(self) -> None:
         active = QApplication.activeWindow()

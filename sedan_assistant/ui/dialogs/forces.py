@@ -1,5 +1,7 @@
 """Saved and suggested forces, and renaming a stand."""
 
+from typing import Protocol
+
 from sedan_assistant.importing.army_files import starter_forces
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.pages import Block, Heading, Paragraph
@@ -17,7 +19,7 @@ from sedan_assistant.rules.forces import (
 )
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Kind
-from sedan_assistant.ui.controller import BattleController
+from sedan_assistant.rules.tables import Tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
@@ -123,22 +125,25 @@ class SavedForcesDialog(BattleDialog):
         self.notice.say(f"“{shorten(force.name)}” is deleted.", ("Put it back", lambda: self._put_back(force)))
 
 
+class HasTables(Protocol):
+    @property
+    def tables(self) -> Tables: ...
+
+
 class TypeField(SearchField):
-    def __init__(self, controller: BattleController) -> None:
-        super().__init__(
-            "Type", "in no table", lambda: (r.name for t in controller.tables.by_key.values() for r in t.rows)
-        )
-        self._controller = controller
+    def __init__(self, owner: HasTables) -> None:
+        super().__init__("Type", "in no table", lambda: (r.name for t in owner.tables.by_key.values() for r in t.rows))
+        self._owner = owner
 
     def chosen(self) -> tuple[str, Kind | None]:
         """Empty for no type."""
         if not self.text().strip():
             return "", None
-        if not self._controller.tables.find(self.text()):
+        if not self._owner.tables.find(self.text()):
             raise Refusal(
                 f"“{shorten(self.text())}” is in neither table. Choose a type from the list, or leave it empty."
             )
-        return typed(self._controller.tables, Line(1, self.text()))
+        return typed(self._owner.tables, Line(1, self.text()))
 
 
 class RenameDialog(BattleDialog):

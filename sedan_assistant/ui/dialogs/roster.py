@@ -124,7 +124,7 @@ class RosterDialog(BattleDialog):
         if len(entries) == 1 and not (entries[0].remark or always_check):
             self._take(lines_of(entries))
         else:
-            self.host.dialog(ArmyPreviewDialog).open_for(entries, self._take)
+            self.host.dialog(ArmyPreviewDialog).open_for(entries, self._take, self._controller.tables)
 
     def _take(self, lines: tuple[Line, ...]) -> None:
         self._controller.run(AddStands(Side(self.side.value), lines))

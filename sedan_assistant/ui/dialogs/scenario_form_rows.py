@@ -1,0 +1,126 @@
+"""The parts of the scenario form that repeat: an army list, an arrival, an objective and a reminder."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from sedan_assistant.importing.army_lists import Entry, lines_of, read_army
+from sedan_assistant.importing.scenario_drafts import TypedArrival, TypedObjective, TypedReminder
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.scenario_text import line_text
+from sedan_assistant.rules.forces import Line
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.tables import Tables
+from sedan_assistant.ui.dialogs.combat_rows import Row
+from sedan_assistant.ui.widgets.buttons import Button, Choice
+from sedan_assistant.ui.widgets.layout import Flow, column, row
+from sedan_assistant.ui.widgets.list_box import TextBox
+from sedan_assistant.ui.widgets.text import Text
+
+T = TypeVar("T")
+SIDE_NAMES = {side.value: side.label for side in SIDES}
+
+
+def side_chosen(choice: Choice) -> Side | None:
+    return Side(choice.value) if choice.value else None
+
+
+def label(text: str) -> Text:
+    return Text(text, "heading", wrap=False)
+
+
+class ArmyBox(QWidget):
+    """An army list, beside the stands that it is read as."""
+
+    def __init__(self, name: str, side: Side, lines: int, check: Callable[["ArmyBox"], object]) -> None:
+        super().__init__()
+        self.side = side
+        self.box = TextBox(name, "One kind to a line, like 3 x R-35. Or paste a list.", lines)
+        self.box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.stands, self.remarks = Text(limit=1500), Text(tone="event", limit=900)
+        self.check = Button("Check the list…", lambda: check(self), name=f"Check the list: {name}")
+        # A key pressed in one list must not have all the others read again.
+        self._read: tuple[Tables, str, list[Entry]] | None = None
+        self.setLayout(row((self.box, 1), (column(self.stands, self.remarks, row(self.check, None), None, gap=4), 1)))
+
+    def entries(self, tables: Tables) -> list[Entry]:
+        text = self.box.toPlainText()
+        if not (self._read and self._read[0] is tables and self._read[1] == text):
+            self._read = tables, text, read_army(tables, text, self.side)
+        return self._read[2]
+
+    def show_reading(self, tables: Tables) -> tuple[Line, ...]:
+        try:
+            entries = self.entries(tables)
+            remarks = [entry.remark for entry in entries if entry.remark]
+        except Refusal as refusal:
+            entries, remarks = [], [str(refusal)]
+        lines = lines_of(entries)
+        self.stands.put(f"Read as: {', '.join(map(line_text, lines))}." if lines else "No stands.")
+        self.remarks.offer("\n".join(remarks))
+        self.check.setEnabled(bool(entries))
+        return lines
+
+
+class FormRow(Row[T]):
+    # By the key that the file has for each.
+    controls: dict[str, QWidget]
+
+    def _finish(self, *parts: QWidget, below: QWidget | None = None) -> None:
+        self.remove = Button("Remove")
+        self._names[self.remove] = "remove"
+        top: QLayout = Flow(*parts, self.remove, gap=6, spread=self.remove)
+        self.setProperty("role", "panel")
+        self.setLayout(column(top, *([below] if below else []), margin=6, gap=6))
+
+    def _secrecy(self, secret: bool) -> Choice:
+        return self._choice("Who knows", {"secret": "Secret", "": "Known to both"}, "secret" * secret)
+
+
+class ArrivalRow(FormRow[TypedArrival]):
+    def __init__(self, arrival: TypedArrival, side: Side, check: Callable[[ArmyBox], object]) -> None:
+        super().__init__()
+        self._turn = self._field("turn", arrival.turn, "", 70)
+        self._where = self._field("place", arrival.where, "the north road", 380)
+        self._secret = self._secrecy(arrival.secret)
+        self.army = ArmyBox("forces", side, 3, check)
+        self.army.box.setPlainText(arrival.forces)
+        self.army.box.textChanged.connect(self.changed)
+        self._names |= {self.army.box: "forces"}
+        self.controls = {"turn": self._turn, "where": self._where, "forces": self.army.box}
+        self._finish(label("Arriving on turn"), self._turn, label("at"), self._where, self._secret, below=self.army)
+
+    def _go_on(self, after: QWidget) -> None:
+        (self._where if after is self._turn else self.army.box).setFocus()
+
+    def typed(self) -> TypedArrival:
+        forces = self.army.box.toPlainText()
+        return TypedArrival(self._turn.text(), forces, self._where.text(), bool(self._secret.value))
+
+
+class ObjectiveRow(FormRow[TypedObjective]):
+    def __init__(self, objective: TypedObjective) -> None:
+        super().__init__()
+        self._name = self._field("name", objective.name, "Name", 380)
+        self._points = self._field("points", objective.points, "0", 70)
+        self._holder = self._choice("Held at the start by", {"": "Neither", **SIDE_NAMES}, objective.held_by or "")
+        self.controls = {"name": self._name, "points": self._points}
+        self._finish(self._name, label("Points"), self._points, label("Held at the start by"), self._holder)
+
+    def typed(self) -> TypedObjective:
+        return TypedObjective(self._name.text(), self._points.text(), side_chosen(self._holder))
+
+
+class ReminderRow(FormRow[TypedReminder]):
+    def __init__(self, reminder: TypedReminder) -> None:
+        super().__init__()
+        self._turn = self._field("turn", reminder.turn, "", 70)
+        self._through = self._field("last turn", reminder.through, "same", 70)
+        self._text = self._field("text", reminder.text, "What to remember", 520)
+        self._secret = self._secrecy(reminder.secret)
+        self.controls = {"turn": self._turn, "through": self._through, "text": self._text}
+        self._finish(label("Turn"), self._turn, label("to"), self._through, self._text, self._secret)
+
+    def typed(self) -> TypedReminder:
+        return TypedReminder(self._turn.text(), self._text.text(), self._through.text(), bool(self._secret.value))
