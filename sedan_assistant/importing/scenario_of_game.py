@@ -1,7 +1,7 @@
 """A game's set-up as a scenario, and stands as an army list that reads back the same."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
@@ -11,8 +11,9 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.cards import DECKS, Copies, DeckName
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.forces import Line, lines_for, typed
-from sedan_assistant.rules.outcomes import CardDrawn
+from sedan_assistant.rules.outcomes import CardDrawn, StandsSet
 from sedan_assistant.rules.scenario import Arrival, Orders, Reminder, Scenario
+from sedan_assistant.rules.scenario_outcomes import RemindersDue
 from sedan_assistant.rules.sequence import side_of_player
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Due, Stand
@@ -33,7 +34,8 @@ def _entry(tables: Tables, line: Line) -> str:
     known = type_name if tables.find(type_name) else ""
     tight = line.name.translate(str.maketrans(",;:", "   "))
     last = f"{line.count} x {known or kind.label} ({kind})"
-    for name in (line.name, tight):
+    # A word such as “and” would split the name in two.
+    for name in (line.name, tight, "-".join(tight.split())):
         for text in (f"{line.count} x {name}", f"{line.count} x {name} ({known or kind})"):
             try:
                 entries = read_army(tables, text)
@@ -57,15 +59,26 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
     decks = {name: _copies(printed, name, start) for name in DECKS}
     own_cards = {name: held for name in DECKS if (held := _own_cards(printed, name, start))}
     timed = (e for e in start.effects if e.kind == EffectKind.REMINDER)
-    reminders = [Reminder(e.first, e.text, e.last if e.last != e.first else None) for e in timed]
+    known = [Reminder(e.first, e.text, e.last if e.last != e.first else None) for e in timed]
+    # What was due on turn 1 has happened already, so only the opening's outcomes tell how it was planned.
+    outcomes = [outcome for action in journal.standing() if action.state.turn == 1 for outcome in action.outcomes]
+    told = {
+        (each.turn, each.text)
+        for outcome in outcomes
+        if isinstance(outcome, RemindersDue)
+        for each in outcome.reminders
+    }
+    reminders = [evolve(each, secret=(each.turn, each.text) in told) for each in known]
+    added = (stand for outcome in outcomes if isinstance(outcome, StandsSet) for stand in outcome.stands)
+    planned = {stand.id: stand.due for stand in reversed(list(added)) if stand.due}
     defaults = tables.book.default_options
     return Scenario(
         title=now.outline.title,
         turns=now.outline.last_turn,
         first=side_of_player(now, 1),
         briefing=old.briefing,
-        german=_orders(tables, old.german, Side.GERMAN, start, now),
-        french=_orders(tables, old.french, Side.FRENCH, start, now),
+        german=_orders(tables, old.german, Side.GERMAN, planned, now),
+        french=_orders(tables, old.french, Side.FRENCH, planned, now),
         objectives=start.outline.objectives or now.outline.objectives,
         reminders=(*reminders, *start.secret_reminders),
         options={k: v for k, v in now.options.items() if v != defaults.get(k, v) and k not in _NOT_OF_A_SCENARIO},
@@ -84,12 +97,13 @@ def _own_cards(printed: Tables, name: DeckName, state: State) -> tuple[Copies, .
     return tuple(each for each in state.decks[name].contents() if printed.tied(each.card) not in usual)
 
 
-def _orders(tables: Tables, old: Orders, side: Side, start: State, now: State) -> Orders:
+def _orders(tables: Tables, old: Orders, side: Side, planned: Mapping[int, Due], now: State) -> Orders:
     groups: dict[Due | None, list[Stand]] = defaultdict(list)
     for stand in now.stands:
         if stand.side == side and stand.in_roster:
-            planned = (start.find_stand(stand.id) or stand).due
-            groups[planned or (Due(stand.joined) if stand.joined > 1 else None)].append(stand)
+            groups[planned.get(stand.id) or stand.due or (Due(stand.joined) if stand.joined > 1 else None)].append(
+                stand
+            )
     texts = {due: army_list(tables, lines_for(stands)) for due, stands in groups.items()}
     arrivals = tuple(Arrival(due.turn, text, due.where, due.secret) for due, text in texts.items() if due)
     return Orders(old.briefing, texts.get(None, ""), arrivals)

@@ -88,7 +88,7 @@ class BattlePage(FormPage):
         self.briefing.setPlainText(draft.briefing)
 
     def typed(self, draft: ScenarioDraft) -> ScenarioDraft:
-        first, briefing = side_chosen(self.first), self.briefing.toPlainText()
+        first, briefing = side_chosen(self.first), self.briefing.text()
         return evolve(draft, title=self.title.text(), turns=self.turns.text(), first=first, briefing=briefing)
 
     def controls(self) -> Controls:
@@ -117,7 +117,7 @@ class SidePage(FormPage):
         self.arrivals.put(orders.arrivals)
 
     def typed(self, draft: ScenarioDraft) -> ScenarioDraft:
-        orders = TypedOrders(self.briefing.toPlainText(), self.army.box.toPlainText(), tuple(self.arrivals.typed()))
+        orders = TypedOrders(self.briefing.text(), self.army.box.text(), tuple(self.arrivals.typed()))
         return evolve(draft, german=orders) if self._side == Side.GERMAN else evolve(draft, french=orders)
 
     def controls(self) -> Controls:
@@ -175,11 +175,7 @@ class DecksPage(FormPage):
         super().__init__()
         self._fields: dict[tuple[DeckName, str], tuple[Field, Text, QWidget]] = {}
         self._flows = {deck: Flow() for deck in DECKS}
-        parts = (
-            part
-            for deck in DECKS
-            for part in (label(DECK_NAMES[deck][0].upper() + DECK_NAMES[deck][1:]), self._flows[deck])
-        )
+        parts = (part for deck in DECKS for part in (label(f"{DECK_NAMES[deck]} deck"), self._flows[deck]))
         self.setLayout(column(Text("Copies of each card. An empty box keeps the usual number.", "muted"), *parts, None))
 
     def _card(self, deck: DeckName, key: str) -> tuple[Field, Text, QWidget]:

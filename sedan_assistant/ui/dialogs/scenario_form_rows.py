@@ -45,7 +45,7 @@ class ArmyBox(QWidget):
         self.setLayout(row((self.box, 1), (column(self.stands, self.remarks, row(self.check, None), None, gap=4), 1)))
 
     def entries(self, tables: Tables) -> list[Entry]:
-        text = self.box.toPlainText()
+        text = self.box.text()
         if not (self._read and self._read[0] is tables and self._read[1] == text):
             self._read = tables, text, read_army(tables, text, self.side)
         return self._read[2]
@@ -95,7 +95,7 @@ class ArrivalRow(FormRow[TypedArrival]):
         (self._where if after is self._turn else self.army.box).setFocus()
 
     def typed(self) -> TypedArrival:
-        forces = self.army.box.toPlainText()
+        forces = self.army.box.text()
         return TypedArrival(self._turn.text(), forces, self._where.text(), bool(self._secret.value))
 
 

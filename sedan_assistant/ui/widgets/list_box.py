@@ -15,6 +15,10 @@ class TextBox(QPlainTextEdit):
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
 
+    def text(self) -> str:
+        """Unlike `toPlainText`, this keeps a no-break space."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(20 * self._lines + 14))
 
