@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeVar
 
 from attrs import field
 
@@ -14,6 +15,8 @@ from sedan_assistant.rules.scenario import Arrival, Objective, Orders, Reminder,
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage.document_checks import Fault
+
+T = TypeVar("T")
 
 
 @frozen
@@ -65,6 +68,10 @@ class ScenarioDraft:
     # The name of the saved scenario that it changes.
     file: str = ""
 
+    @property
+    def rows(self) -> int:
+        return sum(map(len, (self.german.arrivals, self.french.arrivals, self.objectives, self.reminders)))
+
 
 def draft_of(scenario: Scenario, file: str = "") -> ScenarioDraft:
     def orders(given: Orders) -> TypedOrders:
@@ -107,10 +114,17 @@ def _optional(text: str, *place: str) -> int | None:
     return _number(text, *place) if text.strip() else None
 
 
+def _filled(rows: tuple[T, ...], empty: T) -> tuple[T, ...]:
+    """Enter in the last row adds another, which is no fault while it is empty."""
+    while rows and rows[-1] == empty:
+        rows = rows[:-1]
+    return rows
+
+
 def _orders(typed: TypedOrders, side: Side) -> Orders:
     arrivals = (
         Arrival(_number(each.turn, side, "arrivals", f"item {n}", "turn"), each.forces, each.where, each.secret)
-        for n, each in enumerate(typed.arrivals, 1)
+        for n, each in enumerate(_filled(typed.arrivals, TypedArrival()), 1)
     )
     return Orders(typed.briefing, typed.forces, tuple(arrivals))
 
@@ -124,8 +138,9 @@ def finished(own: Tables, draft: ScenarioDraft) -> Scenario:
     """Or a fault, at the place that the file would have."""
     objectives = (
         Objective(each.name, _optional(each.points, "objectives", f"item {n}", "points") or 0, each.held_by)
-        for n, each in enumerate(draft.objectives, 1)
+        for n, each in enumerate(_filled(draft.objectives, TypedObjective()), 1)
     )
+    reminders = _filled(draft.reminders, TypedReminder())
     scenario = Scenario(
         draft.title,
         _optional(draft.turns, "turns"),
@@ -134,7 +149,7 @@ def finished(own: Tables, draft: ScenarioDraft) -> Scenario:
         _orders(draft.german, Side.GERMAN),
         _orders(draft.french, Side.FRENCH),
         tuple(objectives),
-        tuple(_reminder(each, "reminders", f"item {n}") for n, each in enumerate(draft.reminders, 1)),
+        tuple(_reminder(each, "reminders", f"item {n}") for n, each in enumerate(reminders, 1)),
         draft.options,
         {deck: {key: _number(n, "decks", deck, key) for key, n in held.items()} for deck, held in draft.decks.items()},
         carried(own, draft),

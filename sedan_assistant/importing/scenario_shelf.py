@@ -51,7 +51,11 @@ class Shelf:
         """With no file's name it takes a new one, so that two of one title both stay."""
         home = self._folder.scenarios
         path = home / Path(name).name if name else free_name(home, stem_for(scenario.title), SUFFIX)
-        write_export(path, scenario_bytes(scenario))
+        data = scenario_bytes(scenario)
+        # The old file may have comments, or changes made since the form read it.
+        if path.is_file() and (old := read_limited(path, MAX_BYTES)) != data:
+            write_export(free_name(self._deleted, short_stem(path), SUFFIX), old)
+        write_export(path, data)
         return path
 
     def take_in(self, path: Path) -> Path:

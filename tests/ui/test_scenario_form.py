@@ -78,7 +78,7 @@ def test_a_scenario_is_typed_handed_over_and_started_from_the_dyle_window(dyle, 
     dyle.type("the wood")
     dyle.keys("R-35")
     dyle.click("Arrival 1: Secret", "Objectives", "Add an objective")
-    dyle.keys("Mill\n2")
+    dyle.keys("Mill\n2\n")
     dyle.click("Reminders", "Add a reminder")
     dyle.keys("3\n\nRain")
     dyle.click("Decks")
@@ -165,6 +165,24 @@ def test_a_form_that_cannot_be_written_down_is_not_replaced(referee):
     referee.fill("Title", "Ours")
     form_for(referee, FULL)
     assert form.typed().title == "Ours" and "only in this form" in form.notice.message
+
+
+def test_a_removed_arrival_can_be_put_back(referee):
+    form = form_for(referee, FULL)
+    before = form.typed()
+    referee.click("French side", "Arrival 1: remove")
+    assert len(form.typed().french.arrivals) == 1
+    referee.click("Put it back")
+    assert form.typed() == before
+
+
+def test_a_file_written_by_hand_is_kept_when_the_form_replaces_it(referee):
+    referee.folder.scenarios.mkdir()
+    (referee.folder.scenarios / "mine.toml").write_bytes(text := b'# Ask Bob\ntitle = "Mine"')
+    chooser(referee)
+    referee.click("Change", "Save")
+    assert saved(referee) == [Scenario("Mine")]
+    assert (referee.folder.scenarios / "deleted/mine.toml").read_bytes() == text
 
 
 def test_own_tables_are_carried_only_when_asked(referee):

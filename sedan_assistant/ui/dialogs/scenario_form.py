@@ -64,7 +64,8 @@ class ScenarioForm(Dialog[AnyHost]):
         self._saved: ScenarioDraft | None = None
         self._kept: ScenarioDraft | None = None
         self._kept_at: Path | None = None
-        self._base, self._filling = ScenarioDraft(), False
+        self._base = self._shown = ScenarioDraft()
+        self._filling = False
         self._tables = self._folder.tables
         self._tables_from: tuple[UserTables, UserTables] | None = None
         self.battle, self.decks, self.tables = pages.BattlePage(), pages.DecksPage(), pages.TablesPage()
@@ -122,11 +123,8 @@ class ScenarioForm(Dialog[AnyHost]):
         # Its lines would go to a list that is no longer there.
         if preview := self.host.dialogs.get(ArmyPreviewDialog):
             preview.close()
-        self._base, self._filling = draft, True
-        self._follow_tables(draft)
-        for page in self.pages.values():
-            page.put(draft)
-        self._filling, self._kept_at = False, kept_at
+        self._base, self._kept_at = draft, kept_at
+        self._put(draft)
         self._saved, self._kept = (None, self.typed()) if kept_at else (self.typed(), None)
         self._turn_to("battle")
         self.refresh()
@@ -144,9 +142,26 @@ class ScenarioForm(Dialog[AnyHost]):
         self.scroller.verticalScrollBar().setValue(0)
 
     def _changed(self) -> None:
-        if not self._filling:
-            self.refresh()
-            self._pause.start()
+        if self._filling:
+            return
+        before = self._shown
+        self.refresh()
+        self._pause.start()
+        # An offer to put a row back must not outlive the next change, which it would undo too.
+        self.notice.clear()
+        if self._shown.rows < before.rows:
+            self.notice.say("It is removed.", ("Put it back", lambda: self._put_back(before)))
+
+    def _put_back(self, draft: ScenarioDraft) -> None:
+        self._put(draft)
+        self._changed()
+
+    def _put(self, draft: ScenarioDraft) -> None:
+        self._filling = True
+        self._follow_tables(draft)
+        for page in self.pages.values():
+            page.put(draft)
+        self._filling = False
 
     def _follow_tables(self, draft: ScenarioDraft) -> None:
         own = self._folder.tables
@@ -161,7 +176,7 @@ class ScenarioForm(Dialog[AnyHost]):
             self.tables.summary.put(str(refusal))
 
     def refresh(self) -> None:
-        draft = self.typed()
+        draft = self._shown = self.typed()
         self._follow_tables(draft)
         for page in self.sides.values():
             page.checks.offer(" ".join(set_up_checks(self._tables.book, page.show_reading(self._tables))))

@@ -180,7 +180,7 @@ class DecksPage(FormPage):
 
     def _card(self, deck: DeckName, key: str) -> tuple[Field, Text, QWidget]:
         if (deck, key) not in self._fields:
-            field, title = Field(key, width=60), Text(key, wrap=False, limit=40)
+            field, title = Field(key, width=104), Text(key, wrap=False, limit=40)
             field.textEdited.connect(self.changed)
             self._fields[deck, key] = field, title, holding(row(field, title, margin=2))
             self._flows[deck].addWidget(self._fields[deck, key][2])
@@ -192,7 +192,7 @@ class DecksPage(FormPage):
         for (deck, key), each in held.items():
             field, title, _ = self._card(deck, key)
             field.setAccessibleName(f"{DECK_NAMES[deck]}: {each.card.title}")
-            field.setPlaceholderText(str(each.count))
+            field.setPlaceholderText(f"usually {each.count}")
             title.put(each.card.title)
         for place, (field, _, holder) in self._fields.items():
             holder.setVisible(place in held or bool(field.text()))
@@ -228,7 +228,7 @@ class OptionsPage(FormPage):
             self._labels[key] = Text(option.label, wrap=False)
             grid.addWidget(self._labels[key], line, 0)
             grid.addWidget(self.choices[key], line, 1)
-        self.setLayout(column(Text("An option that is not set is left to the referee.", "muted"), grid, None))
+        self.setLayout(column(Text("An option that is not set has its usual value.", "muted"), grid, None))
 
     def put(self, draft: ScenarioDraft) -> None:
         for key, choice in self.choices.items():
