@@ -22,6 +22,16 @@ from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 from tests.games import do
 
+OF_SCENARIOS = [
+    "scenario_set",
+    "tables_set",
+    "outline_set",
+    "objective_held",
+    "reminders_due",
+    "last_turn_played",
+    "battle_ended",
+]
+
 
 @pytest.fixture
 def folder(tmp_path):
@@ -39,7 +49,10 @@ def holds(new, old):
 
 @pytest.mark.parametrize(
     ("kind", "newer"),
-    [("battle", {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn"}), ("dyle", {"dyle_ended"})],
+    [
+        ("battle", {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn", *OF_SCENARIOS}),
+        ("dyle", {"dyle_ended"}),
+    ],
     ids=["battle", "dyle"],
 )
 def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind, newer):
