@@ -92,10 +92,14 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     report.add_argument("game", type=Path, metavar="GAME")
     report.add_argument("--format", choices=("text", "json", "html", "pdf"), default="text")
     report.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)")
+    report.add_argument("--log", action="store_true", help="add the whole log to html or pdf, as an appendix")
     report.set_defaults(run=_report)
     kit = commands.add_parser("kit", parents=[common], description="Write the print kit.")
     kit.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
-    kit.add_argument("--backs", action="store_true", help="add card backs, for two-sided printing")
+    kit.add_argument(
+        "--backs", action="store_true", help="add card backs, for printing on both sides and flipping on the long edge"
+    )
+    kit.add_argument("--scenario", type=Path, metavar="FILE", help="add its briefings, tag labels and markers")
     kit.set_defaults(run=_kit)
     for command in (report, kit):
         command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
@@ -185,7 +189,7 @@ def _window(options: argparse.Namespace) -> int:
 
 def _report(options: argparse.Namespace) -> int:
     from sedan_assistant.reports import battle_report, log, pages
-    from sedan_assistant.storage.files import write_export
+    from sedan_assistant.storage.files import last_changed, write_export
     from sedan_assistant.storage.game import Game
     from sedan_assistant.storage.game_format import BadGame
     from sedan_assistant.storage.shipped import dyle_book
@@ -194,7 +198,9 @@ def _report(options: argparse.Namespace) -> int:
         raise Refusal("A PDF needs a file to go to. Add -o FILE.")
     journal, name = Game.read(options.game).journal, options.game.stem
     try:
-        blocks = battle_report.report(name, journal, dyle_book()) if options.format in ("html", "pdf") else []
+        blocks = []
+        if options.format in ("html", "pdf"):
+            blocks = battle_report.report(name, journal, dyle_book(), last_changed(options.game), options.log)
         text = pages.web_page(blocks) if blocks else (log.as_json if options.format == "json" else log.as_text)(journal)
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
         raise BadGame(options.game, "damaged", "its journal makes no sense") from error
@@ -215,7 +221,23 @@ def _kit(options: argparse.Namespace) -> int:
     from sedan_assistant.printing.kit import kit_pdf
     from sedan_assistant.storage.files import write_export
 
-    write_export(options.output, kit_pdf(_folder(options).tables, options.paper, options.backs))
+    tables, battle = _folder(options).tables, None
+    if options.scenario:
+        from sedan_assistant.importing.scenario_files import read_scenario
+        from sedan_assistant.importing.scenario_forces import read_forces, tables_for
+        from sedan_assistant.rules.set_up import start_scenario
+        from sedan_assistant.rules.state import State
+
+        scenario = read_scenario(tables, options.scenario)
+        tables, battle = tables_for(tables, scenario), State()
+        forces = read_forces(tables, scenario)
+        for remark in forces.remarks:
+            _remark(remark)
+        # Set up as a real battle is, so that the tags are the same. They do not depend on the seed.
+        for outcome in start_scenario(tables, 0, scenario, forces.contingents, {}):
+            battle = outcome.apply(battle)
+    decks = {name: deck.contents() for name, deck in battle.decks.items()} if battle else None
+    write_export(options.output, kit_pdf(tables, options.paper, options.backs, decks, battle))
     return 0
 
 

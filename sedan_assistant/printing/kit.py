@@ -1,32 +1,32 @@
 """The print kit: cards, markers, measuring sticks and a one-page reference."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from attrs import evolve
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
 from sedan_assistant.printing.cards import CENTRED, CardColours, art, font, paint_card
-from sedan_assistant.printing.pdf import MM, document, draw_pages, make_pdf
-from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.reports.pages import INK, TONES, Block, Grid, Heading, Paragraph
-from sedan_assistant.reports.reference import battle_topics, table_grid
+from sedan_assistant.printing.labels import label_groups, label_sheets
+from sedan_assistant.printing.pdf import MM, draw_document, make_pdf
+from sedan_assistant.printing.reference_sheet import draw_sheet, sheet_blocks
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.briefing import briefing
+from sedan_assistant.reports.pages import INK, TONES
 from sedan_assistant.reports.situation import CardFace, art_of, card_text
 from sedan_assistant.rules.cards import DECKS, Copies, DeckName
 from sedan_assistant.rules.effects import EffectKind, traits_of
-from sedan_assistant.rules.tables import Table, Tables
-from sedan_assistant.storage import shipped
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.state import State
+from sedan_assistant.rules.tables import Tables
 
 # Poker size is 2.5 by 3.5 inches.
 CARD_WIDTH, CARD_HEIGHT = 63.5 * MM, 88.9 * MM
 MAX_CARDS = 900
-MAX_CELLS = 15_000
-# What fits across a page: letters at the size for a reference of several pages, and columns besides the names.
-_LETTERS_ACROSS, _COLUMNS_ACROSS = 105, 12
-_SIZES = (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9)
-_LONG_SIZE = 2.7
-# No more rows than this fit on a page, even at the smallest size.
-_ROWS_DOWN = 100
+FLIP = "Print on both sides, and flip on the long edge."
+# Most printers cannot print nearer the edge of the paper than this.
+_EDGE = 5 * MM
 _MARKERS = (
     *((traits.marker, traits.art, traits.tone, 2) for traits in map(traits_of, EffectKind)),
     ("Immobilised", "sabotage", "french", 6),
@@ -39,19 +39,34 @@ def kit_pdf(
     paper: str = "a4",
     backs: bool = False,
     decks: Mapping[DeckName, Sequence[Copies]] | None = None,
+    battle: State | None = None,
 ) -> bytes:
+    """With a battle, it has that battle's tag labels, and its briefings if it has a scenario."""
     faces = card_faces(tables, decks or {name: tables.deck(name) for name in DECKS})
-    grids = [block for table in tables.by_key.values() for block in _table_in_use(table)]
+    reference = sheet_blocks(tables)
 
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
+        def next_sheet(pages: int = 1) -> None:
+            """On both sides, the back is left blank, since this sheet is cut up or handed to one player."""
+            for _ in range(2 if backs and pages % 2 else 1):
+                writer.newPage()
+
         page = QRectF(0, 0, writer.width(), writer.height())
+        if battle and battle.scenario:
+            for side in SIDES:
+                blocks = briefing(battle, battle.scenario, side)
+                next_sheet(draw_document(painter, writer, blocks, 4 * MM, numbered=False))
+        for _ in label_sheets(painter, page, label_groups(tables.user.combat, battle)):
+            next_sheet()
         for start in range(0, len(faces), 9):
             for reverse in (False, True) if backs else (False,):
                 _card_sheet(painter, page, faces[start : start + 9], reverse)
+                if backs and not reverse:
+                    _say_how_to_flip(painter, page)
                 writer.newPage()
         _markers_and_sticks(painter, page, tables)
-        writer.newPage()
-        _reference(painter, writer, page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM), tables, grids)
+        next_sheet()
+        draw_sheet(painter, writer, page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM), reference)
 
     return make_pdf("From Sedan to Dunkerque: print kit", paper, draw)
 
@@ -80,21 +95,12 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
     grid = QRectF(0, 0, 3 * CARD_WIDTH, 3 * CARD_HEIGHT)
     grid.moveCenter(page.center())
     painter.setPen(QPen(QColor(INK), 1.5))
-    near, far = -5 * MM, -MM
-    for line in range(4):
-        x, y = grid.left() + line * CARD_WIDTH, grid.top() + line * CARD_HEIGHT
-        painter.drawLines(
-            [
-                QLineF(x, grid.top() + near, x, grid.top() + far),
-                QLineF(x, grid.bottom() - near, x, grid.bottom() - far),
-            ]
-        )
-        painter.drawLines(
-            [
-                QLineF(grid.left() + near, y, grid.left() + far, y),
-                QLineF(grid.right() - near, y, grid.right() - far, y),
-            ]
-        )
+    # Crosses in the cards' blank corners, since Letter paper leaves no room for marks above and below.
+    arm, inside = 2 * MM, page.adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+    for across, down in product(range(4), repeat=2):
+        x, y = grid.left() + across * CARD_WIDTH, grid.top() + down * CARD_HEIGHT
+        painter.drawLine(QLineF(x, max(y - arm, inside.top()), x, min(y + arm, inside.bottom())))
+        painter.drawLine(QLineF(x - arm, y, x + arm, y))
     for index, face in enumerate(faces):
         row, column = divmod(index, 3)
         if reverse:
@@ -106,6 +112,14 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
         colours = CardColours(TONES[face.deck], "#ffffff", "#ffffff", INK, INK, TONES[face.deck])
         size = (4 if len(face.note) < 150 else 3) * MM
         paint_card(painter, cell.adjusted(2.5 * MM, 2.5 * MM, -2.5 * MM, -2.5 * MM), face, colours, size)
+
+
+def _say_how_to_flip(painter: QPainter, page: QRectF) -> None:
+    painter.save()
+    painter.translate(page.center().x() - 1.5 * CARD_WIDTH, page.center().y())
+    painter.rotate(-90)
+    _write(painter, QRectF(-CARD_HEIGHT / 2, -4.5 * MM, CARD_HEIGHT, 4 * MM), FLIP, 2.8)
+    painter.restore()
 
 
 def _write(painter: QPainter, place: QRectF, text: str, size: float, flags: int = CENTRED, bold: bool = False) -> None:
@@ -148,64 +162,3 @@ def _stick(painter: QPainter, left: float, top: float, cm: int, label: str) -> N
     for number in range(1, cm):
         _write(painter, QRectF(left + (number * 10 - 4) * MM, top + 5 * MM, 8 * MM, 5 * MM), str(number), 3)
     _write(painter, stick.adjusted(0, 11 * MM, 0, 0), label, 4, bold=True)
-
-
-def _table_in_use(table: Table) -> list[Block]:
-    """Background that no rule uses is left off, to keep to one page."""
-    unused = ("Armour mm", "Road km/h", "Background", "Sabotage on", "Army")
-    columns = tuple(column for column in table.columns if column not in unused)
-    if (count := len(columns) * len(table.rows)) > MAX_CELLS:
-        raise Refusal(
-            f"The kit prints at most {MAX_CELLS:,} cells of a table, and the {table.title} has {count:,}. "
-            "Remove some rows or columns, or export it as CSV and print that."
-        )
-    grid = table_grid(table, columns)
-    rows = [[shorten(cell) for cell in row] for row in grid.rows]
-    headings = [shorten(heading) for heading in grid.headings]
-    if len(headings) == 2:
-        # A two-column table is folded into three, side by side.
-        rows += [["", ""]] * (-len(rows) % 3)
-        third = len(rows) // 3
-        headings, rows = headings * 3, [rows[i] + rows[third + i] + rows[2 * third + i] for i in range(third)]
-        return [Heading(table.title, 3), Grid(headings, rows)]
-    parts = _page_widths(headings, rows)
-    blocks: list[Block] = []
-    for number, part in enumerate(parts, 1):
-        blocks.append(Heading(table.title + f", part {number} of {len(parts)}" * (len(parts) > 1), 3))
-        filled = [row for row in rows if len(parts) == 1 or any(row[place] for place in part[1:])]
-        blocks.append(Grid([headings[place] for place in part], [[row[place] for place in part] for row in filled]))
-    return blocks
-
-
-def _page_widths(headings: list[str], rows: list[list[str]]) -> list[list[int]]:
-    """The columns in groups that fit across a page with no word broken, each group starting with the names."""
-    columns = zip(headings, *rows, strict=True)
-    widths = [2 + max(map(len, " ".join(cells).split()), default=0) for cells in columns]
-    parts = [[0]]
-    for place in range(1, len(headings)):
-        full = sum(widths[taken] for taken in (*parts[-1], place)) > _LETTERS_ACROSS
-        if len(parts[-1]) > 1 and (full or len(parts[-1]) > _COLUMNS_ACROSS):
-            parts.append([0])
-        parts[-1].append(place)
-    return parts
-
-
-def _reference(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables, grids: list[Block]) -> None:
-    blocks: list[Block] = [Heading("From Sedan to Dunkerque: quick reference")]
-    for topic in battle_topics(shipped.toml("reference.toml"), tables)[1:]:
-        blocks.append(Paragraph(" ".join(topic.printed), topic.title))
-    if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
-        blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
-    blocks += grids
-    blocks.append(
-        Paragraph("≈ estimated, not printed in the rules. ✎ yours. § our ruling. Unmarked values are printed.")
-    )
-    # Smaller type keeps it to one page. A table too long even then runs on, in type that is easier to read.
-    may_fit = sum(len(block.rows) for block in grids if isinstance(block, Grid)) <= _ROWS_DOWN
-    for size in _SIZES if may_fit else ():
-        text = document(blocks, size * MM, area.width())
-        if text.size().height() <= area.height():
-            break
-    else:
-        text = document(blocks, _LONG_SIZE * MM, area.width())
-    draw_pages(painter, writer, text, area, numbered=False)

@@ -1,6 +1,8 @@
 """PDF pages measured in millimetres, and documents laid out on them."""
 
 from collections.abc import Callable, Sequence
+from html import escape
+from typing import assert_never
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
@@ -11,19 +13,34 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
+    QTextBlock,
+    QTextCursor,
     QTextDocument,
+    QTextFormat,
 )
 from PySide6.QtSvg import QSvgRenderer
 
 from sedan_assistant.printing.cards import CENTRED, font
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports import charts
-from sedan_assistant.reports.pages import INK, TONES, Block, Drawing, body_html, title_of
+from sedan_assistant.reports.pages import (
+    INK,
+    TONES,
+    Armies,
+    Army,
+    Banner,
+    Block,
+    Drawing,
+    Pictured,
+    body_html,
+    title_of,
+)
 
 # Drawing units to the millimetre: 254 to the inch makes it exactly ten.
 MM = 10
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _CHART_WIDTH = 640
+_SERIF = "font-family: Georgia, 'DejaVu Serif', serif"
 
 
 def local_paper() -> str:
@@ -53,6 +70,32 @@ def make_pdf(title: str, paper: str, draw: Callable[[QPainter, QPdfWriter], None
     return bytes(buffer.data().data())
 
 
+def _armies_html(armies: Sequence[Army], size: float, picture: Callable[[Drawing], str]) -> str:
+    """One table, four figures across, since a PDF has no other way to set things side by side."""
+    across = 4 // len(armies)
+    plain = f"border-bottom: none; padding: {size / 8:.0f}px {size / 5:.0f}px {size / 8:.0f}px 0"
+    heads = "".join(
+        f'<td colspan="{across * 2}" style="{plain}"><b style="color: {TONES[army.tone]}">{escape(army.title)}</b>'
+        f'{"<br>" * bool(army.note)}<span style="font-size: {size * 0.85:.0f}px">{escape(army.note)}</span></td>'
+        for army in armies
+    )
+    rows = [f"<tr>{heads}</tr>"]
+    for start in range(0, max(1, *(len(army.figures) for army in armies)), across):
+        cells = []
+        for army, place in ((army, place) for army in armies for place in range(start, start + across)):
+            art = words = ""
+            if place < len(army.figures):
+                figure = army.figures[place]
+                note = f'<br><span style="color: {TONES["event"]}">{escape(figure.note)}</span>' * bool(figure.note)
+                art, words = picture(figure.picture), figure.caption_html + note
+            cells.append(f'<td width="8%" valign="middle" style="{plain}">{art}</td>')
+            cells.append(
+                f'<td width="17%" valign="middle" style="{plain}; font-size: {size * 0.75:.0f}px">{words}</td>'
+            )
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    return f'<table width="100%" cellspacing="0">{"".join(rows)}</table>'
+
+
 def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocument:
     made = QTextDocument()
     made.setDocumentMargin(0)
@@ -60,8 +103,7 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     made.setIndentWidth(size * 1.4)
     made.setDefaultFont(font(size))
     headings = "".join(
-        f"h{level} {{ font-family: Georgia, 'DejaVu Serif', serif; color: {colour};"
-        f" margin-top: {size * 0.9:.0f}px; margin-bottom: {size * 0.35:.0f}px }}"
+        f"h{level} {{ {_SERIF}; color: {colour}; margin-top: {size * 0.9:.0f}px; margin-bottom: {size * 0.35:.0f}px }}"
         for level, colour in ((1, INK), (2, TONES["event"]), (3, INK))
     )
     made.setDefaultStyleSheet(
@@ -69,29 +111,70 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
         " table { border-collapse: collapse }"
         f" td, th {{ border-bottom: 2px solid #b5ae9a; padding-right: {size * 0.7:.0f}px }}"
     )
-    pictures: dict[str, QImage] = {}
+    # By their SVG: a name, and the image.
+    pictures: dict[str, tuple[str, QImage]] = {}
 
-    def chart_html(chart: charts.Chart | Drawing) -> str:
-        if isinstance(chart, charts.Chart):
-            svg = charts.svg(chart, TONES[chart.tone], INK, family=font(1).family())
-            chart = Drawing(svg, chart.described(), _CHART_WIDTH, charts.HEIGHT)
-        image = QImage(chart.width * 2, chart.height * 2, QImage.Format.Format_RGB32)
-        image.fill(QColor("white"))
-        with QPainter(image) as painter:
-            QSvgRenderer(chart.svg.encode()).render(painter)
-        pictures[name := f"chart:{len(pictures)}"] = image
-        return f'<p><img src="{name}" width="{width * 0.7:.0f}" height="{width * 0.7 * chart.height / chart.width:.0f}"></p>'
+    def picture(drawing: Drawing, wide: float) -> str:
+        if drawing.svg not in pictures:
+            image = QImage(drawing.width * 3, drawing.height * 3, QImage.Format.Format_RGB32)
+            image.fill(QColor("white"))
+            with QPainter(image) as painter:
+                QSvgRenderer(drawing.svg.encode()).render(painter)
+            pictures[drawing.svg] = f"picture:{len(pictures)}", image
+        tall = wide * drawing.height / drawing.width
+        return f'<img src="{pictures[drawing.svg][0]}" width="{wide:.0f}" height="{tall:.0f}">'
 
-    html = body_html(blocks, chart_html, round(size / 6))
+    def pictured(block: Pictured) -> str:
+        match block:
+            case charts.Chart():
+                svg = charts.svg(block, TONES[block.tone], INK, family=font(1).family())
+                return pictured(Drawing(svg, block.described(), _CHART_WIDTH, charts.HEIGHT))
+            case Drawing():
+                return f'<p style="margin-top: {size:.0f}px">{picture(block, width * 0.7)}</p>'
+            case Banner(text):
+                style = f"{_SERIF}; font-size: {size * 1.35:.0f}px; padding: {size * 0.6:.0f}px; border-bottom: none"
+                cell = f'<td bgcolor="#f0e8d0" style="{style}"><b>{escape(text)}</b></td>'
+                return f'<table width="100%" style="margin: {size * 0.5:.0f}px 0"><tr>{cell}</tr></table>'
+            case Armies(armies):
+                return _armies_html(armies, size, lambda drawing: picture(drawing, width * 0.07))
+            case _:
+                assert_never(block)
+
+    html = body_html(blocks, pictured, round(size / 6))
     made.setHtml(f'<body style="color: {INK}">{html}</body>')
-    for name, image in pictures.items():
+    for name, image in pictures.values():
         made.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     made.setTextWidth(width)
     return made
 
 
-def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area: QRectF, numbered: bool) -> None:
+def _keep_headings_with_their_text(text: QTextDocument) -> None:
+    def page_of(block: QTextBlock) -> int:
+        top = text.documentLayout().blockBoundingRect(block).top()
+        line = block.layout().lineAt(0)
+        return int((top + (line.y() + line.height() / 2 if line.isValid() else 0)) // text.pageSize().height())
+
+    block = text.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel():
+            below = block.next()
+            while below.isValid() and (below.blockFormat().headingLevel() or not below.text()):
+                below = below.next()
+            # A table's own headings are no better alone.
+            if below.isValid() and (table := QTextCursor(below).currentTable()) and table.rows() > 1:
+                below = table.cellAt(1, 0).firstCursorPosition().block()
+            if below.isValid() and page_of(below) > page_of(block):
+                moved = block.blockFormat()
+                moved.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(moved)
+        block = block.next()
+
+
+def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area: QRectF, numbered: bool) -> int:
+    """Returns the number of pages."""
     text.setPageSize(QSizeF(area.size()))
+    if text.pageCount() > 1:
+        _keep_headings_with_their_text(text)
     for page in range(text.pageCount()):
         if page:
             writer.newPage()
@@ -103,11 +186,16 @@ def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area:
             painter.setFont(font(3 * MM))
             painter.setPen(QColor(INK))
             painter.drawText(QRectF(area.left(), area.bottom(), area.width(), 12 * MM), CENTRED, str(page + 1))
+    return text.pageCount()
+
+
+def draw_document(painter: QPainter, writer: QPdfWriter, blocks: Sequence[Block], size: float, numbered: bool) -> int:
+    area = QRectF(0, 0, writer.width(), writer.height()).adjusted(18 * MM, 16 * MM, -18 * MM, -20 * MM)
+    return draw_pages(painter, writer, document(blocks, size, area.width()), area, numbered)
 
 
 def report_pdf(blocks: Sequence[Block], paper: str = "a4") -> bytes:
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
-        area = QRectF(0, 0, writer.width(), writer.height()).adjusted(18 * MM, 16 * MM, -18 * MM, -20 * MM)
-        draw_pages(painter, writer, document(blocks, 3.6 * MM, area.width()), area, numbered=True)
+        draw_document(painter, writer, blocks, 3.4 * MM, numbered=True)
 
     return make_pdf(title_of(blocks), paper, draw)

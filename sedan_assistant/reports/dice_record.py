@@ -1,17 +1,31 @@
 """Each side's rolls against what was to be expected."""
 
 from collections import Counter, defaultdict
-from math import sqrt
+from itertools import accumulate
+from math import erfc, sqrt
 from typing import Any
 
 from sedan_assistant.journal import Journal
 from sedan_assistant.records import frozen
 from sedan_assistant.reports.charts import Chart
-from sedan_assistant.reports.wording import counted
+from sedan_assistant.reports.wording import counted, listed
 from sedan_assistant.rules.rolls import Rolled
 from sedan_assistant.rules.sides import SIDES, Side
 
 _MOST_BARS = 20
+# Fewer rolls than this are neither judged nor charted.
+_FEWEST = 10
+_MOST_STEPS = 1_000_000
+
+
+def _how_often(chance: float) -> str:
+    if chance > 0.4:
+        return "about as expected"
+    if chance < 1e-6:
+        return "fair dice are this far off less than 1 time in a million"
+    times = 1 / chance
+    step = 1 if times < 20 else 5 * 10 ** (len(str(int(times))) - 2)
+    return f"fair dice are this far off about 1 time in {round(times / step) * step:,}"
 
 
 @frozen
@@ -29,16 +43,32 @@ class Record:
         dice = sum(seen.total() for seen in self.faces.values())
         pips = sum(face * count for seen in self.faces.values() for face, count in seen.items())
         expected = sum(seen.total() * (sides + 1) / 2 for sides, seen in self.faces.items())
-        spread = sqrt(sum(seen.total() * (sides**2 - 1) / 12 for sides, seen in self.faces.items()))
-        # Fair dice stay within two standard deviations about 19 times in 20.
-        off = (pips - expected) / spread
-        verdict = "within the usual run of luck" if abs(off) <= 2 else f"unusually {'high' if off > 0 else 'low'}"
-        verdict = verdict if dice >= 10 else "too few to judge"
-        return f"{counted(dice, 'die', 'dice')} came to {pips}, against {expected:g} expected: {verdict}."
+        verdict = _how_often(self._chance(abs(pips - expected))) if dice >= _FEWEST else "too few to judge"
+        return f"{counted(dice, 'die', 'dice')} came to {pips:,}, against {expected:,.10g} expected: {verdict}."
+
+    def _chance(self, off: float) -> float:
+        """That fair dice land at least this far from what is expected, on either side."""
+        dice = [sides for sides, seen in self.faces.items() for _ in range(seen.total())]
+        if len(dice) * sum(dice) > _MOST_STEPS:
+            # With so many dice the normal curve is as good.
+            return erfc(max(0, off - 0.5) / sqrt(sum(sides**2 - 1 for sides in dice) / 6))
+        ways = [1.0]
+        for sides in dice:
+            sums = [0.0] * sides + list(accumulate(ways + [0.0] * (sides - 1)))
+            ways = [(high - low) / sides for high, low in zip(sums[sides:], sums, strict=False)]
+        return min(1, 2 * sum(ways[: int((len(ways) - 1) / 2 - off) + 1]))
+
+    def too_few(self) -> str:
+        """The faces of the dice that get no chart."""
+        few = {sides: seen for sides, seen in sorted(self.faces.items()) if seen.total() < _FEWEST}
+        rolls = "; ".join(f"d{sides}: {listed(sorted(seen.elements()))}" for sides, seen in few.items())
+        return f"Too few for a chart: {rolls}." if few else ""
 
     def charts(self) -> list[Chart]:
         charts = []
         for sides, seen in sorted(self.faces.items()):
+            if seen.total() < _FEWEST:
+                continue
             step = 1 if sides <= _MOST_BARS else -(-sides // 10)
             groups = [range(low, min(low + step, sides + 1)) for low in range(1, sides + 1, step)]
             charts.append(

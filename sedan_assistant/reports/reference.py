@@ -1,6 +1,7 @@
 """The rules reference. Its figures come from the data that the rules use."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from sedan_assistant.dyle.guide import DyleBook
@@ -14,7 +15,14 @@ from sedan_assistant.rules.sides import SIDES
 from sedan_assistant.rules.tables import Table, Tables
 from sedan_assistant.rules.terrain import allowed_works
 
-TAGS = {"printed": "Printed", "ruling": "Our ruling", "estimated": "Estimated", "unknown": "Not in our copy"}
+TAGS = {
+    "printed": "Printed",
+    "master": "Master rules",
+    "inferred": "Inferred",
+    "ruling": "Our ruling",
+    "estimated": "Estimated",
+    "unknown": "Not in our copy",
+}
 ORIGIN_MARKS = {"printed": "", "ruling": "§ ", "estimated": "≈ ", "yours": "✎ "}
 
 
@@ -25,6 +33,10 @@ class Topic:
     blocks: list[Block]
     # The rules as printed, with no ruling or estimate.
     printed: tuple[str, ...] = ()
+    # On the sheet, all but the first of those make a list.
+    listed: bool = False
+    # Small tables of what a die means.
+    rolls: tuple[Grid, ...] = ()
 
     def matching(self, query: str) -> list[Block]:
         """The blocks that hold every word; all of them if the title does."""
@@ -54,6 +66,30 @@ def table_grid(table: Table, columns: tuple[str, ...] | None = None) -> Grid:
     return Grid([table.heading, *columns], rows)
 
 
+def _faces(first: int, last: int) -> str:
+    return f"{first}-{last}" if first < last else str(first)
+
+
+def _roll_tables(tables: Tables) -> dict[str, tuple[Grid, ...]]:
+    book, scare = tables.book, tables.book.scare
+    fates = {scare.panics: f"Panics: to {scare.edge_cm} cm from the French edge", scare.runs: "Runs away"}
+    runs = [(fate, list(faces)) for fate, faces in groupby(range(1, scare.die + 1), lambda n: fates.get(n, "Holds"))]
+    faces = [f"Scare d{scare.die}", *(_faces(run[0], run[-1]) for _, run in runs)]
+    fails = {row.name: tables.sabotage_fails_on(row.name) for row in tables.by_key["afv"].rows}
+    rows = [
+        (listed((n for n in fails if fails[n] == on), 4), on)
+        for on in sorted({*fails.values()} - {book.sabotage_fails_on})
+    ]
+    sabotage = [
+        (name, _faces(1, on), _faces(on + 1, book.sabotage_die) if on < book.sabotage_die else "")
+        for name, on in (*rows, ("Any other French AFV", book.sabotage_fails_on))
+    ]
+    return {
+        "scare": (Grid(faces, [["The unit", *(fate for fate, _ in runs)]]),),
+        "sabotage": (Grid((f"Sabotage d{book.sabotage_die}", "Immobilised", "Passes"), sabotage),),
+    }
+
+
 def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
     book = tables.book
     values: dict[str, Any] = {
@@ -65,15 +101,16 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
         "b1": Tables(book).sabotage_fails_on("Char B1-bis"),
         "works": {side: listed(kind.label for kind in allowed_works(book, side)) for side in SIDES},
     }
-    topics = []
+    topics, rolls = [], _roll_tables(tables)
     for key, topic in texts["battle"].items():
         blocks: list[Block] = [Paragraph(text.format(**values), TAGS[origin]) for origin, text in topic["points"]]
         for option in (book.options[name] for name in topic.get("options", ())):
             first, *others = option.choices.values()
             blocks.append(Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option"))
+        blocks += rolls.get(key, ())
         blocks += [table_grid(tables.by_key[name]) for name in topic.get("tables", ())]
         printed = tuple(text.format(**values) for origin, text in topic["points"] if origin == "printed")
-        topics.append(Topic(key, topic["title"], blocks, printed))
+        topics.append(Topic(key, topic["title"], blocks, printed, topic.get("listed", False), rolls.get(key, ())))
     return topics
 
 

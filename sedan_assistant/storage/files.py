@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -130,3 +131,10 @@ def read_limited(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise Refusal(f"{path.name} is larger than the limit of {limit // 1_000_000} MB.")
     return data
+
+
+def last_changed(path: Path) -> date | None:
+    try:
+        return date.fromtimestamp(path.stat().st_mtime)
+    except (OSError, OverflowError, ValueError):
+        return None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from sedan_assistant.session.commands import SaveCopy
 from sedan_assistant.storage.documents import ZOOMS, Settings
-from sedan_assistant.storage.files import write_export
+from sedan_assistant.storage.files import last_changed, write_export
 from sedan_assistant.storage.shipped import dyle_book
 from sedan_assistant.ui import lazy, theme
 from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open, ask_to_save
@@ -45,6 +45,9 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     def save_copy(path: Path) -> None:
         window.controller.send(SaveCopy(path))
 
+    def save_report(kind: str, path: Path) -> None:
+        _report(window, kind, path, whole_log.isChecked())
+
     add(menu, "&New battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
     add(menu, "New &Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
     add(menu, "&Open…", lambda: ask_to_open(window, "Open", window.controller.path.parent, GAMES, open_game), "Ctrl+O")
@@ -54,15 +57,18 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(menu, "&Save a copy…", lambda: ask_to_save(window, "Save a copy", f"{name} copy.sedan", save_copy), "Ctrl+S")
     menu.addSeparator()
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
-        add(menu, text, partial(ask_to_save, window, "Report", f"{name}.{kind}", partial(_report, window, kind)))
+        add(menu, text, partial(ask_to_save, window, "Report", f"{name}.{kind}", partial(save_report, kind)))
+    whole_log = add(menu, "Add the whole &log to reports", lambda: None)
+    whole_log.setCheckable(True)
 
 
-def _report(window: GameWindow[Any], kind: str, path: Path) -> None:
+def _report(window: GameWindow[Any], kind: str, path: Path, whole_log: bool) -> None:
     from sedan_assistant.printing.pdf import local_paper, report_pdf
     from sedan_assistant.reports import battle_report, pages
 
     def write() -> None:
-        blocks = battle_report.report(window.controller.path.stem, window.controller.journal, dyle_book())
+        game = window.controller.path
+        blocks = battle_report.report(game.stem, window.controller.journal, dyle_book(), last_changed(game), whole_log)
         write_export(path, report_pdf(blocks, local_paper()) if kind == "pdf" else pages.web_page(blocks).encode())
         window.notice.say(f"The report is saved as {path}.")
 

@@ -24,7 +24,9 @@ class DiceRecordDialog(BattleDialog):
         records = {record.title: record for record in dice_record(self.host.controller.journal)}
         self.whose.offer({title: title for title in records})
         record = records.get(self.whose.value)
-        self.summary.put(record.summary() if record else "No dice have been rolled yet.")
+        self.summary.put(
+            f"{record.summary()} {record.too_few()}".strip() if record else "No dice have been rolled yet."
+        )
         charts = record.charts() if record else []
         for chart in charts[len(self.charts) :]:
             self.charts.append(ChartView(chart))

@@ -15,17 +15,25 @@ from sedan_assistant.ui.widgets.text import Text
 
 class KitDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Print kit", (620, 360))
+        super().__init__(host, "Print kit", (680, 420))
         self.paper = Choice("Paper", {"a4": "A4", "letter": "Letter"}, local_paper())
         self.decks = Choice("Decks", {"new": "The decks of a new game", "now": "This game's decks"}, "new")
-        self.backs = Toggle("Card backs, for printing on both sides")
+        self.backs = Toggle("Card backs, for printing on both sides and flipping on the long edge")
+        self.battle = Toggle("This battle's briefings and tag labels")
         self.save = Button(
             "Save the PDF…", lambda: ask_to_save(self, "Print kit", "print kit.pdf", self._write), tone="go"
         )
         about = Text(
             "Cards at poker size, markers, measuring sticks and a one-page reference. Print it at actual size."
         )
-        self.lay_out(column(about, self.paper, self.decks, self.backs, None), self.save)
+        self.lay_out(column(about, self.paper, self.decks, self.battle, self.backs, None), self.save)
+
+    def prepare(self) -> None:
+        state = self.host.controller.state
+        self.battle.setEnabled(bool(state.scenario or state.stands))
+        self.battle.setChecked(state.scenario is not None)
+        if state.scenario:
+            self.decks.choose("now")
 
     def _write(self, path: Path) -> None:
         controller = self.host.controller
@@ -36,7 +44,8 @@ class KitDialog(BattleDialog):
         )
 
         def write() -> None:
-            write_export(path, kit_pdf(controller.tables, self.paper.value, self.backs.isChecked(), decks))
+            battle = controller.state if self.battle.isChecked() else None
+            write_export(path, kit_pdf(controller.tables, self.paper.value, self.backs.isChecked(), decks, battle))
 
         if self.notice.attempt(write):
             self.close()

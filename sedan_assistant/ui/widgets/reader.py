@@ -22,7 +22,7 @@ class Reader(QTextEdit):
         html = (
             f"<style>body {{ font-size: {px(17)}px }} h2 {{ color: {theme.text['event']} }}"
             f" table {{ border-collapse: collapse }} td, th {{ border-bottom: 1px solid {theme.line} }}"
-            f" b.printed {{ color: {theme.text['go']} }} b.our-ruling {{ color: {theme.text['french']} }}"
+            f" b.printed, b.master-rules {{ color: {theme.text['go']} }} b.our-ruling, b.inferred {{ color: {theme.text['french']} }}"
             f" b.estimated, b.not-in-our-copy {{ color: {theme.text['event']} }}</style><body>{body_html(blocks)}</body>"
         )
         if html != self._html:

@@ -1,0 +1,80 @@
+"""Small things to cut out: tag labels for the bases, and the referee's own markers."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from sedan_assistant.printing.cards import CENTRED, fitted, font
+from sedan_assistant.printing.pdf import MM
+from sedan_assistant.records import frozen
+from sedan_assistant.reports.pages import INK, TONES
+from sedan_assistant.rules.combat import CombatRules
+from sedan_assistant.rules.forces import own_name
+from sedan_assistant.rules.sides import SIDES
+from sedan_assistant.rules.stands import Stand
+from sedan_assistant.rules.state import State
+
+_ACROSS, _WIDTH, _HEIGHT = 6, 30 * MM, 9 * MM
+
+
+@frozen
+class Label:
+    text: str
+    tone: str
+    # Set in white on the tone, at the left.
+    number: str = ""
+
+
+Group = tuple[str, Sequence[Label]]
+
+
+def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
+    def tag(stand: Stand) -> Label:
+        return Label(own_name(stand), stand.side, str(stand.tag))
+
+    groups: list[Group] = []
+    if battle:
+        groups += [(f"{s.label} tags", [tag(each) for each in battle.known_stands if each.side == s]) for s in SIDES]
+        groups.append(("Objectives", [Label(o.name, "go", str(o.points)) for o in battle.outline.objectives]))
+    if battle or combat.markers_on_offer != CombatRules().markers_on_offer:
+        markers = [Label(marker, "sequence") for marker in combat.markers_on_offer for _ in range(2 * _ACROSS)]
+        groups.append(("Your markers", markers))
+    if battle:
+        groups.append(("Secret arrivals: keep these out of sight", [tag(s) for s in battle.stands if s.is_secret]))
+    return [(title, labels) for title, labels in groups if labels]
+
+
+def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> Iterator[None]:
+    """Yields as each sheet is full, for the caller to turn the page."""
+    left, top = (page.width() - _ACROSS * _WIDTH) / 2, 14 * MM
+    y = top
+    for title, labels in groups:
+        for start in range(0, len(labels), _ACROSS):
+            if y + _HEIGHT + 12 * MM > page.height() - top:
+                yield
+                y = top
+            if not start or y == top:
+                painter.setPen(QColor(INK))
+                painter.setFont(font(4.5 * MM, bold=True))
+                painter.drawText(QRectF(left, y + 4 * MM, _ACROSS * _WIDTH, 8 * MM), Qt.AlignmentFlag.AlignLeft, title)
+                y += 12 * MM
+            for place, label in enumerate(labels[start : start + _ACROSS]):
+                _label(painter, QRectF(left + place * _WIDTH, y, _WIDTH, _HEIGHT), label)
+            y += _HEIGHT
+    if groups:
+        yield
+
+
+def _label(painter: QPainter, cell: QRectF, label: Label) -> None:
+    block = QRectF(cell.left(), cell.top(), (9 if label.number else 2) * MM, cell.height())
+    painter.fillRect(block, QColor(TONES[label.tone]))
+    painter.setPen(QColor("white"))
+    painter.setFont(font((5 if len(label.number) < 3 else 3) * MM, bold=True))
+    painter.drawText(block, CENTRED, label.number)
+    painter.setPen(QPen(QColor(INK), 1.5))
+    painter.drawRect(cell)
+    room = cell.adjusted(block.width() + MM / 2, 0, -MM / 2, 0)
+    using = font(2.4 * MM) if label.number else font(3 * MM, bold=True)
+    painter.setFont(using)
+    painter.drawText(room, CENTRED, fitted(label.text, using, room.width(), room.height())[0])

@@ -1,0 +1,124 @@
+"""The armies on paper: each stand with its silhouette and its fate, and a chart of those left by turn."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from html import escape
+
+from sedan_assistant.refusal import shorten
+from sedan_assistant.reports.board import silhouette
+from sedan_assistant.reports.fates import Fates
+from sedan_assistant.reports.pages import INK, MUTED, TONES, Armies, Army, Drawing, Figure
+from sedan_assistant.reports.wording import counted, listed
+from sedan_assistant.rules.forces import own_name
+from sedan_assistant.rules.sides import SIDES, Side
+from sedan_assistant.rules.stands import STAND_KINDS, WORKS, Stand, Status
+from sedan_assistant.rules.state import State
+from sedan_assistant.storage import shipped
+
+# In a larger army, stands that are alike share a picture, to keep to the first page.
+_MOST_SINGLY = 20
+_WIDTH, _HEIGHT = 480, 170
+_LOST_INK = "#aaa89e"
+
+
+def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
+    """Each stand comes with the words to go under its name."""
+    noted, alike = list(stands), defaultdict(list)
+    for stand, note in noted:
+        alike[stand.id if len(noted) <= _MOST_SINGLY else (own_name(stand), stand.type, stand.kind, note), note].append(
+            stand
+        )
+    found = []
+    for (_, note), group in alike.items():
+        first, tags = group[0], listed((stand.tag for stand in group), 4)
+        name = f"{len(group)} × " * (len(group) > 1) + f"{shorten(own_name(first), 60)} ({tags})"
+        ink = _LOST_INK if first.status.is_lost else TONES[first.side]
+        art = shipped.text(f"art/{silhouette(first.side, first.kind, first.type)}.svg")
+        art = art.replace("#111111", ink).replace("#eeeeee", "#ffffff")
+        found.append(Figure(Drawing(art, first.kind.label, 120, 60), name, note, first.status.is_lost))
+    return found
+
+
+def _fate(stand: Stand, fates: Fates) -> str:
+    if stand.due:
+        return f"due on turn {stand.due.turn}"
+    if stand.status == Status.ON_TABLE:
+        return ", ".join(shorten(marker, 30) for marker in stand.markers[:3])
+    harms = fates.harms[stand.id]
+    return f"{stand.status}, turn {harms[-1].when.turn}" if harms else stand.status.value
+
+
+def _tally(state: State, side: Side) -> str:
+    own = [stand for stand in state.known_stands if stand.side == side]
+    stands, works = [s for s in own if s.kind in STAND_KINDS], [s for s in own if s.kind in WORKS]
+    lost = sum(stand.status.is_lost for stand in stands)
+    if not state.has_roster(side):
+        return "No roster was kept." + " These were named in play." * bool(own)
+    parts = [f"{lost} of {counted(len(stands), 'stand')} lost"]
+    if stopped := sum(stand.status == Status.IMMOBILISED for stand in stands):
+        parts.append(f"{stopped} immobilised")
+    if works:
+        parts.append(f"{sum(s.status.is_lost for s in works)} of {counted(len(works), 'fortification')} lost")
+    return ", ".join(parts) + "."
+
+
+def armies(state: State, fates: Fates) -> Armies:
+    def army(side: Side) -> Army:
+        own = sorted((s for s in state.known_stands if s.side == side), key=lambda stand: stand.kind in WORKS)
+        return Army(side.label, _tally(state, side), side, figures((stand, _fate(stand, fates)) for stand in own))
+
+    return Armies([army(side) for side in SIDES])
+
+
+def stands_left(state: State, fates: Fates, side: Side) -> list[int]:
+    """At the start, and at the end of each turn. Arrivals count from the turn on which they came."""
+    left = [0] * (state.turn + 1)
+    for stand in state.roster(side):
+        if stand.kind in STAND_KINDS and not stand.due:
+            harms = fates.harms[stand.id]
+            gone = (harms[-1].when.turn if harms else state.turn) if stand.status.is_lost else state.turn + 1
+            for turn in range(min(stand.joined, state.turn) if stand.joined > 1 else 0, gone):
+                left[turn] += 1
+    return left
+
+
+def strength_chart(state: State, fates: Fates) -> list[Drawing]:
+    """None where no side has a roster. The French line is dashed, so that it reads without colour."""
+    series = {side: stands_left(state, fates, side) for side in SIDES if state.has_roster(side)}
+    if not series:
+        return []
+    top, every = max(1, *(max(counts) for counts in series.values())), state.turn // 13 + 1
+    left, right, high, base = 24, _WIDTH - 16, 44, _HEIGHT - 24
+
+    def x(turn: int) -> float:
+        return left + (right - left) * turn / state.turn
+
+    def y(count: int) -> float:
+        return base - 16 - (base - 16 - high) * count / top
+
+    def text(across: float, down: float, words: object, ink: str, more: str = 'text-anchor="middle"') -> str:
+        return f'<text x="{across:.0f}" y="{down:.0f}" fill="{ink}" {more}>{words}</text>'
+
+    parts = [text(0, 14, "Stands left, by turn", INK, 'font-weight="bold"')]
+    labelled = [turn for turn in range(state.turn + 1) if turn % every == 0]
+    for turn in labelled:
+        parts.append(f'<path d="M{x(turn):.1f} {high}V{base}" stroke="#e2ddcd"/>')
+        parts.append(text(x(turn), base + 17, turn or "Start", MUTED))
+    parts.append(f'<path d="M{left} {base}H{right}" stroke="{MUTED}"/>')
+    for place, (side, counts) in enumerate(series.items()):
+        ink, key = TONES[side], _WIDTH - 200 + 104 * place
+        pen = f'fill="none" stroke="{ink}" stroke-width="2.5"' + ' stroke-dasharray="6 4"' * (side == Side.FRENCH)
+        points = " ".join(f"{x(turn):.1f},{y(count):.1f}" for turn, count in enumerate(counts))
+        parts += [f'<polyline points="{points}" {pen}/>', f'<path d="M{key} 10h26" {pen}/>']
+        parts.append(text(key + 32, 14, side.label, ink, ""))
+        for turn in labelled:
+            other = series.get(side.enemy, counts)[turn]
+            above = counts[turn] > other or (counts[turn] == other and not place)
+            parts.append(f'<circle cx="{x(turn):.1f}" cy="{y(counts[turn]):.1f}" r="3" fill="{ink}"/>')
+            parts.append(text(x(turn), y(counts[turn]) + (-7 if above else 16), counts[turn], ink))
+    described = "Stands left at the start and after each turn. " + " ".join(
+        f"{side.label}: {', '.join(map(str, counts))}." for side, counts in series.items()
+    )
+    frame = f'viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(described)}"'
+    svg = f'<svg {frame}><g font-family="sans-serif" font-size="13">{"".join(parts)}</g></svg>'
+    return [Drawing(svg, described, _WIDTH, _HEIGHT)]

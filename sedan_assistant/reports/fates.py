@@ -1,0 +1,99 @@
+"""What became of each stand, when, and by whose doing, once every correction is counted."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from sedan_assistant.journal import Journal, Outcome
+from sedan_assistant.records import frozen
+from sedan_assistant.rules.outcomes import StandChange, StandsSet
+from sedan_assistant.rules.rolls import AttackRolled, ResultSet, Sabotaged, ScareRolled, ShotWithdrawn, Test
+from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.state import State
+
+
+class Moment(NamedTuple):
+    turn: int
+    # Its place among all of the battle's outcomes.
+    place: int
+
+
+@frozen
+class Harm:
+    when: Moment
+    status: Status
+    # None where only the referee's word gave it.
+    cause: AttackRolled | Sabotaged | ScareRolled | None = None
+
+
+def outcomes(journal: Journal[State]) -> Iterator[tuple[Moment, Outcome[State], State]]:
+    """Those that are not undone, each with the state after its action. None is later than the present turn."""
+    each = ((outcome, action.state) for action in journal.standing() for outcome in action.outcomes)
+    for place, (outcome, state) in enumerate(each):
+        yield Moment(min(state.turn, journal.state.turn), place), outcome, state
+
+
+@frozen
+class Fates:
+    # The shots that were not struck out, by id. One that was rolled again keeps the moment of its first roll.
+    shots: dict[int, tuple[Moment, AttackRolled]]
+    # By stand, the latest last.
+    harms: dict[int, list[Harm]]
+    # What was done to targets that are in no roster, each with its name.
+    others: list[tuple[str, Harm]]
+
+
+def fates_of(journal: Journal[State]) -> Fates:
+    shots: dict[int, tuple[Moment, AttackRolled]] = {}
+    # What is said anew of a shot or a card replaces what was said before, and counts from then.
+    said: dict[Hashable, tuple[int | str, Harm]] = {}
+    first_roll: Moment | None = None
+    joined: set[int] = set()
+    for when, outcome, state in outcomes(journal):
+        match outcome:
+            case AttackRolled():
+                shots[state.roll_id(AttackRolled)], first_roll = (first_roll or when, outcome), None
+            case ShotWithdrawn(shot) if shot in shots:
+                said.pop(("shot", shot), None)
+                fired, _ = shots.pop(shot)
+                first_roll = fired if outcome.rolled_again else None
+            case ResultSet(shot, target, result) if shot in shots:
+                said.pop(("shot", shot), None)
+                fired, attack = shots[shot]
+                if result.fate:
+                    said["shot", shot] = attack.target_id or target, Harm(fired, result.fate, attack)
+            case Sabotaged(task, victim=victim):
+                said.pop(("sabotage", task.id), None)
+                if victim and task.id not in journal.state.taken_back:
+                    said["sabotage", task.id] = victim.id, Harm(when, Status.IMMOBILISED, outcome)
+            case ScareRolled(tests):
+                for test in (test for test in tests if test.stand and test.result == Test.RUNS):
+                    said[when, test.stand] = test.stand, Harm(when, Status.RAN_AWAY, outcome)
+            case StandsSet(stands, StandChange.ADDED | StandChange.STATUS as why):
+                # An AFV that was named for Sabotage is added again when it joins a roster.
+                for stand in (s for s in stands if why == StandChange.STATUS or s.id not in joined):
+                    joined.add(stand.id)
+                    said[when, stand.id] = stand.id, Harm(when, stand.status)
+    harms: dict[int, list[Harm]] = defaultdict(list)
+    for who, harm in said.values():
+        if isinstance(who, int):
+            harms[who] = _after(harms[who], harm)
+    if scare := journal.state.last(ScareRolled):
+        when = max(when for when, outcome, _ in outcomes(journal) if outcome is scare)
+        ran = (test for test in scare.tests if test.result == Test.RUNS and not test.stand)
+        said |= {("ran", n): (test.name, Harm(when, Status.RAN_AWAY, scare)) for n, test in enumerate(ran)}
+    others = [(who, harm) for who, harm in said.values() if isinstance(who, str)]
+    return Fates(shots, {stand.id: harms[stand.id] for stand in journal.state.known_stands}, others)
+
+
+def _after(before: list[Harm], new: Harm) -> list[Harm]:
+    """A stand that the referee puts back was never harmed, and the first to cause a harm has the credit."""
+    if new.status in (Status.ON_TABLE, Status.OFF_TABLE):
+        return []
+    if before and before[-1].status == new.status:
+        return [*before[:-1], min(before[-1], new, key=lambda harm: harm.when)]
+    if before and before[-1].status.is_lost:
+        return before if new.cause else _after(before[:-1], evolve(new, when=before[-1].when))
+    return [*(harm for harm in before if harm.when < new.when), new]
