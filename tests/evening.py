@@ -28,7 +28,7 @@ objectives = [{ name = "The bridge", points = 3, held_by = "french" }, { name = 
 reminders = [{ turn = 2, text = "The mist lifts" }, { turn = 5, text = "The dam bursts", secret = true }]
 [german]
 briefing = "Strike before noon."
-forces = "3 x PzKpfw III, 2 x PzKpfw II, SdKfz 222, 37 mm long, 5 x infantry"
+forces = "3 x PzKpfw III, 2 x PzKpfw II, 1 x SdKfz 222, 1 x 37 mm long, 5 x infantry"
 arrivals = [{ turn = 3, forces = "2 x PzKpfw IV", where = "the north road", secret = true }]
 [french]
 briefing = "Hold until relieved."

@@ -36,7 +36,7 @@ def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
     groups: list[Group] = []
     if battle:
         groups += [(f"{s.label} tags", [tag(each) for each in battle.known_stands if each.side == s]) for s in SIDES]
-        groups.append(("Objectives", [Label(o.name, "go", str(o.points)) for o in battle.outline.objectives]))
+        groups.append(("Objectives", [Label(o.name, "go", f"{o.points} pt") for o in battle.outline.objectives]))
     if battle or combat.markers_on_offer != CombatRules().markers_on_offer:
         markers = [Label(marker, "sequence") for marker in combat.markers_on_offer for _ in range(2 * _ACROSS)]
         groups.append(("Your markers", markers))

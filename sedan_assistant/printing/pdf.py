@@ -86,7 +86,7 @@ def _armies_html(armies: Sequence[Army], size: float, picture: Callable[[Drawing
             art = words = ""
             if place < len(army.figures):
                 figure = army.figures[place]
-                note = f'<br><span style="color: {TONES["event"]}">{escape(figure.note)}</span>' * bool(figure.note)
+                note = f'<br><span style="color: {figure.note_ink}">{escape(figure.note)}</span>' * bool(figure.note)
                 art, words = picture(figure.picture), figure.caption_html + note
             cells.append(f'<td width="8%" valign="middle" style="{plain}">{art}</td>')
             cells.append(
@@ -108,7 +108,7 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     )
     made.setDefaultStyleSheet(
         f"{headings} p, ul, li {{ margin-top: 0; margin-bottom: {size * 0.3:.0f}px }}"
-        " table { border-collapse: collapse }"
+        f" table {{ border-collapse: collapse; margin-bottom: {size * 0.5:.0f}px }}"
         f" td, th {{ border-bottom: 2px solid #b5ae9a; padding-right: {size * 0.7:.0f}px }}"
     )
     # By their SVG: a name, and the image.

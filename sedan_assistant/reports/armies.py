@@ -25,9 +25,8 @@ def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
     """Each stand comes with the words to go under its name."""
     noted, alike = list(stands), defaultdict(list)
     for stand, note in noted:
-        alike[stand.id if len(noted) <= _MOST_SINGLY else (own_name(stand), stand.type, stand.kind, note), note].append(
-            stand
-        )
+        own = stand.id if len(noted) <= _MOST_SINGLY else (own_name(stand), stand.type, stand.kind)
+        alike[own, note].append(stand)
     found = []
     for (_, note), group in alike.items():
         first, tags = group[0], listed((stand.tag for stand in group), 4)
@@ -57,8 +56,8 @@ def _tally(state: State, side: Side) -> str:
     parts = [f"{lost} of {counted(len(stands), 'stand')} lost"]
     if stopped := sum(stand.status == Status.IMMOBILISED for stand in stands):
         parts.append(f"{stopped} immobilised")
-    if works:
-        parts.append(f"{sum(s.status.is_lost for s in works)} of {counted(len(works), 'fortification')} lost")
+    if razed := sum(stand.status.is_lost for stand in works):
+        parts.append(f"{counted(razed, 'fortification')} lost")
     return ", ".join(parts) + "."
 
 
@@ -120,5 +119,5 @@ def strength_chart(state: State, fates: Fates) -> list[Drawing]:
         f"{side.label}: {', '.join(map(str, counts))}." for side, counts in series.items()
     )
     frame = f'viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(described)}"'
-    svg = f'<svg {frame}><g font-family="sans-serif" font-size="13">{"".join(parts)}</g></svg>'
+    svg = f'<svg {frame}><g font-family="sans-serif" font-size="14">{"".join(parts)}</g></svg>'
     return [Drawing(svg, described, _WIDTH, _HEIGHT)]

@@ -43,7 +43,8 @@ def _battle(name: str, journal: Journal[State], played: date | None) -> list[Blo
         blocks += [objectives_grid(outline), Paragraph(points_text(outline) + ".")]
     blocks += [Heading("The armies"), armies(state, fates), *strength_chart(state, fates)]
     dice = [Paragraph(record.summary(), record.title) for record in dice_record(journal)]
-    return [*blocks, *story(journal, fates), *([Heading("The dice"), *dice] if dice else [])]
+    blocks += story(journal, fates)
+    return [*blocks, Heading("The dice"), *dice] if dice else blocks
 
 
 def _appendix(journal: Journal[Any]) -> list[Block]:

@@ -22,7 +22,7 @@ h1 + p { color: #5d5b52; margin-top: 0 }
 .armies h3, .armies p { margin: .2em 0 }
 .army { display: grid; grid-template-columns: 1fr 1fr; gap: .4em .5em; margin: .6em 0 1em; font-size: .8em }
 figure { display: flex; align-items: center; gap: .5em; margin: 0; line-height: 1.2; break-inside: avoid }
-figure svg { width: 52px; flex: none; margin: 0 } figure small { display: block; font-size: .95em; color: #8e3224 }
+figure svg { width: 52px; flex: none; margin: 0 } figure small { display: block; font-size: .95em }
 h2, h3 { break-after: avoid }
 """
 
@@ -81,6 +81,10 @@ class Figure:
     struck: bool = False
 
     @property
+    def note_ink(self) -> str:
+        return TONES["event"] if self.struck else MUTED
+
+    @property
     def caption_html(self) -> str:
         return f"<s>{escape(self.name)}</s>" if self.struck else escape(self.name)
 
@@ -108,7 +112,8 @@ Pictured = Chart | Drawing | Banner | Armies
 def _army_html(army: Army) -> str:
     figures = "".join(
         f'<figure><span aria-hidden="true">{figure.picture.svg}</span>'
-        f"<figcaption>{figure.caption_html} <small>{escape(figure.note)}</small></figcaption></figure>"
+        f'<figcaption>{figure.caption_html} <small style="color: {figure.note_ink}">{escape(figure.note)}</small>'
+        "</figcaption></figure>"
         for figure in army.figures
     )
     head = f'<h3 style="color: {TONES[army.tone]}">{escape(army.title)}</h3><p>{escape(army.note)}</p>'

@@ -4,15 +4,18 @@ from collections import Counter
 import pytest
 from pypdf import PdfReader
 
+from sedan_assistant.cli import main
 from sedan_assistant.printing.kit import kit_pdf
 from sedan_assistant.printing.pdf import report_pdf
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
+from sedan_assistant.reports.pages import Bullets, Drawing, Grid, Heading, Paragraph
 from sedan_assistant.rules import table_edits as edits
 from sedan_assistant.rules.cards import DECKS, Copies, DeckName, own_card
 from sedan_assistant.rules.results import SetResult
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
+from tests.evening import SCENARIO, begun, evening
 from tests.table import HOSTILE
 from tests.taught import DESTROYED, taught_battle
 
@@ -59,12 +62,15 @@ def test_the_kit_has_every_card_true_sizes_and_a_one_page_reference(tables, pape
     level, _ = strokes_mm(sticks)
     assert (level.count(150), level.count(100)) == (1, 2)
     assert all(word in letters(reference) for word in ("quickreference", "PzKpfw38(t)", "≈d8", "howitzer"))
+    assert all(row in letters(reference) for row in ("Scared61-456", "CharB1-bis1-23-6", "PzKpfwI≈yes"))
+    assert "Ifallpass,goroundagain." in letters(*cards)
 
 
 def test_the_kit_has_the_referees_cards_and_tables_and_can_have_backs(tables):
     tables = edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(text, text), 1) for text in HOSTILE])
     tables = edits.set_cell(tables, "afv", "R-35", "Main gun die", "d20")
-    *cards, _, reference = pages(kit_pdf(tables, backs=True))
+    *cards, _, back_of_markers, reference = pages(kit_pdf(tables, backs=True))
+    assert not letters(back_of_markers) and "fliponthelongedge" in letters(cards[0])
     assert len(cards) == 8 and letters(cards[1]).count("Support") == 9
     assert "<imgsrc=x><b>bold</b>" in letters(*cards) and "d20" in letters(reference)
 
@@ -81,12 +87,57 @@ def test_a_report_has_results_markers_and_corrections():
     table = taught_battle()
     table.attack(1, 5, target=51)
     table.do(SetResult(1, DESTROYED))
-    text = letters(*pages(report_pdf(report("Stonne", table.journal, dyle_book()))))
+    story, appendix = pages(report_pdf(report("Stonne", table.journal, dyle_book(), whole_log=True)))
+    text = letters(appendix)
     assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
-    assert "FrenchR-35(51)destroyed" in text
+    assert "FrenchR-35(51)isdestroyedby" in letters(story) and "pinned" not in letters(story)
 
 
 def test_a_kit_with_too_many_cards_is_refused_at_once(tables):
     decks = {name: [Copies(own_card(f"Card {n}"), 200) for n in range(100)] for name in DECKS}
     with pytest.raises(Refusal, match="at most 900 cards"):
         kit_pdf(tables, "a4", decks=decks)
+
+
+def test_crop_marks_keep_clear_of_the_edge_of_letter_paper(tables):
+    lengths = {length for _, length in strokes_mm(pages(kit_pdf(tables, "letter"))[0])[1] if length < 6}
+    # The cards end 6.35 mm from the edge, so the outer marks stop 5 mm from it.
+    assert lengths <= {3.3, 3.4, 4} and len(lengths) > 1
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_an_evenings_battle_takes_three_pages_or_fewer_and_the_first_tells_it_all(tmp_path, paper):
+    journal = evening(tmp_path / "data", tmp_path / "x.sedan")
+    first, *others = pages(report_pdf(report("x", journal, dyle_book()), paper))
+    assert len(others) <= 2 and letters(first, *others).count("10attacks") == 8
+    assert all(f"({stand.tag})" in letters(first).split("Thestory")[0] for stand in journal.state.stands)
+    assert "AnarrowGermanvictory" in letters(first) and "Thestory" in letters(first)
+
+
+@pytest.mark.parametrize(
+    "below",
+    [Bullets(["x"]), Grid(["a"], [["x"]]), Drawing('<svg viewBox="0 0 4 1"/>', "", 400, 100)],
+    ids=["list", "table", "picture"],
+)
+def test_no_heading_is_stranded_at_the_foot_of_a_page(below):
+    for lines in range(42, 56):
+        blocks = [Heading("Title", 1), *[Paragraph("line")] * lines, Heading("Part"), Heading("Turn", 3), below]
+        assert "PartTurn" in letters(pages(report_pdf(blocks))[-1]), lines
+
+
+def test_a_scenarios_kit_briefs_each_player_alone_and_has_the_battles_tags(tmp_path):
+    battle = begun(tmp_path / "data", tmp_path / "x.sedan")
+    battle.close()
+    (source := tmp_path / "s.toml").write_text(SCENARIO, encoding="utf-8")
+    folder, kit = str(tmp_path / "data"), tmp_path / "kit.pdf"
+    assert main(["kit", "--data-dir", folder, "--scenario", str(source), "--backs", "-o", str(kit)]) == 0
+    german, back, french, other_back, labels, last_back = map(letters, pages(kit.read_bytes())[:6])
+    assert not back + other_back + last_back
+    for own, other, words in (
+        (german, french, ("beforenoon", "PzKpfwIII", "PzKpfwIV", "northroad")),
+        (french, german, ("untilrelieved", "Eure", "FCM-36", "southedge")),
+    ):
+        assert all(word in own and word not in other for word in words)
+        assert "Dawnon14May" in own and "mistlifts" in own and "dambursts" not in own
+    assert all(f"{stand.tag}{stand.name}".replace(" ", "") in labels for stand in battle.state.stands)
+    assert labels.count("pinned") == 12

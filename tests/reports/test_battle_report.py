@@ -1,36 +1,115 @@
+from collections import Counter
+from datetime import date
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from sedan_assistant.journal import Entry
+from sedan_assistant.reports.armies import stands_left
 from sedan_assistant.reports.battle_report import report
-from sedan_assistant.reports.dice_record import dice_record
+from sedan_assistant.reports.dice_record import Record, dice_record
+from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
-from sedan_assistant.rules.forces import Mark, RenameStand, SetStatus
+from sedan_assistant.rules import panzer_scare
+from sedan_assistant.rules.cards import DeckName
+from sedan_assistant.rules.forces import AddFrenchAfv, Mark, RenameStand, SetStatus
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.second_tries import TakeBackCard
 from sedan_assistant.rules.sides import Side
-from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.stands import STAND_KINDS, Status
 from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
 from sedan_assistant.storage.shipped import dyle_book
+from tests.evening import begun, evening
+from tests.games import do
 from tests.table import HOSTILE
 from tests.taught import DESTROYED, taught_battle
 
 
-def page(table, name="Stonne"):
-    return LexborHTMLParser(web_page(report(name, table.journal, dyle_book())))
+def page(table, name="Stonne", **more):
+    return LexborHTMLParser(web_page(report(name, table.journal, dyle_book(), **more)))
 
 
-def test_the_report_has_forces_story_losses_and_dice_and_leaves_out_what_was_undone(table):
-    table.add("2 x R-35")
-    table.attack("R-35 #1", 3)
-    table.do(NextTurn())
-    table.do(SetStatus((table.stand("R-35 #2").id,), Status.DESTROYED))
+def told(table):
+    return [item.text() for item in page(table).css("li")]
+
+
+def fates(table):
+    return [caption.text().strip() for caption in page(table).css("figcaption")]
+
+
+def test_the_report_opens_with_the_outline_and_counts_stands_by_turn(tmp_path):
+    journal = evening(tmp_path / "data", tmp_path / "x.sedan")
+    html = LexborHTMLParser(web_page(report("x", journal, dyle_book(), date(2026, 5, 14))))
+    assert [each.text() for each in html.css("h1, p")][:4] == [
+        "The bridge at Chaumont",
+        "From Sedan to Dunkerque · 14 May 2026 · 8 turns",
+        "German: Anna · French: Benoît",
+        "A narrow German victory",
+    ]
+    assert [cell.text() for cell in html.css("td")] == ["The bridge", "3", "German", "The mill", "1", "Neither"]
+    assert len(html.css("figure svg")) == 30 and "Sequence" not in html.text() and "To do" not in html.text()
+    # The last state of each turn.
+    ends = {action.state.turn: action.state for action in journal.standing()}
+    for side in Side:
+        left = [sum(s.status.in_action and s.kind in STAND_KINDS for s in end.roster(side)) for end in ends.values()]
+        assert stands_left(journal.state, fates_of(journal), side) == [12, *left]
+
+
+def test_nothing_still_secret_is_in_the_report_even_after_it_was_shown_and_undone(tmp_path):
+    battle = begun(tmp_path / "data", tmp_path / "x.sedan")
+    do(battle, *[NextTurn()] * 4)
+    secrets = ("PzKpfw IV", "north road", "dam bursts")
+    assert all(secret in page(battle, whole_log=True).html for secret in secrets)
+    for _ in range(3):
+        battle.journal.add(Entry("undo"))
+    html = page(battle, whole_log=True).html
+    assert "FCM-36" in html and not [each for each in (*secrets, "before noon", "until relieved") if each in html]
+    battle.close()
+
+
+def test_the_story_has_no_housekeeping_and_no_card_that_was_taken_back(table):
+    table.draw(DeckName.EVENT, "refugees")
+    table.redraw(DeckName.EVENT, "fighters")
+    table.draw(DeckName.FRENCH, "none")
+    table.draw(DeckName.FRENCH, "artillery")
+    table.do(TakeBackCard(table.state.shown[DeckName.FRENCH].id))
+    table.draw(DeckName.GERMAN, "air")
     table.do(Note("a slip"))
     table.undo()
-    html = page(table)
-    headings = [heading.text() for heading in html.css("h2, h3")]
-    assert headings == ["Forces", "French", "The story", "Turn 1", "Turn 2", "Losses", "The dice", "French, real dice"]
-    assert [cell.text() for cell in html.css("td")] == ["R-35", "AFV", "2", "French", "R-35 (52)", "destroyed"]
-    assert "≈d4" in html.text() and "a slip" not in html.text() and html.css("svg")
+    assert told(table) == [
+        "Event: Look, French Fighters!",
+        "German support: One air strike. French fighters cancel it.",
+    ]
+    assert "[undone] Note: a slip" in page(table, whole_log=True).text()
+
+
+def test_an_afv_named_only_for_sabotage_is_with_its_army_until_the_card_is_taken_back(table):
+    table.do(AddFrenchAfv("R-35"))
+    table.draw(DeckName.EVENT, "sabotage")
+    if table.state.tasks:
+        table.resolve()
+    assert fates(table) == ["R-35 (51) immobilised, turn 1"]
+    assert told(table)[-1] == "French R-35 (51) is immobilised by Sabotage."
+    table.do(TakeBackCard(table.state.shown[DeckName.EVENT].id))
+    assert (fates(table), told(table)) == (["R-35 (51)"], ["All quiet."])
+
+
+def test_the_scare_is_told_as_it_was_last_rolled():
+    table = taught_battle()
+    testers = tuple(panzer_scare.Tester(table.stand(tag).label, table.stand(tag).id) for tag in (54, 55))
+    table.do(panzer_scare.RollScare(testers), 6, 5)
+    table.reroll(1, 6)
+    assert told(table) == [
+        "Panzer Scare: 1 of 2 units stood firm.",
+        "French 25 mm AT gun (55) runs away in the Panzer Scare.",
+    ]
+
+
+def test_a_large_army_shares_pictures(table):
+    table.add("30 x R-35")
+    table.do(SetStatus((table.stand(51).id,), Status.DESTROYED))
+    assert fates(table) == ["R-35 (51) destroyed, turn 1", "29 × R-35 (52, 53, 54, 55 and 25 more)"]
 
 
 @pytest.mark.parametrize("text", HOSTILE, ids=lambda text: text[:12])
@@ -41,7 +120,7 @@ def test_the_page_is_self_contained_and_the_referees_words_stay_text(table, text
     table.do(Note(text))
     html = page(table, text)
     assert not html.css("img, script, link, b, [src], [href]")
-    assert (html.css_first("h1").text(), html.css("td")[-2].text()) == (text, f"{text} (51)")
+    assert html.css_first("h1").text() == text and fates(table)[0].startswith(text[:50])
     assert text in html.css("li")[-1].text()
 
 
@@ -58,9 +137,23 @@ def test_the_dice_record_keeps_sides_and_sources_apart(table):
     assert french.faces[6].total() == 60
 
 
-def test_dice_that_do_hate_a_player_are_called_unusual(table):
-    table.do(RollDice("12d6", Side.FRENCH), *[1, 2] * 6)
-    assert dice_record(table.journal)[0].summary().endswith("unusually low.")
+@pytest.mark.parametrize(
+    ("faces", "verdict"),
+    [
+        ({3: 215, 4: 85}, "985, against 1,050 expected: fair dice are this far off about 1 time in 35."),
+        ({6: 12, 5: 8}, "112, against 70 expected: fair dice are this far off less than 1 time in a million."),
+        ({3: 3131, 4: 2869}, "20,869, against 21,000 expected: fair dice are this far off about 1 time in 3."),
+        ({3: 5, 4: 5}, "35, against 35 expected: about as expected."),
+    ],
+)
+def test_the_dice_record_says_how_often_chance_gives_it(faces, verdict):
+    assert Record(None, True, {6: Counter(faces)}).summary().endswith(verdict)
+
+
+def test_a_die_rolled_once_or_twice_gets_no_chart():
+    record = Record(None, True, {6: Counter({1: 10}), 8: Counter([7, 2])})
+    assert [chart.title for chart in record.charts()] == ["d6, 10 rolls"]
+    assert record.too_few() == "Too few for a chart: d8: 2 and 7."
 
 
 def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():
@@ -70,23 +163,14 @@ def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():
     table.do(StrikeOutShot(1))
     table.attack(2, 1, target=52)
     table.reroll(5)
+    table.do(NextTurn())
     table.do(SetResult(3, DESTROYED))
     table.do(Mark(table.stand(54).id, "shaken"))
-    table.do(SetStatus((table.stand(56).id,), Status.DESTROYED))
-    html = page(table)
-    story = [item.text() for item in html.css("li")][-7:]
-    starts = [
-        "PzKpfw III (1) fires at R-35 (51): destroyed, on your table.",
-        "Correction: The shot of PzKpfw III (1) is struck out, with its result.",
-        "PzKpfw III (2) fires at R-35 (52): no effect, on your table.",
-        "Re-roll: PzKpfw III (2) fires at R-35 (52): pinned, on your table.",
-        "Correction: Result for R-35 (52): destroyed, in place of pinned.",
-        "infantry (54): shaken.",
-        "bunker (56): destroyed.",
-    ]
-    assert [line[: len(start)] for line, start in zip(story, starts, strict=True)] == starts
-    lost = [cell.text() for cell in html.css("table")[-1].css("td")]
-    assert lost == ["French", "R-35 (52)", "destroyed", "French", "bunker (56)", "destroyed"]
-    assert "French 1 stand, French 1 fortification." in html.text()
+    for tag, status in ((53, Status.DESTROYED), (53, Status.ON_TABLE), (56, Status.DESTROYED)):
+        table.do(SetStatus((table.stand(tag).id,), status))
+    assert told(table) == ["French R-35 (52) is destroyed by PzKpfw III (2).", "French bunker (56) is destroyed."]
+    assert [heading.text() for heading in page(table).css("h3")][2:] == ["Turn 1 · 1 attack", "Turn 2"]
+    assert "R-35 (52) destroyed, turn 1" in fates(table)
+    assert "1 of 5 stands lost, 1 fortification lost." in page(table).text()
     # Each of these dice was really thrown, whatever became of its shot.
     assert [each.faces for each in dice_record(table.journal)] == [{6: {6: 1, 1: 1, 5: 1}}]

@@ -25,3 +25,10 @@ def test_the_reference_follows_the_rule_data(tables):
 def test_every_option_of_the_rules_is_described(tables):
     described = {point.text.split(":")[0] for point in paragraphs(battle_topics(TEXTS, tables), "default")}
     assert {option.label for option in tables.book.options.values()} - described == {"Dice", "Cards"}
+
+
+def test_an_inference_and_the_master_rules_are_not_passed_off_as_the_supplement(tables):
+    topics = battle_topics(TEXTS, tables)
+    assert [point.tag for point in paragraphs(topics, "that leaves bunker")] == ["Inferred"]
+    assert [point.tag for point in paragraphs(topics, "platoon")] == ["Master rules"]
+    assert "That leaves" not in " ".join(text for topic in topics for text in topic.printed)

@@ -43,7 +43,7 @@ def on_screen(table):
 
 
 def story(table):
-    return web_page(report("Stonne", table.journal, dyle_book()))
+    return web_page(report("Stonne", table.journal, dyle_book(), whole_log=True))
 
 
 COVERING = {
