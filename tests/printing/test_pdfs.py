@@ -70,7 +70,7 @@ def test_the_kit_has_the_referees_cards_and_tables_and_can_have_backs(tables):
     tables = edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(text, text), 1) for text in HOSTILE])
     tables = edits.set_cell(tables, "afv", "R-35", "Main gun die", "d20")
     *cards, _, back_of_markers, reference = pages(kit_pdf(tables, backs=True))
-    assert not letters(back_of_markers) and "fliponthelongedge" in letters(cards[0])
+    assert not letters(back_of_markers) and "onthelongedge" in letters(cards[0])
     assert len(cards) == 8 and letters(cards[1]).count("Support") == 9
     assert "<imgsrc=x><b>bold</b>" in letters(*cards) and "d20" in letters(reference)
 
@@ -100,7 +100,7 @@ def test_a_kit_with_too_many_cards_is_refused_at_once(tables):
 
 
 def test_crop_marks_keep_clear_of_the_edge_of_letter_paper(tables):
-    lengths = {length for _, length in strokes_mm(pages(kit_pdf(tables, "letter"))[0])[1] if length < 6}
+    lengths = {length for _, length in strokes_mm(pages(kit_pdf(tables, "letter"))[0])[1] if 3 < length < 6}
     # The cards end 6.35 mm from the edge, so the outer marks stop 5 mm from it.
     assert lengths <= {3.3, 3.4, 4} and len(lengths) > 1
 

@@ -98,7 +98,7 @@ def test_an_afv_named_only_for_sabotage_is_with_its_army_until_the_card_is_taken
 def test_the_scare_is_told_as_it_was_last_rolled():
     table = taught_battle()
     testers = tuple(panzer_scare.Tester(table.stand(tag).label, table.stand(tag).id) for tag in (54, 55))
-    table.do(panzer_scare.RollScare(testers), 6, 5)
+    table.do(panzer_scare.PanzerScare(testers), 6, 5)
     table.reroll(1, 6)
     assert told(table) == [
         "Panzer Scare: 1 of 2 units stood firm.",
