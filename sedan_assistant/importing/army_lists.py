@@ -219,7 +219,7 @@ def _pieces(tables: Tables, text: str) -> list[_Piece]:
         piece, last = _piece(tables, part), pieces[-1] if pieces else None
         if last and piece.said.count is None and _goes_on(last, piece, join):
             joined = _piece(tables, f"{last.text}{join.rstrip()} {part}")
-            unclear = not (piece.identity.kind or is_only(part, "skills") or "," not in join)
+            unclear = not (is_only(part, "skills") or "," not in join)
             doubt = f"“{shorten(part)}” is read as part of its name" * unclear
             pieces[-1] = evolve(joined, said=evolve(joined.said, doubt=joined.said.doubt or doubt))
         elif piece.said.name:

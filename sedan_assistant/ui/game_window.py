@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from sedan_assistant.refusal import shorten
@@ -27,6 +27,7 @@ class GameWindow(Host[K]):
     SIZE: ClassVar[tuple[int, int]]
     # Where the keyboard rests, so that no field swallows the game's keys.
     rest: QWidget
+    whole_log: QAction
 
     def __init__(self, app: Launcher, controller: K) -> None:
         super().__init__(app, controller)

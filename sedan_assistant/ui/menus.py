@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from sedan_assistant.session.commands import SaveCopy
 from sedan_assistant.storage.documents import ZOOMS, Settings
-from sedan_assistant.storage.files import write_export
+from sedan_assistant.storage.files import file_stem, last_changed, write_export
 from sedan_assistant.storage.shipped import dyle_book
 from sedan_assistant.ui import lazy, theme
 from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open, ask_to_save
@@ -56,15 +56,23 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(menu, "&Save a copy…", lambda: ask_to_save(window, "Save a copy", f"{name} copy.sedan", save_copy), "Ctrl+S")
     menu.addSeparator()
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
-        add(menu, text, partial(ask_to_save, window, "Report", f"{name}.{kind}", partial(_report, window, kind)))
+        add(menu, text, partial(ask_for_report, window, kind))
+    window.whole_log = add(menu, "Add the whole &log to reports", lambda: None)
+    window.whole_log.setCheckable(True)
 
 
-def _report(window: GameWindow[Any], kind: str, path: Path) -> None:
+def ask_for_report(window: GameWindow[Any], kind: str) -> None:
+    name = file_stem(window.title()) or window.controller.path.stem
+    ask_to_save(window, "Report", f"{name}.{kind}", partial(_report, window, kind, window.whole_log.isChecked()))
+
+
+def _report(window: GameWindow[Any], kind: str, whole_log: bool, path: Path) -> None:
     from sedan_assistant.printing.pdf import local_paper, report_pdf
     from sedan_assistant.reports import battle_report, pages
 
     def write() -> None:
-        blocks = battle_report.report(window.controller.path.stem, window.controller.journal, dyle_book())
+        game = window.controller.path
+        blocks = battle_report.report(game.stem, window.controller.journal, dyle_book(), last_changed(game), whole_log)
         write_export(path, report_pdf(blocks, local_paper()) if kind == "pdf" else pages.web_page(blocks).encode())
         window.notice.say(f"The report is saved as {path}.")
 
