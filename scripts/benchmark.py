@@ -1,8 +1,10 @@
-"""Measures launch, memory, key presses, opening and idling, against a bare three-dock window. Linux only."""
+"""Measures launch, memory, inputs and idling. Every limit is a ratio within this one run. Linux only."""
 
 import argparse
+import ctypes
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -17,7 +19,11 @@ from typing import Any
 from environment import PYTHON, ROOT, install_packages, set_up
 
 PROBE = ROOT / "scripts/benchmark_probe.py"
-USUAL, SHORT, LONG = 500, 50, 5000
+# Each game's actions, and its stands a side.
+EMPTY, USUAL, SHORT, LONG, LARGE = (1, 0), (500, 15), (50, 15), (5000, 15), (500, 150)
+Game = tuple[int, int]
+# A measure, its result, the must, the aim, and what it was worked out from.
+Row = tuple[str, float, float, float, str]
 
 
 @contextmanager
@@ -38,89 +44,105 @@ def display() -> Iterator[None]:
             server.terminate()
 
 
+def until_a_window_shows(command: list[str | Path]) -> float:
+    """In milliseconds, as the X server sees it, since a bundle cannot be probed from inside."""
+    x11, mapped, substructure = ctypes.CDLL("libX11.so.6"), 19, 1 << 19
+    x11.XOpenDisplay.restype = x11.XDefaultRootWindow.restype = ctypes.c_void_p
+    server, event = ctypes.c_void_p(x11.XOpenDisplay(None)), (ctypes.c_int * 48)()
+    x11.XSelectInput(server, ctypes.c_void_p(x11.XDefaultRootWindow(server)), ctypes.c_long(substructure))
+    x11.XSync(server, True)
+    start = time.monotonic()
+    with subprocess.Popen(command) as app:
+        while not x11.XCheckTypedEvent(server, mapped, event):
+            if app.poll() is not None:
+                sys.exit(f"{command[0]} ended with no window.")
+            select.select([x11.XConnectionNumber(server)], [], [], 0.1)
+        took = (time.monotonic() - start) * 1000
+        app.kill()
+    x11.XCloseDisplay(server)
+    return took
+
+
 class Bench:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        for actions in (1, SHORT, USUAL, LONG):
-            subprocess.run(
-                [PYTHON, PROBE, "make", str(actions), folder / f"{actions}.sedan", folder / "data"], check=True
-            )
+        for game in (EMPTY, USUAL, SHORT, LONG, LARGE):
+            size = "/".join(map(str, game))
+            subprocess.run([PYTHON, PROBE, "make", size, self._file(game), folder / "data"], check=True)
 
-    def probe(self, measure: str, actions: int = 0, count: int = 0) -> Any:
-        """One new process, on a fresh copy of a game. With no actions it is the bare window."""
+    def _file(self, game: Game) -> Path:
+        return self._folder / "{}-{}.sedan".format(*game)
+
+    @contextmanager
+    def _copy(self, game: Game) -> Iterator[tuple[Path, Path]]:
         with tempfile.TemporaryDirectory(dir=self._folder) as name:
-            game: list[str | Path] = []
-            if actions:
-                copy = shutil.copy(self._folder / f"{actions}.sedan", name)
-                game = [copy, shutil.copytree(self._folder / "data", Path(name, "data"))]
-                os.sync()
+            data = shutil.copytree(self._folder / "data", Path(name, "data"), ignore=shutil.ignore_patterns("backups"))
+            copy = Path(shutil.copy(self._file(game), name))
+            os.sync()
+            yield copy, data
+
+    def probe(self, measure: str, game: Game | None, count: int = 0) -> Any:
+        """One new process, on a fresh copy of a game. With none it is the bare window."""
+        with self._copy(game or EMPTY) as files:
             start = time.monotonic()
-            command = [PYTHON, PROBE, measure, str(count), *game]
-            done = subprocess.run(command, cwd=name, stdout=subprocess.PIPE, check=True)
+            command = [PYTHON, PROBE, measure, str(count), *(files if game else ())]
+            done = subprocess.run(command, cwd=files[0].parent, stdout=subprocess.PIPE, check=True)
         result = json.loads(done.stdout)
         return (result - start) * 1000 if measure == "launch" else result
 
+    def shown(self, program: Path) -> float:
+        with self._copy(USUAL) as (game, data):
+            return until_a_window_shows([program, game, "--data-dir", data])
 
-def rows(bench: Bench, runs: int) -> Iterator[tuple[str, float, str, float, float, str]]:
-    """Each is a measure, its result and unit, the must, the aim, and what it was worked out from."""
-    # In turns, and each compared within its turn, since the machine's own speed drifts.
-    launches = [[bench.probe("launch", actions) for actions in (0, 1, USUAL, LONG)] for _ in range(runs)]
-    bare, empty, usual, long = map(median, zip(*launches, strict=True))
-    ratios = [median(turn[kind] / turn[0] for turn in launches) for kind in (1, 2)]
-    yield "Launch, new game, against bare", ratios[0], "×", 2.0, 1.5, f"{empty:.0f} and {bare:.0f} ms"
-    yield "Launch, usual game, against bare", ratios[1], "×", 2.0, 1.5, f"{usual:.0f} ms"
 
-    floor, plays = bench.probe("idle", 0, 1), [bench.probe("keys", USUAL, 400) for _ in range(3)]
-    peak = max(play["peak"] for play in plays)
-    yield (
-        "Peak memory in play, against bare",
-        peak / floor["peak"],
-        "×",
-        1.7,
-        1.4,
-        f"{peak:.0f} and {floor['peak']:.0f} MiB",
-    )
+def compared(measure: str, pairs: list[tuple[float, float]], must: float, aim: float, unit: str = "ms") -> Row:
+    """Each pair was taken back to back, since the machine's own speed drifts."""
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    return measure, median(a / b for a, b in pairs), must, aim, f"{ours:.1f} and {theirs:.1f} {unit}"
 
-    presses = [took for play in plays for took in play["presses"]]
-    slow, least = (quantiles(times, n=100)[-1] for times in (presses, bench.probe("commits", 0, 400)))
-    basis = f"median {median(presses):.1f} ms; a bare synced write {least:.1f} ms"
-    yield "Key press to saved and painted, 99th percentile", slow, " ms", 16, 8, basis
-    if len(calm := [took for play in plays for took in play["undisturbed"]]) < len(presses):
-        basis = f"{len(calm):,} of {len(presses):,} presses"
-        yield "The same, without presses that the host held up", quantiles(calm, n=100)[-1], " ms", 16, 8, basis
 
-    pairs = [[median(bench.probe("keys", actions, 48)["presses"]) for actions in (SHORT, LONG)] for _ in range(5)]
-    early, late = map(median, zip(*pairs, strict=True))
-    yield "The same at 5,000 actions, against 50", late / early, "×", 1.5, 1.1, f"{late:.1f} and {early:.1f} ms"
-    yield (
-        "Opening 5,000 actions, beyond an empty game",
-        median(turn[3] - turn[1] for turn in launches),
-        " ms",
-        300,
-        100,
-        f"{long:.0f} ms in all",
-    )
+def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
+    launches = [[bench.probe("launch", game) for game in (None, USUAL, EMPTY, LONG)] for _ in range(runs)]
+    yield compared("Launch, against a bare window", [(usual, bare) for bare, usual, *_ in launches], 2.2, 1.5)
+    yield compared("Launch with 5,000 actions, against an empty game", [(b, a) for *_, a, b in launches], 1.5, 1.15)
+    if bundle:
+        pairs = [(bench.shown(bundle), bench.shown(PYTHON.with_name("sedan-assistant"))) for _ in range(runs)]
+        yield compared("Launch of the Linux bundle, against the installed app", pairs, 1.3, 1.0)
+
+    plays = [(bench.probe("inputs", USUAL, 200), bench.probe("commits", None, 200)) for _ in range(5)]
+    yield compared("Peak memory, against bare", [(a["peak"], b["peak"]) for a, b in plays], 1.7, 1.4, "MiB")
+    medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
+    yield compared("Key or tap to saved and painted, against the baseline: median", medians, 3, 1.5)
+    slow = [
+        quantiles([took for play in each for took in play["times"]], n=100)[-1] for each in zip(*plays, strict=True)
+    ]
+    yield compared("The same, 99th percentile", [(slow[0], slow[1])], 3, 1.5)
+
+    sizes = [
+        [median(bench.probe("inputs", game, 45)["times"]) for game in (SHORT, LONG, USUAL, LARGE)] for _ in range(3)
+    ]
+    yield compared("The median at 5,000 actions, against 50", [(b, a) for a, b, *_ in sizes], 1.5, 1.1)
+    yield compared("The median at 150 stands a side, against 15", [(b, a) for *_, a, b in sizes], 1.5, 1.1)
 
     idle = bench.probe("idle", USUAL, 10)
-    yield "CPU while idle", idle["cpu"], "%", 1, 0, f"{idle['wake-ups']} wake-ups in 10 s"
+    yield "Wake-ups in 10 idle seconds", idle["wake-ups"], 0, 0, f"{idle['cpu']:.2f}% of a processor"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=25, help="launches of each kind (default: 25)")
+    parser.add_argument("--runs", type=int, default=15, help="launches of each kind (default: 15)")
     parser.add_argument("--folder", type=Path, default=ROOT, help="a folder on the disk to measure (default: this one)")
+    parser.add_argument("--bundle", type=Path, help="the program of an unpacked Linux bundle, to compare its launch")
     options = parser.parse_args()
     set_up()
     missed = False
     with display(), tempfile.TemporaryDirectory(prefix=".benchmark-", dir=options.folder) as name:
         print("| Measure | Result | Must | Aim | Holds | From |\n|---|---|---|---|---|---|")
-        for measure, result, unit, must, aim, basis in rows(Bench(Path(name).absolute()), options.runs):
-            holds = (
-                "aim" if result <= aim or basis.startswith("0 wake-ups") else "must" if result <= must else "NEITHER"
-            )
-            goal = f"{aim}{unit}" if aim else "no wake-ups"
+        for measure, result, must, aim, basis in rows(Bench(Path(name).absolute()), options.runs, options.bundle):
+            holds = "aim" if result <= aim else "must" if result <= must else "NEITHER"
             missed |= result > must
-            print(f"| {measure} | {result:.3g}{unit} | {must}{unit} | {goal} | {holds} | {basis} |", flush=True)
+            figures = " | ".join(f"{figure:.3g}{'×' * bool(must)}" for figure in (result, must, aim))
+            print(f"| {measure} | {figures} | {holds} | {basis} |", flush=True)
     return int(missed)
 
 

@@ -8,53 +8,58 @@ import sys
 import time
 from collections.abc import Callable
 
-from sedan_assistant.importing.army_files import starter_forces
+# A turn in small: cards and Cpts by key, a shot by taps and one from the number pad, and a Cpt spent.
+TURN = ("N", "C", "G", "tapped shot", "F", "typed shot", "spend", "E", "tapped shot")
+# Between two inputs, in milliseconds.
+PAUSE = 30
+_ARMIES = (
+    "2 x PzKpfw IV, 3 x PzKpfw III, 2 x PzKpfw II, 2 x PaK 36, 6 x infantry",
+    "2 x Char B1-bis, 2 x H-39, 2 x Somua, 25 mm AT gun, 8 x infantry",
+)
 
-KEYS = "NCGFAEAA"
 
-
-def make(actions: int, path: str, data: str) -> None:
-    """A game as the keys above would play it, with rosters, and each Sabotage resolved."""
+def make(actions: int, stands: int, path: str, data: str) -> None:
+    """A game as the turn above would play it, under made-up combat rules that give every shot a result."""
     from itertools import cycle
     from pathlib import Path
 
+    from sedan_assistant.importing.army_lists import lines_of, read_army
+    from sedan_assistant.rules import combat_edits
     from sedan_assistant.rules.attack import Attack
     from sedan_assistant.rules.cards import DECKS
-    from sedan_assistant.rules.cpts import RollCpts
+    from sedan_assistant.rules.combat import Reading, Result, ResultBand, ResultList
+    from sedan_assistant.rules.cpts import RollCpts, SpendCpts
     from sedan_assistant.rules.decks import Draw
-    from sedan_assistant.rules.forces import AddForce
+    from sedan_assistant.rules.forces import AddStands
     from sedan_assistant.rules.play import Command
-    from sedan_assistant.rules.sides import Side
+    from sedan_assistant.rules.sides import SIDES
     from sedan_assistant.rules.table_edits import set_values
-    from sedan_assistant.rules.tasks import ResolveTask
+    from sedan_assistant.rules.tasks import SkipTask
     from sedan_assistant.rules.turns import NextTurn
-    from sedan_assistant.rules.units import Unit
+    from sedan_assistant.rules.units import unit_of
     from sedan_assistant.session.battle import BattleSession
     from sedan_assistant.storage.data_folder import DataFolder
 
     folder = DataFolder(Path(data))
-    folder.save_tables(set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6")))
+    tables = set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6"))
+    bands = ResultList(Reading.MARGIN, (ResultBand(Result(), None, 0), ResultBand(Result(marker="pinned"), 1)))
+    folder.save_tables(combat_edits.set_unit_defence(combat_edits.set_results(tables, True, bands), "AFV", "d6"))
     battle = BattleSession.new(folder, Path(path), 1)
-    attack = Attack(Unit(Side.FRENCH, type="Char B1-bis"), "Main gun die|d8", to_beat="d10")
-    by_key: dict[str, Command] = {"N": NextTurn(), "C": RollCpts(), "A": attack}
-    by_key |= {deck[0].upper(): Draw(deck) for deck in DECKS[:3]}
-    commands = cycle(by_key[key] for key in KEYS)
-    if actions > 1:
-        battle.send(AddForce(starter_forces(folder.tables)[2]))
-    while len(battle.journal.actions) < actions:
-        battle.send(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
+    if stands:
+        for side, text in zip(SIDES, _ARMIES, strict=True):
+            battle.send(AddStands(side, lines_of(read_army(tables, text)) * (stands // 15)))
+        german, french = (map(unit_of, cycle(battle.state.roster(side)[:6])) for side in SIDES)
+        by_step: dict[str, Command] = {"N": NextTurn(), "C": RollCpts(), "spend": SpendCpts(SIDES[0])}
+        by_step |= {deck[0].upper(): Draw(deck) for deck in DECKS[:3]}
+        commands = (by_step.get(step) or Attack(next(german), target=next(french)) for step in cycle(TURN))
+        while len(battle.journal.actions) < actions or battle.state.tasks:
+            battle.send(SkipTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
     battle.close()
 
 
 def status(name: str, task: str = "") -> int:
     with open(f"/proc/self/{task}status") as file:  # noqa: PTH123
         return next(int(line.split()[1]) for line in file if line.startswith(name))
-
-
-def stolen() -> str:
-    """On a virtual machine: for how long, in all, the host has held the processors back."""
-    with open("/proc/stat") as file:  # noqa: PTH123
-        return file.readline().split()[8]
 
 
 def rest(milliseconds: int) -> None:
@@ -69,42 +74,57 @@ def launch(_: int) -> object:
     return time.monotonic()
 
 
-def keys(count: int) -> object:
-    from PySide6.QtCore import Qt
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
+def inputs(count: int) -> object:
+    """Times each key or tap that saves something. The taps and digits that lead up to a shot are not timed."""
+    from functools import partial
 
+    from PySide6.QtCore import QEvent, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    from sedan_assistant.rules.tasks import SkipTask
     from sedan_assistant.ui.battle_window import BattleWindow
 
     rest(1000)
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
-    game, paints, presses, undisturbed = window.controller.session, [0], [], []
-    watch_paints(window.board.log.lines[0], lambda: paints.append(0))
-    # The keys come faster than a referee's, so that none may be taken for a double press.
-    window.controller.clock = iter(map(float, range(10**9))).__next__
+    game, paints, times, handle = window.controller.session, [0], [], window.windowHandle()
+    watch(window, QEvent.Type.UpdateRequest, lambda: paints.append(0))
+    # The inputs come faster than a referee's, so that none may be taken for a double press.
+    window.app.clock = window.controller.clock = iter(map(float, range(10**9))).__next__
+    german, french = window.board.armies.values()
+
+    def tap(widget: QWidget) -> None:
+        QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=widget.mapTo(window, widget.rect().center()))
+
+    def prepared(step: str, number: int) -> Callable[[], object]:
+        if step == "tapped shot":
+            for army in (german, french):
+                tap(army.tiles[number % 6])
+            return partial(tap, window.middle.shot.ranges.buttons[number % 3])
+        if step == "typed shot":
+            for character in f"{51 + number % 6}.{1 + number % 5}":
+                QTest.keyClick(handle, Qt.Key(ord(character)), Qt.KeyboardModifier.KeypadModifier)
+            return partial(QTest.keyClick, handle, Qt.Key.Key_Plus, Qt.KeyboardModifier.KeypadModifier)
+        return partial(tap, german.spend) if step == "spend" else partial(QTest.keyClick, handle, Qt.Key(ord(step)))
+
     for number in range(count):
-        actions, painted, held_back = len(game.journal.actions), len(paints), stolen()
-        start = time.perf_counter()
-        QTest.keyClick(window.windowHandle(), Qt.Key(ord(KEYS[number % len(KEYS)])))
+        press = prepared(TURN[number % len(TURN)], number // len(TURN) + number)
+        # Shorter than a flip or a roll, so most inputs come while one plays.
+        rest(PAUSE)
+        actions, painted, start = len(game.journal.actions), len(paints), time.perf_counter()
+        press()
         while len(paints) == painted and time.perf_counter() < start + 5:
             QApplication.processEvents()
-        presses.append((time.perf_counter() - start) * 1000)
-        if stolen() == held_back:
-            undisturbed.append(presses[-1])
+        times.append((time.perf_counter() - start) * 1000)
         if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.current().problem:
-            raise RuntimeError(f"Key press {number + 1} was not saved and painted.")
-        # Shorter than a flip or a roll, so most presses come while one plays.
-        rest(40)
+            raise RuntimeError(f"Input {number + 1} was not saved and painted.")
         for task in game.state.tasks:
-            from sedan_assistant.rules.tasks import ResolveTask
-
-            window.controller.send(ResolveTask(task.id))
-            rest(40)
-    return {"presses": presses, "undisturbed": undisturbed, "peak": status("VmHWM") / 1024}
+            window.controller.send(SkipTask(task.id))
+    return {"times": times, "peak": status("VmHWM") / 1024}
 
 
 def commits(count: int) -> object:
-    """The floor under a key press, in the bare window: one synced row, and one label painted."""
+    """The baseline for an input, in the bare window: one synced row, and one label painted."""
     import sqlite3
 
     from PySide6.QtWidgets import QApplication, QLabel
@@ -118,8 +138,8 @@ def commits(count: int) -> object:
         label.setText(str(number))
         label.repaint()
         presses.append((time.perf_counter() - start) * 1000)
-        rest(40)
-    return presses
+        rest(PAUSE)
+    return {"times": presses, "peak": status("VmHWM") / 1024}
 
 
 def idle(seconds: int) -> object:
@@ -132,15 +152,15 @@ def idle(seconds: int) -> object:
         rest(wait * 1000)
     # The timer that ends the wait is one wake-up of our own.
     used, woken = time.process_time() - cpu, switches() - before - 1
-    return {"cpu": used / seconds * 100, "wake-ups": woken, "peak": status("VmHWM") / 1024}
+    return {"cpu": used / seconds * 100, "wake-ups": woken}
 
 
-def watch_paints(widget: object, then: Callable[[], object]) -> None:
+def watch(widget: object, kind: object, then: Callable[[], object]) -> None:
     from PySide6.QtCore import QEvent, QObject
 
     class Watch(QObject):
         def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-            if event.type() == QEvent.Type.Paint:
+            if event.type() == kind:
                 then()
             return False
 
@@ -165,16 +185,16 @@ def bare_window() -> None:
 
 
 def measure_in_place_of_exec(measure: str, count: int) -> None:
-    from PySide6.QtCore import QEventLoop
+    from PySide6.QtCore import QEvent, QEventLoop
     from PySide6.QtWidgets import QApplication
 
     def run_measured(*_: object) -> None:
         painted: list[object] = []
         (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
-        watch_paints(window, lambda: painted.append(0))
+        watch(window, QEvent.Type.Paint, lambda: painted.append(0))
         while not painted:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        result = {"launch": launch, "keys": keys, "commits": commits, "idle": idle}[measure](count)
+        result = {"launch": launch, "inputs": inputs, "commits": commits, "idle": idle}[measure](count)
         import json
 
         print(json.dumps(result), flush=True)
@@ -185,7 +205,8 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
 
 def main(measure: str, count: str, game: str = "", data: str = "") -> None:
     if measure == "make":
-        make(int(count), game, data)
+        actions, stands = map(int, count.split("/"))
+        make(actions, stands, game, data)
     elif not game:
         measure_in_place_of_exec(measure, int(count))
         bare_window()
