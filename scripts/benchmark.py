@@ -85,7 +85,7 @@ class Bench:
         """One new process, on a fresh copy of a game. With none it is the bare window."""
         with self._copy(game or EMPTY) as files:
             start = time.monotonic()
-            command = [PYTHON, PROBE, measure, str(count), *(files if game else ())]
+            command: list[str | Path] = [PYTHON, PROBE, measure, str(count), *(files if game else ())]
             done = subprocess.run(command, cwd=files[0].parent, stdout=subprocess.PIPE, check=True)
         result = json.loads(done.stdout)
         return (result - start) * 1000 if measure == "launch" else result

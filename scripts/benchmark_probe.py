@@ -93,19 +93,22 @@ def inputs(count: int) -> object:
     window.app.clock = window.controller.clock = iter(map(float, range(10**9))).__next__
     german, french = window.board.armies.values()
 
-    def tap(widget: QWidget) -> None:
-        QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=widget.mapTo(window, widget.rect().center()))
+    def pressed(widget: QWidget) -> Callable[[], None]:
+        """A button acts when the finger lifts, so the timing starts there."""
+        place = widget.mapTo(window, widget.rect().center())
+        QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=place)
+        return partial(QTest.mouseRelease, handle, Qt.MouseButton.LeftButton, pos=place)
 
     def prepared(step: str, number: int) -> Callable[[], object]:
         if step == "tapped shot":
             for army in (german, french):
-                tap(army.tiles[number % 6])
-            return partial(tap, window.middle.shot.ranges.buttons[number % 3])
+                pressed(army.tiles[number % 6])()
+            return pressed(window.middle.shot.ranges.buttons[number % 3])
         if step == "typed shot":
             for character in f"{51 + number % 6}.{1 + number % 5}":
                 QTest.keyClick(handle, Qt.Key(ord(character)), Qt.KeyboardModifier.KeypadModifier)
             return partial(QTest.keyClick, handle, Qt.Key.Key_Plus, Qt.KeyboardModifier.KeypadModifier)
-        return partial(tap, german.spend) if step == "spend" else partial(QTest.keyClick, handle, Qt.Key(ord(step)))
+        return pressed(german.spend) if step == "spend" else partial(QTest.keyClick, handle, Qt.Key(ord(step)))
 
     for number in range(count):
         press = prepared(TURN[number % len(TURN)], number // len(TURN) + number)
