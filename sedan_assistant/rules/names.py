@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _PANZER = re.compile(r"^(?:panzerkampfwagen|panzer|pzkpfw|pzkpwf|pzkfw|pzkpw|pzkw|pz)(?:mark|mk)?")
 
@@ -11,6 +12,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", plain.casefold())
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Keys are compared whole and never by likeness, so PzKpfw II cannot match PzKpfw III."""
     return _PANZER.sub("pz", "".join(words(name))) or name.strip()

@@ -111,6 +111,6 @@ def ranges_of(tables: Tables, stand: Stand) -> Ranges:
     for role, key in ((Role.SHORT, "short_range"), (Role.MEDIUM, "long_range"), (Role.MAXIMUM, "max_range")):
         value = tables.value(key)
         named = [value] if value in row.cells else []
-        texts = [row.text(column) for column in (*named, *(c for c in table.columns if table.role(c) == role))]
-        distances.append(next((cm for text in (*texts, value) if (cm := distance_in(text)) is not None), None))
+        texts = [row.text(column) for column in (*named, *(c for c, own in table.roles.items() if own == role))]
+        distances.append(next((cm for text in (*texts, value) if text and (cm := distance_in(text)) is not None), None))
     return Ranges(*distances)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from sedan_assistant.reports.scenario_text import stands_text
 from sedan_assistant.reports.wording import listed
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
@@ -190,6 +189,8 @@ class BattleWindow(GameWindow[BattleController]):
         come = [each for each in update.outcomes if isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED]
 
         def choose() -> None:
+            from sedan_assistant.reports.scenario_text import stands_text
+
             menu = BoardMenu(self.notice.button, "Which arrival to delay")
             for each in come:
                 delay = Delay(tuple(stand.id for stand in each.stands), each.where)

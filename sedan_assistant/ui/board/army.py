@@ -1,6 +1,6 @@
 """One side: its heading with the Cpts, and its tiles."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
@@ -19,7 +19,7 @@ from sedan_assistant.ui.board.tile_menu import TileMenu
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
+from sedan_assistant.ui.widgets.lettering import Words, paint_box, paint_panel, units
 from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, paint_tile, tag_place
 
 _LONG_PRESS_MS = 550
@@ -41,6 +41,9 @@ class Tile(BoardButton):
             self.view, self.mark = view, mark
             self.setAccessibleName(", ".join(filter(None, (view.spoken, mark.spoken))))
             self.update()
+
+    def looks(self) -> Hashable:
+        return self.view, self.mark
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         self.whole = paint_tile(painter, area, self.view, self.mark)
@@ -90,7 +93,6 @@ class ArmyPanel(Part):
         # It is the only army on show.
         self.alone = False
         self._views: list[TileView] = []
-        self._seen: tuple[object, ...] = ()
         self._aimed_at: list[Unit] = []
         self.setAccessibleName(f"{side.label} army")
         send = host.controller.send
@@ -120,11 +122,11 @@ class ArmyPanel(Part):
 
     def refresh(self, state: State, called: Called) -> None:
         tables = self.host.controller.tables
-        seen = (state.stands, state.fired, tables, self.gun)
-        if len(seen) != len(self._seen) or any(new is not old for new, old in zip(seen, self._seen, strict=True)):
-            self._seen = seen
+        if self.is_new("tiles", state.stands, state.fired, tables, self.gun):
             self._set_views(tiles(tables, state, self.side, self.gun), not state.has_roster(self.side))
             self.lost.put(losses(state, self.side), "on fill")
+        if not self.is_new("cpts", state.cpts.get(self.side), state.turn, state.effects, called.cpts):
+            return
         self.roll.put(Legend("Roll Cpts", lit=self.side in called.cpts, name=f"Roll the {self.side.label} Cpts"))
         if cpts := cpts_this_turn(state, self.side):
             text = f"Cpts {cpts.left} of {cpts.points}".replace("-", "−")
@@ -154,6 +156,8 @@ class ArmyPanel(Part):
     def show_marks(self, marks: Mapping[Unit, TileMark], others: TileMark = _NO_MARK) -> None:
         """The works tile stands for whichever fortification is marked."""
         own = {unit: mark for unit, mark in marks.items() if unit.side == self.side and not unit.strike}
+        if not self.is_new("marks", dict(own), others, self._views):
+            return
         aimed_at = [unit for unit, mark in own.items() if mark.firer or mark.target]
         for tile, view in zip(self.tiles, self._views, strict=True):
             mark = own.pop(view.unit, others) if own else others
@@ -229,8 +233,10 @@ class ArmyPanel(Part):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, area = colours(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_box(painter, area, theme.panel, theme.line, 1, 10)
-            painter.setClipRect(QRectF(0, 0, area.width(), self._heading()))
-            paint_box(painter, area, theme.fill[self.side], theme.text[self.side], 1, 10)
+        paint_panel(self, event, theme.panel, theme.line)
+        if event.rect().top() < self._heading():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setClipRect(QRectF(0, 0, area.width(), self._heading()))
+                area.setHeight(2 * self._heading())
+                paint_box(painter, area, theme.fill[self.side], theme.text[self.side], 1, 10)

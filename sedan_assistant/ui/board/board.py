@@ -59,7 +59,16 @@ class Board(Part):
         book, state = self._host.controller.tables.book, update.state
         calls = called(book, state)
         self.top.refresh(update)
-        self.strip.put(chips(book, state))
+        if self.is_new(
+            "strip",
+            state.effects,
+            state.turn,
+            state.outline,
+            state.scare_spent,
+            state.options,
+            state.turn > 1 or state.stands,
+        ):
+            self.strip.put(chips(book, state))
         for army in self.armies.values():
             army.refresh(state, calls)
         for deck in self.decks.values():

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from sedan_assistant.printing.cards import CENTRED
@@ -22,6 +22,10 @@ from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_an
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.picture import LEFT
 from sedan_assistant.ui.widgets.text import caption
+
+_MOST_PICTURES = 110
+# Buttons and tiles as they were last drawn, with whether their words were whole. The least lately used comes first.
+_pictures: dict[Hashable, tuple[QPixmap, bool]] = {}
 
 
 class Style(Enum):
@@ -108,11 +112,35 @@ class BoardButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter, QRectF(self.rect()))
+            if (looks := self.looks()) is None:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.draw(painter, QRectF(self.rect()))
+            else:
+                painter.drawPixmap(0, 0, self._picture(looks))
             if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_box(painter, QRectF(self.rect()), "", colours().focus, 3)
                 paint_box(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), "", colours().field, 1, 6)
+
+    def looks(self) -> Hashable:
+        """All that its drawing depends on, or None where that seldom comes twice."""
+        return None if self._style == Style.LINE else (self.legend, self._style, self._size, self.isDown())
+
+    def _picture(self, looks: Hashable) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        key = (looks, self.width(), self.height(), ratio, units(100), id(colours()))
+        if (kept := _pictures.pop(key, None)) is None:
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.draw(painter, QRectF(self.rect()))
+            kept = picture, self.whole
+            if len(_pictures) >= _MOST_PICTURES:
+                del _pictures[next(iter(_pictures))]
+        picture, self.whole = _pictures[key] = kept
+        return picture
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         legend, colour = self.legend, self._draw_ground(painter, area)
@@ -326,6 +354,13 @@ class Part(QWidget):
     def __init__(self) -> None:
         super().__init__()
         take_any_room(self)
+        self._seen_before: dict[str, tuple[object, ...]] = {}
+
+    def is_new(self, what: str, *inputs: object) -> bool:
+        """Whether any of these has changed since it was last asked. Most actions change little of the board."""
+        new = self._seen_before.get(what) != inputs
+        self._seen_before[what] = inputs
+        return new
 
     def hold(self, *widgets: QWidget) -> None:
         for widget in widgets:

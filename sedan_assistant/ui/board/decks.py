@@ -1,6 +1,6 @@
 """A support deck or the event deck: its last card, and the button that draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
@@ -21,7 +21,7 @@ from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, 
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import letter, paint_box, units
+from sedan_assistant.ui.widgets.lettering import letter, paint_panel, units
 from sedan_assistant.ui.widgets.picture import Motion
 
 DRAW_KEYS = {DeckName.GERMAN: "G", DeckName.FRENCH: "F", DeckName.EVENT: "E"}
@@ -42,6 +42,9 @@ class CardButton(BoardButton):
             self.face = face
             self.setAccessibleName(f"{face.band}: {face.title}. {face.note}"[:600])
             self.motion.play(flip)
+
+    def looks(self) -> Hashable:
+        return None
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         theme, face = colours(), self.face
@@ -75,7 +78,6 @@ class DeckPanel(Part):
         controller = host.controller
         self._host, self.name, self._on_aim = host, name, on_aim
         self._strike: Unit | None = None
-        self._seen: object = None
         self.card = CardButton(card_face(controller.tables.book, controller.state, name), self._read)
         self.aim = BoardButton(Legend("Aim", icon=Icon.SIGHT, name=f"Aim the {name.capitalize()} strike"), self._aim)
         self.draw = BoardButton("", partial(controller.send, Draw(name)))
@@ -86,10 +88,10 @@ class DeckPanel(Part):
         controller, name, state = self._host.controller, self.name, update.state
         deck, lit = state.decks[name], name in called.draws
         fighters = name == DeckName.GERMAN and bool(strikes_to_cancel(state))
-        seen = (state.shown.get(name), deck, state.turn, state.options, state.taken_back, fighters, lit)
-        if seen == self._seen:
+        if not self.is_new(
+            "card", state.shown.get(name), deck, state.turn, state.options, state.taken_back, fighters, lit
+        ):
             return
-        self._seen = seen
         drawn = any(isinstance(new, CardDrawn) and new.deck == name for new in update.outcomes)
         self.card.show_face(card_face(controller.tables.book, state, name), drawn and controller.settings.animation)
         title = name.capitalize()
@@ -136,6 +138,4 @@ class DeckPanel(Part):
         self.aim.setVisible(aims)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_box(painter, QRectF(self.rect()), colours().paper, colours().text[self.name], 2, 10)
+        paint_panel(self, event, colours().paper, colours().text[self.name], 2)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from sedan_assistant.journal import Action
 from sedan_assistant.reports.log import log_line
@@ -13,7 +13,7 @@ from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, 
 from sedan_assistant.ui.board.log_menu import LogMenu
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.lettering import paint_box, units
+from sedan_assistant.ui.widgets.lettering import paint_panel, units
 
 LINE = 28
 
@@ -24,7 +24,6 @@ class LogBar(Part):
         self._host = host
         self.lines: list[BoardButton] = []
         self._actions: list[Action[State]] = []
-        self._texts: dict[Action[State], str] = {}
         self._count = 0
         self.note = board_field("Note for the log", "Type the note, then Enter")
         self.note.entered.connect(self._note_entered)
@@ -35,11 +34,10 @@ class LogBar(Part):
 
     def refresh(self) -> None:
         actions = self._actions = self._host.controller.journal.actions[: -self._count - 1 : -1]
-        self._texts = {action: self._texts.get(action) or log_line(action).text for action in actions}
         for index, line in enumerate(self.lines):
             if index < len(actions):
                 action = actions[index]
-                text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{self._texts[action]}"
+                text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{log_line(action).text}"
                 line.put(Legend(text, tone="muted" * (action.undone or index > 0)))
             line.setVisible(index < len(actions) and self.note.isHidden())
 
@@ -79,6 +77,4 @@ class LogBar(Part):
         self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_box(painter, QRectF(self.rect()), colours().panel, colours().line, 1, 10)
+        paint_panel(self, event, colours().panel, colours().line)

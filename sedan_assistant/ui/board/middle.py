@@ -3,8 +3,8 @@
 from typing import TypeVar, assert_never, cast
 
 from attrs import evolve
-from PySide6.QtCore import QRect, QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
@@ -32,7 +32,7 @@ from sedan_assistant.ui.board.to_do_page import ToDoPage
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.fields import release_keys
-from sedan_assistant.ui.widgets.lettering import paint_box, units
+from sedan_assistant.ui.widgets.lettering import paint_panel, units
 
 P = TypeVar("P", bound=Page)
 TABS: dict[type[Page], str] = {
@@ -168,8 +168,7 @@ class Middle(Part):
             self._bring_up(update.asked)
         elif update.done:
             self._asked &= any(prompt.begun for prompt in update.prompts) or isinstance(self.shown, ScarePage)
-        self.shown.refresh(update)
-        if isinstance(self.shown, SabotagePage) and self.shown.is_idle():
+        if isinstance(self.shown, SabotagePage) and self.shown.is_idle(update):
             self._show(self.page(ToDoPage) if update.prompts else self.shot)
         elif isinstance(self.shown, ToDoPage) and not update.prompts and self._interrupted:
             self._show(self._interrupted)
@@ -221,10 +220,11 @@ class Middle(Part):
     def _redraw(self, update: Update[State]) -> None:
         self.shown.refresh(update)
         current = ToDoPage if isinstance(self.shown, SabotagePage) else type(self.shown)
-        tabs = {kind: Legend(title, chosen=kind is current) for kind, title in TABS.items()}
-        if count := len(update.prompts):
-            tabs[ToDoPage] = Legend(f"To do ({count})", tone="event", chosen=current is ToDoPage)
-        self.tabs.put(tabs)
+        if self.is_new("tabs", current, count := len(update.prompts)):
+            tabs = {kind: Legend(title, chosen=kind is current) for kind, title in TABS.items()}
+            if count:
+                tabs[ToDoPage] = Legend(f"To do ({count})", tone="event", chosen=current is ToDoPage)
+            self.tabs.put(tabs)
         self.changed.emit()
 
     def _tabs_height(self) -> int:
@@ -239,6 +239,4 @@ class Middle(Part):
             page.setGeometry(self._page_room())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_box(painter, QRectF(self.rect()), colours().panel, colours().line, 1, 10)
+        paint_panel(self, event, colours().panel, colours().line)

@@ -142,5 +142,6 @@ class SabotagePage(Page):
             )
             self.main.put(Legend("Done", tone="go"))
 
-    def is_idle(self) -> bool:
+    def is_idle(self, update: Update[State]) -> bool:
+        self.refresh(update)
         return self.prompt is None and not (self.reading and self.controller.state.roll_id(Sabotaged))

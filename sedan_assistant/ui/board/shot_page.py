@@ -49,7 +49,6 @@ class ShotPage(Page):
         self.waiting = ""
         # The shot on show is the one that was rolled last.
         self._rolled = False
-        self._seen: tuple[object, ...] = ()
         self.names = {Side.GERMAN: Words(size=18, bold=True), Side.FRENCH: Words(size=18, flags=RIGHT, bold=True)}
         self.swap = BoardButton("", self._swap)
         self.choices = {
@@ -187,23 +186,15 @@ class ShotPage(Page):
 
     def refresh(self, update: Update[State]) -> None:
         controller, state, aiming = self.controller, update.state, self.aiming
-        seen: tuple[object, ...] = (
-            aiming.attack,
-            aiming.typed,
-            aiming.settled,
-            self._rolled,
-            self.waiting,
-            state.stands,
-            state.fired,
-            controller.settings,
-        )
-        if self._seen != (seen := (*seen, id(controller.tables))):
-            self._seen = seen
+        aim = (aiming.attack, aiming.typed, aiming.settled, self._rolled, self.waiting)
+        if self.is_new("shot", *aim, state.stands, state.fired, controller.settings, controller.tables):
             self._refresh_shot(state)
         asking = self.questions.put(next((p for p in update.prompts if p.id == self.waiting), None))
         self._rolling.setVisible(not asking)
         self.questions.setVisible(asking)
         last, said = state.last(AttackRolled), last_result(state)
+        if not self.is_new("result", state.roll_id(AttackRolled), last, said, *aim, controller.tables):
+            return
         self.result.put(result_card(state), controller.animates(update, last), earlier=not self._rolled)
         stands = last is not None and not isinstance(said, ShotWithdrawn)
         self.reroll.put(Legend("Re-roll", enabled=stands and last is not None and last.total is not None))

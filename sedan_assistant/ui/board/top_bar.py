@@ -113,6 +113,12 @@ class TopBar(Part):
 
     def refresh(self, update: Update[State]) -> None:
         state, narrow = update.state, self._is_narrow()
+        text, sub = ("", "") if narrow else ("Undo", update.undoes)
+        self.undo.put(Legend(text, sub, enabled=bool(update.undoes), icon=Icon.UNDO, name=f"Undo {update.undoes}"))
+        deck, card = state.decks[DeckName.SEQUENCE], card_up(state)
+        seen = (state.turn, state.outline, state.options, deck, card, card and state.stands)
+        if not self.is_new("bar", *seen, update.can_redo, narrow):
+            return
         self.turn.put(turn_title(state))
         if self._counted != bool(state.outline.last_turn):
             self._counted = not self._counted
@@ -122,8 +128,6 @@ class TopBar(Part):
             Legend("Next (N)" if narrow else "Next turn (N)", tone="go", lit=dealt, name="Next turn (N)")
         )
         self.sequence.refresh(state)
-        text, sub = ("", "") if narrow else ("Undo", update.undoes)
-        self.undo.put(Legend(text, sub, enabled=bool(update.undoes), icon=Icon.UNDO, name=f"Undo {update.undoes}"))
         self.redo.put(Legend("", enabled=update.can_redo, icon=Icon.REDO, name="Redo"))
         for key, switch in self.switches.items():
             real = state.options[key] == "table"

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sedan_assistant.printing.cards import CENTRED, fitted, font
@@ -69,7 +69,12 @@ def letter(
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> int:
-    return int(QFontMetricsF(font(units(size), bold=bold)).horizontalAdvance(text[:200])) + 2
+    return _advance(text[:200], units(size), bold)
+
+
+@lru_cache(maxsize=1024)
+def _advance(text: str, pixels: int, bold: bool) -> int:
+    return int(QFontMetricsF(font(pixels, bold=bold)).horizontalAdvance(text)) + 2
 
 
 def paint_box(
@@ -80,6 +85,17 @@ def paint_box(
     painter.setPen(QPen(QColor(edge), width, style))
     inset = width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), units(radius), units(radius))
+
+
+def paint_panel(panel: QWidget, event: QPaintEvent, fill: str, edge: str, width: float = 1) -> None:
+    """Most repaints are of a control well inside it, and need no outline."""
+    with QPainter(panel) as painter:
+        inset = units(3)
+        if panel.rect().adjusted(inset, inset, -inset, -inset).contains(event.rect()):
+            painter.fillRect(event.rect(), QColor(fill))
+        else:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, QRectF(panel.rect()), fill, edge, width, 10)
 
 
 def take_any_room(widget: QWidget) -> None:
