@@ -214,7 +214,7 @@ def row_changes(tables: Tables, draft: Draft, result: Review) -> dict[int, str]:
         after = take(tables, evolve(result, problems=[]))
     except Refusal:
         after = tables
-    changes = {place: "⚠ see below" if row.wanted else "left out" for place, row in enumerate(draft.rows)}
+    changes = {place: "problem: see below" if row.wanted else "left out" for place, row in enumerate(draft.rows)}
     return changes | {n: _changes_to(tables, after, draft.table, name) for n, name in result.names.items()}
 
 

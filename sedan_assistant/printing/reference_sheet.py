@@ -74,7 +74,7 @@ def sheet_blocks(tables: Tables) -> list[Block]:
     blocks += [block for table in tables.by_key.values() for block in _table_in_use(table)]
     blocks.append(
         Paragraph(
-            "≈ estimated, not printed in the rules. ✎ yours. § our ruling. Unmarked values are printed. "
+            "≈ estimated, not printed in the rules. † yours. § our ruling. Unmarked values are printed. "
             "All of these rules are the supplement's; none is from the master rules."
         )
     )

@@ -23,7 +23,7 @@ TAGS = {
     "estimated": "Estimated",
     "unknown": "Not in our copy",
 }
-ORIGIN_MARKS = {"printed": "", "ruling": "§ ", "estimated": "≈ ", "yours": "✎ "}
+ORIGIN_MARKS = {"printed": "", "ruling": "§ ", "estimated": "≈ ", "yours": "† "}
 
 
 @frozen

@@ -184,8 +184,8 @@ def scare_edge(book: Rulebook, inches: bool) -> str:
 
 def foot_text(check: FootCheck) -> str:
     if check.passes:
-        return f"✓ {check.foot} of {check.stands} are Foot: enough."
-    return f"⚠ {check.foot} of {check.stands} are Foot, and {check.needed} are needed."
+        return f"{check.foot} of {check.stands} are Foot: enough."
+    return f"Warning: {check.foot} of {check.stands} are Foot, and {check.needed} are needed."
 
 
 def prompt_title(prompt: Prompt) -> str:

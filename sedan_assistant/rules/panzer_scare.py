@@ -52,7 +52,7 @@ class PanzerScare(CountsOnce):
 
     def run(self, play: Play) -> None:
         if play.state.scare_spent:
-            raise Refusal("The Panzer Scare is spent: it happens once a game. Edit ▸ Effects brings it back.")
+            raise Refusal("The Panzer Scare is spent: it happens once a game. Edit › Effects brings it back.")
         if not 1 <= len(self.units) <= MAX_UNITS:
             raise Refusal(f"Count or name 1 to {MAX_UNITS} units. The assaulted unit always tests.")
         able = {stand.id for stand in may_test(play.state)}

@@ -40,6 +40,7 @@ from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import Launcher
 from sedan_assistant.ui.widgets.menu import add
+from sedan_assistant.ui.widgets.speech import ask_aloud
 
 if TYPE_CHECKING:
     from sedan_assistant.ui.dialogs.tables import TablesDialog
@@ -63,6 +64,7 @@ class BattleWindow(GameWindow[BattleController]):
         self._keys = BoardKeys(self.controller, self.middle, letters)
         self.setMinimumSize(640, 420)
         self.middle.changed.connect(self._forget_card)
+        self.middle.changed.connect(lambda: ask_aloud(self, self.question))
         self.lay_out(self.board, self.board)
         self.middle.resume()
         self._offer_types()
@@ -216,6 +218,9 @@ class BattleWindow(GameWindow[BattleController]):
         elif self._keys.press(event):
             return
         super().keyPressEvent(event)
+
+    def question(self) -> str:
+        return self.middle.shown.question()
 
     def measuring(self) -> str:
         return self.middle.shown.measuring()

@@ -20,7 +20,8 @@ from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.layout import column, holding, order_tab_stops
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.notice import Notice
-from sedan_assistant.ui.widgets.text import Text, announce, restyle
+from sedan_assistant.ui.widgets.speech import announce, ask_aloud
+from sedan_assistant.ui.widgets.text import Text, restyle
 
 
 class GameWindow(Host[K]):
@@ -75,6 +76,10 @@ class GameWindow(Host[K]):
         """The rules topic in use."""
         raise NotImplementedError
 
+    def question(self) -> str:
+        """What the game now asks of the referee, for a screen reader."""
+        raise NotImplementedError
+
     def refresh(self, update: Update[Any]) -> None:
         self.setWindowTitle(shorten(self.title() or self.controller.path.stem, 80))
         self.saved.put(
@@ -84,6 +89,7 @@ class GameWindow(Host[K]):
         self._refresh_saving(update.problem)
         if update.done:
             announce(self, update.done)
+        ask_aloud(self, self.question, again=update.asked is not None)
         if update.message:
             self.notice.say(update.message)
         elif self.notice.message:
@@ -144,6 +150,8 @@ class GameWindow(Host[K]):
             if self.focusWidget() is None or self._focus_is_stale():
                 self.rest.setFocus()
             self.activated()
+            # A reader may have started since, and hears nothing of a window that is not yet in front.
+            ask_aloud(self, self.question)
         return super().event(event)
 
     def activated(self) -> None:

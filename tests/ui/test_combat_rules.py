@@ -114,7 +114,7 @@ def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(kn
     opened(knowing)
     assert knowing.find(QLineEdit, "Band 2: to").text() == "3"
     knowing.click("Drop the changes")
-    assert knowing.find(QLineEdit, "Band 2: to").text() == "2" and "⚠" not in knowing.screen
+    assert knowing.find(QLineEdit, "Band 2: to").text() == "2" and "problem" not in knowing.screen.lower()
 
 
 def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
@@ -122,7 +122,7 @@ def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
     knowing.click("Band 2: Immobilised", "Results: other targets", "Copy from vehicles")
     assert "Band 2: Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
     knowing.click("Undo that")
-    assert "⚠" not in knowing.screen
+    assert "problem" not in knowing.screen.lower()
     knowing.click("Copy from vehicles", "Band 2: Destroyed")
     assert saved(knowing).user.combat.others.result(4, 3) == DESTROYED
 

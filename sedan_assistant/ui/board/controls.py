@@ -7,7 +7,16 @@ from math import inf
 from typing import Any, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from sedan_assistant.printing.cards import CENTRED
@@ -15,13 +24,16 @@ from sedan_assistant.records import frozen
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.theme import TEXT, colours
-from sedan_assistant.ui.widgets.buttons import clicks_on_enter
+from sedan_assistant.ui.widgets.buttons import clicks_on_enter, moves_among_choices, reopen_choices
 from sedan_assistant.ui.widgets.fields import Field, release_keys
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units, width_of
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.picture import LEFT
 from sedan_assistant.ui.widgets.text import caption
+
+# With Shift, they do what a right click does. Many laptops have no Menu key.
+_MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
 
 
 class Style(Enum):
@@ -103,8 +115,16 @@ class BoardButton(QAbstractButton):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not clicks_on_enter(self, event):
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.key() in _MENU_KEYS:
+            middle = self.rect().center()
+            asked = QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, middle, self.mapToGlobal(middle))
+            QApplication.sendEvent(self, asked)
+        elif not (clicks_on_enter(self, event) or moves_among_choices(self, event)):
             super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        reopen_choices(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -51,6 +51,9 @@ class DicePage(Page):
         else:
             self.controller.refused.emit("Type a roll first, such as 2d6+1.")
 
+    def question(self) -> str:
+        return "Dice: type a roll, such as 2d6."
+
     def refresh(self, update: Update[State]) -> None:
         self.whose.put(
             {s: Legend(s.label if s else "No side", tone=s or "", chosen=s == self._side) for s in (None, *SIDES)}

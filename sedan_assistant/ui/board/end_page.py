@@ -11,7 +11,7 @@ from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, b
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import Item, column, row
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.lettering import Words, read_out
 
 _RESULTS = ("German victory", "Draw", "French victory")
 
@@ -57,6 +57,9 @@ class EndPage(Page):
         elif is_played_out(state):
             self.controller.send(NextTurn())
         self.finished.emit()
+
+    def question(self) -> str:
+        return "" if self.controller.state.result else read_out(self.title, *self.sides.values(), self.ask)
 
     def refresh(self, update: Update[State]) -> None:
         state = update.state

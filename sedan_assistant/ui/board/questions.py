@@ -14,6 +14,7 @@ from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.widgets.fields import release_keys
 from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.speech import sentences
 
 _MOST_FACES = 21
 
@@ -41,6 +42,9 @@ class Question(Part):
             self.typed.clear()
         self.prompt = prompt
         self.back.put(Legend("Back" if prompt.task or prompt.attempt.answers else "Cancel", enabled=prompt.begun))
+
+    def spoken(self) -> str:
+        return self.ask.accessibleName()
 
     def give(self, value: str) -> None:
         if self.prompt:
@@ -116,6 +120,9 @@ class CardQuestion(Question):
                 legend, name=f"{number}. {card.title[:80]}, {pile.count(card.key) or 'none'} left"
             )
         self.answers.put(legends)
+
+    def spoken(self) -> str:
+        return sentences(super().spoken(), *(legend.text for legend in self.answers.items.values()))
 
     def _changed(self, text: str) -> None:
         """A number is taken as soon as no longer one can follow."""
@@ -203,6 +210,9 @@ class Questions(Part):
         for question in self._made.values():
             question.setVisible(question is self.shown)
         return self.shown is not None
+
+    def spoken(self) -> str:
+        return self.shown.spoken() if self.shown else ""
 
     def type_digit(self, digit: str) -> bool:
         # A card's number may answer the question at once, and so take it away.

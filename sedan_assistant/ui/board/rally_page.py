@@ -12,7 +12,7 @@ from sedan_assistant.ui.board.controls import BoardButton, Legend
 from sedan_assistant.ui.board.page import Marks, Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.lettering import Words, read_out
 
 
 class RallyPage(Page):
@@ -35,6 +35,9 @@ class RallyPage(Page):
             self.controller.send(Clear(unit.stand))
         else:
             self.controller.refused.emit("Only the lit stands can rally now. Esc leaves the rally.")
+
+    def question(self) -> str:
+        return read_out(*self.findChildren(Words))
 
     def refresh(self, update: Update[State]) -> None:
         marked = may_rally(update.state, self.sides)

@@ -22,8 +22,9 @@ from sedan_assistant.ui.board.page import Marks, Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.diagrams import EdgeDiagram, RadiusDiagram
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.lettering import Words, read_out
 from sedan_assistant.ui.widgets.result_box import DiceTray
+from sedan_assistant.ui.widgets.speech import sentences
 
 _QUICK_COUNTS = 6
 
@@ -114,6 +115,11 @@ class ScarePage(Page):
             return scare_measure(controller.tables.book, controller.settings.inches)
         panics = last is not None and any(test.result == Test.PANICS for test in last.tests)
         return scare_edge(controller.tables.book, controller.settings.inches) if panics else ""
+
+    def question(self) -> str:
+        if self.controller.state.scare_spent:
+            return self.measuring() if self.controller.state.last(ScareRolled) else read_out(self.verdict)
+        return sentences("Panzer Scare", read_out(self.measure, self.ask))
 
     def refresh(self, update: Update[State]) -> None:
         state = update.state

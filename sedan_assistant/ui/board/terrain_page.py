@@ -11,7 +11,7 @@ from sedan_assistant.ui.board.controls import BoardButton
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.lettering import Words, read_out
 
 
 class TerrainPage(Page):
@@ -32,6 +32,9 @@ class TerrainPage(Page):
         self.setLayout(
             column((teeth, 26), (how, 60), (self.roads, 48), *sides, (row((skills, 2), (forces, 3)), 44), gap=4)
         )
+
+    def question(self) -> str:
+        return read_out(*self.findChildren(Words))
 
     def refresh(self, update: Update[State]) -> None:
         state, book = update.state, self.controller.tables.book

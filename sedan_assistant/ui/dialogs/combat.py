@@ -20,7 +20,8 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.layout import Flow, column, holding, row
-from sedan_assistant.ui.widgets.text import Text, announce, restyle
+from sedan_assistant.ui.widgets.speech import announce
+from sedan_assistant.ui.widgets.text import Text, restyle
 
 _TITLES = {
     "vehicles": "Results: vehicles",
@@ -29,7 +30,7 @@ _TITLES = {
     "markers": "Markers",
     "units": "Dice and defences",
 }
-_SOUND = "✎ All of this is your own, and is kept as you type. It applies from the next shot on."
+_SOUND = "All of this is your own, and is kept as you type. It applies from the next shot on."
 # Below this width, what stands side by side is stacked.
 _NARROW = 1000
 
@@ -66,14 +67,14 @@ class CombatDialog(BattleDialog):
             if not page.fault and page.part(page.base) != page.part(rules):
                 page.load(rules)
             page.setVisible(page is shown)
-        self.page.set_items({key: "⚠ " * bool(page.fault) + _TITLES[key] for key, page in self._pages.items()})
+        self.page.set_items({key: _TITLES[key] + " (problem)" * bool(page.fault) for key, page in self._pages.items()})
         self._vehicles.copy.setVisible(bool(self._others.bands.rows))
         self._others.copy.setVisible(bool(self._vehicles.bands.rows))
         self._markers.on_offer.put(f"On offer now: {listed(rules.markers_on_offer, 40)}.")
         self._example.setVisible(isinstance(shown, ResultsPage))
         if isinstance(shown, ResultsPage):
             self._example.put(rules.results_for(shown.vehicle))
-        fault = f"⚠ {shown.fault} The last sound rules stay in force." if shown.fault else self._unsaved()
+        fault = f"Problem: {shown.fault} The last sound rules stay in force." if shown.fault else self._unsaved()
         self._status.put(fault or _SOUND)
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))

@@ -105,8 +105,6 @@ class ExamplePanel(QFrame):
         self._answer.offer(name := _name(example.answer))
         # A long word in the largest type would be wider than the panel.
         restyle(self._answer, "role", "total" if len(name) < 13 else "strong")
-        self._source.offer(
-            "✎ From your bands in force. Odds:" if self._results.bands else "No bands are in force. Odds:"
-        )
+        self._source.offer("From your bands in force. Odds:" if self._results.bands else "No bands are in force. Odds:")
         self._bars.put([(_with_fraction(answer, chance), chance) for answer, chance in example.chances.items()])
         self._bars.show()

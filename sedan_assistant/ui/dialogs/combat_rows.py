@@ -50,7 +50,7 @@ class Row(QFrame, Generic[T]):
         return choice
 
     def _lay_out(self, *parts: QWidget, far_end: bool = False) -> None:
-        self.remove = Button("✕")
+        self.remove = Button("×")
         self._names[self.remove] = "remove"
         self.setLayout(Flow(*parts, self.remove, gap=6, spread=self.remove if far_end else None))
 

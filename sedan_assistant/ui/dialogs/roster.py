@@ -173,6 +173,6 @@ class RosterDialog(BattleDialog):
         foot, stands = self.foot.typed(), self.all.typed()
         if side == Side.FRENCH and check is None and foot is not None and stands and foot <= stands:
             check = FootCheck(foot, stands)
-        barred = [f"⚠ {warning}." for warning in works_warnings(self._controller.tables.book, state)]
+        barred = [f"Warning: {warning}." for warning in works_warnings(self._controller.tables.book, state)]
         hint = "" if roster else "A roster is optional. With one, each stand has a tile that remembers its state."
         self.check.put(" ".join(filter(None, [hint, foot_text(check) if check else "", *barred])))

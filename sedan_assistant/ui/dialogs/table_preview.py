@@ -168,7 +168,7 @@ class PreviewDialog(BattleDialog):
         built_in = tables.book.tables[draft.table]
         self.model.put_roles([ColumnRole(c, role, built_in.roles_open_to(c)) for c, role in review.roles.items()])
         self.roles.follow()
-        lines = [f"⚠ {problem}" for problem in review.problems] or review.remarks
+        lines = [f"Problem: {problem}" for problem in review.problems] or review.remarks
         self.problems.offer("\n".join(lines[:4] + [f"And {len(lines) - 4} more."] * (len(lines) > 4)))
         self.all_remarks.setVisible(len(lines) > 4)
         self._lines = lines
@@ -192,7 +192,9 @@ class PreviewDialog(BattleDialog):
             if not shown and (review.problems or review.questions):
                 return f"Look at the {titles[-1]} first, or leave it out."
             if review.problems or review.questions:
-                return "Mend or untick the rows marked ⚠ first." if review.problems else "Answer the question first."
+                return (
+                    "Mend or untick the rows with a problem first." if review.problems else "Answer the question first."
+                )
             tables = table_review.take(tables, review)
         if not titles:
             return "No table is chosen to be taken."

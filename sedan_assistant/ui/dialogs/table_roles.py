@@ -33,7 +33,7 @@ class ColumnRole:
 
     @property
     def caption(self) -> str:
-        return f"{_CAPTIONS[self.role]} ▾" if len(self.choices) > 1 else ""
+        return f"{_CAPTIONS[self.role]} ▼" if len(self.choices) > 1 else ""
 
 
 class RoleChooser(Button):
@@ -42,7 +42,7 @@ class RoleChooser(Button):
     def __init__(
         self, view: QTableView, role_at: Callable[[int], ColumnRole | None], choose: Callable[[int, Role], object]
     ) -> None:
-        super().__init__("Column role ▾", lambda: self._open(view.currentIndex().column()), name="Column role")
+        super().__init__("Column role ▼", lambda: self._open(view.currentIndex().column()), name="Column role")
         self._view, self._role_at, self._choose = view, role_at, choose
         # Not a child of the button, with which it would be disabled.
         self._menu = QMenu(view)

@@ -66,10 +66,10 @@ class TablesDialog(BattleDialog):
         self.add_column = Button("Add column", partial(self._add, edits.add_column))
         self.reset = Button("Reset value", self._reset_value)
         self.undo, self.redo = (
-            Button("↶ Undo", self._take_back, name="Undo"),
-            Button("↷ Redo", self._do_again, name="Redo"),
+            Button("Undo", self._take_back),
+            Button("Redo", self._do_again),
         )
-        self.more = Button("More ▾", self._show_menu, name="More: export, remove and reset")
+        self.more = Button("More ▼", self._show_menu, name="More: export, remove and reset")
         self._menu = self._make_menu()
         self.roles = RoleChooser(self.view, self.model.role_at, self._set_role)
         tools = Flow(self.name, self.add_row, self.add_column, self.reset, self.roles)

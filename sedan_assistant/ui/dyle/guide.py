@@ -15,6 +15,7 @@ from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.fields import Stepper
 from sedan_assistant.ui.widgets.layout import Scroller, column, row
+from sedan_assistant.ui.widgets.speech import sentences
 from sedan_assistant.ui.widgets.text import Text, restyle
 
 _KINDS = {
@@ -73,6 +74,12 @@ class GuidePanel(QFrame):
             if index < len(points):
                 view.put(points[index])
 
+    def spoken(self) -> str:
+        """The log's words name the phase, and tell the end."""
+        book, state = self._controller.book, self._controller.state
+        points = points_now(book, state) if state.result is None else []
+        return sentences(*(f"{_KINDS[point.kind][0]}: {point.text}" for point in points))
+
 
 class ParisPrompt(QFrame):
     def __init__(self, host: AnyHost) -> None:
@@ -88,6 +95,9 @@ class ParisPrompt(QFrame):
 
     def answer(self, threatened: bool) -> None:
         self._controller.send(AnswerCheck(threatened))
+
+    def spoken(self) -> str:
+        return "" if self.isHidden() else sentences(self.ask.text(), self.yes.text(), self.no.text())
 
     def refresh(self, update: Update[DyleState]) -> None:
         turn, reach = update.state.check_due, DyleController.book.reach

@@ -16,7 +16,7 @@ from sedan_assistant.reports import dyle_sketch
 from sedan_assistant.reports.dyle_sentences import MARK_NAMES
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.picture import Picture, polygon
-from sedan_assistant.ui.widgets.text import announce
+from sedan_assistant.ui.widgets.speech import announce
 
 _LARGE = (1640, 1430)
 

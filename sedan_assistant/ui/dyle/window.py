@@ -30,6 +30,7 @@ from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, SteadyButton
 from sedan_assistant.ui.widgets.layout import Flow, Scroller, Split, column
 from sedan_assistant.ui.widgets.menu import add
+from sedan_assistant.ui.widgets.speech import sentences
 from sedan_assistant.ui.widgets.tabs import Page, Tabs
 from sedan_assistant.ui.widgets.text import Text, restyle
 
@@ -139,6 +140,9 @@ class DyleWindow(GameWindow[DyleController]):
         self.garrison.offer(garrison_text(book, state) if still_owed(book, state) else "")
         self.prompt.refresh(update)
         self.guide.refresh(update)
+
+    def question(self) -> str:
+        return sentences(self.prompt.spoken(), self.guide.spoken())
 
     def refused(self, message: str) -> None:
         super().refused(message)

@@ -4,13 +4,16 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
-from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.theme import colours, px
+from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.layout import Flow, row
 from sedan_assistant.ui.widgets.text import caption, restyle, tooltip
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
 class ClickGuard:
@@ -46,6 +49,27 @@ def clicks_on_enter(button: QAbstractButton, event: QKeyEvent) -> bool:
     return enter
 
 
+def _choices_beside(button: QAbstractButton) -> list[QAbstractButton]:
+    holder = button.parentWidget()
+    return holder.findChildren(QAbstractButton) if holder and button.autoExclusive() else []
+
+
+def moves_among_choices(button: QAbstractButton, event: QKeyEvent) -> bool:
+    """An arrow moves the keyboard only. Qt would also check the next choice, with no click to tell the game."""
+    step = _ARROWS.get(event.key())
+    choices = [each for each in _choices_beside(button) if each.isVisible() and each.isEnabled()]
+    if step is None or button not in choices:
+        return False
+    choices[(choices.index(button) + step) % len(choices)].setFocus(Qt.FocusReason.TabFocusReason)
+    return True
+
+
+def reopen_choices(button: QAbstractButton) -> None:
+    """Qt leaves Tab only the choice that last had the keyboard, which may be gone by the next time."""
+    for each in _choices_beside(button):
+        each.setFocusPolicy(Qt.FocusPolicy(each.focusPolicy() | Qt.FocusPolicy.TabFocus))
+
+
 class Button(QPushButton):
     def __init__(
         self,
@@ -60,6 +84,8 @@ class Button(QPushButton):
         """`rolls` marks a button that draws, rolls, or gives a face or a card."""
         super().__init__()
         self.rolls, self._name, self._on_click = rolls, name, on_click
+        # The name of the set of choices that it is in.
+        self.among = ""
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setProperty("tone", tone)
@@ -78,6 +104,8 @@ class Button(QPushButton):
             restyle(self, "short", "yes" if len(shown) < 3 else "")
             self.setAccessibleName(self._name or text[:200])
             self.setToolTip(tooltip(text if len(text) > limit else self._name))
+            # With no description, Qt gives readers the tooltip and its markup. They skip one that repeats the name.
+            self.setAccessibleDescription(self.among or self.accessibleName())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.mapToGlobal(event.position().toPoint())
@@ -88,8 +116,12 @@ class Button(QPushButton):
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not clicks_on_enter(self, event):
+        if not (clicks_on_enter(self, event) or moves_among_choices(self, event)):
             super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        reopen_choices(self)
 
 
 class SteadyButton(Button):
@@ -105,14 +137,18 @@ class Toggle(Button):
     """A tick box as big as a button."""
 
     def __init__(self, text: str, on_change: Callable[[], object] | None = None, on: bool = False) -> None:
-        super().__init__(text, on_change, name=text)
+        super().__init__(text, on_change, role="toggle", name=text)
         self.setCheckable(True)
-        self.toggled.connect(self._mark)
         self.setChecked(on)
-        self._mark()
 
-    def _mark(self) -> None:
-        self.put(f"{'☑' if self.isChecked() else '☐'} {self._name}")
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The box goes in the margin that the style sheet leaves for it."""
+        super().paintEvent(event)
+        theme, on = colours(), self.isChecked()
+        colour = theme.muted if not self.isEnabled() else theme.on_chosen if on else theme.ink
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_icon(painter, Icon.TICKED if on else Icon.BOX, QPointF(px(19), self.height() / 2), px(8), colour)
 
 
 class Buttons(QWidget):
@@ -174,7 +210,8 @@ class Choice(Buttons):
     def _make(self, index: int) -> Button:
         button = super()._make(index)
         button.setCheckable(True)
-        button.setAccessibleDescription(self._name)
+        button.setAutoExclusive(True)
+        button.among = self._name
         return button
 
     def set_items(self, items: Mapping[Any, str], limit: int = 44, tones: Mapping[str, str] | None = None) -> None:
@@ -190,7 +227,10 @@ class Choice(Buttons):
     def choose(self, key: str) -> None:
         self.value = key
         for own, button in zip(self.items, self._pool, strict=False):
+            # Qt lets no member of an exclusive set be switched off.
+            button.setAutoExclusive(own == key)
             button.setChecked(own == key)
+            button.setAutoExclusive(True)
 
     def focus_chosen(self) -> None:
         if self.value in self.items:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sedan_assistant.printing.cards import CENTRED, fitted, font
 from sedan_assistant.ui.theme import TEXT, colours, px
 from sedan_assistant.ui.widgets.picture import LEFT, Picture
+from sedan_assistant.ui.widgets.speech import sentences
 
 SMALLEST = 13
 _growth = 1.0
@@ -117,6 +118,10 @@ class Words(Picture):
         self.whole &= letter(
             painter, area, text, ink(tone), self._size, self._flags, bold=self._bold, serif=self._serif
         )
+
+
+def read_out(*words: Words) -> str:
+    return sentences(*(each.accessibleName() for each in words if not each.isHidden()))
 
 
 def ink(tone: str) -> str:

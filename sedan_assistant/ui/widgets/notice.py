@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import row
-from sedan_assistant.ui.widgets.text import Action, Text, announce
+from sedan_assistant.ui.widgets.speech import announce
+from sedan_assistant.ui.widgets.text import Action, Text
 
 
 class Notice(QFrame):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from PySide6 import QtGui
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -25,10 +24,6 @@ def caption(text: str, limit: int = 64) -> str:
 
 def breakable(text: str) -> str:
     return re.sub(r"\S{22}(?=\S)", "\\g<0>\u200b", text)
-
-
-def announce(source: QWidget, text: str) -> None:
-    QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(source, shorten(text, 600)))
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:

@@ -1,0 +1,101 @@
+"""What a screen reader is told without the keyboard moving: results, messages and questions."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+
+from PySide6 import QtGui, QtWidgets
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from sedan_assistant.refusal import shorten
+
+# Orca 43 ignores announcements, and every Orca speaks a notification. Only one of the two is sent.
+TAKES_ANNOUNCEMENTS = sys.platform in ("win32", "darwin")
+_LONGEST = 2000
+# A reader asks for a notification's words some time after it hears of it.
+_KEPT = 8
+
+
+def announce(source: QWidget, text: str) -> None:
+    if voice := _voice_of(source):
+        voice.lines.append(shorten(text, _LONGEST))
+
+
+def ask_aloud(source: QWidget, question: Callable[[], str], again: bool = False) -> None:
+    """Says what `question` gives once the input is handled, unless that was the last thing asked."""
+    if voice := _voice_of(source):
+        voice.question = question
+        if again:
+            voice.asked = ""
+
+
+def sentences(*parts: str) -> str:
+    """With a stop after each, at which a reader pauses."""
+    return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in map(str.strip, parts) if part)
+
+
+def _voice_of(source: QWidget) -> "_Voice | None":
+    if not QtGui.QAccessible.isActive():
+        return None
+    window = source.window()
+    voice = window.findChild(_Voice, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Voice(window)
+    voice.timer.start()
+    return voice
+
+
+class _Note(QWidget):
+    """A notification, which is never on the screen."""
+
+
+def _interface(kind: str, widget: QObject) -> "QtGui.QAccessibleInterface | None":
+    if kind == _Note.__name__ and isinstance(widget, _Note):
+        return QtWidgets.QAccessibleWidget(widget, QtGui.QAccessible.Role.Notification)
+    return None
+
+
+@cache
+def _teach_qt_the_role() -> None:
+    """Not at launch: Qt calls the factory for every widget, whether or not a reader runs."""
+    QtGui.QAccessible.installFactory(_interface)
+
+
+class _Voice(QObject):
+    """Says all that one input brings in one breath, since a second message would cut the first short."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.lines: list[str] = []
+        self.question: Callable[[], str] = str
+        self.asked = ""
+        self._notes: list[QWidget] = []
+        self.timer = QTimer(self, singleShot=True, interval=0)
+        self.timer.timeout.connect(self._speak)
+
+    def _speak(self) -> None:
+        lines, self.lines = self.lines, []
+        if (question := self.question()) != self.asked:
+            self.asked = question
+            lines.append(shorten(question, _LONGEST))
+        # The reader itself says the new name of the control that has the keyboard, such as a line of the log.
+        focused = self._window.focusWidget()
+        heard = focused.accessibleName() if focused else ""
+        lines = list(dict.fromkeys(lines))
+        fresh = (line for line in lines if line not in heard and sum(line in other for other in lines) == 1)
+        if text := sentences(*fresh):
+            event = self._announcement(text) if TAKES_ANNOUNCEMENTS else self._notification(text)
+            QtGui.QAccessible.updateAccessibility(event)
+
+    def _announcement(self, text: str) -> "QtGui.QAccessibleEvent":
+        return QtGui.QAccessibleAnnouncementEvent(self._window, text)
+
+    def _notification(self, text: str) -> "QtGui.QAccessibleEvent":
+        _teach_qt_the_role()
+        note = _Note(self._window)
+        note.hide()
+        note.setAccessibleName(text)
+        self._notes.append(note)
+        if len(self._notes) > _KEPT:
+            self._notes.pop(0).deleteLater()
+        return QtGui.QAccessibleEvent(note, QtGui.QAccessible.Event.ObjectShow)
