@@ -219,7 +219,7 @@ class BattleWindow(GameWindow[BattleController]):
             return
         super().keyPressEvent(event)
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         return self.middle.shown.question()
 
     def measuring(self) -> str:

@@ -76,7 +76,7 @@ class GameWindow(Host[K]):
         """The rules topic in use."""
         raise NotImplementedError
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         """What the game now asks of the referee, for a screen reader."""
         raise NotImplementedError
 

@@ -113,8 +113,23 @@ def board_screens(referee):
     yield "long notice", window
 
 
+def end_screens(referee):
+    referee.press("Escape")
+    referee.menu("End the battle")
+    yield "end", referee.window
+    referee.press("Escape")
+    damaged = referee.folder.backups.parent / "damaged.sedan"
+    damaged.write_text("Not a game")
+    referee.app.open_game(damaged)
+    settle()
+    yield "bad game", referee.app.bad_game
+    referee.app.bad_game.close()
+    referee.close_dialogs()
+
+
 def battle_screens(referee):
     yield from board_screens(referee)
+    yield from end_screens(referee)
     yield from every_dialog(referee)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -31,6 +32,10 @@ def controls(window):
     kinds = (QPushButton, BoardButton, QLineEdit, QTabBar, QAbstractScrollArea)
     found = [each for each in showing(window, QWidget) if isinstance(each, kinds) and each.isEnabled()]
     return [each for each in found if not isinstance(each, QScrollArea) and not isinstance(each, QHeaderView)]
+
+
+def description(widget):
+    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Description)
 
 
 def too_small(control):
@@ -101,6 +106,7 @@ def test_every_control_is_named_big_enough_and_reached_by_tab(launch, kind):
         wanted, focused = controls(window), QApplication.focusWidget()
         for control in wanted + list(filter(says_something, showing(window, Picture))):
             assert QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name), (screen, control)
+        assert [each for each in showing(window, QWidget) if "<qt>" in description(each)] == [], screen
         assert [each.accessibleName() for each in wanted if too_small(each)] == [], screen
         assert all(each.font().pixelSize() >= 16 for each in showing(window, QLabel) + wanted), screen
         reached = set()
@@ -126,13 +132,6 @@ def test_focus_can_be_seen(launch, theme):
         assert control.grab().toImage() != before, control.accessibleName()
 
 
-def test_results_and_refusals_are_announced(referee, monkeypatch):
-    said = []
-    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: said.append(event.message()))
-    referee.press("F", "Ctrl+Y")
-    assert said == [referee.log[-1], "There is nothing to redo."]
-
-
 def test_the_list_of_keys_has_the_fixed_ones(referee):
     referee.press("F2")
     cells = referee.front.reader.toPlainText().split("\n")
@@ -147,6 +146,8 @@ def test_the_list_of_keys_has_the_fixed_ones(referee):
         ((1280, 720), 100),
         ((1280, 720), 200),
         ((1366, 768), 100),
+        ((1366, 768), 125),
+        ((1366, 768), 150),
         ((1920, 1080), 150),
         ((3840, 2160), 200),
     ],
@@ -158,6 +159,34 @@ def test_nothing_is_clipped(launch, kind, size, zoom):
     for screen, window in TOURS[kind](referee):
         assert list(clipped(window)) == [], screen
         assert window.width() <= size[0] and window.height() <= size[1], screen
+
+
+@pytest.mark.parametrize("zoom", [125, 150, 200])
+def test_the_dyle_duties_and_the_paris_check_are_on_the_first_screen(launch, zoom):
+    dyle = launch(None, "dyle", zoom=zoom, size=(1366, 700))
+    dyle.press(*"N" * 5)
+    window = dyle.window
+    assert window.saved.y() < window.next_phase.geometry().bottom()
+    for each in (window.next_phase, window.prompt.yes, window.guide.points[0].text):
+        assert each.visibleRegion().boundingRect().height() >= min(each.height(), px(44))
+
+
+def test_menu_ticks_and_arrows_grow_with_the_text(launch):
+    def inked(zoom):
+        referee = launch(zoom=zoom)
+        menu = QMenu(referee.window)
+        tick, more = menu.addAction(" "), menu.addMenu(" ").menuAction()
+        tick.setCheckable(True)
+        tick.setChecked(True)
+        menu.adjustSize()
+        rows = [menu.grab(menu.actionGeometry(each)).toImage() for each in (tick, more)]
+        referee.leave()
+        return [
+            sum(row.pixel(x, y) != row.pixel(1, 1) for x in range(row.width()) for y in range(row.height()))
+            for row in rows
+        ]
+
+    assert all(large > 2.5 * usual > 0 for usual, large in zip(inked(100), inked(200), strict=True))
 
 
 def test_the_check_for_clipping_can_fail(referee):

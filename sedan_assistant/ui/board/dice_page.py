@@ -51,8 +51,8 @@ class DicePage(Page):
         else:
             self.controller.refused.emit("Type a roll first, such as 2d6+1.")
 
-    def question(self) -> str:
-        return "Dice: type a roll, such as 2d6."
+    def question(self) -> list[str]:
+        return ["Dice: type a roll, such as 2d6."]
 
     def refresh(self, update: Update[State]) -> None:
         self.whose.put(

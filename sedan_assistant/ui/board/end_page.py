@@ -58,8 +58,8 @@ class EndPage(Page):
             self.controller.send(NextTurn())
         self.finished.emit()
 
-    def question(self) -> str:
-        return "" if self.controller.state.result else read_out(self.title, *self.sides.values(), self.ask)
+    def question(self) -> list[str]:
+        return [] if self.controller.state.result else read_out(self.title, *self.sides.values(), self.ask)
 
     def refresh(self, update: Update[State]) -> None:
         state = update.state

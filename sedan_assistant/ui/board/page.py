@@ -45,9 +45,9 @@ class Page(Part):
         """For a question that the referee has just asked for. False where there is none."""
         return False
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         """What it asks or tells, for a screen reader. Results are left out, since the log's words for them are said."""
-        return ""
+        return []
 
     def measuring(self) -> str:
         return ""

@@ -36,7 +36,7 @@ class RallyPage(Page):
         else:
             self.controller.refused.emit("Only the lit stands can rally now. Esc leaves the rally.")
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         return read_out(*self.findChildren(Words))
 
     def refresh(self, update: Update[State]) -> None:

@@ -24,7 +24,6 @@ from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lettering import Words, read_out, take_any_room
 from sedan_assistant.ui.widgets.result_box import DiceTray
-from sedan_assistant.ui.widgets.speech import sentences
 
 _QUICK_COUNTS = 8
 _MOST_BARS = 12
@@ -108,8 +107,8 @@ class SabotagePage(Page):
         if self.prompt and self.prompt.task:
             self.controller.send(SkipTask(self.prompt.task.id))
 
-    def question(self) -> str:
-        return sentences(read_out(self.title, self.ask), self.main.accessibleName()) if self.prompt else ""
+    def question(self) -> list[str]:
+        return [*read_out(self.title, self.ask), self.main.accessibleName()] if self.prompt else []
 
     def refresh(self, update: Update[State]) -> None:
         state, last = update.state, update.state.last(Sabotaged)

@@ -116,10 +116,10 @@ class ScarePage(Page):
         panics = last is not None and any(test.result == Test.PANICS for test in last.tests)
         return scare_edge(controller.tables.book, controller.settings.inches) if panics else ""
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         if self.controller.state.scare_spent:
-            return self.measuring() if self.controller.state.last(ScareRolled) else read_out(self.verdict)
-        return sentences("Panzer Scare", read_out(self.measure, self.ask))
+            return [self.measuring()] if self.controller.state.last(ScareRolled) else read_out(self.verdict)
+        return [sentences("Panzer Scare", *read_out(self.measure, self.ask))]
 
     def refresh(self, update: Update[State]) -> None:
         state = update.state

@@ -34,7 +34,6 @@ from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lettering import Words
 from sedan_assistant.ui.widgets.picture import RIGHT
 from sedan_assistant.ui.widgets.result_box import ResultBox
-from sedan_assistant.ui.widgets.speech import sentences
 
 # The keys of buttons that open something, among the weapons, facings and modifiers.
 _OPEN = None
@@ -186,16 +185,18 @@ class ShotPage(Page):
         firing = self.shot and not self.aiming.settled and self.shot.range_modifiers
         return range_measure(self.shot.ranges, self.controller.settings.inches) if self.shot and firing else ""
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
+        shot, attack = self.shot, self.aiming.attack
         if self.questions.shown:
-            return self.questions.spoken()
-        if self.shot is None or self.aiming.attack is None or self.aiming.settled:
-            return ""
-        side = self.aiming.attack.firer.side
-        firer = f"Firer: {self.names[side].accessibleName()}"
-        if self.shot.target is None:
-            return firer
-        return sentences(firer, f"Target: {self.names[side.enemy].accessibleName()}", self.measuring())
+            return [self.questions.spoken()]
+        if shot is None or attack is None or self.aiming.settled:
+            return []
+        remark, warns = firer_remark(shot, attack, False, False)
+        firer = f"Firer: {shot.firer.label}" + f", {remark}" * warns
+        if shot.target is None:
+            return [firer, self.measuring()]
+        remark, warns = target_remark(shot, False)
+        return [firer, f"Target: {shot.target.label}" + f", {remark}" * warns, self.measuring()]
 
     def refresh(self, update: Update[State]) -> None:
         controller, state, aiming = self.controller, update.state, self.aiming

@@ -33,7 +33,7 @@ class TerrainPage(Page):
             column((teeth, 26), (how, 60), (self.roads, 48), *sides, (row((skills, 2), (forces, 3)), 44), gap=4)
         )
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         return read_out(*self.findChildren(Words))
 
     def refresh(self, update: Update[State]) -> None:

@@ -20,7 +20,6 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lettering import Words, read_out
-from sedan_assistant.ui.widgets.speech import sentences
 
 
 class ToDoPage(Page):
@@ -60,12 +59,12 @@ class ToDoPage(Page):
             unit_of(stand): marks[str(stand.id)] for stand in self.controller.state.stands if str(stand.id) in marks
         }
 
-    def question(self) -> str:
+    def question(self) -> list[str]:
         if self.prompt is None:
             return read_out(self.title)
         # The rule is read before the first die, and not again before each of the others.
-        heading = "" if self.prompt.attempt.answers else read_out(self.title, self.reason)
-        return sentences(heading, self.questions.spoken() or self.main.accessibleName())
+        heading = [] if self.prompt.attempt.answers else read_out(self.title, self.reason)
+        return [*heading, self.questions.spoken() or self.main.accessibleName()]
 
     def refresh(self, update: Update[State]) -> None:
         prompts = update.prompts

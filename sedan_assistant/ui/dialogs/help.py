@@ -15,10 +15,11 @@ _TAGS = [
     ("+, Enter or −", "Roll that shot at short, medium or long range"),
     ("Esc or *", "Drop the shot"),
     ("0-9", "Give a real die or card that you have just asked for"),
-    ("Menu key", "Open the menu of the tile that has the focus"),
+    ("Shift+Enter or Menu key", "Open the menu of the tile or objective that has the focus"),
 ]
 _EVERYWHERE = [
     ("Tab, Shift+Tab", "Move between controls"),
+    ("Arrow keys", "Move within a set of choices"),
     ("Space or Enter", "Press the control"),
     ("Enter or Esc", "Leave a field, and give the keys back to the game"),
     ("Esc", "Dismiss a message, or close a dialog"),

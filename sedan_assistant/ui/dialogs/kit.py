@@ -18,7 +18,7 @@ class KitDialog(BattleDialog):
         super().__init__(host, "Print kit", (680, 420))
         self.paper = Choice("Paper", {"a4": "A4", "letter": "Letter"}, local_paper())
         self.decks = Choice("Decks", {"new": "The decks of a new game", "now": "This game's decks"}, "new")
-        self.backs = Toggle("Card backs, for printing on both sides and flipping on the long edge")
+        self.backs = Toggle("Card backs: print on both sides, and flip on the long edge")
         self.battle = Toggle("This battle's briefings and tag labels")
         self.save = Button(
             "Save the PDF…", lambda: ask_to_save(self, "Print kit", "print kit.pdf", self._write), tone="go"

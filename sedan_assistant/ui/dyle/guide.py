@@ -74,11 +74,11 @@ class GuidePanel(QFrame):
             if index < len(points):
                 view.put(points[index])
 
-    def spoken(self) -> str:
+    def spoken(self) -> list[str]:
         """The log's words name the phase, and tell the end."""
         book, state = self._controller.book, self._controller.state
         points = points_now(book, state) if state.result is None else []
-        return sentences(*(f"{_KINDS[point.kind][0]}: {point.text}" for point in points))
+        return [f"{_KINDS[point.kind][0]}: {point.text}" for point in points]
 
 
 class ParisPrompt(QFrame):

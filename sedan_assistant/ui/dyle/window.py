@@ -30,9 +30,10 @@ from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, SteadyButton
 from sedan_assistant.ui.widgets.layout import Flow, Scroller, Split, column
 from sedan_assistant.ui.widgets.menu import add
-from sedan_assistant.ui.widgets.speech import sentences
 from sedan_assistant.ui.widgets.tabs import Page, Tabs
 from sedan_assistant.ui.widgets.text import Text, restyle
+
+_FULL_BAR = 1060
 
 
 class DyleWindow(GameWindow[DyleController]):
@@ -141,8 +142,8 @@ class DyleWindow(GameWindow[DyleController]):
         self.prompt.refresh(update)
         self.guide.refresh(update)
 
-    def question(self) -> str:
-        return sentences(self.prompt.spoken(), self.guide.spoken())
+    def question(self) -> list[str]:
+        return [self.turn.text(), self.prompt.spoken(), *self.guide.spoken()]
 
     def refused(self, message: str) -> None:
         super().refused(message)
@@ -165,6 +166,9 @@ class DyleWindow(GameWindow[DyleController]):
         self._reflow()
 
     def _reflow(self) -> None:
+        # A second row of large buttons would push the duties off the screen. The Edit menu has these too.
+        for extra in (self.date, self.undo, self.redo):
+            extra.setVisible(self.width() >= px(_FULL_BAR))
         needed = self.upper.minimumSizeHint().width() + self.tabs.minimumSizeHint().width() + px(16) + 24
         self.across.setOrientation(Qt.Orientation.Horizontal if self.width() >= needed else Qt.Orientation.Vertical)
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sedan_assistant.printing.cards import CENTRED, fitted, font
 from sedan_assistant.ui.theme import TEXT, colours, px
 from sedan_assistant.ui.widgets.picture import LEFT, Picture
-from sedan_assistant.ui.widgets.speech import sentences
 
 SMALLEST = 13
 _growth = 1.0
@@ -120,8 +119,8 @@ class Words(Picture):
         )
 
 
-def read_out(*words: Words) -> str:
-    return sentences(*(each.accessibleName() for each in words if not each.isHidden()))
+def read_out(*words: Words) -> list[str]:
+    return [each.accessibleName() for each in words]
 
 
 def ink(tone: str) -> str:

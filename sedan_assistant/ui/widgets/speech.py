@@ -1,7 +1,7 @@
 """What a screen reader is told without the keyboard moving: results, messages and questions."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from PySide6 import QtGui, QtWidgets
@@ -22,12 +22,12 @@ def announce(source: QWidget, text: str) -> None:
         voice.lines.append(shorten(text, _LONGEST))
 
 
-def ask_aloud(source: QWidget, question: Callable[[], str], again: bool = False) -> None:
-    """Says what `question` gives once the input is handled, unless that was the last thing asked."""
+def ask_aloud(source: QWidget, question: Callable[[], Sequence[str]], again: bool = False) -> None:
+    """Once the input is handled, says those parts of the question that were not in the last one."""
     if voice := _voice_of(source):
         voice.question = question
         if again:
-            voice.asked = ""
+            voice.asked = ()
 
 
 def sentences(*parts: str) -> str:
@@ -67,22 +67,23 @@ class _Voice(QObject):
         super().__init__(window)
         self._window = window
         self.lines: list[str] = []
-        self.question: Callable[[], str] = str
-        self.asked = ""
+        self.question: Callable[[], Sequence[str]] = tuple
+        self.asked: Sequence[str] = ()
         self._notes: list[QWidget] = []
         self.timer = QTimer(self, singleShot=True, interval=0)
         self.timer.timeout.connect(self._speak)
 
     def _speak(self) -> None:
         lines, self.lines = self.lines, []
-        if (question := self.question()) != self.asked:
-            self.asked = question
-            lines.append(shorten(question, _LONGEST))
+        before, self.asked = self.asked, self.question()
+        lines += [part for part in self.asked if part not in before]
         # The reader itself says the new name of the control that has the keyboard, such as a line of the log.
         focused = self._window.focusWidget()
         heard = focused.accessibleName() if focused else ""
         lines = list(dict.fromkeys(lines))
-        fresh = (line for line in lines if line not in heard and sum(line in other for other in lines) == 1)
+        fresh = (
+            line for line in lines if line not in heard and not any(line in other for other in lines if other != line)
+        )
         if text := sentences(*fresh):
             event = self._announcement(text) if TAKES_ANNOUNCEMENTS else self._notification(text)
             QtGui.QAccessible.updateAccessibility(event)
