@@ -38,6 +38,13 @@ def description(widget):
     return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Description)
 
 
+def missed(wanted, reached):
+    """Tab stops once in a set of choices, and the arrow keys reach the rest."""
+    sets = {each.parent() for each in reached if isinstance(each, QAbstractButton) and each.autoExclusive()}
+    left = [each for each in wanted if each not in reached and each.focusPolicy() and each.parent() not in sets]
+    return [each.accessibleName() for each in left]
+
+
 def too_small(control):
     """The board is too full for 40 px everywhere. It keeps to WCAG's least, and its tiles to 40."""
     least = 24 if isinstance(control.window(), BattleWindow) and not isinstance(control, Tile) else 40
@@ -113,10 +120,7 @@ def test_every_control_is_named_big_enough_and_reached_by_tab(launch, kind):
         for _ in range(len(wanted) + 6 if wanted else 0):
             referee.press("Tab")
             reached.add(QApplication.focusWidget())
-        # Tab stops once in a set of choices, and the arrow keys reach the rest.
-        sets = {each.parent() for each in reached if isinstance(each, QAbstractButton) and each.autoExclusive()}
-        missed = [each for each in wanted if each not in reached and each.focusPolicy() and each.parent() not in sets]
-        assert [each.accessibleName() for each in missed] == [], screen
+        assert missed(wanted, reached) == [], screen
         if focused:
             focused.setFocus()
 

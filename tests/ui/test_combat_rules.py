@@ -17,7 +17,7 @@ from sedan_assistant.ui.dialogs.table_draft import CELLS
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, taught
 from tests.ui.referee import settle
-from tests.ui.test_access import clipped, controls
+from tests.ui.test_access import clipped, controls, missed
 
 
 def opened(referee, kind=CombatDialog):
@@ -159,7 +159,7 @@ def test_every_page_is_whole_and_within_reach(launch, zoom):
         for _ in range(len(wanted) + 2):
             referee.press("Tab")
             reached.add(QApplication.focusWidget())
-        assert reached >= set(wanted), key
+        assert missed(wanted, reached) == [], key
     referee.click("Results: vehicles")
     referee.fill("Band 2: to", "1", enter=False)
     referee.press("Esc")
