@@ -107,7 +107,9 @@ def test_the_scare_says_what_to_measure_once(referee, ear):
 
 
 def test_arrivals_and_the_end_are_said(chaumont, ear):
-    assert ear.after(chaumont.press, "N").count("the south edge") == 1
+    chaumont.press("S")
+    said = ear.after(chaumont.press, "N")
+    assert said.count("the south edge") == said.count("not dealt") == 1
     chaumont.press(*"NNNN")
     assert ear.after(chaumont.press, "N").endswith("To end it, name the result:")
     tab_to(chaumont, "German victory")

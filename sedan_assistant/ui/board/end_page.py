@@ -59,7 +59,7 @@ class EndPage(Page):
         self.finished.emit()
 
     def question(self) -> list[str]:
-        return [] if self.controller.state.result else read_out(self.title, *self.sides.values(), self.ask)
+        return [] if self.controller.state.result else read_out(*self.sides.values(), self.ask)
 
     def refresh(self, update: Update[State]) -> None:
         state = update.state

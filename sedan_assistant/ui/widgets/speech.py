@@ -1,5 +1,6 @@
 """What a screen reader is told without the keyboard moving: results, messages and questions."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -33,6 +34,14 @@ def ask_aloud(source: QWidget, question: Callable[[], Sequence[str]], again: boo
 def sentences(*parts: str) -> str:
     """With a stop after each, at which a reader pauses."""
     return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in map(str.strip, parts) if part)
+
+
+def _once(lines: list[str]) -> str:
+    """A notice may repeat sentences of the log's line, as it does for arrivals."""
+    said: list[str] = []
+    for line in lines:
+        said += [each for each in re.split(r"(?<=[.?!]) ", sentences(line)) if each not in said]
+    return " ".join(said)
 
 
 def _voice_of(source: QWidget) -> "_Voice | None":
@@ -80,11 +89,7 @@ class _Voice(QObject):
         # The reader itself says the new name of the control that has the keyboard, such as a line of the log.
         focused = self._window.focusWidget()
         heard = focused.accessibleName() if focused else ""
-        lines = list(dict.fromkeys(lines))
-        fresh = (
-            line for line in lines if line not in heard and not any(line in other for other in lines if other != line)
-        )
-        if text := sentences(*fresh):
+        if text := _once([line for line in lines if line not in heard]):
             event = self._announcement(text) if TAKES_ANNOUNCEMENTS else self._notification(text)
             QtGui.QAccessible.updateAccessibility(event)
 
