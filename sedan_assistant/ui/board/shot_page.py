@@ -184,6 +184,19 @@ class ShotPage(Page):
         firing = self.shot and not self.aiming.settled and self.shot.range_modifiers
         return range_measure(self.shot.ranges, self.controller.settings.inches) if self.shot and firing else ""
 
+    def question(self) -> list[str]:
+        shot, attack = self.shot, self.aiming.attack
+        if self.questions.shown:
+            return [self.questions.spoken()]
+        if shot is None or attack is None or self.aiming.settled:
+            return []
+        remark, warns = firer_remark(shot, attack, False, False)
+        firer = f"Firer: {shot.firer.label}" + f", {remark}" * warns
+        if shot.target is None:
+            return [firer, self.measuring()]
+        remark, warns = target_remark(shot, False)
+        return [firer, f"Target: {shot.target.label}" + f", {remark}" * warns, self.measuring()]
+
     def refresh(self, update: Update[State]) -> None:
         controller, state, aiming = self.controller, update.state, self.aiming
         aim = (aiming.attack, aiming.typed, aiming.settled, self._rolled, self.waiting)

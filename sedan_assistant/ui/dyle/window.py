@@ -33,6 +33,8 @@ from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.tabs import Page, Tabs
 from sedan_assistant.ui.widgets.text import Text, restyle
 
+_FULL_BAR = 1060
+
 
 class DyleWindow(GameWindow[DyleController]):
     KIND = "dyle"
@@ -140,6 +142,9 @@ class DyleWindow(GameWindow[DyleController]):
         self.prompt.refresh(update)
         self.guide.refresh(update)
 
+    def question(self) -> list[str]:
+        return [self.turn.text(), self.prompt.spoken(), *self.guide.spoken()]
+
     def refused(self, message: str) -> None:
         super().refused(message)
         self.scroller.reveal(self.notice)
@@ -161,6 +166,9 @@ class DyleWindow(GameWindow[DyleController]):
         self._reflow()
 
     def _reflow(self) -> None:
+        # A second row of large buttons would push the duties off the screen. The Edit menu has these too.
+        for extra in (self.date, self.undo, self.redo):
+            extra.setVisible(self.width() >= px(_FULL_BAR))
         needed = self.upper.minimumSizeHint().width() + self.tabs.minimumSizeHint().width() + px(16) + 24
         self.across.setOrientation(Qt.Orientation.Horizontal if self.width() >= needed else Qt.Orientation.Vertical)
 

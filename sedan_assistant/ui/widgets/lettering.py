@@ -135,6 +135,10 @@ class Words(Picture):
         )
 
 
+def read_out(*words: Words) -> list[str]:
+    return [each.accessibleName() for each in words]
+
+
 def ink(tone: str) -> str:
     theme = colours()
     return theme.on_fill if tone == "on fill" else theme.muted if tone == "muted" else theme.text.get(tone, theme.ink)
