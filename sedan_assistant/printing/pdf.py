@@ -1,5 +1,6 @@
 """PDF pages measured in millimetres, and documents laid out on them."""
 
+import sys
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import assert_never
@@ -50,8 +51,8 @@ def local_paper() -> str:
 
 def make_pdf(title: str, paper: str, draw: Callable[[QPainter, QPdfWriter], None]) -> bytes:
     if QGuiApplication.instance() is None:
-        # Fonts need an application, but no display.
-        QGuiApplication(["sedan-assistant", "-platform", "offscreen"])
+        # Fonts need an application, but no display. On Windows the offscreen platform finds none of them.
+        QGuiApplication(["sedan-assistant", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     if not QFontDatabase.families():
         raise Refusal("No fonts are installed, so the PDF would be blank. Install fonts-dejavu-core or the like.")
     buffer = QBuffer()
