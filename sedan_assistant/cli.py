@@ -4,11 +4,12 @@ import argparse
 import gc
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from sedan_assistant import __version__, system_check
 from sedan_assistant.refusal import Refusal
@@ -48,6 +49,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+class _WindowParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _show_if_unheard(f"{_NAME}: {message}")
+        super().error(message)
+
+
 def _parse(arguments: list[str]) -> argparse.Namespace:
     common = argparse.ArgumentParser(add_help=False)
     common.add_argument(
@@ -60,7 +67,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     start = 2 if arguments[:1] == ["--data-dir"] else int(bool(arguments) and arguments[0].startswith("--data-dir="))
     if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["scenario"], ["kit"]):
         return _command_parser(common).parse_args(arguments)
-    parser = argparse.ArgumentParser(
+    parser = _WindowParser(
         _NAME,
         parents=[common],
         description="A referee's aid for From Sedan to Dunkerque and the Dyle Plan.",
@@ -72,7 +79,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         nargs="?",
         type=Path,
         metavar="GAME",
-        help="the game to open or create (default: the last one)",
+        help="the game to open or create, or a scenario to start (default: the last one)",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the seed of a new game's dice and cards")
     kind = parser.add_mutually_exclusive_group()
@@ -172,7 +179,38 @@ def _need_drawing() -> None:
         raise Refusal(problem)
 
 
+def _has_console() -> bool:
+    """A desktop gives a bundle no stderr on Windows, and elsewhere one that leads to a log or to nothing."""
+    if not getattr(sys, "frozen", False):
+        return True
+    if not sys.stderr:
+        return False
+    return os.name == "nt" or sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+
+
+def _show_if_unheard(message: str) -> None:
+    if not _has_console() and not system_check.window_problem():
+        from sedan_assistant.ui.dialogs.refused_launch import show_refusal
+
+        show_refusal(message)
+
+
 def _window(options: argparse.Namespace) -> int:
+    try:
+        return _launch(options)
+    except Refusal as refusal:
+        _show_if_unheard(str(refusal))
+        raise
+
+
+def _launch(options: argparse.Namespace) -> int:
+    from sedan_assistant.storage.file_kinds import is_scenario
+
+    # Open with passes a scenario bare.
+    if options.game and is_scenario(options.game):
+        if options.scenario or options.dyle:
+            raise Refusal(f"{options.game.name} is a scenario, so it cannot go with --scenario or --dyle.")
+        options.game, options.scenario = None, options.game
     folder, scenario = _folder(options), None
     if options.scenario and not (options.game and os.path.lexists(options.game)):
         from sedan_assistant.importing.scenario_files import read_scenario

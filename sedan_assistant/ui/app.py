@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -24,6 +25,7 @@ from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
+from sedan_assistant.storage.file_kinds import is_scenario
 from sedan_assistant.storage.files import free_name
 from sedan_assistant.storage.game import Game, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame
@@ -31,6 +33,7 @@ from sedan_assistant.storage.shipped import RESOURCES
 from sedan_assistant.ui import theme
 from sedan_assistant.ui.awake import Awake
 from sedan_assistant.ui.controller import Clock
+from sedan_assistant.ui.drops import Application, Drops
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.input_events import HeldKeys, InputClock
@@ -135,6 +138,29 @@ class App:
             # Or else a last game that cannot be shown would stop every launch.
             self._turn_down(BadGame(path, "unreadable", f"it makes no sense to this version. {self._log(error)}"[:-1]))
 
+    def open_file(self, path: Path) -> None:
+        """A game or a scenario that was dropped on the window, or sent by the system."""
+        if window := self.window:
+            window.notice.attempt(lambda: self._open_file(path, window))
+            return
+        try:
+            self._open_file(path, None)
+        except Refusal as refusal:
+            from sedan_assistant.ui.dialogs.refused_launch import show_refusal
+
+            show_refusal(str(refusal))
+
+    def _open_file(self, path: Path, window: GameWindow[Any] | None) -> None:
+        step = partial(self.open_game, path)
+        if is_scenario(path):
+            from sedan_assistant.importing.scenario_files import read_scenario
+
+            step = partial(self.play_scenario, read_scenario(self.folder.tables, path))
+        if window:
+            window.leave(lambda: window.notice.attempt(step))
+        else:
+            step()
+
     def _turn_down(self, problem: BadGame) -> None:
         from sedan_assistant.ui.dialogs.bad_game import BadGameDialog
 
@@ -180,6 +206,7 @@ class App:
             session.close()
             raise
         self.window = window
+        Drops(window, self.open_file)
         theme.apply_stylesheet(self.qt)
         window.place()
         window.show()
@@ -245,7 +272,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     # Each action is on disk already, so Ctrl+C has nothing to wait for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # As an argument, since `setStyle` makes PySide build QStyle's many enums.
-    qt = QApplication(["sedan-assistant", "-style", "fusion"])
+    qt = Application(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
     clock = InputClock(qt)
@@ -254,6 +281,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt.styleHints().colorSchemeChanged.connect(lambda _: app.restyle())
     qt.styleHints().accessibility().contrastPreferenceChanged.connect(lambda _: app.restyle())
     qt.focusWindowChanged.connect(HeldKeys(qt).watch)
+    qt.file_sent.connect(app.open_file)
     app.start(path, seed, kind, scenario)
     sys.excepthook = app.report_error
     # What exists now lives to the end, so no later collection need look through it.

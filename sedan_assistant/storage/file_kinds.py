@@ -1,0 +1,15 @@
+"""Telling a scenario from a game, when the system hands over a file and nothing more."""
+
+from contextlib import suppress
+from pathlib import Path
+
+_SQLITE = b"SQLite format 3\0"
+
+
+def is_scenario(path: Path) -> bool:
+    """A game may have any name, so one that is called x.toml is still a game."""
+    with suppress(OSError):
+        if path.suffix.lower() == ".toml" and path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE)) != _SQLITE
+    return False
