@@ -1,0 +1,1 @@
+"""What scripts/bundle.py gives to PyInstaller."""

@@ -1,0 +1,39 @@
+"""What a bundle is made of. scripts/bundle.py tries the bundle itself."""
+
+import pytest
+from PySide6.QtGui import QImage
+
+from scripts.bundling import contents, icons
+from sedan_assistant.storage.shipped import RESOURCES
+
+
+@pytest.mark.parametrize(
+    ("place", "kept"),
+    [
+        ("PySide6/Qt/lib/libQt6Svg.so.6", True),
+        ("libQt6Quick.so.6", False),
+        ("PySide6\\QtWidgets.pyd", True),
+        ("PySide6\\Qt6Network.dll", False),
+        ("PySide6\\plugins\\platforms\\qwindows.dll", True),
+        ("PySide6\\opengl32sw.dll", False),
+        ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6/Qt/lib/QtGui.framework/Versions/A/QtGui", True),
+        ("PySide6/Qt/lib/QtPdf.framework/Resources", False),
+        ("QtPdf", False),
+        ("PySide6/Qt/translations/qt_fr.qm", False),
+    ],
+)
+def test_only_the_parts_of_qt_in_use_go_in(place, kept):
+    assert contents.wanted(place, f"/venv/{place}") == kept
+
+
+@pytest.mark.parametrize(("name", "kept"), [("libxcb-cursor.so.0", True), ("libfontconfig.so.1", False)])
+def test_a_linux_desktop_keeps_its_own_libraries(name, kept):
+    assert contents.wanted(name, f"/lib/x86_64-linux-gnu/{name}") == kept
+
+
+def test_the_icons_are_files_that_qt_can_read():
+    svg = RESOURCES / "art/icon.svg"
+    for data in (icons.ico(svg), icons.icns(svg)):
+        image = QImage.fromData(data)
+        assert image.width() >= 16 and image.pixelColor(image.width() // 2, image.height() // 2).alpha() == 255
