@@ -34,6 +34,9 @@ def build() -> Path:
     if SYSTEM == "linux":
         shutil.copytree(SUPPORT / "linux", app, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources/art/icon.svg", app / "sedan-assistant.svg")
+        # A Python that was built from source is mostly debugging symbols. The wheels' libraries stay as they came.
+        python = [*app.glob("_internal/libpython*"), *app.glob("_internal/python3*/lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-debug", *python], check=True)
     return app
 
 

@@ -8,6 +8,7 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "_zstd"),
     *("readline", "curses", "tkinter", "pydoc", "unittest", "doctest", "pdb", "setuptools", "multiprocessing"),
 ]
+_SOURCES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx"}
 _QT_LIBRARIES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 _QT_PLUGINS = {
     *("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen", "qsvg", "qsvgicon"),
@@ -36,7 +37,7 @@ def resources(folder: Path) -> list[tuple[str, str]]:
 def wanted(place: str, source: str) -> bool:
     """Whether a file that PyInstaller found at `source` is to be put at `place`."""
     path = PurePosixPath(place.replace("\\", "/"))
-    if "translations" in path.parts or _NOT_FOR_WINDOWS.match(path.name):
+    if "translations" in path.parts or path.suffix in _SOURCES or _NOT_FOR_WINDOWS.match(path.name):
         return False
     if "plugins" in path.parts:
         return path.stem.removeprefix("lib") in _QT_PLUGINS
