@@ -23,14 +23,14 @@ FOLDER, COMMAND = {
 
 
 def build() -> Path:
-    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
+    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"]
     places = [f"--distpath={DIST}", f"--workpath={ROOT / 'build' / SYSTEM}"]
     if subprocess.call([*command, *places, str(SUPPORT / "app.spec")]):
         sys.exit("The build failed, for the reason that PyInstaller gives above.")
     app = DIST / FOLDER
     # The spec has put those of a Mac inside the app, which is sealed by now.
     if SYSTEM != "macos":
-        shutil.copytree(ROOT / "build" / SYSTEM / "app/licences", app / "licences")
+        shutil.copytree(ROOT / "build" / SYSTEM / "app/licences", app / "licences", copy_function=shutil.copy)
     if SYSTEM == "linux":
         shutil.copytree(SUPPORT / "linux", app, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources/art/icon.svg", app / "sedan-assistant.svg")

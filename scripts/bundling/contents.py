@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "_zstd"),
     *("readline", "curses", "tkinter", "pydoc", "unittest", "doctest", "pdb", "setuptools", "multiprocessing"),
+    # PyInstaller would add this itself, and then take its own cache for stale.
+    "__main__",
 ]
 _SOURCES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx"}
 _QT_LIBRARIES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}

@@ -19,7 +19,8 @@ _QT = {"pyside6-essentials", "shiboken6"}
 def gather(folder: Path, modules: Iterable[str], binaries: Iterable[str]) -> None:
     """`modules` are the names of the bundled modules, and `binaries` the files that its libraries came from."""
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(_HERE / "licences", folder)
+    # The default way to copy calls a function that Wine 8 lacks.
+    shutil.copytree(_HERE / "licences", folder, copy_function=shutil.copy)
     readme = folder / "README.txt"
     readme.write_text(readme.read_text("utf-8").format(qt=metadata.version("PySide6-Essentials")), "utf-8")
     shutil.copy(_HERE.parent.parent / "LICENSE", folder / "Sedan Assistant.txt")
@@ -67,10 +68,10 @@ def _of_conda(sources: list[Path]) -> Iterator[tuple[str, Path]]:
     bundled = set()
     for source in sources:
         with suppress(ValueError):
-            bundled.add(source.relative_to(sys.base_prefix).as_posix())
+            bundled.add(source.relative_to(sys.base_prefix).as_posix().lower())
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         package = json.loads(record.read_text("utf-8"))
-        if bundled.intersection(package["files"]):
+        if bundled.intersection(map(str.lower, package["files"])):
             for file in Path(package["extracted_package_dir"], "info/licenses").rglob("*"):
                 if file.is_file():
                     yield f"{package['name']} {package['version']}", file
