@@ -4,6 +4,7 @@ import compileall
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_MACOS = 13
 
 
 def install_packages(packages: Sequence[str]) -> bool:
@@ -42,10 +44,20 @@ def _system_packages() -> list[str]:
     return packages
 
 
+def system_problem(mac_version: str) -> str:
+    """There is no Qt for an older macOS, and pip would say only that it finds none."""
+    # A Python built for an old macOS calls every later one 10.16, so that number proves nothing.
+    if mac_version and not mac_version.startswith("10.16") and int(mac_version.partition(".")[0]) < OLDEST_MACOS:
+        return f"Sedan Assistant needs macOS {OLDEST_MACOS} or later, and this is macOS {mac_version}."
+    return ""
+
+
 def set_up(extra: str = "") -> None:
     """Quick where nothing has changed, and then it needs no network."""
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit(f"Sedan Assistant needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if problem := system_problem(platform.mac_ver()[0]):
+        sys.exit(problem)
     if not install_packages(packages := _system_packages()):
         print("Missing. On Debian or Ubuntu, run: sudo apt-get install", *packages, file=sys.stderr)
     # pip compiles a wheel but not a checkout, and some systems tell Python to keep no bytecode of its own.
@@ -60,5 +72,6 @@ def set_up(extra: str = "") -> None:
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e"]
     if subprocess.call([*pip, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The install failed, for the reason that pip gives above. It needs the network once.")
+        needs = f"It needs the network once, and on a Mac it needs macOS {OLDEST_MACOS} or later."
+        sys.exit(f"The install failed, for the reason that pip gives above. {needs}")
     stamp.write_text(digest)

@@ -2,13 +2,14 @@
 
 import os
 import random
-import resource
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from unittest import mock
+
+import pytest
 
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.cards import DeckName
@@ -104,6 +105,7 @@ def record(game):
 @contextmanager
 def full_disk(size=1):
     """No file of this process can be written past that many bytes."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to stand for a full disk")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:

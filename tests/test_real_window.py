@@ -10,9 +10,13 @@ import time
 
 import pytest
 
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.documents import Settings
 from tests.midgame import midgame
 
-pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Linux, Xvfb and xdotool"
+)
 COMMAND = [sys.executable, "-m", "sedan_assistant"]
 
 
@@ -24,14 +28,15 @@ def desktop():
         server.terminate()
 
 
-def play(desktop, folder, *steps):
+def play(desktop, folder, *steps, options=(), quit="ctrl+q"):
     def xdotool(*arguments):
         subprocess.run(["xdotool", *arguments], env=desktop, check=True, timeout=60, stdout=subprocess.DEVNULL)
 
-    with subprocess.Popen([*COMMAND, folder / "Stonne.sedan", "--seed", "7", "--data-dir", folder], env=desktop) as app:
+    command = [*COMMAND, folder / "Stonne.sedan", "--seed", "7", "--data-dir", folder, *options]
+    with subprocess.Popen(command, env=desktop) as app:
         try:
             xdotool("search", "--sync", "--onlyvisible", "--name", "Stonne", "windowfocus", "--sync")
-            for step in (*steps, "key ctrl+q"):
+            for step in (*steps, f"key {quit}"):
                 time.sleep(0.5)
                 app.send_signal(step) if isinstance(step, signal.Signals) else xdotool(*step.split())
             assert app.wait(60) == 0
@@ -63,3 +68,40 @@ def test_shots_are_typed_on_the_top_row_and_on_the_pad_with_num_lock_off_and_on(
     log = play(desktop, tmp_path, "key 5 comma 5 4 Return", *steps)["log"]
     shots = [tuple(entry["attack"][key] for key in ("firer", "target", "range")) for entry in log[-4:]]
     assert shots == [(5, 54, "medium"), (4, 55, "short"), (51, 2, "long"), (2, 52, "medium")]
+
+
+# X11's codes for the places that a US keyboard gives these keys.
+PLACES = {"ctrl": 37, "6": 15, "q": 24, "e": 26, "y": 29, "a": 38, "d": 40, "f": 41, "g": 42, "k": 45, "l": 46}
+PLACES |= {"z": 52, "n": 57, "t": 28, "2": 11, "enter": 36}
+needs_layouts = pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+
+
+def at(keys):
+    return " ".join("+".join(str(PLACES[key]) for key in chord.split("+")) for chord in keys.split())
+
+
+def play_on(layout, desktop, folder, *steps, options=()):
+    subprocess.run(["setxkbmap", layout], env=desktop, check=True)
+    steps = (step if step.startswith(("search", "sleep")) else f"key {at(step)}" for step in steps)
+    return play(desktop, folder, *steps, options=options, quit=at("ctrl+a" if layout == "fr" else "ctrl+q"))
+
+
+@needs_layouts
+@pytest.mark.parametrize(("layout", "typed"), [("ru", "пан"), ("gr", "γφυ")])
+def test_another_alphabet_plays_by_the_place_of_the_key_and_types_its_own_letters(desktop, tmp_path, layout, typed):
+    in_a_dialog = ("ctrl+k", "search --sync --onlyvisible --name ^Keys windowfocus --sync", "n", "e", "ctrl+z")
+    report = play_on(layout, desktop, tmp_path, "g f", "ctrl+l", "g f y enter", "k g", "sleep 1", *in_a_dialog)
+    log = report["log"]
+    assert [entry.get("deck") for entry in log] == [None, "german", "french", None, None, "event"]
+    assert typed in log[3]["text"] and report["turn"] == 2 and log[5]["undone"]
+
+
+@needs_layouts
+def test_another_alphabet_plays_the_dyle_plan(desktop, tmp_path):
+    assert play_on("ru", desktop, tmp_path, "t", "t", "ctrl+z", options=["--dyle"])["turn"] == 2
+
+
+@needs_layouts
+def test_ctrl_with_the_6_of_a_french_keyboard_turns_to_the_dice(desktop, tmp_path):
+    log = play_on("fr", desktop, tmp_path, "ctrl+6", "2 d 6 enter")["log"]
+    assert "2d6" in log[-1]["text"] and DataFolder(tmp_path).settings.zoom == Settings().zoom

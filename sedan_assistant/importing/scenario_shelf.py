@@ -32,7 +32,8 @@ def _changing(path: Path) -> Iterator[None]:
 def _files(folder: Path, suffix: str) -> list[Path]:
     with suppress(OSError):
         found = (path for path in folder.iterdir() if path.suffix.lower() == suffix and path.is_file())
-        return sorted(found, key=lambda path: path.stem.casefold())
+        # On a stick or a share, macOS keeps its notes on a file in another, named `._` and the same.
+        return sorted((path for path in found if not path.name.startswith("._")), key=lambda path: path.stem.casefold())
     return []
 
 

@@ -12,21 +12,18 @@ from sedan_assistant.rules.tables import Tables, UserTables
 from sedan_assistant.storage import documents, shipped
 from sedan_assistant.storage.documents import RECENT_GAMES, Settings
 from sedan_assistant.storage.files import file_stem, free_name
+from sedan_assistant.storage.home import usual_folder
 from sedan_assistant.storage.merging import merge_settings, merge_tables
 from sedan_assistant.storage.shared_file import SharedFile
 
 
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
-        if path is None:
-            import platformdirs
-
-            path = platformdirs.user_data_path("sedan-assistant", appauthor=False)
-        self.path = path.absolute()
-        self.games, self.backups = self.path / "games", self.path / "backups"
-        self.scenarios = self.path / "scenarios"
         # What the referee has yet to be told. Whoever shows them clears the list.
         self.messages: list[str] = []
+        self.path = (path or usual_folder(self._tell)).absolute()
+        self.games, self.backups = self.path / "games", self.path / "backups"
+        self.scenarios = self.path / "scenarios"
         self._settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self._tell)
         self._tables_file = SharedFile(self.path, self.backups, documents.TABLES, self._tell)
         self._forces_file = SharedFile(self.path, self.backups, documents.FORCES, self._tell)

@@ -33,7 +33,7 @@ from sedan_assistant.ui.awake import Awake
 from sedan_assistant.ui.controller import Clock
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.input_events import HeldKeys, InputClock
+from sedan_assistant.ui.input_events import HeldKeys, InputClock, PhysicalKeys
 
 
 def _or_fresh(seed: int | None) -> int:
@@ -248,6 +248,8 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt = QApplication(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
+    # First, since the last filter to be installed is the first to be asked.
+    qt.focusWindowChanged.connect(PhysicalKeys(qt).watch)
     clock = InputClock(qt)
     qt.focusWindowChanged.connect(clock.watch)
     app = App(qt, folder, clock.now)

@@ -102,10 +102,10 @@ class BattleWindow(GameWindow[BattleController]):
         add(tables, "&Paste a table", lambda: self._tables().paste())
         add(tables, "&Import a table or a club's file…", lambda: self._tables().open_file())
         add(tables, "&Export a club's file…", lambda: self._tables().export_club())
-        add(view, "&Whole log…", self.board.log.open_whole, "F4")
-        add(view, "&Odds…", lambda: lazy.odds(self).present(), "F3")
+        add(view, "&Whole log…", self.board.log.open_whole, "F4", "Ctrl+Shift+L")
+        add(view, "&Odds…", lambda: lazy.odds(self).present(), "F3", "Ctrl+Shift+O")
         add(view, "&Dice record…", lambda: lazy.dice_record(self).present())
-        add(view, "&Players' screen", lambda: lazy.players(self).present(), "F5")
+        add(view, "&Players' screen", lambda: lazy.players(self).present(), "F5", "Ctrl+Shift+P")
         pages = view.addMenu("The &middle")
         for number, (kind, title) in zip((1, 2, 3, 4, 6), TABS.items(), strict=True):
             add(pages, title, partial(self.middle.turn_to, kind, kind in (ScarePage, ToDoPage)), f"Ctrl+{number}")

@@ -16,6 +16,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import Host, K, Launcher
+from sedan_assistant.ui.keyboard import REDO_KEYS
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.layout import column, holding, order_tab_stops
 from sedan_assistant.ui.widgets.menu import add
@@ -32,6 +33,8 @@ class GameWindow(Host[K]):
     def __init__(self, app: Launcher, controller: K) -> None:
         super().__init__(app, controller)
         self._closing = False
+        # The menu bar of macOS would take its keys from the dialogs too, move Options, and have no room for "Saved".
+        self.menuBar().setNativeMenuBar(False)
         self.saved = Text(role="saved", wrap=False)
         self.not_saving = Notice(closable=False)
         controller.updated.connect(self.refresh)
@@ -51,7 +54,7 @@ class GameWindow(Host[K]):
     def add_undo_items(self, menu: QMenu) -> None:
         self.undo_actions = [
             add(menu, "&Undo", partial(self.controller.send, Undo()), "Ctrl+Z"),
-            add(menu, "&Redo", partial(self.controller.send, Redo()), "Ctrl+Y", "Ctrl+Shift+Z"),
+            add(menu, "&Redo", partial(self.controller.send, Redo()), *REDO_KEYS),
         ]
         add(menu, "Add a &note", self.start_note, "Ctrl+L")
         menu.addSeparator()

@@ -1,9 +1,12 @@
-"""Watching the raw input: when it was made, and whether a key is merely held."""
+"""Watching the raw input: when it was made, whether a key is merely held, and where a key lies."""
 
 import time
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QInputEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from sedan_assistant.ui.keyboard import key_by_place
 
 # No keyboard starts to repeat sooner.
 _HELD_MS = 100
@@ -56,3 +59,25 @@ class HeldKeys(QObject):
         else:
             self._down = stroke
         return False
+
+
+class PhysicalKeys(QObject):
+    """Names a key by its place where the layout has no digit or Latin letter there. What it types stays the same."""
+
+    def watch(self, window: QObject | None) -> None:
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        receiver = QApplication.focusWidget() or QApplication.activeWindow()
+        if not (key := key_by_place(event)) or receiver is None or QApplication.activePopupWidget():
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            # Qt tries the shortcuts for a press that is sent to a widget.
+            named = QKeyEvent(event.type(), key, event.modifiers(), event.text(), event.isAutoRepeat())
+            QApplication.sendEvent(receiver, named)
+        # Accepting the override keeps the key from the shortcut of its own sign, such as Ctrl+- on a French 6.
+        event.accept()
+        return True

@@ -100,13 +100,14 @@ def add_view_items(window: GameWindow[Any], menu: QMenu) -> None:
         group.addAction(action)
     themes.aboutToShow.connect(lambda: choices[app.folder.settings.theme].setChecked(True))
     add(menu, "&Larger text", lambda: zoom(1), "Ctrl++", "Ctrl+=")
-    add(menu, "&Smaller text", lambda: zoom(-1), "Ctrl+-")
+    # A French keyboard has its minus on the 6, and a bracket where others have the minus.
+    add(menu, "&Smaller text", lambda: zoom(-1), "Ctrl+-", "Ctrl+)")
     add(menu, "&Usual text size", lambda: app.set(evolve(app.folder.settings, zoom=Settings().zoom)), "Ctrl+0")
     add_switch(window, menu, "&Keep the laptop awake", "stay_awake")
     add(menu, "&Reset layout and settings", reset)
 
 
 def add_help_items(window: GameWindow[Any], menu: QMenu) -> None:
-    add(menu, "&Rules", lambda: lazy.reference(window).open_at(window.topic()), "F1")
-    add(menu, "&Keys", lambda: lazy.keys(window).present(), "F2")
+    add(menu, "&Rules", lambda: lazy.reference(window).open_at(window.topic()), "F1", "Ctrl+R")
+    add(menu, "&Keys", lambda: lazy.keys(window).present(), "F2", "Ctrl+K")
     add(menu, "&About", lambda: lazy.about(window).present())

@@ -22,7 +22,7 @@ from tests.games import SPOILERS, WORDS, do, full_disk, new_battle, next_step, o
 @pytest.fixture
 def path(tmp_path):
     (tmp_path / "games").mkdir()
-    return tmp_path / "games/Stonne #1 100% é?.sedan"
+    return tmp_path / "games/Stonne #1 100% é.sedan"
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What the referee sees when a file, the disk or the app itself goes wrong."""
 
 import sys
+from contextlib import nullcontext
 
 import pytest
 from PySide6.QtWidgets import QMenu
@@ -49,7 +50,7 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
         referee = launch(path)
         if trouble == "vanished":
             path.unlink()
-        with full_disk(1 if trouble == "full disk" else 10**9):
+        with full_disk() if trouble == "full disk" else nullcontext():
             referee.press("N", "F")
             referee.game._backups.wait()
     assert "Not saving to game.sedan" in referee.screen and "Not saving\n" in referee.screen

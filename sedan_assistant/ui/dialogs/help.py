@@ -30,8 +30,9 @@ class KeysDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Keys", (620, 680), plays=True)
         actions = [a for menu in host.menuBar().findChildren(QMenu) for a in menu.actions() if a.shortcuts()]
+        native = QKeySequence.SequenceFormat.NativeText
         keys = [
-            (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text().replace("&", ""))
+            (" or ".join(key.toString(native) for key in action.shortcuts()), action.text().replace("&", ""))
             for action in sorted(actions, key=lambda action: action not in host.play_actions)
         ]
         digits = _TAGS if host.KIND == "battle" else []

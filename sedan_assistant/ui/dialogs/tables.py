@@ -24,6 +24,7 @@ from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dialogs.table_roles import RoleChooser
 from sedan_assistant.ui.file_dialogs import ask_to_open, ask_to_save, documents
 from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.keyboard import REDO_KEYS
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button, Choice
 from sedan_assistant.ui.widgets.fields import Field
@@ -86,9 +87,12 @@ class TablesDialog(BattleDialog):
             spread=self.paste_button,
         )
         self.lay_out(column(top, (self._grid, 1), (self._values, 1)), (Text(_LEGEND, "muted"), 9))
-        for keys, act in (("Ctrl+Z", self._take_back), ("Ctrl+Y", self._do_again), ("Ctrl+V", self.paste)):
+        acts = {"Ctrl+Z": self._take_back, "Ctrl+V": self.paste} | dict.fromkeys(REDO_KEYS, self._do_again)
+        for keys, act in acts.items():
             QShortcut(QKeySequence(keys), self).activated.connect(act)
-        delete = QShortcut(QKeySequence("Del"), self.view)
+        delete = QShortcut(self.view)
+        # The key that a Mac laptop calls Delete sends Backspace.
+        delete.setKeys([QKeySequence("Del"), QKeySequence("Backspace")])
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(self._reset_value)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QSizePolicy, QStyledItemDel
 from sedan_assistant.refusal import MAX_TEXT, Refusal, shorten
 from sedan_assistant.rules.names import name_key
 from sedan_assistant.storage.shipped import RESOURCES
-from sedan_assistant.ui.keyboard import digit_of
+from sedan_assistant.ui.keyboard import REDO_KEYS, character_of
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets.buttons import Button
 from sedan_assistant.ui.widgets.layout import row
@@ -46,11 +46,12 @@ class Field(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            letter = event.text().lower()
-            if self._letters is not None and letter.isalpha() and letter not in self._letters and not digit_of(event):
+            letter = character_of(event).lower()
+            if self._letters is not None and letter.isalpha() and letter not in self._letters:
                 return False
-            undoes, redoes = event.matches(QKeySequence.StandardKey.Undo), event.key() == Qt.Key.Key_Y
-            if (undoes and not (self.text() and self.isModified())) or (redoes and not letter.isalpha()):
+            undoes = event.matches(QKeySequence.StandardKey.Undo)
+            redoes = QKeySequence(event.keyCombination()).toString() in REDO_KEYS
+            if (undoes and not (self.text() and self.isModified())) or redoes:
                 return False
         return super().event(event)
 
@@ -60,8 +61,8 @@ class Field(QLineEdit):
                 if not (self._stay and self.text()):
                     release_keys(self)
                 self.entered.emit()
-        elif self._letters is not None and (digit := digit_of(event)) and not event.text().isdecimal():
-            super().keyPressEvent(QKeyEvent(event.type(), Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, digit))
+        elif self._letters is not None and (meant := character_of(event)) and meant != event.text():
+            super().keyPressEvent(QKeyEvent(event.type(), Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, meant))
         elif event.key() != Qt.Key.Key_Escape or not release_keys(self):
             super().keyPressEvent(event)
 

@@ -1,0 +1,82 @@
+"""Where each system keeps the data folder, and bringing it from where it used to be."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import evolve
+
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.storage import documents
+from sedan_assistant.storage.backups import Backups
+from sedan_assistant.storage.files import cause
+from sedan_assistant.storage.shared_file import SharedFile
+
+_NAME = "sedan-assistant"
+
+
+def usual_folder(tell: Callable[[str], None]) -> Path:
+    if sys.platform == "win32":
+        return windows_folder(Path.home(), Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local"), tell)
+    import platformdirs
+
+    return platformdirs.user_data_path(_NAME, appauthor=False)
+
+
+def windows_folder(home: Path, app_data: Path, tell: Callable[[str], None]) -> Path:
+    """Not in AppData, which the Microsoft Store's Python redirects to a folder that its uninstall deletes."""
+    folder = home / "Saved Games" / _NAME
+    if folder.exists():
+        return folder
+    places = [app_data / _NAME, *app_data.glob(f"Packages/PythonSoftwareFoundation.*/LocalCache/Local/{_NAME}")]
+    if not (earlier := sorted(filter(os.path.isdir, places), key=os.path.getmtime)):
+        return folder
+    try:
+        _copy(earlier, folder)
+    except OSError as error:
+        # Another window may have been quicker.
+        if folder.exists():
+            return folder
+        tell(f"Your games and tables stay in {earlier[-1]}, since they cannot be copied to {folder}: {cause(error)}.")
+        return earlier[-1]
+    _follow_games(places, folder, tell)
+    old = " and ".join(map(str, earlier))
+    tell(f"Your games, tables and settings are now kept in {folder}. They were copied from {old}, left as it was.")
+    return folder
+
+
+def _copy(earlier: list[Path], folder: Path) -> None:
+    """All or nothing. Of two files with one name, the one from the folder used last is taken."""
+    import shutil
+
+    def copy(source: str, target: str) -> None:
+        # As `copy2` does, but that calls a function which Wine lacks.
+        shutil.copystat(source, shutil.copyfile(source, target))
+
+    draft = folder.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        for each in earlier:
+            shutil.copytree(
+                each, draft, ignore=shutil.ignore_patterns("*.lock"), copy_function=copy, dirs_exist_ok=True
+            )
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _follow_games(places: list[Path], folder: Path, tell: Callable[[str], None]) -> None:
+    """Backups and the Recent list know a game by its path."""
+    backups = folder / "backups"
+    moved = {place / game.relative_to(folder): game for game in folder.glob("games/**/*.sedan") for place in places}
+    for old, new in moved.items():
+        with suppress(OSError):
+            Backups(backups, old).folder.rename(Backups(backups, new).folder)
+
+    def follow(saved: documents.Settings) -> documents.Settings:
+        return evolve(saved, recent=list(dict.fromkeys(str(moved.get(Path(name), name)) for name in saved.recent)))
+
+    # The list would still name the old files, which still open.
+    with suppress(Refusal):
+        SharedFile(folder, backups, documents.SETTINGS, tell).change(follow, hold=False)
