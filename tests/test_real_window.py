@@ -98,10 +98,11 @@ def test_another_alphabet_plays_by_the_place_of_the_key_and_types_its_own_letter
 
 @needs_layouts
 def test_another_alphabet_plays_the_dyle_plan(desktop, tmp_path):
-    assert play_on("ru", desktop, tmp_path, "t", "t", "ctrl+z", options=["--dyle"])["turn"] == 2
+    log = play_on("ru", desktop, tmp_path, "t", "n", "ctrl+z", options=["--dyle"])["log"]
+    assert [entry["undone"] for entry in log] == [False, False, True]
 
 
 @needs_layouts
-def test_ctrl_with_the_6_of_a_french_keyboard_turns_to_the_dice(desktop, tmp_path):
-    log = play_on("fr", desktop, tmp_path, "ctrl+6", "2 d 6 enter")["log"]
+def test_ctrl_with_the_top_row_of_a_french_keyboard_turns_pages_and_shrinks_no_text(desktop, tmp_path):
+    log = play_on("fr", desktop, tmp_path, "ctrl+6", "ctrl+2", "2 d 6 enter")["log"]
     assert "2d6" in log[-1]["text"] and DataFolder(tmp_path).settings.zoom == Settings().zoom

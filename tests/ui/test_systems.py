@@ -1,10 +1,52 @@
-"""The keys, menus and fonts of other systems. Other layouts are in tests/test_real_window.py."""
+"""The keys, menus and fonts of other systems. Real layouts are tried in tests/test_real_window.py."""
+
+import sys
 
 import pytest
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from sedan_assistant.ui import lazy
+from sedan_assistant.ui.board.to_do_page import ToDoPage
+from sedan_assistant.ui.input_events import PhysicalKeys
+from tests.ui.referee import settle
+
+# Each system's codes for the places of these keys on a US keyboard.
+CODES = {"win32": (7, 3, 32, 33, 37), "darwin": (22, 19, 2, 3, 40)}.get(sys.platform, (15, 11, 40, 41, 45))
+PLACES = dict(zip("62dfk", CODES, strict=True))
+
+
+def strike(referee, place, sign, held=Qt.KeyboardModifier.NoModifier):
+    """The key in that place, on a layout that gives it that sign."""
+    referee.now += referee.pace
+    event = QKeyEvent(QEvent.Type.KeyPress, ord(sign.upper()), held, PLACES[place], PLACES[place], 0, sign)
+    assert PhysicalKeys().eventFilter(referee.front.windowHandle(), event)
+    settle()
+
+
+def test_ctrl_with_a_french_6_is_ctrl_6(referee):
+    strike(referee, "6", "-", Qt.KeyboardModifier.ControlModifier)
+    assert isinstance(referee.page, ToDoPage) and referee.folder.settings.zoom == 100
+
+
+def test_a_russian_letter_is_a_game_key_or_a_stray_one_by_its_place(referee):
+    strike(referee, "f", "а")
+    assert set(referee.state.shown) == {"french"} and not referee.notice
+    referee.press("Ctrl+Z")
+    referee.pace = 0.4
+    strike(referee, "k", "л")
+    strike(referee, "f", "а")
+    assert not referee.state.shown and referee.notice
+
+
+def test_a_field_for_dice_takes_a_russian_d_and_leaves_the_game_its_keys(referee):
+    referee.press("Ctrl+2", "2")
+    strike(referee, "d", "в")
+    strike(referee, "d", "в")
+    strike(referee, "f", "а")
+    strike(referee, "2", "é")
+    assert referee.page.typed.text() == "2dd2" and "french" in referee.state.shown
 
 
 def test_ctrl_shift_z_redoes_from_the_note_field(referee):

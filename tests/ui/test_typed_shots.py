@@ -41,12 +41,12 @@ def test_the_pad_works_with_num_lock_off(battle):
     assert fired(battle) == (52, 10, "medium")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the codes are X11's")
 def test_the_top_row_gives_digits_whatever_the_layout(battle):
     """On a French keyboard these are the keys of 7 and of 5 and 6. The last would otherwise roll at long range."""
-    for code, text in ((16, "è"), (58, ","), (14, "("), (15, "-")):
+    codes = {"win32": (8, 50, 6, 7), "darwin": (26, 46, 23, 22)}.get(sys.platform, (16, 58, 14, 15))
+    for code, text in zip(codes, "è,(-", strict=True):
         for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-            event = QKeyEvent(kind, ord(text.upper()), Qt.KeyboardModifier.NoModifier, code, 0, 0, text)
+            event = QKeyEvent(kind, ord(text.upper()), Qt.KeyboardModifier.NoModifier, code, code, 0, text)
             QApplication.sendEvent(QApplication.focusWidget(), event)
     battle.press("Return")
     assert fired(battle) == (7, 56, "medium")
