@@ -3,6 +3,7 @@
 import os
 import random
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing, contextmanager
 from functools import cache
@@ -124,6 +125,14 @@ def read_only(folder):
             yield
     finally:
         folder.chmod(0o755)
+
+
+def loose(game):
+    """The path of an open game, which a test may now take away. On Windows only a lost drive does that."""
+    if sys.platform == "win32":
+        game._file._disconnect()
+        game._file._lock.release()
+    return game.path
 
 
 def run_sql(path, script):

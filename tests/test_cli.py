@@ -38,6 +38,10 @@ def test_help_and_version(run):
     assert all(word in run("--help").stdout for word in ("--seed", "--data-dir", "--dyle", "report", "tables", "kit"))
 
 
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display or Qt's libraries")
+
+
+@linux_only
 @pytest.mark.parametrize(
     ("display", "message"), [({}, "DISPLAY is not set"), ({"DISPLAY": "not a display"}, "does not answer")]
 )
@@ -46,6 +50,7 @@ def test_no_display_gets_a_true_message(run, tmp_path, display, message):
     assert done.returncode == 1 and message in done.stderr and not list(tmp_path.iterdir())
 
 
+@linux_only
 def test_a_missing_library_is_named_with_its_package():
     assert system_check.library_problem({"libnot-there.so.9": "its-package"}).endswith("apt-get install its-package")
     assert system_check.library_problem(system_check.DRAWING) == ""
@@ -96,7 +101,7 @@ def test_reports_and_the_kit_need_no_display(run, tmp_path):
     for kind in ("html", "pdf"):
         assert run("report", "game.sedan", "--format", kind, "-o", f"report.{kind}").returncode == 0
     assert run("kit", "-o", "kit.pdf", "--paper", "letter").returncode == 0
-    assert "The story" in (tmp_path / "report.html").read_text() and PdfReader(tmp_path / "report.pdf").pages
+    assert "The story" in (tmp_path / "report.html").read_text("utf-8") and PdfReader(tmp_path / "report.pdf").pages
     assert PdfReader(tmp_path / "kit.pdf").pages[0].mediabox[2:] == [612, 792]
 
 
@@ -109,7 +114,7 @@ def test_tables_are_checked_imported_and_exported(run, tmp_path):
     assert (tmp_path / "out.csv").read_text("utf-8-sig") == TABLE
 
     before = DataFolder(tmp_path / "club").tables.user
-    (tmp_path / "bad.csv").write_text(TABLE.replace("10.5", "3").replace("d8", "d7x"))
+    (tmp_path / "bad.csv").write_text(TABLE.replace("10.5", "3").replace("d8", "d7x"), "utf-8")
     refused = run("tables", "import", "bad.csv", "--data-dir", "club")
     assert refused.returncode == 1 and "Row 3" in refused.stderr
     assert DataFolder(tmp_path / "club").tables.user == before

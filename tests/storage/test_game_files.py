@@ -16,7 +16,19 @@ from sedan_assistant.session.commands import Give
 from sedan_assistant.storage import backups, game_format
 from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame, Stored
-from tests.games import SPOILERS, WORDS, do, full_disk, new_battle, next_step, open_battle, played, read_only, record
+from tests.games import (
+    SPOILERS,
+    WORDS,
+    do,
+    full_disk,
+    loose,
+    new_battle,
+    next_step,
+    open_battle,
+    played,
+    read_only,
+    record,
+)
 
 
 @pytest.fixture
@@ -144,7 +156,7 @@ def test_a_game_in_a_read_only_folder_plays_and_can_move(path, tmp_path):
 def test_a_file_that_vanishes_is_noticed_at_the_next_action(battle, path, vanish):
     do(battle, NextTurn())
     battle._game._backups.wait()
-    vanish(path)
+    vanish(loose(battle._game))
     do(battle, NextTurn())
     assert battle._game.problem == "the file is gone"
     battle._game.move_to(path)

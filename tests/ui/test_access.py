@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtGui import QAccessible, QColor, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -135,8 +135,9 @@ def test_results_and_refusals_are_announced(referee, monkeypatch):
 
 def test_the_list_of_keys_has_the_fixed_ones(referee):
     referee.press("F2")
-    cells = referee.front.reader.toPlainText().split("\n")
-    assert set(cells) >= {*"GFENCAP", "Ctrl+Z", "Ctrl+Y", "Ctrl+Q"}
+    cells = referee.front.reader.toPlainText().replace(" or ", "\n").split("\n")
+    keys = map(QKeySequence, (*"GFENCAP", "Ctrl+Z", "Ctrl+Y", "Ctrl+Q"))
+    assert set(cells) >= {key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys}
 
 
 @pytest.mark.parametrize("kind", TOURS)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.game import Game
 from sedan_assistant.ui.battle_window import BattleWindow
-from tests.games import SPOILERS, WORDS, full_disk, played, read_only, record
+from tests.games import SPOILERS, WORDS, full_disk, loose, played, read_only, record
 
 
 def test_new_open_recent_and_save_a_copy(referee, tmp_path):
@@ -49,7 +49,7 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
     else:
         referee = launch(path)
         if trouble == "vanished":
-            path.unlink()
+            loose(referee.game).unlink()
         with full_disk() if trouble == "full disk" else nullcontext():
             referee.press("N", "F")
             referee.game._backups.wait()
@@ -65,7 +65,7 @@ def test_the_window_says_that_it_is_not_saving_and_saving_elsewhere_keeps_all(la
 
 def test_the_warning_stays_in_view_at_large_zoom(launch):
     referee = launch(zoom=200)
-    referee.game.path.unlink()
+    loose(referee.game).unlink()
     referee.press("A")
     warning = referee.window.not_saving
     assert warning.message and warning.visibleRegion().boundingRect() == warning.rect()
@@ -73,7 +73,7 @@ def test_the_warning_stays_in_view_at_large_zoom(launch):
 
 def test_quitting_an_unsaved_game_asks_first(referee, tmp_path):
     referee.press("N")
-    referee.game.path.unlink()
+    loose(referee.game).unlink()
     referee.press("Ctrl+Q")
     referee.click("Play on")
     referee.press("N", "Ctrl+Q")
@@ -123,7 +123,7 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_game_goes_on(refere
         broken.setattr(NextTurn, "run", lambda *_: 1 / 0)
         referee.press("N")
     assert "Something went wrong (ZeroDivisionError" in referee.screen
-    assert "Traceback" in (referee.folder.path / "errors.log").read_text()
+    assert "Traceback" in (referee.folder.path / "errors.log").read_text("utf-8")
     referee.press("N")
     assert Game.read(referee.game.path).state.turn == 2
 
@@ -148,7 +148,7 @@ def test_a_game_whose_file_is_replaced_goes_on_beside_it_and_the_referee_is_told
     referee.press("N")
     path, other = referee.game.path, played(tmp_path / "other.sedan", 5)
     theirs = other.read_bytes()
-    other.replace(path)
+    other.replace(loose(referee.game))
     referee.press(last_key)
     assert f"Something else has changed {path.name}" in referee.screen
     ours = record(referee.game)

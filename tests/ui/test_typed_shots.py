@@ -36,6 +36,7 @@ def test_it_rolls_with_no_defence_and_no_bands(referee):
     assert fired(referee) == (1, 51, "long") and referee.shot.to_beat is None
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has no Num Lock")
 def test_the_pad_works_with_num_lock_off(battle):
     battle.press(*(f"Num+{key}" for key in ("Clear", "Down", "Del", "End", "Ins", "Enter")))
     assert fired(battle) == (52, 10, "medium")
