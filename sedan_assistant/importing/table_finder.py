@@ -73,7 +73,7 @@ def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
     """The surest first, since it wins a tie."""
     text = re.sub(r"\r++\n?", lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.rstrip("\0\x1a"))
     text = re.sub("[│┃║]", "|", text)
-    if stated := re.match(r'"?sep=(.)"?[^\S\n]*\n', text, re.I):
+    if stated := re.match(r'"?sep=([^"\r\n])"?[^\S\n]*\n', text, re.I):
         yield partial(separated_grid, "\n" + text[stated.end() :], stated[1])
         return
     if text.count("\n") > 50 * MOST_ROWS:

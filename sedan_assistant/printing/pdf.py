@@ -150,10 +150,10 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
 
 
 def _keep_headings_with_their_text(text: QTextDocument) -> None:
-    def page_of(block: QTextBlock) -> int:
+    def page_of(block: QTextBlock, lines_down: float = 0.5) -> int:
         top = text.documentLayout().blockBoundingRect(block).top()
         line = block.layout().lineAt(0)
-        return int((top + (line.y() + line.height() / 2 if line.isValid() else 0)) // text.pageSize().height())
+        return int((top + (line.y() + line.height() * lines_down if line.isValid() else 0)) // text.pageSize().height())
 
     block = text.begin()
     while block.isValid():
@@ -161,10 +161,13 @@ def _keep_headings_with_their_text(text: QTextDocument) -> None:
             below = block.next()
             while below.isValid() and (below.blockFormat().headingLevel() or not below.text()):
                 below = below.next()
+            reach = 0.5
             # A table's own headings are no better alone.
             if below.isValid() and (table := QTextCursor(below).currentTable()) and table.rows() > 1:
                 below = table.cellAt(1, 0).firstCursorPosition().block()
-            if below.isValid() and page_of(below) > page_of(block):
+                # The row's padding must fit too, or it spills onto a page of its own.
+                reach = 1.5
+            if below.isValid() and page_of(below, reach) > page_of(block):
                 moved = block.blockFormat()
                 moved.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).setBlockFormat(moved)

@@ -234,3 +234,8 @@ def test_any_file_gives_a_table_or_a_refusal(tmp_path_factory, data, changes):
         assert import_file(Tables(rulebook()), path).text.count("\n") > 1
     except Refusal as refusal:
         assert str(refusal).endswith((".", "?"))
+
+
+def test_a_quotation_mark_is_never_taken_as_the_stated_separator(tables):
+    (draft,), (plain,) = (table_finder.read_text(tables, start + CLEAN) for start in ('sep="\n', "\n"))
+    assert draft.rows == plain.rows
