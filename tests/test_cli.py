@@ -1,6 +1,7 @@
 """The documented commands, each in a process of its own with no display."""
 
 import json
+import locale
 import os
 import subprocess
 import sys
@@ -26,9 +27,11 @@ def run(tmp_path, pytestconfig):
         # This checkout, whichever one is installed.
         blind["PYTHONPATH"] = str(pytestconfig.rootpath)
         command = [sys.executable, "-m", "sedan_assistant", *arguments]
-        return subprocess.run(
-            command, cwd=tmp_path, env=blind | extra, capture_output=True, encoding="utf-8", timeout=60
-        )
+        done = subprocess.run(command, cwd=tmp_path, env=blind | extra, capture_output=True, timeout=60)
+        # The output is UTF-8 everywhere. Messages are in the system's own encoding.
+        done.stdout = done.stdout.decode().replace(os.linesep, "\n")
+        done.stderr = done.stderr.decode(locale.getpreferredencoding(), "replace").replace(os.linesep, "\n")
+        return done
 
     return run
 
