@@ -9,13 +9,14 @@ from sedan_assistant.rules.cards import Card, DeckName, own_card
 from sedan_assistant.rules.chance import Answer, NeedCard, NeedFace, NeedStands, NeedValues
 from sedan_assistant.rules.combat import Changes, Modifier
 from sedan_assistant.rules.corrections import EndEffect
-from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Draw
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.panzer_scare import Tester as Tested
 from sedan_assistant.rules.ranges import Band
-from sedan_assistant.rules.rolls import AttackRolled
+from sedan_assistant.rules.results import StrikeOutShot, last_result
+from sedan_assistant.rules.rolls import AircraftRolled, AttackRolled, Sabotaged, ShotWithdrawn, TurnsRolled
 from sedan_assistant.rules.running import Attempt, run
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Kind
@@ -156,3 +157,52 @@ def test_prompts_say_what_each_task_needs_and_whether_it_is_begun(table):
 def test_a_card_of_the_referees_keeps_its_text():
     assert own_card(" Fog ", " No air. ") == Card("own:fog", "Fog", "No air.") and own_card("Fog").text == ""
     assert own_card("Fog").is_own and (own_card("Fog").label, Card("k", "Long", short="S").label) == ("Fog", "S")
+
+
+def test_sabotage_records_who_passed_and_who_failed(table):
+    table.add("R-35, B1-bis")
+    table.draw(DeckName.EVENT, "sabotage")
+    table.resolve(2, 2)
+    light, heavy = table.state.stands
+    rolled = [(test.stand, test.result) for test in table.state.last(Sabotaged).tests]
+    assert rolled == [(light.id, "passes"), (heavy.id, "fails")]
+
+
+def test_a_roll_is_pinned_to_the_card_that_called_for_it(table):
+    table.give(aircraft_die="d6")
+    for deck, card, kind in ((DeckName.GERMAN, "air", AircraftRolled), (DeckName.EVENT, "lines", TurnsRolled)):
+        table.draw(deck, card)
+        table.resolve(3)
+        assert table.state.shown[deck].led_to == (table.state.last(kind),)
+
+
+def test_a_card_of_the_referees_leaves_a_reminder_for_a_number_or_a_total(table):
+    cards = own_card("Fog", lasts="2"), own_card("Rain", lasts="2d6")
+    table.do(ChangeCards(tuple(CardEdit(DeckName.EVENT, "", card, 1) for card in cards)))
+    table.draw(DeckName.EVENT, "own:fog")
+    table.draw(DeckName.EVENT, "own:rain")
+    table.resolve("=7")
+    left = [(effect.kind, effect.first, effect.last, effect.text) for effect in table.state.effects]
+    assert left == [("reminder", 1, 2, "Fog"), ("reminder", 1, 7, "Rain")]
+    rolled = table.state.last(TurnsRolled)
+    assert (rolled.roll.total, rolled.through) == (7, 7)
+
+
+def test_a_shot_that_is_struck_out_or_rolled_again_says_which(table):
+    table.add("2 x R-35")
+    first, second = table.state.stands
+    table.attack(unit_of(first), 1)
+    table.attack(unit_of(second), 1)
+    table.reroll(2)
+    assert table.did(ShotWithdrawn) == [ShotWithdrawn(2, second.label, None, rolled_again=True)]
+    table.do(RollDice("d6"), 1)
+    table.do(StrikeOutShot(3))
+    assert last_result(table.state) == ShotWithdrawn(3, second.label) and table.state.fired == {1: first.id}
+
+
+def test_every_cpt_spent_can_be_given_back(table):
+    table.give(french_cpts="d6")
+    table.do(RollCpts((Side.FRENCH,)), 4)
+    table.do(SpendCpts(Side.FRENCH))
+    table.do(SpendCpts(Side.FRENCH, -1))
+    assert table.state.cpts[Side.FRENCH].left == 4
