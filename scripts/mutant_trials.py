@@ -61,6 +61,7 @@ class Trials:
         ]
         self.caches = {value for value in values if isinstance(value, functools._lru_cache_wrapper)}
         self.seconds: dict[str, float] = {}
+        self.traced_at: dict[str, float] = {}
         self.reached_by: dict[tuple[str, int], set[str]] = defaultdict(set)
         self.kills: dict[str, Counter[str]] = defaultdict(Counter)
         gc.freeze()
@@ -88,7 +89,8 @@ class Trials:
             for line, reaching in data.contexts_by_lineno(file).items():
                 for name in filter(None, reaching):
                     lines[name][module].append(line)
-        return {name: (seconds[name], lines[name]) for name in names}
+        now = time.time()
+        return {name: (seconds[name], now, lines[name]) for name in names}
 
     def trace(self, store: Path) -> None:
         """Learns which tests run which lines, and that all of them pass."""
@@ -97,7 +99,7 @@ class Trials:
             known |= in_a_fork(lambda: self._trace(new))
             store.write_text(json.dumps(known))
         for name in self.tests:
-            self.seconds[name], reached = known[name]
+            self.seconds[name], self.traced_at[name], reached = known[name]
             for module, lines in reached.items():
                 for line in lines:
                     self.reached_by[module, line].add(name)
@@ -106,13 +108,13 @@ class Trials:
         return set().union(*(self.reached_by[mutant.module, line] for line in mutant.lines))
 
     def _likeliest_first(self, mutant: Mutant, names: set[str]) -> Iterator[str]:
-        """Tests that killed its neighbours, then one case of each test before a second of any, the quickest first."""
+        """Tests that killed its neighbours, then new tests, then quick ones that have had few of their cases tried."""
         near, far = self.kills[mutant.module + mutant.function], self.kills[mutant.module]
         cases: Counter[str] = Counter()
         ranks = []
         for name in sorted(names, key=self.seconds.__getitem__):
             cases[test := name.partition("[")[0]] += 1
-            ranks.append((-near[name], -far[name], cases[test] * self.seconds[name], name))
+            ranks.append((-near[name], -self.traced_at[name], -far[name], cases[test] * self.seconds[name], name))
         return (rank[-1] for rank in sorted(ranks))
 
     def _try(self, mutant: Mutant, names: set[str], seconds: float) -> tuple[str, list[str]]:

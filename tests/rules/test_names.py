@@ -53,8 +53,23 @@ def test_words_are_spelled_as_the_tables_spell_them():
         ("Big gun", "", Kind.GUN, True),
         ("Canon de fusiliers", "", Kind.GUN, True),
         ("Blue", "", None, True),
+        ("Blue platoon", "", Kind.FOOT, True),
+        ("Blue Somuas", "Somua S-35", Kind.AFV, False),
+        ("Blue fusiliers (infantry)", "", Kind.FOOT, False),
     ],
 )
 def test_a_name_tells_its_type_and_kind_or_owns_to_a_doubt(tables, name, of_type, kind, in_doubt):
     found = identify(tables, name)
     assert (found.type, found.kind, bool(found.doubt)) == (of_type, kind, in_doubt)
+
+
+@pytest.mark.parametrize(
+    ("name", "listed_as"),
+    [
+        ("Blue 37 mm long", "37 mm long"),
+        ("Boys AT rifles section", "AT rifle"),
+        ("Schneider 10,5 cm howitzers", "105 mm howitzer"),
+    ],
+)
+def test_a_gun_is_known_by_its_telling_words_wherever_they_stand(tables, name, listed_as):
+    assert identify(tables, name) == Identity(tables.find(listed_as)[1].name, Kind.GUN)

@@ -10,13 +10,21 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Reshuffle
 from sedan_assistant.rules.effects import EffectKind
 from sedan_assistant.rules.forces import Mark, SetStatus
-from sedan_assistant.rules.outcomes import CardDrawn, CardSwapped, Reshuffled, StrikeRestored
+from sedan_assistant.rules.outcomes import (
+    CardDrawn,
+    CardSwapped,
+    EffectSet,
+    FightersAlreadyUp,
+    Reshuffled,
+    StrikeRestored,
+)
 from sedan_assistant.rules.panzer_scare import PanzerScare
 from sedan_assistant.rules.panzer_scare import Tester as Tested
 from sedan_assistant.rules.rolls import Sabotaged, ScareRolled
 from sedan_assistant.rules.second_tries import TakeBackCard
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
+from sedan_assistant.rules.support import strikes_to_cancel
 from sedan_assistant.rules.units import Strike, Unit, strike_on_show
 from tests.table import Table
 
@@ -114,3 +122,43 @@ def test_only_a_sides_marked_stands_in_action_may_rally(table):
         table.do(command)
     assert [stand.id for stand in sequence.may_rally(table.state, (Side.FRENCH,))] == [pinned]
     assert sequence.may_rally(table.state, (Side.GERMAN,)) == []
+
+
+def test_two_fighters_cancel_two_strikes_under_the_option():
+    table = Table(fighters="two")
+    table.draw(EVENT, "fighters")
+    table.draw(EVENT, "fighters")
+    assert strikes_to_cancel(table.state) == 2
+
+
+def test_one_strike_spends_the_fighters_and_no_other_effect(table):
+    table.draw(EVENT, "refugees")
+    table.draw(EVENT, "fighters")
+    assert table.state.shown[EVENT].led_to == tuple(table.did(EffectSet))
+    table.draw(EVENT, "fighters")
+    assert table.state.shown[EVENT].led_to == (FightersAlreadyUp(3),)
+    table.draw(GERMAN, "air")
+    assert [effect.kind for effect in table.state.effects] == [EffectKind.REFUGEES]
+
+
+def test_the_aircraft_roll_may_be_given_as_a_total_and_still_gets_its_bonus(table):
+    table.give(aircraft_die="2d6")
+    table.draw(GERMAN, "air")
+    assert table.state.tasks[0].turn == 1
+    assert table.resolve("=7")[1].total == 8
+
+
+def test_a_bombardment_shows_the_class_of_its_artillery(table):
+    table.draw(FRENCH, "artillery")
+    assert table.state.shown[FRENCH].detail == table.tables.book.artillery[Side.FRENCH]
+
+
+def test_a_renamed_card_keeps_its_place_and_its_discards(table):
+    fog, mist, rain = own_card("Fog"), own_card("Mist"), own_card("Rain")
+    table.do(ChangeCards((CardEdit(EVENT, "", fog, 3), CardEdit(EVENT, "", rain, 1))))
+    for key in (fog.key, fog.key):
+        table.draw(EVENT, key)
+    table.do(ChangeCards((CardEdit(EVENT, fog.key, mist, 4),)))
+    assert (table.state.decks[EVENT].cards[-2:], table.state.decks[EVENT].discards) == ((mist, rain), (mist.key,) * 2)
+    table.do(ChangeCards((CardEdit(EVENT, mist.key, mist, 1), CardEdit(EVENT, rain.key, rain, 0))))
+    assert (table.state.decks[EVENT].cards[-1], table.state.decks[EVENT].discards) == (mist, (mist.key,))

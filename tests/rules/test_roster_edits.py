@@ -92,3 +92,10 @@ def test_stands_are_delayed_and_come_on_where_they_were_due(table):
     assert table.did(StandsSet) == [StandsSet((evolve(soon, joined=2),), StandChange.ARRIVED, where="the ford")]
     on = StandsSet((evolve(late, joined=2),), StandChange.ARRIVED, where="the mill")
     assert table.do(BringOn((late.id, soon.id))) == (on,)
+
+
+def test_fortifications_and_afvs_named_for_sabotage_make_no_roster(table):
+    added(table, Line(1, "Bunker", Kind.BUNKER))
+    table.do(f.AddFrenchAfv("R-35"))
+    added(table, Line(1, "Pioneers"), side=GERMAN)
+    assert [table.state.has_roster(side) for side in (GERMAN, FRENCH)] == [True, False]
