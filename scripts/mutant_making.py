@@ -3,10 +3,10 @@
 import ast
 import hashlib
 import importlib
-import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
 from environment import ROOT
@@ -33,15 +33,12 @@ class Mutant:
     def key(self) -> str:
         return hashlib.sha256(repr((self.module, self.function, self.original, self.source)).encode()).hexdigest()[:16]
 
-    def install(self) -> None:
+    def install(self, function: FunctionType) -> None:
         """Swaps the function's code in place, so that all who have imported it run the mutant."""
-        module = importlib.import_module(f"sedan_assistant.{self.module}")
         owner, _, name = self.function.rpartition(".")
-        found = vars(getattr(module, owner) if owner else module)[name]
-        function = inspect.unwrap(getattr(found, "fget", None) or getattr(found, "func", found))
         made: dict[str, Any] = {}
         heading = "from __future__ import annotations\n" + (f"class {owner}:\n" if owner else "")
-        exec(heading + self.source, vars(module), made)
+        exec(heading + self.source, function.__globals__, made)
         mutant = vars(made[owner])[name] if owner else made[name]
         for part in ("__code__", "__defaults__", "__kwdefaults__"):
             setattr(function, part, getattr(mutant, part))

@@ -7,7 +7,6 @@ import json
 import math
 import os
 import pickle
-import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path

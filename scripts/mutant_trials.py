@@ -13,6 +13,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import pytest
@@ -64,6 +65,8 @@ class Trials:
         self.traced_at: dict[str, float] = {}
         self.reached_by: dict[tuple[str, int], set[str]] = defaultdict(set)
         self.kills: dict[str, Counter[str]] = defaultdict(Counter)
+        # By search, since attrs hides a cached property's function from its class.
+        self.functions = {(f.__module__, f.__qualname__): f for f in gc.get_objects() if type(f) is FunctionType}
         gc.freeze()
 
     def _empty_caches(self) -> None:
@@ -118,7 +121,7 @@ class Trials:
         return (rank[-1] for rank in sorted(ranks))
 
     def _try(self, mutant: Mutant, names: set[str], seconds: float) -> tuple[str, list[str]]:
-        mutant.install()
+        mutant.install(self.functions[f"sedan_assistant.{mutant.module}", mutant.function])
         self._empty_caches()
         passed = []
         for name in self._likeliest_first(mutant, names):
