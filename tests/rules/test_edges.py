@@ -83,10 +83,10 @@ def test_a_defence_comes_from_the_referees_cell_unless_one_is_typed(table):
     assert (shot.defence, typed.defence, typed.facing) == (5, Dice((8,), 1), None)
 
 
-def test_a_range_comes_from_a_named_column_a_column_with_the_role_or_the_master_value(table):
-    for column, text in (("Near", "10"), ("Max range", "90")):
+def test_a_range_comes_from_a_named_column_or_one_with_the_role_or_the_master_value(table):
+    for column, text in (("Band A", "10"), ("Max range", "90")):
         table.tables = table_edits.set_cell(table.tables, "afv", "R-35", column, text)
-    table.give(short_range="Near", long_range="40", max_range="60")
+    table.give(short_range="Band A", long_range="40", max_range="60")
     assert plan(table.tables, table.state, Aim(R35)).ranges == Ranges(10, 40, 90)
     assert plan(table.tables, table.state, Aim(PANZER)).ranges == Ranges(None, 40, 60)
 
@@ -133,3 +133,15 @@ def test_only_the_french_lose_their_roads_to_refugees(table):
 def test_mines_are_german_and_bunkers_and_teeth_french(tables):
     assert terrain.allowed_works(tables.book, Side.GERMAN) == [Kind.MINEFIELD]
     assert terrain.allowed_works(tables.book, Side.FRENCH) == [Kind.BUNKER, Kind.TEETH]
+
+
+def test_two_dice_make_seven_in_six_ways():
+    assert [odds.totals(Dice((6, 6)))[total] for total in (2, 7, 12)] == [1, 6, 1]
+
+
+def test_a_strike_has_no_range_modifier_and_a_target_falls_back_on_the_defence_of_its_kind(table):
+    table.tables = combat_edits.set_unit_defence(
+        combat_edits.set_unit_die(table.tables, "Bombardment", "d8"), "AFV", "4"
+    )
+    shot = table.attack(Unit(Side.GERMAN, strike=Strike.BOMBARDMENT), 5, target=R35)
+    assert (shot.band, shot.total, shot.to_beat) == (None, 5, 4)
