@@ -19,7 +19,7 @@ from sedan_assistant.rules.outcomes import (
     StrikeRestored,
 )
 from sedan_assistant.rules.panzer_scare import PanzerScare
-from sedan_assistant.rules.panzer_scare import Tester as Tested
+from sedan_assistant.rules.panzer_scare import Tester as Scared
 from sedan_assistant.rules.rolls import Sabotaged, ScareRolled
 from sedan_assistant.rules.second_tries import TakeBackCard
 from sedan_assistant.rules.sides import Side
@@ -94,7 +94,7 @@ def test_sabotage_and_the_scare_are_rolled_again_for_the_same_units_in_the_same_
     table.resolve(1, order=(second, first))
     table.reroll(1)
     assert table.state.last(Sabotaged).victim.id == second
-    table.do(PanzerScare((Tested("Zouaves"),)), 6)
+    table.do(PanzerScare((Scared("Zouaves"),)), 6)
     table.reroll(1)
     assert [test.name for test in table.state.last(ScareRolled).tests] == ["Zouaves"]
 
@@ -162,3 +162,10 @@ def test_a_renamed_card_keeps_its_place_and_its_discards(table):
     assert (table.state.decks[EVENT].cards[-2:], table.state.decks[EVENT].discards) == ((mist, rain), (mist.key,) * 2)
     table.do(ChangeCards((CardEdit(EVENT, mist.key, mist, 1), CardEdit(EVENT, rain.key, rain, 0))))
     assert (table.state.decks[EVENT].cards[-1], table.state.decks[EVENT].discards) == (mist, (mist.key,))
+
+
+def test_the_event_deck_is_reshuffled_by_its_own_option():
+    table = Table(event_reshuffle="always")
+    table.do(MoveCard(EVENT, "lines", Pile.DISCARDS))
+    table.draw(FRENCH, "none")
+    assert [decks.reshuffles_first(table.state, deck) for deck in (EVENT, FRENCH)] == [True, False]

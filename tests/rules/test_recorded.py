@@ -13,7 +13,7 @@ from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.decks import CardEdit, ChangeCards, Draw
 from sedan_assistant.rules.dice import Roll
 from sedan_assistant.rules.panzer_scare import PanzerScare
-from sedan_assistant.rules.panzer_scare import Tester as Tested
+from sedan_assistant.rules.panzer_scare import Tester as Scared
 from sedan_assistant.rules.ranges import Band
 from sedan_assistant.rules.results import StrikeOutShot, last_result
 from sedan_assistant.rules.rolls import AircraftRolled, AttackRolled, Sabotaged, ShotWithdrawn, TurnsRolled
@@ -82,7 +82,7 @@ def test_the_table_is_told_whose_die_is_wanted(table):
     defence = need(table, shot, "3")
     assert "R-35" in defence.purpose and defence.question == "defence|d8|0"
     assert need(table, Attack(PANZER, to_beat="d8"), "3").purpose not in (None, defence.purpose)
-    assert need(table, PanzerScare((Tested("Chasseurs"),))) == NeedFace("Chasseurs", 6, 0, 1)
+    assert need(table, PanzerScare((Scared("Chasseurs"),))) == NeedFace("Chasseurs", 6, 0, 1)
     assert need(table, RollDice("2d6")) == NeedFace("2d6", 6, 0, 2)
     table.give(french_cpts="2d6+1")
     assert need(table, RollCpts((Side.FRENCH,))) == NeedFace("French Cpts", 6, 0, 2, "french", range(2, 13))
@@ -123,7 +123,7 @@ def test_each_kind_of_app_roll_keeps_the_stream_that_saved_games_count(table):
     table.resolve()
     for command in (
         Attack(PANZER, to_beat="d6"),
-        PanzerScare((Tested("A"),)),
+        PanzerScare((Scared("A"),)),
         RollDice("d8+d4"),
         RollCpts((Side.FRENCH,)),
     ):
