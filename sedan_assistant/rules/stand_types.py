@@ -47,7 +47,7 @@ def identify(tables: Tables, name: str) -> Identity:
     own, aside = _identify(tables, tokens(main)), _identify(tables, tokens(" ".join(rest)))
     if own.type or not aside.kind:
         return own
-    if own.kind in (None, aside.kind):
+    if own.kind in (None, aside.kind) or (own.doubt and aside.type):
         whole = _identify(tables, tokens(name))
         return whole if whole.type else own if own.kind else aside
     return own

@@ -79,6 +79,7 @@ def test_a_count_as_people_type_it(text):
         ("PzKpfw II", "PzKpfw II"),
         ("Pz 3 tanks", "PzKpfw III"),
         ("PaK 36 guns", AT37),
+        ("Platoon (R-35)", "R-35"),
         ("HQ Panzer I", "PzKpfw I"),
         ("FT - 17", "FT-17"),
         ("Sd.Kfz. 222 armoured car", "SdKfz 222"),
