@@ -216,12 +216,9 @@ def main(measure: str, count: str, game: str = "", data: str = "") -> None:
     else:
         from sedan_assistant import cli, system_check
 
-        # Qt is imported once the app has turned the collector off, as in a real launch.
+        # Qt is imported at the same point as in a real launch.
         def then_measure(check: Callable[[], str] = system_check.window_problem) -> str:
-            import gc
-
             problem = check()
-            gc.disable()
             measure_in_place_of_exec(measure, int(count))
             return problem
 

@@ -196,9 +196,12 @@ def _show_if_unheard(message: str) -> None:
 
 
 def _window(options: argparse.Namespace) -> int:
+    # Start-up makes many objects and no garbage. `launch` turns the collector back on.
+    gc.disable()
     try:
         return _launch(options)
     except Refusal as refusal:
+        gc.enable()
         _show_if_unheard(str(refusal))
         raise
 
@@ -218,8 +221,6 @@ def _launch(options: argparse.Namespace) -> int:
         scenario = read_scenario(folder.tables, options.scenario)
     if problem := system_check.window_problem():
         raise Refusal(problem)
-    # Start-up makes many objects and no garbage. `launch` turns the collector back on.
-    gc.disable()
     from sedan_assistant.ui.app import launch
 
     return launch(folder, options.game, options.seed, "dyle" if options.dyle else "", scenario)

@@ -19,7 +19,6 @@ from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prom
 from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
 from sedan_assistant.rules.scenario import Scenario
 from sedan_assistant.rules.scenario_outcomes import TablesSet
-from sedan_assistant.rules.set_up import start_scenario
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.table_edits import set_values
 from sedan_assistant.rules.tables import Tables
@@ -69,6 +68,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         cls, folder: DataFolder, path: Path, seed: int, scenario: Scenario, options: Mapping[str, str] | None = None
     ) -> "BattleSession":
         from sedan_assistant.importing.scenario_forces import read_forces, tables_for
+        from sedan_assistant.rules.set_up import start_scenario
 
         tables = tables_for(folder.tables, scenario)
         forces = read_forces(tables, scenario)

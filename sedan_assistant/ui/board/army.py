@@ -15,7 +15,6 @@ from sedan_assistant.rules.state import State
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style, across, cells
-from sedan_assistant.ui.board.tile_menu import TileMenu
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
@@ -78,6 +77,8 @@ class Tile(BoardButton):
             self._army.on_tap(self)
 
     def open_menu(self) -> None:
+        from sedan_assistant.ui.board.tile_menu import TileMenu
+
         self._on_tag = False
         TileMenu(self._army.host, self, self.view, self._army.choose_gun).drop()
 

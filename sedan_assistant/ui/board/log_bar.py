@@ -10,7 +10,6 @@ from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, across, board_field, cells
-from sedan_assistant.ui.board.log_menu import LogMenu
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.lettering import paint_panel, units
@@ -55,6 +54,8 @@ class LogBar(Part):
             self.note.clear()
 
     def _open(self, index: int) -> None:
+        from sedan_assistant.ui.board.log_menu import LogMenu
+
         LogMenu(self._host, self.lines[index], self._actions[index]).drop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
