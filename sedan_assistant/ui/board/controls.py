@@ -35,7 +35,7 @@ from sedan_assistant.ui.widgets.text import caption
 
 _MOST_PICTURES = 110
 # Buttons and tiles as they were last drawn, with whether their words were whole. The least lately used comes first.
-# It takes about a seventh off the processor time of an input.
+# Together with `paint_panel`, it takes about a seventh off the processor time of an input.
 _pictures: dict[Hashable, tuple[QPixmap, bool]] = {}
 # With Shift, they do what a right click does. Many laptops have no Menu key.
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 
+from sedan_assistant.printing.cards import art
 from sedan_assistant.reports.situation import CardFace, card_face, supplement_only
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw, reshuffles_first
@@ -22,7 +23,6 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.lettering import letter, paint_panel, units
 from sedan_assistant.ui.widgets.picture import Motion
-from sedan_assistant.ui.widgets.tile_painting import art_picture
 
 DRAW_KEYS = {DeckName.GERMAN: "G", DeckName.FRENCH: "F", DeckName.EVENT: "E"}
 _ART = 84
@@ -33,9 +33,7 @@ class CardButton(BoardButton):
 
     def __init__(self, face: CardFace, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click)
-        self.face, self.motion = face, Motion(self, lambda: QRect(0, 0, units(_ART), self.height()))
-        # A flip repaints the picture alone.
-        self._with_words = True
+        self.face, self.motion = face, Motion(self)
         # A button lies under the picture.
         self.raised = False
 
@@ -48,10 +46,6 @@ class CardButton(BoardButton):
     def looks(self) -> Hashable:
         return None
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._with_words = event.rect().right() > units(_ART) or self.height() < units(70)
-        super().paintEvent(event)
-
     def draw(self, painter: QPainter, area: QRectF) -> None:
         theme, face = colours(), self.face
         tone, ink = (theme.muted, theme.muted) if face.dim else (theme.text[face.deck], theme.ink)
@@ -60,8 +54,6 @@ class CardButton(BoardButton):
             self.whole = letter(painter, area.adjusted(units(4), 0, 0, 0), title, ink, 16, bold=True, serif=True)
             return
         self._draw_art(painter, QRectF(0, 0, units(_ART), area.height() - units(36) * self.raised), tone)
-        if not self._with_words:
-            return
         area.setLeft(units(_ART + 6))
         line = units(20)
         self.whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, tone, 15, bold=True)
@@ -74,9 +66,7 @@ class CardButton(BoardButton):
     def _draw_art(self, painter: QPainter, room: QRectF, tone: str) -> None:
         place = QRectF(0, 0, room.width() * (0.3 + 0.7 * self.motion.progress), room.width() / 1.6)
         place.moveCenter(room.center())
-        size = int(room.width()), int(place.height())
-        picture = art_picture(self.face.art, tone, colours().paper, size, False, self.devicePixelRatioF())
-        painter.drawPixmap(place.toRect(), picture)
+        art(self.face.art, tone, colours().paper).render(painter, place)
         if self.face.struck:
             painter.setPen(QPen(QColor(colours().text["event"]), units(4), c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(QLineF(place.topLeft(), place.bottomRight()))

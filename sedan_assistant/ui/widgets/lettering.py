@@ -30,14 +30,14 @@ def fit(text: str, width: int, height: int, size: int, least: int, bold: bool, s
     text = " ".join(text[:700].split())
     # One line a little smaller reads better than two.
     for pixels in range(min(size, height), max(least, round(size * 0.85)) - 1, -1):
-        if _advance(text, pixels, bold, serif) <= width:
-            return text, font(pixels, bold=bold, serif=serif), True
+        if QFontMetricsF(using := font(pixels, bold=bold, serif=serif)).horizontalAdvance(text) <= width:
+            return text, using, True
     for pixels in range(size, min(size, least) - 1, -1):
         using = font(pixels, bold=bold, serif=serif)
         metrics = QFontMetricsF(using)
         if pixels > least and pixels > height:
             continue
-        if _advance(text, pixels, bold, serif) <= width:
+        if metrics.horizontalAdvance(text) <= width:
             return text, using, True
         if height >= 2 * metrics.height() - 2:
             needed = metrics.boundingRect(QRectF(0, 0, width, 1e6), CENTRED, text)
@@ -69,12 +69,12 @@ def letter(
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> int:
-    return int(_advance(text[:200], units(size), bold, False)) + 2
+    return _advance(text[:200], units(size), bold)
 
 
 @lru_cache(maxsize=1024)
-def _advance(text: str, pixels: int, bold: bool, serif: bool) -> float:
-    return QFontMetricsF(font(pixels, bold=bold, serif=serif)).horizontalAdvance(text)
+def _advance(text: str, pixels: int, bold: bool) -> int:
+    return int(QFontMetricsF(font(pixels, bold=bold)).horizontalAdvance(text)) + 2
 
 
 def paint_box(

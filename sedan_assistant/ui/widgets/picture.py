@@ -1,9 +1,7 @@
 """The base of the painted widgets."""
 
-from collections.abc import Callable
-
 from PySide6 import QtCore
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -35,9 +33,8 @@ def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
 class Motion:
     """One short motion of a widget. What is painted is the true result from the first frame."""
 
-    def __init__(self, widget: QWidget, moving: Callable[[], QRect] | None = None) -> None:
-        """`moving` gives the part of it that moves, where that is not the whole."""
-        self._widget, self._moving = widget, moving or widget.rect
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
         # From 0 to 1 while it plays.
         self.progress = 1.0
         self._animation: QtCore.QVariantAnimation | None = None
@@ -58,7 +55,7 @@ class Motion:
 
     def _advance(self, progress: float) -> None:
         self.progress = 1 - (1 - progress) ** 3
-        self._widget.update(self._moving())
+        self._widget.update()
 
 
 class Picture(QLabel):

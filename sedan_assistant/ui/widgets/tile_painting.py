@@ -19,17 +19,16 @@ USUAL_WIDTH, USUAL_HEIGHT = 132, 60
 
 
 @lru_cache(maxsize=256)
-def art_picture(name: str, ink: str, paper: str, size: tuple[int, int], facing_left: bool, ratio: float) -> QPixmap:
-    width, height = size
-    picture = QPixmap(round(width * ratio), round(height * ratio))
+def _silhouette(name: str, ink: str, paper: str, height: int, facing_left: bool, ratio: float) -> QPixmap:
+    picture = QPixmap(round(height * 2 * ratio), round(height * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if facing_left:
-            painter.translate(width, 0)
+            painter.translate(height * 2, 0)
             painter.scale(-1, 1)
-        art(name, ink, paper).render(painter, QRectF(0, 0, width, height))
+        art(name, ink, paper).render(painter, QRectF(0, 0, height * 2, height))
     return picture
 
 
@@ -94,7 +93,7 @@ def _paint_picture(
     (colour, paper), theme = inks, colours()
     height = int(min(area.height(), area.width() / 2))
     ratio = painter.device().devicePixelRatioF()
-    picture = art_picture(view.art, colour, paper, (height * 2, height), view.unit.side == Side.FRENCH, ratio)
+    picture = _silhouette(view.art, colour, paper, height, view.unit.side == Side.FRENCH, ratio)
     painter.drawPixmap(int(area.right()) - height * 2, int(area.center().y() - height / 2), picture)
     sign = QPointF(area.left() + units(8 * scale), area.top() + units(9 * scale))
     if mark.face:
