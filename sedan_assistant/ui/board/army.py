@@ -14,7 +14,8 @@ from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.ui import lazy
-from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style, across, cells
+from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
+from sedan_assistant.ui.board.parts import Part, across, cells
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon

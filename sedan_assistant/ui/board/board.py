@@ -18,10 +18,11 @@ from sedan_assistant.rules.units import unit_of
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.army import ArmyPanel, Tile
-from sedan_assistant.ui.board.controls import BoardMenu, Part, across
+from sedan_assistant.ui.board.controls import BoardMenu
 from sedan_assistant.ui.board.decks import DeckPanel
 from sedan_assistant.ui.board.log_bar import LINE, LogBar
 from sedan_assistant.ui.board.middle import Middle
+from sedan_assistant.ui.board.parts import Part, across
 from sedan_assistant.ui.board.strip import Strip
 from sedan_assistant.ui.board.top_bar import TopBar
 from sedan_assistant.ui.host import BattleHost

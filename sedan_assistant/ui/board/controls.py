@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.records import frozen
 from sedan_assistant.session.base import REPEAT_SECONDS
+from sedan_assistant.ui.board.parts import cells
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.theme import TEXT, colours
 from sedan_assistant.ui.widgets.buttons import clicks_on_enter, moves_among_choices, reopen_choices
@@ -265,15 +266,6 @@ class BoardMenu(QMenu):
                 QApplication.sendEvent(under, tap)
 
 
-def cells(area: QRect, count: int, columns: int, gap: int) -> list[QRect]:
-    rows = -(-count // columns)
-    width, height = (area.width() + gap) / columns, (area.height() + gap) / max(rows, 1)
-    lefts = [area.left() + round(x * width) for x in range(columns + 1)]
-    tops = [area.top() + round(y * height) for y in range(rows + 1)]
-    corners = (divmod(index, columns) for index in range(count))
-    return [QRect(lefts[x], tops[y], lefts[x + 1] - lefts[x] - gap, tops[y + 1] - tops[y] - gap) for y, x in corners]
-
-
 class ButtonGrid(QWidget):
     """One button for each item. Those that find no room go into a menu at the end."""
 
@@ -367,39 +359,3 @@ def board_field(name: str, hint: str, letters: str | None = None) -> Field:
     field.setProperty("role", "board")
     take_any_room(field)
     return field
-
-
-class Part(QWidget):
-    """A piece of the board that holds others."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        take_any_room(self)
-        self._seen_before: dict[str, tuple[object, ...]] = {}
-
-    def is_new(self, what: str, *inputs: object) -> bool:
-        """Whether any of these has changed since it was last asked. Most actions change little of the board."""
-        new = self._seen_before.get(what) != inputs
-        self._seen_before[what] = inputs
-        return new
-
-    def hold(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            widget.setParent(self)
-
-
-def across(area: QRect, *parts: tuple[QWidget, float], gap: int = 6) -> None:
-    """Places widgets in a row. A size of 1 or more is in units; the others share what is left, and 0 hides one."""
-    _share(area.width(), parts, gap, lambda at, size: QRect(area.left() + at, area.top(), size, area.height()))
-
-
-def _share(room: int, parts: tuple[tuple[QWidget, float], ...], gap: int, place: Callable[[int, int], QRect]) -> None:
-    shown = [(widget, size) for widget, size in parts if size]
-    spare = room - sum(units(size) for _, size in shown if size >= 1) - units(gap) * (len(shown) - 1)
-    shares, at = sum(size for _, size in shown if size < 1), 0
-    for widget, size in parts:
-        if size:
-            length = units(size) if size >= 1 else max(0, int(spare * size / shares))
-            widget.setGeometry(place(at, length))
-            at += length + units(gap)
-        widget.setVisible(bool(size))

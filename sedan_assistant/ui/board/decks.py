@@ -17,7 +17,8 @@ from sedan_assistant.rules.support import strikes_to_cancel
 from sedan_assistant.rules.units import Unit, strike_on_show
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
-from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, across
+from sedan_assistant.ui.board.controls import BoardButton, Legend, Style
+from sedan_assistant.ui.board.parts import Part, across
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon

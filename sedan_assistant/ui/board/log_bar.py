@@ -9,7 +9,8 @@ from sedan_assistant.journal import Action
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import Note
-from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, Style, across, board_field, cells
+from sedan_assistant.ui.board.controls import BoardButton, Legend, Style, board_field
+from sedan_assistant.ui.board.parts import Part, across, cells
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.lettering import paint_panel, units

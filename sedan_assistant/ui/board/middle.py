@@ -19,10 +19,11 @@ from sedan_assistant.rules.state import State, Task, TaskKind
 from sedan_assistant.rules.tasks import ResolveTask
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.update import Update
-from sedan_assistant.ui.board.controls import ButtonGrid, Legend, Part, Style
+from sedan_assistant.ui.board.controls import ButtonGrid, Legend, Style
 from sedan_assistant.ui.board.dice_page import DicePage
 from sedan_assistant.ui.board.end_page import EndPage
 from sedan_assistant.ui.board.page import Page
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.board.rally_page import RallyPage
 from sedan_assistant.ui.board.sabotage_page import SabotagePage
 from sedan_assistant.ui.board.scare_page import ScarePage

@@ -8,7 +8,7 @@ from sedan_assistant.reports.board import TileMark
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.session.update import Update
-from sedan_assistant.ui.board.controls import Part
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.host import BattleHost
 
 Marks = Mapping[Unit, TileMark]

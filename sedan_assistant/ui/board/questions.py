@@ -9,7 +9,8 @@ from sedan_assistant.rules.decks import next_pile
 from sedan_assistant.rules.dice import possible_faces
 from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.session.commands import Back, Give, GiveDie, GiveValues, LetApp, TypeFaces
-from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, Part, board_field
+from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, board_field
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.widgets.fields import release_keys
 from sedan_assistant.ui.widgets.layout import column, row

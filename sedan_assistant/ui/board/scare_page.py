@@ -17,8 +17,9 @@ from sedan_assistant.rules.state import State, TaskKind
 from sedan_assistant.rules.tasks import SkipTask
 from sedan_assistant.rules.units import Unit, unit_of
 from sedan_assistant.session.update import Update
-from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, Part, board_field
+from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, board_field
 from sedan_assistant.ui.board.page import Marks, Page
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.diagrams import EdgeDiagram, RadiusDiagram
 from sedan_assistant.ui.widgets.layout import column, row

@@ -11,7 +11,8 @@ from sedan_assistant.rules.dice import MAX_MODIFIER, signed
 from sedan_assistant.rules.shot import Shot
 from sedan_assistant.rules.weapons import asked_as
 from sedan_assistant.session.commands import SetTables
-from sedan_assistant.ui.board.controls import BoardButton, Legend, Part, board_field
+from sedan_assistant.ui.board.controls import BoardButton, Legend, board_field
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column, row
 from sedan_assistant.ui.widgets.lettering import Words

@@ -24,8 +24,9 @@ from sedan_assistant.rules.weapons import row_of
 from sedan_assistant.session.aiming import Aiming
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
-from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, Part
+from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend
 from sedan_assistant.ui.board.page import Marks, Page
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.board.questions import Questions
 from sedan_assistant.ui.board.shot_extras import ShotExtras
 from sedan_assistant.ui.host import BattleHost

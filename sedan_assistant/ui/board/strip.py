@@ -7,7 +7,8 @@ from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.reports.situation import About, Chip
-from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style
+from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
+from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.widgets.lettering import units, width_of
 
 _WIDEST = 440

@@ -16,7 +16,8 @@ from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.session.commands import Redo, Undo
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
-from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Part, Style, across
+from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
+from sedan_assistant.ui.board.parts import Part, across
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
