@@ -36,15 +36,6 @@ class Page:
     refusals: list[Refusal]
 
 
-def page_grids(html: str) -> list[Grid]:
-    """The page's tables, and each preformatted block with a cell between runs of spaces."""
-    page = read_page(html)
-    if page.refusals:
-        raise page.refusals[0]
-    blocks = ([re.split(r"\t| {2,}", line.strip()) for line in text.split("\n")] for text in page.texts[:-1])
-    return page.grids + [grid_of(enumerate(rows, 1), separated=True) for rows in blocks]
-
-
 def read_page(html: str) -> Page:
     if html.count("<") > MAX_TAGS:
         raise TooLarge(f"A web page has at most {MAX_TAGS:,} tags.")

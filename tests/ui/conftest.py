@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from tests.midgame import midgame
-from tests.ui.referee import Referee
+from tests.session.test_scenarios import CHAUMONT
+from tests.ui.referee import Referee, settle
 
 
 @pytest.fixture
@@ -50,3 +51,11 @@ def launch_midgame(launch, saved_midgame, tmp_path):
 def battle(launch_midgame):
     """The referee of `tests.midgame`, on a small laptop."""
     return launch_midgame()
+
+
+@pytest.fixture
+def chaumont(referee):
+    referee.app.play_scenario(CHAUMONT)
+    settle()
+    referee.resize(1366, 690)
+    return referee

@@ -1,18 +1,7 @@
 import re
 
-import pytest
-
 from sedan_assistant.rules.sides import Side
 from tests.session.test_scenarios import CHAUMONT
-from tests.ui.referee import settle
-
-
-@pytest.fixture
-def chaumont(referee):
-    referee.app.play_scenario(CHAUMONT)
-    settle()
-    referee.resize(1366, 690)
-    return referee
 
 
 def test_each_battle_from_a_scenario_has_fresh_dice(chaumont):

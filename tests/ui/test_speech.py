@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.ui.widgets import speech
-from tests.session.test_scenarios import CHAUMONT
-from tests.ui.referee import settle, showing
+from tests.ui.referee import showing
 
 
 class Listener(list):
@@ -34,14 +33,6 @@ def ear(monkeypatch):
     monkeypatch.setattr(QAccessible, "isActive", lambda: True)
     monkeypatch.setattr(QAccessible, "updateAccessibility", listener.hear)
     return listener
-
-
-@pytest.fixture
-def chaumont(referee):
-    referee.app.play_scenario(CHAUMONT)
-    settle()
-    referee.resize(1366, 690)
-    return referee
 
 
 def seen(widget):

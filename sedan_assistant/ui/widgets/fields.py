@@ -98,9 +98,6 @@ class SearchField(Field):
         self.textEdited.connect(self._narrow)
         self.entered.connect(self.settled)
 
-    def offer_list(self, offered: bool) -> None:
-        self._arrow.setVisible(offered)
-
     def matches(self, text: str) -> list[str]:
         key = name_key(text)
         found = [each for each in self._choices() if key in name_key(each) or text.casefold() in each.casefold()]
