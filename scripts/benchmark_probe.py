@@ -92,12 +92,18 @@ def inputs(count: int) -> object:
     # The inputs come faster than a referee's, so that none may be taken for a double press.
     window.app.clock = window.controller.clock = iter(map(float, range(10**9))).__next__
     german, french = window.board.armies.values()
+    held: list[Callable[[], None]] = []
 
     def pressed(widget: QWidget) -> Callable[[], None]:
         """A button acts when the finger lifts, so the timing starts there."""
         place = widget.mapTo(window, widget.rect().center())
         QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=place)
         return partial(QTest.mouseRelease, handle, Qt.MouseButton.LeftButton, pos=place)
+
+    def struck(key: Qt.Key, modifier: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> Callable[[], None]:
+        """A key acts when it goes down, so it is let go outside the timing."""
+        held.append(partial(QTest.keyRelease, handle, key, modifier))
+        return partial(QTest.keyPress, handle, key, modifier)
 
     def prepared(step: str, number: int) -> Callable[[], object]:
         if step == "tapped shot":
@@ -107,8 +113,8 @@ def inputs(count: int) -> object:
         if step == "typed shot":
             for character in f"{51 + number % 6}.{1 + number % 5}":
                 QTest.keyClick(handle, Qt.Key(ord(character)), Qt.KeyboardModifier.KeypadModifier)
-            return partial(QTest.keyClick, handle, Qt.Key.Key_Plus, Qt.KeyboardModifier.KeypadModifier)
-        return pressed(german.spend) if step == "spend" else partial(QTest.keyClick, handle, Qt.Key(ord(step)))
+            return struck(Qt.Key.Key_Plus, Qt.KeyboardModifier.KeypadModifier)
+        return pressed(german.spend) if step == "spend" else struck(Qt.Key(ord(step)))
 
     for number in range(count):
         press = prepared(TURN[number % len(TURN)], number // len(TURN) + number)
@@ -121,6 +127,8 @@ def inputs(count: int) -> object:
         times.append((time.perf_counter() - start) * 1000)
         if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.current().problem:
             raise RuntimeError(f"Input {number + 1} was not saved and painted.")
+        while held:
+            held.pop()()
         for task in game.state.tasks:
             window.controller.send(SkipTask(task.id))
     return {"times": times, "peak": status("VmHWM") / 1024}
