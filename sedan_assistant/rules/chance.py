@@ -1,11 +1,21 @@
 """The one source of dice and cards, whether the app or the table gives them."""
 
+import sys
 from collections.abc import Mapping, Sequence
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.dice import Dice, Roll, faces_from, read_face
+
+# Python's own is tried first, as in `random`: `hashlib` loads OpenSSL, which takes 4 MiB and 4 ms.
+try:
+    if sys.version_info >= (3, 12):
+        from _sha2 import sha256  # type: ignore[import-not-found]
+    else:
+        from _sha256 import sha256  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import sha256
 
 # Stands before a value that is what all the dice of a roll came to.
 TOTAL = "="
@@ -85,8 +95,6 @@ class Unanswered(Exception):
 
 def app_number(seed: int, stream: str, count: int, index: int, size: int) -> int:
     """A number below `size`. It scales and does not wrap, so a low d6 is a low d8 after an undo."""
-    from hashlib import sha256  # Here, so that the launch does not wait for OpenSSL.
-
     digest = sha256(f"{seed}\n{stream}\n{count}\n{index}".encode()).digest()
     return int.from_bytes(digest) * size >> 256
 

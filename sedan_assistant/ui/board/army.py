@@ -45,8 +45,8 @@ class Tile(BoardButton):
     def looks(self) -> Hashable:
         return self.view, self.mark
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        self.whole = paint_tile(painter, area, self.view, self.mark)
+    def draw(self, painter: QPainter, area: QRectF) -> bool:
+        return paint_tile(painter, area, self.view, self.mark)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -234,11 +234,16 @@ class ArmyPanel(Part):
             widget.setGeometry(place)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, area = colours(), QRectF(self.rect())
+        theme = colours()
         paint_panel(self, event, theme.panel, theme.line)
         if event.rect().top() < self._heading():
             with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setClipRect(QRectF(0, 0, area.width(), self._heading()))
-                area.setHeight(2 * self._heading())
-                paint_box(painter, area, theme.fill[self.side], theme.text[self.side], 1, 10)
+                ratio = self.devicePixelRatioF()
+                picture, _ = BoardButton.stamps.get(self.side, self.width(), self._heading(), ratio, self._draw_heading)
+                painter.drawPixmap(0, 0, picture)
+
+    def _draw_heading(self, painter: QPainter, area: QRectF) -> bool:
+        # Its lower corners are cut off.
+        area.setHeight(2 * area.height())
+        paint_box(painter, area, colours().fill[self.side], colours().text[self.side], 1, 10)
+        return True

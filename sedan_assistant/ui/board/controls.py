@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
     QShowEvent,
 )
@@ -32,12 +31,9 @@ from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units, width_of
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.picture import LEFT
+from sedan_assistant.ui.widgets.stamps import Stamps
 from sedan_assistant.ui.widgets.text import caption
 
-_MOST_PICTURES = 110
-# Buttons and tiles as they were last drawn, with whether their words were whole. The least lately used comes first.
-# Together with `paint_panel`, it takes about a seventh off the processor time of an input.
-_pictures: dict[Hashable, tuple[QPixmap, bool]] = {}
 # With Shift, they do what a right click does. Many laptops have no Menu key.
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
 
@@ -70,6 +66,8 @@ class Legend:
 
 
 class BoardButton(QAbstractButton):
+    stamps = Stamps(1_500_000)
+
     def __init__(
         self,
         legend: Legend | str,
@@ -120,6 +118,16 @@ class BoardButton(QAbstractButton):
             release_keys(self)
             super().mousePressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Qt would paint the button and wait for the screen before it acts."""
+        if event.button() == Qt.MouseButton.LeftButton and self.isDown() and self.hitButton(event.position().toPoint()):
+            self.setDown(False)
+            super().mouseReleaseEvent(event)
+            event.accept()
+            self.clicked.emit()
+        else:
+            super().mouseReleaseEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.key() in _MENU_KEYS:
             middle = self.rect().center()
@@ -134,48 +142,35 @@ class BoardButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if (looks := self.looks()) is None:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.draw(painter, QRectF(self.rect()))
-            else:
-                painter.drawPixmap(0, 0, self._picture(looks))
+            self.paint(painter, event)
             if self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_box(painter, QRectF(self.rect()), "", colours().focus, 3)
                 paint_box(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), "", colours().field, 1, 6)
 
+    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+        picture, self.whole = self.stamps.get(
+            self.looks(), self.width(), self.height(), self.devicePixelRatioF(), self.draw
+        )
+        painter.drawPixmap(0, 0, picture)
+
     def looks(self) -> Hashable:
-        """All that its drawing depends on, or None where that seldom comes twice."""
-        return None if self._style == Style.LINE else (self.legend, self._style, self._size, self.isDown())
+        """All that its drawing depends on."""
+        return self.legend, self._style, self._size, self.isDown()
 
-    def _picture(self, looks: Hashable) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        key = (looks, self.width(), self.height(), ratio, units(100), id(colours()))
-        if (kept := _pictures.pop(key, None)) is None:
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.draw(painter, QRectF(self.rect()))
-            kept = picture, self.whole
-            if len(_pictures) >= _MOST_PICTURES:
-                del _pictures[next(iter(_pictures))]
-        picture, self.whole = _pictures[key] = kept
-        return picture
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
+    def draw(self, painter: QPainter, area: QRectF) -> bool:
+        """Returns whether its words are whole."""
         legend, colour = self.legend, self._draw_ground(painter, area)
         bold = bool(legend.chosen or (legend.tone and self._style != Style.LINE) or self._size > TEXT)
         area = area.adjusted(units(4), 1, -units(4), -1)
         if legend.icon:
             self._draw_icon(painter, area, legend.icon, colour, bold)
         flags, text = LEFT if self._style == Style.LINE else CENTRED, legend.text
-        self.whole = True
+        whole = True
         if legend.sub and area.height() >= units(32):
             middle, line = area.center().y(), min(area.height() / 2, units(22))
             lower = QRectF(area.left(), middle, area.width(), line)
-            self.whole = letter(painter, lower, legend.sub, colour, 15, flags, least=12)
+            whole = letter(painter, lower, legend.sub, colour, 15, flags, least=12)
             area = QRectF(area.left(), middle - line, area.width(), line)
         elif legend.sub:
             # The end of the second line holds the die or the odds, which must not be what is cut.
@@ -187,7 +182,7 @@ class BoardButton(QAbstractButton):
             else:
                 text = f"{text} {end}"
         least = self._size if self._style == Style.LINE else 13
-        self.whole &= letter(painter, area, text, colour, self._size, flags, bold=bold, least=least)
+        return letter(painter, area, text, colour, self._size, flags, bold=bold, least=least) and whole
 
     def _draw_icon(self, painter: QPainter, area: QRectF, icon: Icon, colour: str, bold: bool) -> None:
         """Beside the text. The area is left as the room for that."""

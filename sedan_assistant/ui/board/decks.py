@@ -1,12 +1,11 @@
 """A support deck or the event deck: its last card, and the button that draws."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 
-from sedan_assistant.printing.cards import art
 from sedan_assistant.reports.situation import CardFace, card_face, supplement_only
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw, reshuffles_first
@@ -24,6 +23,7 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.lettering import letter, paint_panel, units
 from sedan_assistant.ui.widgets.picture import Motion
+from sedan_assistant.ui.widgets.stamps import art_picture
 
 DRAW_KEYS = {DeckName.GERMAN: "G", DeckName.FRENCH: "F", DeckName.EVENT: "E"}
 _ART = 84
@@ -44,30 +44,39 @@ class CardButton(BoardButton):
             self.setAccessibleName(f"{face.band}: {face.title}. {face.note}"[:600])
             self.motion.play(flip)
 
-    def looks(self) -> Hashable:
-        return None
+    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.motion.room = QRect(0, 0, units(_ART + 4), self.height()) if self.height() >= units(70) else QRect()
+        if self.motion.room:
+            self._draw_art(painter, QRectF(0, 0, units(_ART), self.height() - units(36) * self.raised))
+        if not self.motion.is_all(event):
+            self.whole = self.draw(painter, QRectF(self.rect()))
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
+    def _tone(self) -> str:
+        return colours().muted if self.face.dim else colours().text[self.face.deck]
+
+    def draw(self, painter: QPainter, area: QRectF) -> bool:
         theme, face = colours(), self.face
-        tone, ink = (theme.muted, theme.muted) if face.dim else (theme.text[face.deck], theme.ink)
+        tone, ink = self._tone(), theme.muted if face.dim else theme.ink
         title = f"Cancelled: {face.title}" if face.struck else face.title
         if area.height() < units(70):
-            self.whole = letter(painter, area.adjusted(units(4), 0, 0, 0), title, ink, 16, bold=True, serif=True)
-            return
-        self._draw_art(painter, QRectF(0, 0, units(_ART), area.height() - units(36) * self.raised), tone)
+            return letter(painter, area.adjusted(units(4), 0, 0, 0), title, ink, 16, bold=True, serif=True)
         area.setLeft(units(_ART + 6))
         line = units(20)
-        self.whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, tone, 15, bold=True)
+        whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, tone, 15, bold=True)
         area.setTop(line)
         split = area.height() * (0.47 if face.note else 1)
         upper, lower = area.adjusted(0, 0, 0, split - area.height()), area.adjusted(0, split, 0, 0)
-        self.whole &= letter(painter, upper, title, ink, 18, bold=True, serif=True)
-        self.whole &= letter(painter, lower, face.note, theme.muted, 15)
+        whole &= letter(painter, upper, title, ink, 18, bold=True, serif=True)
+        return letter(painter, lower, face.note, theme.muted, 15) and whole
 
-    def _draw_art(self, painter: QPainter, room: QRectF, tone: str) -> None:
-        place = QRectF(0, 0, room.width() * (0.3 + 0.7 * self.motion.progress), room.width() / 1.6)
-        place.moveCenter(room.center())
-        art(self.face.art, tone, colours().paper).render(painter, place)
+    def _draw_art(self, painter: QPainter, room: QRectF) -> None:
+        width, height, ratio = int(room.width()), round(room.width() / 1.6), self.devicePixelRatioF()
+        picture = art_picture(self.face.art, self._tone(), colours().paper, width, height, ratio)
+        place = QRect(0, 0, round(width * (0.3 + 0.7 * self.motion.progress)), height)
+        place.moveCenter(room.toRect().center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(place, picture)
         if self.face.struck:
             painter.setPen(QPen(QColor(colours().text["event"]), units(4), c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(QLineF(place.topLeft(), place.bottomRight()))

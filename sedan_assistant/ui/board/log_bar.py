@@ -14,8 +14,14 @@ from sedan_assistant.ui.board.parts import Part, across, cells
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.lettering import paint_panel, units
+from sedan_assistant.ui.widgets.stamps import Stamps
 
 LINE = 28
+
+
+class Line(BoardButton):
+    # A line moves down with each action and never comes again, so it must not push out the buttons.
+    stamps = Stamps(300_000)
 
 
 class LogBar(Part):
@@ -72,7 +78,7 @@ class LogBar(Part):
         self.note.setVisible(noting)
         self._count = max(1, area.height() // units(LINE))
         while len(self.lines) < self._count:
-            self.lines.append(BoardButton("", partial(self._open, len(self.lines)), Style.LINE))
+            self.lines.append(Line("", partial(self._open, len(self.lines)), Style.LINE))
             self.hold(self.lines[-1])
         for line, place in zip(self.lines, cells(area, self._count, 1, 0), strict=False):
             line.setGeometry(place)

@@ -1,11 +1,9 @@
 """Painting a tile, the same on the board and on the players' screen."""
 
-from functools import lru_cache
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
-
-from sedan_assistant.printing.cards import CENTRED, art
+from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.reports.board import Shows, TileMark, TileView
 from sedan_assistant.rules.sides import Side
 from sedan_assistant.rules.stands import Status
@@ -13,23 +11,10 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.dice_view import paint_die
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import letter, paint_box, units, width_of
+from sedan_assistant.ui.widgets.stamps import art_picture
 
 # In units. The type on a tile follows its size, measured against this one.
 USUAL_WIDTH, USUAL_HEIGHT = 132, 60
-
-
-@lru_cache(maxsize=256)
-def _silhouette(name: str, ink: str, paper: str, height: int, facing_left: bool, ratio: float) -> QPixmap:
-    picture = QPixmap(round(height * 2 * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if facing_left:
-            painter.translate(height * 2, 0)
-            painter.scale(-1, 1)
-        art(name, ink, paper).render(painter, QRectF(0, 0, height * 2, height))
-    return picture
 
 
 def _scale(area: QRectF) -> float:
@@ -93,7 +78,7 @@ def _paint_picture(
     (colour, paper), theme = inks, colours()
     height = int(min(area.height(), area.width() / 2))
     ratio = painter.device().devicePixelRatioF()
-    picture = _silhouette(view.art, colour, paper, height, view.unit.side == Side.FRENCH, ratio)
+    picture = art_picture(view.art, colour, paper, height * 2, height, ratio, view.unit.side == Side.FRENCH)
     painter.drawPixmap(int(area.right()) - height * 2, int(area.center().y() - height / 2), picture)
     sign = QPointF(area.left() + units(8 * scale), area.top() + units(9 * scale))
     if mark.face:

@@ -1,0 +1,60 @@
+"""Drawings that are kept as pictures, since copying one costs a tenth of drawing it."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from sedan_assistant.printing.cards import art
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.lettering import units
+
+# It returns whether its words are whole.
+Drawing = Callable[[QPainter, QRectF], bool]
+
+
+def _blank(width: int, height: int, ratio: float) -> QPixmap:
+    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
+
+
+@lru_cache(maxsize=256)
+def art_picture(
+    name: str, ink: str, paper: str, width: int, height: int, ratio: float, mirrored: bool = False
+) -> QPixmap:
+    picture = _blank(width, height, ratio)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if mirrored:
+            painter.translate(width, 0)
+            painter.scale(-1, 1)
+        art(name, ink, paper).render(painter, QRectF(0, 0, width, height))
+    return picture
+
+
+class Stamps:
+    def __init__(self, room: int) -> None:
+        """`room` is in pixels at 100%, so that as many fit on a dense or a large screen."""
+        self._room, self._used = room, 0
+        self._look: Hashable = None
+        # The least lately used comes first.
+        self._kept: dict[Hashable, tuple[QPixmap, bool, int]] = {}
+
+    def get(self, key: Hashable, width: int, height: int, ratio: float, draw: Drawing) -> tuple[QPixmap, bool]:
+        """`key` holds all that the drawing depends on, but for its size, the theme and the zoom."""
+        if (look := (id(colours()), units(100))) != self._look:
+            self._look, self._used, self._kept = look, 0, {}
+        key = (key, width, height, ratio)
+        if (kept := self._kept.pop(key, None)) is None:
+            picture = _blank(width, height, ratio)
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                kept = picture, draw(painter, QRectF(0, 0, width, height)), width * height * 100**2 // look[1] ** 2
+            self._used += kept[2]
+            while self._kept and self._used > self._room:
+                self._used -= self._kept.pop(next(iter(self._kept)))[2]
+        self._kept[key] = kept
+        return kept[:2]
