@@ -17,9 +17,7 @@ from sedan_assistant.storage.serialise import reader, serialise
 from sedan_assistant.storage.shipped import rulebook
 from sedan_assistant.storage.upgrades import BATTLE_STEPS
 
-
-def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Codec:
@@ -127,6 +125,8 @@ def for_kind(kind: str) -> tuple[Codec, Any]:
 
 
 def waiting_text(attempts: Sequence[Attempt]) -> str:
+    if not attempts:
+        return "[]"
     return to_json([[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts])
 
 

@@ -1,7 +1,9 @@
 """Keeping a .sedan file up to date, and writing nothing into one that something else has changed."""
 
+import io
 import os
 import sqlite3
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage import game_format
 from sedan_assistant.storage.backups import keep_older_format
-from sedan_assistant.storage.files import Stamp, cause, stamp_of, write_atomically
+from sedan_assistant.storage.files import Stamp, cause, stamp_from, write_atomically
 from sedan_assistant.storage.game_format import BadGame, Stored, rollback_journal
 from sedan_assistant.storage.locks import Busy, GameLock, name_lock
 
@@ -39,9 +41,9 @@ class Fingerprint:
 def fingerprint(path: Path) -> Fingerprint | None:
     """None where there is no plain file that can be read."""
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return Fingerprint(stamp_of(path), file.read(game_format.HEAD_BYTES))
+        if stat.S_ISREG((status := path.stat()).st_mode):
+            with io.FileIO(path) as file:
+                return Fingerprint(stamp_from(status), file.read(game_format.HEAD_BYTES))
     return None
 
 

@@ -68,13 +68,12 @@ class GameLock:
         """Raises Busy. Call it again after the file has been replaced."""
         status = self._game.stat()
         self._name.take()
-        # `tempfile` would find the same folder, but adds its imports to every launch.
-        folder = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
-        path = Path(folder, f".sedan-assistant-{status.st_dev}-{status.st_ino}.lock")
-        if self._file is None or self._file.path != path:
+        name = f".sedan-assistant-{status.st_dev}-{status.st_ino}.lock"
+        if self._file is None or self._file.path.name != name:
             if self._file:
                 self._file.remove()
-            self._file = Lock(path)
+            # `tempfile` would find the same folder, but adds its imports to every launch.
+            self._file = Lock(Path(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp", name))
         try:
             self._file.take()
         except Busy:

@@ -9,18 +9,19 @@ from typing import Any, Literal, Union, get_args, get_origin
 from attrs import Factory, fields, has
 
 Reader = Callable[[Any], Any]
+_PLAIN, _LISTS = (str, int), (tuple, list)
 
 
 def serialise(item: Any) -> Any:
     """A field that has its default is left out."""
-    if item is None or isinstance(item, str | int):
+    if item is None or isinstance(item, _PLAIN):
         return item
-    if isinstance(item, tuple | list):
+    if isinstance(item, _LISTS):
         return [serialise(each) for each in item]
     if isinstance(item, Mapping):
         return {key: serialise(each) for key, each in item.items()}
-    values = ((name, getattr(item, name), default) for name, default in _defaults(item.__class__))
-    return {name: serialise(value) for name, value, default in values if value != default}
+    defaults = _defaults(item.__class__)
+    return {name: serialise(value) for name, default in defaults if (value := getattr(item, name)) != default}
 
 
 @cache

@@ -67,7 +67,7 @@ def test_nothing_is_written_into_it_and_the_game_goes_on_beside_it(game, path, t
 
 
 def test_it_is_noticed_where_the_clock_is_too_coarse_to_show_it(monkeypatch, game, path, twin):
-    monkeypatch.setattr(game_file, "stamp_of", lambda _: (0,))
+    monkeypatch.setattr(game_file, "stamp_from", lambda _: (0,))
     game.save()
     overwrite(path, twin)
     note(game, "more")

@@ -35,9 +35,10 @@ def test_typed_shots_work_from_the_players_screen(battle):
 
 
 def test_results_are_not_offered_while_another_target_is_lit(battle):
-    assert battle.page.results.items
+    results = battle.page.results.buttons
+    assert results and all(button.isEnabled() for button in results)
     battle.tap(2, 55)
-    assert not battle.page.results.items
+    assert not any(button.isEnabled() or button.isChecked() for button in results)
 
 
 def test_a_rally_is_one_tap_away_after_a_roll(battle):

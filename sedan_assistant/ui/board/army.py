@@ -1,6 +1,6 @@
 """One side: its heading with the Cpts, and its tiles."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
@@ -15,12 +15,13 @@ from sedan_assistant.rules.state import State
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
-from sedan_assistant.ui.board.parts import Part, across, cells
+from sedan_assistant.ui.board.parts import Panel, across, cells
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import Words, paint_box, paint_panel, units
-from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, paint_tile, tag_place
+from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
+from sedan_assistant.ui.widgets.stamps import KEPT
+from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, stamp_tile, tag_place
 
 _LONG_PRESS_MS = 550
 _DENSEST = (86, 42)
@@ -42,11 +43,8 @@ class Tile(BoardButton):
             self.setAccessibleName(", ".join(filter(None, (view.spoken, mark.spoken))))
             self.update()
 
-    def looks(self) -> Hashable:
-        return self.view, self.mark
-
-    def draw(self, painter: QPainter, area: QRectF) -> bool:
-        return paint_tile(painter, area, self.view, self.mark)
+    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+        self.whole = stamp_tile(painter, self.size(), self.view, self.mark)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -84,7 +82,7 @@ class Tile(BoardButton):
         TileMenu(self._army.host, self, self.view, self._army.choose_gun).drop()
 
 
-class ArmyPanel(Part):
+class ArmyPanel(Panel):
     def __init__(
         self, host: BattleHost, side: Side, on_tap: Callable[[Tile], object], on_switch: Callable[[], object]
     ) -> None:
@@ -103,11 +101,8 @@ class ArmyPanel(Part):
         self.switch = BoardButton(
             Legend(side.label, icon=Icon.SWITCH, name=f"Show the {side.enemy.label} army"), on_switch
         )
-        self.roll = BoardButton("", partial(send, RollCpts((side,))))
-        self.cpts = BoardButton("", self._open_cpts, Style.FLAT, 19)
-        self.spend = BoardButton(
-            Legend("−1", name=f"Spend a {side.label} Cpt"), partial(send, SpendCpts(side)), size=18
-        )
+        self.cpts = BoardButton("", self._tap_cpts, size=19)
+        self.spend = BoardButton("", partial(send, SpendCpts(side)), size=18)
         self.add = BoardButton(
             Legend("Add forces…", name=f"Add {side.label} forces"), lambda: lazy.roster(host).open_for(side), Style.CHIP
         )
@@ -118,9 +113,8 @@ class ArmyPanel(Part):
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for clear in (view, self._sheet):
             clear.setAutoFillBackground(False)
-        self.hold(self.title, self.switch, self.lost, self.roll, self.cpts, self.spend, self.scroller)
+        self.hold(self.title, self.switch, self.lost, self.cpts, self.spend, self.scroller)
         self.add.setParent(self._sheet)
-        self._rolled = False
 
     def refresh(self, state: State, called: Called) -> None:
         tables = self.host.controller.tables
@@ -129,15 +123,13 @@ class ArmyPanel(Part):
             self.lost.put(losses(state, self.side), "on fill")
         if not self.is_new("cpts", state.cpts.get(self.side), state.turn, state.effects, called.cpts):
             return
-        self.roll.put(Legend("Roll Cpts", lit=self.side in called.cpts, name=f"Roll the {self.side.label} Cpts"))
         if cpts := cpts_this_turn(state, self.side):
             text = f"Cpts {cpts.left} of {cpts.points}".replace("-", "−")
-            self.cpts.put(
-                Legend(text, f"half of {cpts.roll.total}" * cpts.halved, "on fill", name=f"{self.side.label} {text}")
-            )
-        if self._rolled != bool(cpts):
-            self._rolled = bool(cpts)
-            self._arrange_heading()
+            half = f"half of {cpts.roll.total}" * cpts.halved
+            self.cpts.put(Legend(text, half, self.side, name=f"{self.side.label} {text}"))
+        else:
+            self.cpts.put(Legend("Roll Cpts", lit=self.side in called.cpts, name=f"Roll the {self.side.label} Cpts"))
+        self.spend.put(Legend("−1", enabled=bool(cpts), name=f"Spend a {self.side.label} Cpt"))
 
     def _set_views(self, views: list[TileView], bare: bool) -> None:
         moves = len(views) != len(self._views) or bare == self.add.isHidden()
@@ -179,8 +171,12 @@ class ArmyPanel(Part):
     def reveal(self, tile: Tile) -> None:
         self.scroller.ensureWidgetVisible(tile, 0, 0)
 
-    def _open_cpts(self) -> None:
-        menu, send = BoardMenu(self.cpts, "Cpts"), self.host.controller.send
+    def _tap_cpts(self) -> None:
+        send = self.host.controller.send
+        if not cpts_this_turn(self.host.controller.state, self.side):
+            send(RollCpts((self.side,)))
+            return
+        menu = BoardMenu(self.cpts, "Cpts")
         menu.offer("Give one back", partial(send, SpendCpts(self.side, -1)))
         menu.offer("Roll them again", partial(send, RollCpts((self.side,))))
         menu.drop()
@@ -204,9 +200,8 @@ class ArmyPanel(Part):
             (self.title, 102 * (not self.alone)),
             (self.switch, 98 * self.alone),
             (self.lost, 0.5 * roomy),
-            (self.roll, (110 if roomy else 0.5) * (not self._rolled)),
-            (self.cpts, (140 if roomy else 0.5) * self._rolled),
-            (self.spend, 46 * self._rolled),
+            (self.cpts, 140 if roomy else 0.5),
+            (self.spend, 46),
             gap=4,
         )
 
@@ -233,14 +228,12 @@ class ArmyPanel(Part):
         for widget, place in zip(placed, cells(QRect(QPoint(), self._sheet.size()), count, columns, gap), strict=False):
             widget.setGeometry(place)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colours()
-        paint_panel(self, event, theme.panel, theme.line)
-        if event.rect().top() < self._heading():
-            with QPainter(self) as painter:
-                ratio = self.devicePixelRatioF()
-                picture, _ = BoardButton.stamps.get(self.side, self.width(), self._heading(), ratio, self._draw_heading)
-                painter.drawPixmap(0, 0, picture)
+    def paint(self, painter: QPainter, dirty: QRect) -> None:
+        super().paint(painter, dirty)
+        if dirty.top() < self._heading():
+            ratio = self.devicePixelRatioF()
+            picture, _ = KEPT.get(self.side, self.width(), self._heading(), ratio, self._draw_heading)
+            painter.drawPixmap(0, 0, picture)
 
     def _draw_heading(self, painter: QPainter, area: QRectF) -> bool:
         # Its lower corners are cut off.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from enum import Enum, auto
 from functools import partial
 from math import inf
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -20,7 +20,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from sedan_assistant.printing.cards import CENTRED
-from sedan_assistant.records import frozen
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.ui.board.parts import cells
 from sedan_assistant.ui.host import AnyHost
@@ -31,7 +30,7 @@ from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units, width_of
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.picture import LEFT
-from sedan_assistant.ui.widgets.stamps import Stamps
+from sedan_assistant.ui.widgets.stamps import KEPT
 from sedan_assistant.ui.widgets.text import caption
 
 # With Shift, they do what a right click does. Many laptops have no Menu key.
@@ -48,8 +47,7 @@ class Style(Enum):
     FLAT = auto()
 
 
-@frozen
-class Legend:
+class Legend(NamedTuple):
     """All that a button shows."""
 
     text: str
@@ -66,7 +64,7 @@ class Legend:
 
 
 class BoardButton(QAbstractButton):
-    stamps = Stamps(1_500_000)
+    stamps = KEPT
 
     def __init__(
         self,
@@ -92,16 +90,18 @@ class BoardButton(QAbstractButton):
         legend = Legend(legend) if isinstance(legend, str) else legend
         if legend == self.legend:
             return
-        self.legend = legend
+        before, self.legend = self.legend, legend
         said = legend.name or " ".join(filter(None, (legend.text[:200], legend.sub[:200])))
         self.setAccessibleName(said + ", called for" * legend.lit)
-        self.setEnabled(legend.enabled)
-        # Qt lets no member of an exclusive set be switched off.
-        exclusive = self.autoExclusive()
-        self.setAutoExclusive(False)
-        self.setCheckable(legend.chosen is not None)
-        self.setChecked(bool(legend.chosen))
-        self.setAutoExclusive(exclusive)
+        if legend.enabled != before.enabled:
+            self.setEnabled(legend.enabled)
+        if legend.chosen != before.chosen:
+            # Qt lets no member of an exclusive set be switched off.
+            exclusive = self.autoExclusive()
+            self.setAutoExclusive(False)
+            self.setCheckable(legend.chosen is not None)
+            self.setChecked(bool(legend.chosen))
+            self.setAutoExclusive(exclusive)
         self.update()
 
     def nextCheckState(self) -> None:
@@ -149,14 +149,9 @@ class BoardButton(QAbstractButton):
                 paint_box(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), "", colours().field, 1, 6)
 
     def paint(self, painter: QPainter, event: QPaintEvent) -> None:
-        picture, self.whole = self.stamps.get(
-            self.looks(), self.width(), self.height(), self.devicePixelRatioF(), self.draw
-        )
+        looks = (self.legend, self._style, self._size, self.isDown())
+        picture, self.whole = self.stamps.get(looks, self.width(), self.height(), self.devicePixelRatioF(), self.draw)
         painter.drawPixmap(0, 0, picture)
-
-    def looks(self) -> Hashable:
-        """All that its drawing depends on."""
-        return self.legend, self._style, self._size, self.isDown()
 
     def draw(self, painter: QPainter, area: QRectF) -> bool:
         """Returns whether its words are whole."""

@@ -17,11 +17,11 @@ from sedan_assistant.rules.units import Unit, strike_on_show
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.controls import BoardButton, Legend, Style
-from sedan_assistant.ui.board.parts import Part, across
+from sedan_assistant.ui.board.parts import Panel, across
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import letter, paint_panel, units
+from sedan_assistant.ui.widgets.lettering import letter, units
 from sedan_assistant.ui.widgets.picture import Motion
 from sedan_assistant.ui.widgets.stamps import art_picture
 
@@ -82,7 +82,7 @@ class CardButton(BoardButton):
             painter.drawLine(QLineF(place.topLeft(), place.bottomRight()))
 
 
-class DeckPanel(Part):
+class DeckPanel(Panel):
     def __init__(self, host: BattleHost, name: DeckName, on_aim: Callable[[Unit], object]) -> None:
         super().__init__()
         controller = host.controller
@@ -147,5 +147,5 @@ class DeckPanel(Part):
         self.aim.setGeometry(area.left(), area.bottom() - units(37), units(_ART), units(36))
         self.aim.setVisible(aims)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint_panel(self, event, colours().paper, colours().text[self.name], 2)
+    def ground(self) -> tuple[str, str, int]:
+        return colours().paper, colours().text[self.name], 2

@@ -1,30 +1,42 @@
 """The newest lines of the log, the note field, and putting a line right."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from sedan_assistant.journal import Action
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.ui.board.controls import BoardButton, Legend, Style, board_field
-from sedan_assistant.ui.board.parts import Part, across, cells
+from sedan_assistant.ui.board.parts import Panel, across, cells
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.lettering import paint_panel, units
+from sedan_assistant.ui.widgets.lettering import units
 from sedan_assistant.ui.widgets.stamps import Stamps
 
 LINE = 28
+# The opacity of all lines but the newest.
+OLDER = 0.75
 
 
 class Line(BoardButton):
     # A line moves down with each action and never comes again, so it must not push out the buttons.
     stamps = Stamps(300_000)
 
+    def __init__(self, on_click: Callable[[], object], newest: bool) -> None:
+        super().__init__("", on_click, Style.LINE)
+        self._newest = newest
 
-class LogBar(Part):
+    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+        """An older line is the same picture, fainter."""
+        painter.setOpacity(1 if self._newest or self.legend.tone else OLDER)
+        super().paint(painter, event)
+        painter.setOpacity(1)
+
+
+class LogBar(Panel):
     def __init__(self, host: BattleHost) -> None:
         super().__init__()
         self._host = host
@@ -44,7 +56,7 @@ class LogBar(Part):
             if index < len(actions):
                 action = actions[index]
                 text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{log_line(action).text}"
-                line.put(Legend(text, tone="muted" * (action.undone or index > 0)))
+                line.put(Legend(text, tone="muted" * action.undone))
             line.setVisible(index < len(actions) and self.note.isHidden())
 
     def open_whole(self) -> None:
@@ -78,11 +90,8 @@ class LogBar(Part):
         self.note.setVisible(noting)
         self._count = max(1, area.height() // units(LINE))
         while len(self.lines) < self._count:
-            self.lines.append(Line("", partial(self._open, len(self.lines)), Style.LINE))
+            self.lines.append(Line(partial(self._open, len(self.lines)), newest=not self.lines))
             self.hold(self.lines[-1])
         for line, place in zip(self.lines, cells(area, self._count, 1, 0), strict=False):
             line.setGeometry(place)
         self.refresh()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint_panel(self, event, colours().panel, colours().line)

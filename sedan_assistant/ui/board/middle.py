@@ -4,7 +4,7 @@ from typing import TypeVar, assert_never, cast
 
 from attrs import evolve
 from PySide6.QtCore import QRect, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
@@ -23,7 +23,7 @@ from sedan_assistant.ui.board.controls import ButtonGrid, Legend, Style
 from sedan_assistant.ui.board.dice_page import DicePage
 from sedan_assistant.ui.board.end_page import EndPage
 from sedan_assistant.ui.board.page import Page
-from sedan_assistant.ui.board.parts import Part
+from sedan_assistant.ui.board.parts import Panel
 from sedan_assistant.ui.board.rally_page import RallyPage
 from sedan_assistant.ui.board.sabotage_page import SabotagePage
 from sedan_assistant.ui.board.scare_page import ScarePage
@@ -31,9 +31,8 @@ from sedan_assistant.ui.board.shot_page import ShotPage
 from sedan_assistant.ui.board.terrain_page import TerrainPage
 from sedan_assistant.ui.board.to_do_page import ToDoPage
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.fields import release_keys
-from sedan_assistant.ui.widgets.lettering import paint_panel, units
+from sedan_assistant.ui.widgets.lettering import units
 
 P = TypeVar("P", bound=Page)
 TABS: dict[type[Page], str] = {
@@ -45,7 +44,7 @@ TABS: dict[type[Page], str] = {
 }
 
 
-class Middle(Part):
+class Middle(Panel):
     # Another page shows, or what the page lays over the tiles has changed.
     changed = Signal()
 
@@ -238,6 +237,3 @@ class Middle(Part):
         self.tabs.setGeometry(units(7), 1, self.width() - units(14), self._tabs_height())
         for page in self._pages.values():
             page.setGeometry(self._page_room())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint_panel(self, event, colours().panel, colours().line)

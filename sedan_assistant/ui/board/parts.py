@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.ui.widgets.lettering import take_any_room, units
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.lettering import brush, paint_box, take_any_room, units
 
 
 class Part(QWidget):
@@ -25,6 +27,33 @@ class Part(QWidget):
     def hold(self, *widgets: QWidget) -> None:
         for widget in widgets:
             widget.setParent(self)
+
+
+class Panel(Part):
+    """A part with a rounded ground. It paints its corners too, so that Qt need paint nothing under it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def ground(self) -> tuple[str, str, int]:
+        """Its fill, its edge, and the edge's width."""
+        return colours().panel, colours().line, 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint(painter, event.rect())
+
+    def paint(self, painter: QPainter, dirty: QRect) -> None:
+        fill, edge, width = self.ground()
+        inset = units(3)
+        # Most repaints are of a control well inside it, and need no outline.
+        if self.rect().adjusted(inset, inset, -inset, -inset).contains(dirty):
+            painter.fillRect(dirty, brush(fill))
+        else:
+            painter.fillRect(dirty, brush(colours().window))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, QRectF(self.rect()), fill, edge, width, 10)
 
 
 def across(area: QRect, *parts: tuple[QWidget, float], gap: int = 6) -> None:

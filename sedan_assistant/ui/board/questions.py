@@ -1,7 +1,5 @@
 """The questions that a prompt can put: a face, a card, or a die that the app has not been told."""
 
-from attrs import evolve
-
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.chance import TOTAL, NeedCard, NeedDie, NeedFace, NeedValues
@@ -116,10 +114,8 @@ class CardQuestion(Question):
         cards = [c for c in deck.cards if deck.copies(c.key) or (need.deck, c.key) != (DeckName.FRENCH, "air")]
         legends = {}
         for number, card in enumerate(cards, 1):
-            legend = Legend(f"{number}. {card.title}" + " (none left)" * (card.key not in pile))
-            legends[card.key] = evolve(
-                legend, name=f"{number}. {card.title[:80]}, {pile.count(card.key) or 'none'} left"
-            )
+            said = f"{number}. {card.title[:80]}, {pile.count(card.key) or 'none'} left"
+            legends[card.key] = Legend(f"{number}. {card.title}" + " (none left)" * (card.key not in pile), name=said)
         self.answers.put(legends)
 
     def spoken(self) -> str:

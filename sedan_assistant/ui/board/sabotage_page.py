@@ -112,8 +112,7 @@ class SabotagePage(Page):
 
     def refresh(self, update: Update[State]) -> None:
         state, last = update.state, update.state.last(Sabotaged)
-        waiting = (p for p in update.prompts if p.task and p.task.kind == TaskKind.SABOTAGE and not p.begun)
-        prompt = self.prompt = None if self.reading and last else next(waiting, None)
+        prompt = self._find_prompt(update)
         bare = not sabotage.uses_roster(state)
         for widget in (self.ask, self.line, self.skip, self.later):
             widget.setVisible(prompt is not None)
@@ -146,5 +145,10 @@ class SabotagePage(Page):
             self.main.put(Legend("Done", tone="go"))
 
     def is_idle(self, update: Update[State]) -> bool:
-        self.refresh(update)
-        return self.prompt is None and not (self.reading and self.controller.state.roll_id(Sabotaged))
+        return self._find_prompt(update) is None and not (self.reading and update.state.roll_id(Sabotaged))
+
+    def _find_prompt(self, update: Update[State]) -> Prompt | None:
+        waiting = (p for p in update.prompts if p.task and p.task.kind == TaskKind.SABOTAGE and not p.begun)
+        last = update.state.last(Sabotaged)
+        self.prompt = None if self.reading and last else next(waiting, None)
+        return self.prompt

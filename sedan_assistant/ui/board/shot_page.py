@@ -214,9 +214,11 @@ class ShotPage(Page):
         self.reroll.put(Legend("Re-roll", enabled=stands and last is not None and last.total is not None))
         # With another target lit, a result would seem to be for that one.
         elsewhere = bool(aiming.attack and aiming.attack.target and not aiming.settled)
-        offered = results_on_offer(controller.tables.user.combat, last) if last and stands and not elsewhere else []
-        now = said.result if isinstance(said, ResultSet) else None
-        self.results.put({result: Legend(result.label, chosen=result == now) for result in offered})
+        offered = results_on_offer(controller.tables.user.combat, last) if last and stands else []
+        now = said.result if isinstance(said, ResultSet) and not elsewhere else None
+        self.results.put(
+            {result: Legend(result.label, chosen=result == now, enabled=not elsewhere) for result in offered}
+        )
 
     def _refresh_shot(self, state: State) -> None:
         attack, tables, settings = self.aiming.attack, self.controller.tables, self.controller.settings

@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from sedan_assistant.printing.cards import CENTRED, art
-from sedan_assistant.reports.board import TileMark
 from sedan_assistant.reports.players import Army, PlayersView
 from sedan_assistant.reports.shots import ResultCard
 from sedan_assistant.ui.theme import colours
@@ -77,7 +76,7 @@ class PlayersPicture(Picture):
         height = min(area.height() / max(1, -(-len(tiles) // columns)), width * 1.3 * USUAL_HEIGHT / USUAL_WIDTH)
         for index, tile in enumerate(tiles):
             left, top = area.left() + index % columns * width, area.top() + index // columns * height
-            paint_tile(painter, QRectF(left, top, width - units(4), height - units(4)), tile, TileMark(), False)
+            paint_tile(painter, QRectF(left, top, width - units(4), height - units(4)), tile)
 
     def _draw_card(self, painter: QPainter, area: QRectF, card: ResultCard | None, picture: str = "") -> None:
         theme = colours()

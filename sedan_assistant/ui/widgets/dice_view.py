@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.picture import polygon, write
+from sedan_assistant.ui.widgets.stamps import KEPT
 
 Points = list[tuple[float, float]]
 _PAIRS = ([(-1, 1), (1, -1)], [(-1, -1), (1, 1)], [(-1, 0), (1, 0)])
@@ -29,13 +30,32 @@ _SHAPES: dict[int, tuple[Points, Points]] = {
 }
 
 
-def paint_die(
-    painter: QPainter, centre: QPointF, radius: float, sides: int, face: int, tone: str, tilt: float = 0
+def paint_tumbling_die(
+    painter: QPainter, centre: QPointF, radius: float, sides: int, face: int, tone: str, tilt: float, scale: float = 1
 ) -> None:
+    if not tilt:
+        paint_die(painter, centre, radius, sides, face, tone)
+        return
+
+    def draw(painter: QPainter, area: QRectF) -> bool:
+        paint_die(painter, area.center(), radius, sides, face, tone)
+        return True
+
+    half = int(radius) + 2
+    picture, _ = KEPT.get((sides, face, tone), 2 * half, 2 * half, painter.device().devicePixelRatioF(), draw)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(centre)
+    painter.rotate(tilt)
+    painter.scale(scale, scale)
+    painter.drawPixmap(-half, -half, picture)
+    painter.restore()
+
+
+def paint_die(painter: QPainter, centre: QPointF, radius: float, sides: int, face: int, tone: str) -> None:
     theme = colours()
     painter.save()
     painter.translate(centre)
-    painter.rotate(tilt)
     painter.setBrush(QColor(theme.fill[tone]))
     painter.setPen(QPen(QColor(theme.text[tone]), 1.5))
     if sides == 6:

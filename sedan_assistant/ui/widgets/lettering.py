@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sedan_assistant.printing.cards import CENTRED, fitted, font
@@ -11,6 +11,7 @@ from sedan_assistant.ui.theme import TEXT, colours, px
 from sedan_assistant.ui.widgets.picture import LEFT, Picture
 
 SMALLEST = 13
+_WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
 _growth = 1.0
 
 
@@ -28,7 +29,11 @@ def units(size: float) -> int:
 def fit(text: str, width: int, height: int, size: int, least: int, bold: bool, serif: bool) -> tuple[str, QFont, bool]:
     """The largest type that holds the text, or else the smallest with the text cut short. And whether it is whole."""
     text = " ".join(text[:700].split())
-    widest = _metrics(size, bold, serif).horizontalAdvance(text)
+    metrics = _metrics(size, bold, serif)
+    if least == size and height < 2 * metrics.height() - 2:
+        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+        return shown, font(size, bold=bold, serif=serif), shown == text
+    widest = metrics.horizontalAdvance(text)
 
     def may_fit(pixels: int, lines: int) -> bool:
         """Measuring is slow, and width follows size to within the rounding of each letter."""
@@ -78,8 +83,8 @@ def letter(
     """Returns whether all of it was written."""
     shown, using, whole = fit(text, int(place.width()), int(place.height()), units(size), units(least), bold, serif)
     painter.setFont(using)
-    painter.setPen(QColor(colour))
-    painter.drawText(place, flags | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, shown)
+    painter.setPen(_pen(colour))
+    painter.drawText(place, flags | _WRAPPED, shown)
     return whole
 
 
@@ -92,25 +97,24 @@ def _advance(text: str, pixels: int, bold: bool) -> int:
     return int(_metrics(pixels, bold, False).horizontalAdvance(text)) + 2
 
 
+@lru_cache(maxsize=128)
+def _pen(colour: str, width: float = 1, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.NoPen if not colour else Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(QColor(colour), width, style)
+
+
+@lru_cache(maxsize=128)
+def brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
 def paint_box(
     painter: QPainter, area: QRectF, fill: str, edge: str, width: float = 1, radius: float = 8, dashed: bool = False
 ) -> None:
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-    style = Qt.PenStyle.NoPen if not edge else Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(QColor(edge), width, style))
+    painter.setBrush(brush(fill))
+    painter.setPen(_pen(edge, width, dashed))
     inset = width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), units(radius), units(radius))
-
-
-def paint_panel(panel: QWidget, event: QPaintEvent, fill: str, edge: str, width: float = 1) -> None:
-    """Most repaints are of a control well inside it, and need no outline."""
-    with QPainter(panel) as painter:
-        inset = units(3)
-        if panel.rect().adjusted(inset, inset, -inset, -inset).contains(event.rect()):
-            painter.fillRect(event.rect(), QColor(fill))
-        else:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_box(painter, QRectF(panel.rect()), fill, edge, width, 10)
 
 
 def take_any_room(widget: QWidget) -> None:

@@ -9,7 +9,7 @@ from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.reports.shots import ResultCard
 from sedan_assistant.rules.rolls import Test, UnitRoll
 from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.dice_view import paint_die
+from sedan_assistant.ui.widgets.dice_view import paint_tumbling_die
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units
 from sedan_assistant.ui.widgets.picture import Picture
 
@@ -28,7 +28,7 @@ def paint_dice(painter: QPainter, area: QRectF, card: ResultCard, progress: floa
     for index, (tone, sides, face) in enumerate(dice):
         centre = QPointF(area.left() + (index % columns + 0.5) * cell, top + (index // columns + 0.5) * cell)
         tilt = (1 - progress) * (-80 if index % 2 else 100)
-        paint_die(painter, centre, cell * 0.47 * (0.8 + 0.2 * progress), sides, face, tone, tilt)
+        paint_tumbling_die(painter, centre, cell * 0.47, sides, face, tone, tilt, 0.8 + 0.2 * progress)
     return cell * columns
 
 
@@ -96,7 +96,7 @@ class DiceTray(Picture):
         for test, cell in zip(shown, cells, strict=False):
             failed = test.result not in (Test.HOLDS, Test.PASSES)
             centre, tone = cell.topLeft() + QPointF(height, height) / 2, "event" if failed else "french"
-            paint_die(
+            paint_tumbling_die(
                 painter,
                 centre,
                 height * 0.5,

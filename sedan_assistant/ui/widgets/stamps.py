@@ -58,3 +58,6 @@ class Stamps:
                 self._used -= self._kept.pop(next(iter(self._kept)))[2]
         self._kept[key] = kept
         return kept[:2]
+
+
+KEPT = Stamps(900_000)

@@ -1,6 +1,9 @@
 """Painting a tile, the same on the board and on the players' screen."""
 
-from PySide6.QtCore import QPointF, QRectF
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from sedan_assistant.printing.cards import CENTRED
@@ -11,10 +14,13 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.dice_view import paint_die
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import letter, paint_box, units, width_of
-from sedan_assistant.ui.widgets.stamps import art_picture
+from sedan_assistant.ui.widgets.stamps import Stamps, art_picture
 
 # In units. The type on a tile follows its size, measured against this one.
 USUAL_WIDTH, USUAL_HEIGHT = 132, 60
+# The opacity of a tile that cannot be tapped for what is on show.
+IDLE = 0.62
+_TILES = Stamps(600_000)
 
 
 def _scale(area: QRectF) -> float:
@@ -27,10 +33,39 @@ def tag_place(area: QRectF, view: TileView) -> QRectF:
     return QRectF(area.left(), area.top(), min(wide, area.width() * 0.48), area.height() * 0.6)
 
 
-def paint_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, has_menu: bool = True) -> bool:
-    """Returns whether its words are whole."""
+def paint_tile(painter: QPainter, area: QRectF, view: TileView) -> None:
+    """With no mark and no menu, and sharp at any scale."""
+    _draw_tile(painter, area, view, TileMark(), has_menu=False)
+    if view.fired:
+        _paint_sign(painter, area, view, Icon.TICK, colours().text["go"])
+
+
+def stamp_tile(painter: QPainter, size: QSize, view: TileView, mark: TileMark) -> bool:
+    """As on the board. Returns whether its words are whole."""
+    fired, idle = view.fired, mark.idle
+    # These two come and go on many tiles at once, so they are laid over a picture that is kept.
+    view, mark = evolve(view, fired=False) if fired else view, evolve(mark, idle=False) if idle else mark
+    draw = partial(_draw_tile, view=view, mark=mark, has_menu=True)
+    picture, whole = _TILES.get((view, mark), size.width(), size.height(), painter.device().devicePixelRatioF(), draw)
+    painter.setOpacity(IDLE if idle and view.status.in_action else 1)
+    painter.drawPixmap(0, 0, picture)
+    if fired and not (mark.face or mark.target):
+        colour = colours().on_fill if mark.firer else colours().text["go"]
+        _paint_sign(painter, QRectF(QPointF(), size), view, Icon.TICK, colour)
+    painter.setOpacity(1)
+    return whole
+
+
+def _paint_sign(painter: QPainter, tile: QRectF, view: TileView, icon: Icon, colour: str) -> None:
+    scale, pad = _scale(tile), units(3)
+    place = QPointF(tag_place(tile, view).right() + pad + units(8 * scale), tile.top() + pad + units(9 * scale))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    paint_icon(painter, icon, place, units(8 * scale), colour)
+
+
+def _draw_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, has_menu: bool) -> bool:
     theme, side, scale = colours(), view.unit.side, _scale(area)
-    faded = not view.status.in_action or mark.idle
+    faded = not view.status.in_action
     paper, ink, colour = theme.panel if faded else theme.field, theme.muted if faded else theme.ink, theme.text[side]
     edge, width = theme.border, 1
     if mark.firer or mark.picked:
@@ -48,7 +83,9 @@ def paint_tile(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, 
     else:
         paint_icon(painter, Icon.MORE, tag.center() + QPointF(1, 1), units(8 * scale), ink)
     upper = QRectF(tag.right() + pad, area.top() + pad, area.right() - tag.right() - 2 * pad, tag.height() - pad)
-    _paint_picture(painter, upper, view, mark, (colour, paper), scale)
+    _paint_picture(painter, upper, view, mark, (colour, paper))
+    if mark.target and not mark.face:
+        _paint_sign(painter, area, view, Icon.SIGHT, theme.focus)
     lower = QRectF(area.left() + units(5), tag.bottom(), area.width() - units(8), area.bottom() - tag.bottom() - 2)
     name, badge = f"Gun: {view.name}" if view.shows == Shows.CHOSEN_GUN else view.name, mark.note or view.state
     # The badge lies over the silhouette, so that the name stays in view. On a small tile it needs the name's line.
@@ -71,16 +108,13 @@ def _badge_colour(view: TileView, mark: TileMark) -> str:
     return fill["event" if view.status == Status.IMMOBILISED else "sequence" if view.status.in_action else "german"]
 
 
-def _paint_picture(
-    painter: QPainter, area: QRectF, view: TileView, mark: TileMark, inks: tuple[str, str], scale: float
-) -> None:
-    """The silhouette, and the sign or the die beside it."""
-    (colour, paper), theme = inks, colours()
+def _paint_picture(painter: QPainter, area: QRectF, view: TileView, mark: TileMark, inks: tuple[str, str]) -> None:
+    """The silhouette, and the die beside it."""
+    colour, paper = inks
     height = int(min(area.height(), area.width() / 2))
     ratio = painter.device().devicePixelRatioF()
     picture = art_picture(view.art, colour, paper, height * 2, height, ratio, view.unit.side == Side.FRENCH)
     painter.drawPixmap(int(area.right()) - height * 2, int(area.center().y() - height / 2), picture)
-    sign = QPointF(area.left() + units(8 * scale), area.top() + units(9 * scale))
     if mark.face:
         radius = area.height() / 2
         paint_die(
@@ -91,7 +125,3 @@ def _paint_picture(
             mark.face,
             "event" if mark.urgent else "french",
         )
-    elif mark.target:
-        paint_icon(painter, Icon.SIGHT, sign, units(8 * scale), theme.focus)
-    elif view.fired:
-        paint_icon(painter, Icon.TICK, sign, units(8 * scale), colour if mark.firer else theme.text["go"])
