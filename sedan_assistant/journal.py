@@ -19,8 +19,6 @@ Kind = Literal["action", "undo", "redo"]
 class Outcome(Generic[S]):
     """A recorded result. Applying it is bookkeeping, so a rule fix cannot change a played game."""
 
-    __slots__ = ()
-
     def apply(self, state: S) -> S:
         return state
 

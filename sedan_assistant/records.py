@@ -1,7 +1,6 @@
 """`attrs.frozen`, quicker to load.
 
-attrs compiles four methods for each class, and a hundred classes made that a tenth of the launch.
-Here it compiles `__init__` alone.
+attrs compiles four methods for each class. Here it compiles `__init__` alone, and only when the class is first used.
 """
 
 from operator import attrgetter
@@ -11,16 +10,34 @@ import attrs
 
 __all__ = ["frozen"]
 
+# Nothing can make, match or inherit from a record without asking its class for one of these.
+_FIRST_USES = ("__init__", "__match_args__", "__attrs_attrs__")
 
-def _frozen(cls: Any = None, *, slots: bool = True) -> Any:
-    if cls is None:
-        return lambda cls: _frozen(cls, slots=slots)
-    cls = attrs.frozen(cls, eq=False, repr=False, slots=slots)
+
+class _Unfinished:
+    def __init__(self, cls: type, name: str) -> None:
+        self._cls, self._name = cls, name
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        _finish(self._cls)
+        return getattr(self._cls, self._name) if instance is None else getattr(instance, self._name)
+
+
+def _finish(cls: Any) -> None:
+    for name in _FIRST_USES:
+        delattr(cls, name)
+    # Slots would need a new class.
+    attrs.frozen(cls, eq=False, repr=False, slots=False)
     names = cls.__match_args__
     values = attrgetter("__class__", *names)
     cls.__eq__ = lambda self, other: values(self) == values(other) if type(self) is type(other) else NotImplemented
     cls.__hash__ = lambda self: hash(values(self))
     cls.__repr__ = lambda self: f"{cls.__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+def _frozen(cls: type) -> type:
+    for name in _FIRST_USES:
+        setattr(cls, name, _Unfinished(cls, name))
     return cls
 
 

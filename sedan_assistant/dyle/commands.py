@@ -16,8 +16,6 @@ MAX_RESULT = 200
 
 
 class DyleCommand:
-    __slots__ = ()
-
     @property
     def repeat_key(self) -> Hashable:
         """A command with the same key a moment later is a double press."""

@@ -39,8 +39,6 @@ class Play:
 
 
 class Command:
-    __slots__ = ()
-
     @property
     def slot(self) -> str:
         """The id of its prompt. A waiting command is replaced by the next one with the same slot."""
@@ -58,8 +56,6 @@ class Command:
 class CountsOnce(Command):
     """A draw, a roll or the like, which a double press must not do twice."""
 
-    __slots__ = ()
-
     @property
     def repeat_key(self) -> Hashable:
         return self
@@ -67,8 +63,6 @@ class CountsOnce(Command):
 
 class OffAList(Command):
     """It takes a line off a list. The next line moves up, and a double click would take that too."""
-
-    __slots__ = ()
 
     @property
     def repeat_key(self) -> Hashable:

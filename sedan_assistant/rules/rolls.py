@@ -21,8 +21,6 @@ Rolls = Iterator[tuple[Side | None, Roll]]
 class Rolled(Outcome[State]):
     """An outcome with dice in it."""
 
-    __slots__ = ()
-
     def rolls(self) -> Rolls:
         """Each roll, with the side that made it."""
         raise NotImplementedError

@@ -107,7 +107,7 @@ class _Changes(TypedDict, total=False):
     result: str | None
 
 
-@frozen(slots=False)
+@frozen
 class State:
     seed: int = 0
     turn: int = 1

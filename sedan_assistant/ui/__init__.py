@@ -1,1 +1,8 @@
 """The windows."""
+
+import builtins
+
+import PySide6.QtWidgets  # noqa: F401
+
+# For `from __feature__`, which we do not use, PySide wraps every later import and reads each module's source.
+builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -12,8 +12,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from PySide6 import QtGui
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant import __version__
@@ -274,7 +274,6 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     # As an argument, since `setStyle` makes PySide build QStyle's many enums.
     qt = Application(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
-    qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
     # First, since the last filter to be installed is the first to be asked.
     qt.focusWindowChanged.connect(PhysicalKeys(qt).watch)
     clock = InputClock(qt)
@@ -285,6 +284,8 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt.focusWindowChanged.connect(HeldKeys(qt).watch)
     qt.file_sent.connect(app.open_file)
     app.start(path, seed, kind, scenario)
+    # Loading `QIcon` and drawing each size need not hold up the window.
+    QTimer.singleShot(150, lambda: qt.setWindowIcon(QtGui.QIcon(str(RESOURCES / "art/icon.svg"))))
     sys.excepthook = app.report_error
     # What exists now lives to the end, so no later collection need look through it.
     gc.freeze()

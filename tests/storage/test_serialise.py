@@ -1,7 +1,13 @@
+from importlib import import_module
+from inspect import isfunction
+from pkgutil import walk_packages
+
 import pytest
-from attrs import evolve
+from attrs import evolve, field, fields, has
 from attrs.exceptions import FrozenInstanceError
 
+import sedan_assistant
+from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import Card
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.dice import Dice
@@ -29,3 +35,30 @@ def test_records_are_frozen_values():
     assert repr(Dice((6,), 1)) == "Dice(sides=(6,), plus=1)"
     with pytest.raises(FrozenInstanceError):
         TASK.turn = 3
+
+
+def test_a_record_is_finished_by_whichever_use_comes_first():
+    def made():
+        @frozen
+        class Base:
+            tag: int
+
+        @frozen
+        class Marked(Base):
+            markers: list[str] = field(factory=list)
+
+        return Base, Marked
+
+    assert made()[1](4).markers == []
+    assert made()[1].__match_args__ == ("tag", "markers")
+    assert [each.name for each in fields(made()[1])] == ["tag", "markers"]
+    base, marked = made()
+    assert base(4) == base(4) != marked(4) and marked(4) != marked(4, ["pinned"])
+
+
+def test_every_record_can_be_finished():
+    """A wrong one would otherwise fail in play, and not on import."""
+    names = [each.name for each in walk_packages(sedan_assistant.__path__, "sedan_assistant.")]
+    modules = [import_module(name) for name in names if not name.endswith("__main__")]
+    records = {each for module in modules for each in vars(module).values() if isinstance(each, type) and has(each)}
+    assert Task in records and all(isfunction(each.__init__) for each in records)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.lettering import brush, paint_box, take_any_room, units
+from sedan_assistant.ui.widgets.lettering import paint_box, take_any_room, units
 
 
 class Part(QWidget):
@@ -49,9 +49,9 @@ class Panel(Part):
         inset = units(3)
         # Most repaints are of a control well inside it, and need no outline.
         if self.rect().adjusted(inset, inset, -inset, -inset).contains(dirty):
-            painter.fillRect(dirty, brush(fill))
+            painter.fillRect(dirty, QColor(fill))
         else:
-            painter.fillRect(dirty, brush(colours().window))
+            painter.fillRect(dirty, QColor(colours().window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_box(painter, QRectF(self.rect()), fill, edge, width, 10)
 

@@ -15,9 +15,10 @@ from sedan_assistant.rules.stands import Kind, Status
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice, Toggle
-from sedan_assistant.ui.widgets.fields import Field, SearchField, Stepper
+from sedan_assistant.ui.widgets.fields import Field, Stepper
 from sedan_assistant.ui.widgets.layout import Flow, column, holding
 from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.widgets.search_field import SearchField
 from sedan_assistant.ui.widgets.text import Text
 
 _STUCK = Status.IMMOBILISED

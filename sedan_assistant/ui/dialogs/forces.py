@@ -23,10 +23,11 @@ from sedan_assistant.rules.tables import Tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.buttons import Button, Choice
-from sedan_assistant.ui.widgets.fields import Field, SearchField
+from sedan_assistant.ui.widgets.fields import Field
 from sedan_assistant.ui.widgets.layout import Flow, column, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
+from sedan_assistant.ui.widgets.search_field import SearchField
 from sedan_assistant.ui.widgets.text import Text
 
 

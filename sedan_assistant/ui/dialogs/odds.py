@@ -15,8 +15,9 @@ from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.buttons import Choice
-from sedan_assistant.ui.widgets.fields import Field, SearchField, Stepper
+from sedan_assistant.ui.widgets.fields import Field, Stepper
 from sedan_assistant.ui.widgets.layout import column, holding, row
+from sedan_assistant.ui.widgets.search_field import SearchField
 from sedan_assistant.ui.widgets.text import Text
 
 _PAGES = {

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sedan_assistant.printing.cards import CENTRED, fitted, font
@@ -103,15 +103,10 @@ def _pen(colour: str, width: float = 1, dashed: bool = False) -> QPen:
     return QPen(QColor(colour), width, style)
 
 
-@lru_cache(maxsize=128)
-def brush(colour: str) -> QBrush:
-    return QBrush(QColor(colour)) if colour else QBrush()
-
-
 def paint_box(
     painter: QPainter, area: QRectF, fill: str, edge: str, width: float = 1, radius: float = 8, dashed: bool = False
 ) -> None:
-    painter.setBrush(brush(fill))
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.setPen(_pen(edge, width, dashed))
     inset = width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), units(radius), units(radius))
