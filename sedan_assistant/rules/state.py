@@ -147,10 +147,10 @@ class State:
 
     def but(self, **changes: Unpack[_Changes]) -> "State":
         """As `attrs.evolve`, which would double the time of opening a long game."""
-        state = object.__new__(State)
-        vars(state).update(vars(self), **changes)
-        if len(vars(state)) != len(vars(self)):
-            raise TypeError(f"State has no field {', '.join(changes.keys() - vars(self).keys())}.")
+        state, values = object.__new__(State), self.__dict__ | changes
+        if len(values) != len(self.__dict__):
+            raise TypeError(f"State has no field {', '.join(changes.keys() - self.__dict__.keys())}.")
+        object.__setattr__(state, "__dict__", values)
         return state
 
     def in_force(self, kind: EffectKind) -> list[Effect]:

@@ -39,7 +39,7 @@ class Codec:
     def entry(self, data: list[Any]) -> Entry[Any]:
         if data[0] not in ("action", "undo", "redo"):
             raise ValueError(f"unknown kind of entry: {data[0]}")
-        return Entry(data[0], tuple([self.read(name, fields) for name, fields in data[1:]]))
+        return Entry(data[0], tuple([reader(self.types[name])(fields) for name, fields in data[1:]]))
 
 
 _BATTLE = {

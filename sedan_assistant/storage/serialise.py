@@ -35,11 +35,13 @@ def reader(kind: Any) -> Reader:
     """What it gives raises TypeError, KeyError or ValueError for data of another shape."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (UnionType, Union):
-        (present,) = (reader(each) for each in inner if each is not NoneType)
+        present = reader(_present(kind))
         return lambda data: None if data is None else present(data)
     if origin is tuple and inner[-1] is not ...:
         parts = [reader(each) for each in inner]
         return lambda data: tuple([read(each) for read, each in zip(parts, _only(list, data), strict=True)])
+    if origin in (tuple, list) and inner[0] in _PLAIN:
+        return lambda data: origin(_all(inner[0], _only(list, data)))
     if origin in (tuple, list):
         item = reader(inner[0])
         return lambda data: origin(map(item, _only(list, data)))
@@ -56,15 +58,33 @@ def reader(kind: Any) -> Reader:
     return lambda data: data if type(data) is kind else _only(kind, data)
 
 
+def _present(kind: Any) -> Any:
+    """What an optional value is when it is not None."""
+    if get_origin(kind) in (UnionType, Union):
+        (kind,) = (each for each in get_args(kind) if each is not NoneType)
+    return kind
+
+
 def _class_reader(cls: Any) -> Reader:
-    kinds = {field.name: field.type for field in fields(cls)}
-    readers = {name: reader(kind) for name, kind in kinds.items()}
+    readers = {field.name: reader(field.type) for field in fields(cls)}
+    kinds = {field.name: _present(field.type) for field in fields(cls)}
 
     def read(data: Any) -> Any:
-        # Most fields are a plain number or text, and a long game has a hundred thousand of them.
-        return cls(**{n: v if type(v) is kinds[n] else readers[n](v) for n, v in _only(dict, data).items()})
+        values = data.copy() if type(data) is dict else _only(dict, data)
+        for name, value in data.items():
+            # Most fields are a plain number or text, and a long game has a hundred thousand of them.
+            if type(value) is not kinds[name]:
+                values[name] = readers[name](value)
+        return cls(**values)
 
     return read
+
+
+def _all(kind: type, items: Any) -> Any:
+    for each in items:
+        if type(each) is not kind:
+            raise TypeError(f"{kind.__name__} expected")
+    return items
 
 
 def _only(kind: type, data: Any) -> Any:
