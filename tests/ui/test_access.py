@@ -22,8 +22,8 @@ from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.board.army import Tile
 from sedan_assistant.ui.board.controls import BoardButton
 from sedan_assistant.ui.theme import THEMES, px
-from sedan_assistant.ui.widgets.lettering import Words
 from sedan_assistant.ui.widgets.picture import Picture
+from sedan_assistant.ui.widgets.words import Words
 from tests.ui.referee import settle, showing
 from tests.ui.screens import TOURS
 

@@ -19,9 +19,10 @@ from sedan_assistant.ui.board.parts import Panel, across, cells
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
+from sedan_assistant.ui.widgets.lettering import paint_box, units
 from sedan_assistant.ui.widgets.stamps import KEPT
 from sedan_assistant.ui.widgets.tile_painting import USUAL_HEIGHT, USUAL_WIDTH, stamp_tile, tag_place
+from sedan_assistant.ui.widgets.words import Words
 
 _LONG_PRESS_MS = 550
 _DENSEST = (86, 42)
@@ -44,7 +45,7 @@ class Tile(BoardButton):
             self.update()
 
     def paint(self, painter: QPainter, event: QPaintEvent) -> None:
-        self.whole = stamp_tile(painter, self.size(), self.view, self.mark)
+        self.whole = stamp_tile(painter, self.rect(), self.view, self.mark)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -231,9 +232,7 @@ class ArmyPanel(Panel):
     def paint(self, painter: QPainter, dirty: QRect) -> None:
         super().paint(painter, dirty)
         if dirty.top() < self._heading():
-            ratio = self.devicePixelRatioF()
-            picture, _ = KEPT.get(self.side, self.width(), self._heading(), ratio, self._draw_heading)
-            painter.drawPixmap(0, 0, picture)
+            KEPT.stamp(painter, QRect(0, 0, self.width(), self._heading()), self.side, self._draw_heading)
 
     def _draw_heading(self, painter: QPainter, area: QRectF) -> bool:
         # Its lower corners are cut off.

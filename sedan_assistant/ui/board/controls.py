@@ -150,8 +150,7 @@ class BoardButton(QAbstractButton):
 
     def paint(self, painter: QPainter, event: QPaintEvent) -> None:
         looks = (self.legend, self._style, self._size, self.isDown())
-        picture, self.whole = self.stamps.get(looks, self.width(), self.height(), self.devicePixelRatioF(), self.draw)
-        painter.drawPixmap(0, 0, picture)
+        self.whole = self.stamps.stamp(painter, self.rect(), looks, self.draw)
 
     def draw(self, painter: QPainter, area: QRectF) -> bool:
         """Returns whether its words are whole."""

@@ -23,7 +23,7 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.lettering import letter, units
 from sedan_assistant.ui.widgets.picture import Motion
-from sedan_assistant.ui.widgets.stamps import art_picture
+from sedan_assistant.ui.widgets.stamps import KEPT, art_picture
 
 DRAW_KEYS = {DeckName.GERMAN: "G", DeckName.FRENCH: "F", DeckName.EVENT: "E"}
 _ART = 84
@@ -45,30 +45,34 @@ class CardButton(BoardButton):
             self.motion.play(flip)
 
     def paint(self, painter: QPainter, event: QPaintEvent) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.motion.room = QRect(0, 0, units(_ART + 4), self.height()) if self.height() >= units(70) else QRect()
-        if self.motion.room:
-            self._draw_art(painter, QRectF(0, 0, units(_ART), self.height() - units(36) * self.raised))
+        face, area, line = self.face, self.rect(), units(20)
+        if area.height() < units(70):
+            self.motion.room = QRect()
+            place = QRectF(area.adjusted(units(4), 0, 0, 0))
+            self.whole = letter(painter, place, self._title(), self._ink(), 16, bold=True, serif=True)
+            return
+        self.motion.room = QRect(0, 0, units(_ART + 4), area.height())
+        self._draw_art(painter, QRectF(0, 0, units(_ART), area.height() - units(36) * self.raised))
         if not self.motion.is_all(event):
-            self.whole = self.draw(painter, QRectF(self.rect()))
+            area.setLeft(units(_ART + 6))
+            whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, self._tone(), 15, bold=True)
+            area.setTop(line)
+            self.whole = KEPT.stamp(painter, area, (self._title(), face.note, face.dim), self._write) and whole
+
+    def _title(self) -> str:
+        return f"Cancelled: {self.face.title}" if self.face.struck else self.face.title
 
     def _tone(self) -> str:
         return colours().muted if self.face.dim else colours().text[self.face.deck]
 
-    def draw(self, painter: QPainter, area: QRectF) -> bool:
-        theme, face = colours(), self.face
-        tone, ink = self._tone(), theme.muted if face.dim else theme.ink
-        title = f"Cancelled: {face.title}" if face.struck else face.title
-        if area.height() < units(70):
-            return letter(painter, area.adjusted(units(4), 0, 0, 0), title, ink, 16, bold=True, serif=True)
-        area.setLeft(units(_ART + 6))
-        line = units(20)
-        whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, tone, 15, bold=True)
-        area.setTop(line)
-        split = area.height() * (0.47 if face.note else 1)
+    def _ink(self) -> str:
+        return colours().muted if self.face.dim else colours().ink
+
+    def _write(self, painter: QPainter, area: QRectF) -> bool:
+        split = area.height() * (0.47 if self.face.note else 1)
         upper, lower = area.adjusted(0, 0, 0, split - area.height()), area.adjusted(0, split, 0, 0)
-        whole &= letter(painter, upper, title, ink, 18, bold=True, serif=True)
-        return letter(painter, lower, face.note, theme.muted, 15) and whole
+        whole = letter(painter, upper, self._title(), self._ink(), 18, bold=True, serif=True)
+        return letter(painter, lower, self.face.note, colours().muted, 15) and whole
 
     def _draw_art(self, painter: QPainter, room: QRectF) -> None:
         width, height, ratio = int(room.width()), round(room.width() / 1.6), self.devicePixelRatioF()
@@ -78,6 +82,7 @@ class CardButton(BoardButton):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(place, picture)
         if self.face.struck:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colours().text["event"]), units(4), c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(QLineF(place.topLeft(), place.bottomRight()))
 

@@ -11,7 +11,7 @@ from sedan_assistant.ui.board.controls import BoardButton, ButtonGrid, Legend, b
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import Item, column, row
-from sedan_assistant.ui.widgets.lettering import Words, read_out
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 _RESULTS = ("German victory", "Draw", "French victory")
 

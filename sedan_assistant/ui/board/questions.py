@@ -12,8 +12,8 @@ from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.widgets.fields import release_keys
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
 from sedan_assistant.ui.widgets.speech import sentences
+from sedan_assistant.ui.widgets.words import Words
 
 _MOST_FACES = 21
 

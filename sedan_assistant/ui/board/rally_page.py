@@ -12,7 +12,7 @@ from sedan_assistant.ui.board.controls import BoardButton, Legend
 from sedan_assistant.ui.board.page import Marks, Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column
-from sedan_assistant.ui.widgets.lettering import Words, read_out
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 
 class RallyPage(Page):

@@ -22,8 +22,9 @@ from sedan_assistant.ui.board.page import Marks, Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words, read_out, take_any_room
+from sedan_assistant.ui.widgets.lettering import take_any_room
 from sedan_assistant.ui.widgets.result_box import DiceTray
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 _QUICK_COUNTS = 8
 _MOST_BARS = 12

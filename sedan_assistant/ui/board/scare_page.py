@@ -23,9 +23,9 @@ from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.diagrams import EdgeDiagram, RadiusDiagram
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words, read_out
 from sedan_assistant.ui.widgets.result_box import DiceTray
 from sedan_assistant.ui.widgets.speech import sentences
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 _QUICK_COUNTS = 6
 

@@ -15,7 +15,7 @@ from sedan_assistant.ui.board.controls import BoardButton, Legend, board_field
 from sedan_assistant.ui.board.parts import Part
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
+from sedan_assistant.ui.widgets.words import Words
 
 
 class ShotExtras(Part):

@@ -32,9 +32,9 @@ from sedan_assistant.ui.board.shot_extras import ShotExtras
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words
 from sedan_assistant.ui.widgets.picture import RIGHT
 from sedan_assistant.ui.widgets.result_box import ResultBox
+from sedan_assistant.ui.widgets.words import Words
 
 # The keys of buttons that open something, among the weapons, facings and modifiers.
 _OPEN = None

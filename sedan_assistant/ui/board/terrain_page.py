@@ -11,7 +11,7 @@ from sedan_assistant.ui.board.controls import BoardButton
 from sedan_assistant.ui.board.page import Page
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words, read_out
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 
 class TerrainPage(Page):

@@ -19,7 +19,7 @@ from sedan_assistant.ui.board.questions import Questions
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.layout import column, row
-from sedan_assistant.ui.widgets.lettering import Words, read_out
+from sedan_assistant.ui.widgets.words import Words, read_out
 
 
 class ToDoPage(Page):

@@ -22,7 +22,8 @@ from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.ui.widgets.lettering import Words, paint_box, units
+from sedan_assistant.ui.widgets.lettering import paint_box, units
+from sedan_assistant.ui.widgets.words import Words
 
 SOURCES = ("dice", "cards")
 

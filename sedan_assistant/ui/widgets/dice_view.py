@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from sedan_assistant.ui.theme import colours
@@ -42,13 +42,12 @@ def paint_tumbling_die(
         return True
 
     half = int(radius) + 2
-    picture, _ = KEPT.get((sides, face, tone), 2 * half, 2 * half, painter.device().devicePixelRatioF(), draw)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.translate(centre)
     painter.rotate(tilt)
     painter.scale(scale, scale)
-    painter.drawPixmap(-half, -half, picture)
+    KEPT.stamp(painter, QRect(-half, -half, 2 * half, 2 * half), (sides, face, tone), draw)
     painter.restore()
 
 

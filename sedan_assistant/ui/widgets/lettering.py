@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sedan_assistant.printing.cards import CENTRED, fitted, font
 from sedan_assistant.ui.theme import TEXT, colours, px
-from sedan_assistant.ui.widgets.picture import LEFT, Picture
+from sedan_assistant.ui.widgets.picture import LEFT
 
 SMALLEST = 13
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
@@ -115,42 +115,6 @@ def paint_box(
 def take_any_room(widget: QWidget) -> None:
     """The board shares its room out by proportion, so that no text can move a control."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-
-
-class Words(Picture):
-    """A text, and perhaps a smaller line under it."""
-
-    def __init__(
-        self, text: str = "", size: float = TEXT, flags: int = LEFT, *, bold: bool = False, serif: bool = False
-    ):
-        super().__init__(0, 0)
-        take_any_room(self)
-        self._size, self._flags, self._bold, self._serif = size, flags, bold, serif
-        self._shown = ("", "", "", "")
-        # Whether the last painting cut nothing short.
-        self.whole = True
-        self.put(text)
-
-    def put(self, text: str, tone: str = "", sub: str = "", sub_tone: str = "muted") -> None:
-        if (text, tone, sub, sub_tone) != self._shown:
-            self._shown = (text, tone, sub, sub_tone)
-            self.setAccessibleName(" ".join(filter(None, (text[:700], sub[:200]))))
-            self.update()
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        text, tone, sub, sub_tone = self._shown
-        self.whole = True
-        if sub and area.height() >= units(30):
-            lower = QRectF(area.left(), area.bottom() - area.height() * 0.45, area.width(), area.height() * 0.45)
-            self.whole = letter(painter, lower, sub, ink(sub_tone), 15, self._flags)
-            area.setBottom(lower.top())
-        self.whole &= letter(
-            painter, area, text, ink(tone), self._size, self._flags, bold=self._bold, serif=self._serif
-        )
-
-
-def read_out(*words: Words) -> list[str]:
-    return [each.accessibleName() for each in words]
 
 
 def ink(tone: str) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from typing import cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from sedan_assistant.printing.cards import art
@@ -15,7 +16,7 @@ Drawing = Callable[[QPainter, QRectF], bool]
 
 
 def _blank(width: int, height: int, ratio: float) -> QPixmap:
-    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture = QPixmap(max(1, round(width * ratio)), max(1, round(height * ratio)))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     return picture
@@ -43,21 +44,23 @@ class Stamps:
         # The least lately used comes first.
         self._kept: dict[Hashable, tuple[QPixmap, bool, int]] = {}
 
-    def get(self, key: Hashable, width: int, height: int, ratio: float, draw: Drawing) -> tuple[QPixmap, bool]:
+    def stamp(self, painter: QPainter, place: QRect, key: Hashable, draw: Drawing) -> bool:
         """`key` holds all that the drawing depends on, but for its size, the theme and the zoom."""
         if (look := (id(colours()), units(100))) != self._look:
             self._look, self._used, self._kept = look, 0, {}
-        key = (key, width, height, ratio)
+        left, top, width, height = cast(tuple[int, int, int, int], place.getRect())
+        key = (key, width, height, ratio := painter.device().devicePixelRatioF())
         if (kept := self._kept.pop(key, None)) is None:
             picture = _blank(width, height, ratio)
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                kept = picture, draw(painter, QRectF(0, 0, width, height)), width * height * 100**2 // look[1] ** 2
+            with QPainter(picture) as own:
+                own.setRenderHint(QPainter.RenderHint.Antialiasing)
+                kept = picture, draw(own, QRectF(0, 0, width, height)), width * height * 100**2 // look[1] ** 2
             self._used += kept[2]
             while self._kept and self._used > self._room:
                 self._used -= self._kept.pop(next(iter(self._kept)))[2]
         self._kept[key] = kept
-        return kept[:2]
+        painter.drawPixmap(left, top, kept[0])
+        return kept[1]
 
 
-KEPT = Stamps(900_000)
+KEPT = Stamps(2_000_000)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from sedan_assistant.printing.cards import CENTRED
@@ -40,18 +40,17 @@ def paint_tile(painter: QPainter, area: QRectF, view: TileView) -> None:
         _paint_sign(painter, area, view, Icon.TICK, colours().text["go"])
 
 
-def stamp_tile(painter: QPainter, size: QSize, view: TileView, mark: TileMark) -> bool:
+def stamp_tile(painter: QPainter, place: QRect, view: TileView, mark: TileMark) -> bool:
     """As on the board. Returns whether its words are whole."""
     fired, idle = view.fired, mark.idle
     # These two come and go on many tiles at once, so they are laid over a picture that is kept.
     view, mark = evolve(view, fired=False) if fired else view, evolve(mark, idle=False) if idle else mark
     draw = partial(_draw_tile, view=view, mark=mark, has_menu=True)
-    picture, whole = _TILES.get((view, mark), size.width(), size.height(), painter.device().devicePixelRatioF(), draw)
     painter.setOpacity(IDLE if idle and view.status.in_action else 1)
-    painter.drawPixmap(0, 0, picture)
+    whole = _TILES.stamp(painter, place, (view, mark), draw)
     if fired and not (mark.face or mark.target):
         colour = colours().on_fill if mark.firer else colours().text["go"]
-        _paint_sign(painter, QRectF(QPointF(), size), view, Icon.TICK, colour)
+        _paint_sign(painter, QRectF(place), view, Icon.TICK, colour)
     painter.setOpacity(1)
     return whole
 
