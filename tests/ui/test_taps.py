@@ -164,6 +164,17 @@ def test_a_heading_offers_its_cpts_roll_until_that_is_made(battle):
     battle.tap("Roll the French Cpts")
     assert cpts_this_turn(battle.state, "french") and not cpts_this_turn(battle.state, "german")
     assert battle.screen.count("Roll Cpts") == 1
+    german, french = battle.board.armies.values()
+    assert french.spend.isEnabled() and not german.spend.isEnabled()
+    battle.touch(french.cpts)
+    assert battle.offers == ["Give one back", "Roll them again"]
+
+
+def test_a_finger_that_slides_off_a_button_does_nothing(battle):
+    button, before = battle.board.top.next_turn, len(battle.log)
+    QTest.mousePress(button, Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(button, Qt.MouseButton.LeftButton, pos=button.rect().bottomRight() * 2)
+    assert len(battle.log) == before and not button.isDown()
 
 
 @pytest.mark.parametrize(("deck", "card", "target"), [("French", "artillery", 12), ("German", "One air strike", 61)])

@@ -130,7 +130,9 @@ class ArmyPanel(Panel):
             self.cpts.put(Legend(text, half, self.side, name=f"{self.side.label} {text}"))
         else:
             self.cpts.put(Legend("Roll Cpts", lit=self.side in called.cpts, name=f"Roll the {self.side.label} Cpts"))
-        self.spend.put(Legend("−1", enabled=bool(cpts), name=f"Spend a {self.side.label} Cpt"))
+        self.spend.put(
+            Legend("−1", tone="" if cpts else "on fill", enabled=bool(cpts), name=f"Spend a {self.side.label} Cpt")
+        )
 
     def _set_views(self, views: list[TileView], bare: bool) -> None:
         moves = len(views) != len(self._views) or bare == self.add.isHidden()
@@ -232,6 +234,7 @@ class ArmyPanel(Panel):
     def paint(self, painter: QPainter, dirty: QRect) -> None:
         super().paint(painter, dirty)
         if dirty.top() < self._heading():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             KEPT.stamp(painter, QRect(0, 0, self.width(), self._heading()), self.side, self._draw_heading)
 
     def _draw_heading(self, painter: QPainter, area: QRectF) -> bool:

@@ -208,7 +208,9 @@ class BoardButton(QAbstractButton):
             return ink(legend.tone)
         fill, edge, colour = theme.field, theme.border, theme.ink
         if not legend.enabled:
-            fill, colour = "", theme.muted
+            fill, edge, colour = (
+                ("", theme.on_fill, theme.on_fill) if legend.tone == "on fill" else ("", edge, theme.muted)
+            )
         elif self.isDown():
             fill = theme.line if theme.line != theme.ink else theme.warning
         elif legend.lit:

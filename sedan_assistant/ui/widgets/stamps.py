@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import cast
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from sedan_assistant.printing.cards import art
@@ -16,7 +16,8 @@ Drawing = Callable[[QPainter, QRectF], bool]
 
 
 def _blank(width: int, height: int, ratio: float) -> QPixmap:
-    picture = QPixmap(max(1, round(width * ratio)), max(1, round(height * ratio)))
+    # Rounded down, or at a scale such as 125% the widget would cut off the last line of pixels.
+    picture = QPixmap(max(1, int(width * ratio)), max(1, int(height * ratio)))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     return picture
@@ -54,7 +55,8 @@ class Stamps:
             picture = _blank(width, height, ratio)
             with QPainter(picture) as own:
                 own.setRenderHint(QPainter.RenderHint.Antialiasing)
-                kept = picture, draw(own, QRectF(0, 0, width, height)), width * height * 100**2 // look[1] ** 2
+                whole = draw(own, QRectF(QPointF(), picture.deviceIndependentSize()))
+            kept = picture, whole, width * height * 100**2 // look[1] ** 2
             self._used += kept[2]
             while self._kept and self._used > self._room:
                 self._used -= self._kept.pop(next(iter(self._kept)))[2]

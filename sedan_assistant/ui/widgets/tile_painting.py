@@ -19,7 +19,7 @@ from sedan_assistant.ui.widgets.stamps import Stamps, art_picture
 # In units. The type on a tile follows its size, measured against this one.
 USUAL_WIDTH, USUAL_HEIGHT = 132, 60
 # The opacity of a tile that cannot be tapped for what is on show.
-IDLE = 0.62
+IDLE = 0.7
 _TILES = Stamps(600_000)
 
 
@@ -46,7 +46,7 @@ def stamp_tile(painter: QPainter, place: QRect, view: TileView, mark: TileMark) 
     # These two come and go on many tiles at once, so they are laid over a picture that is kept.
     view, mark = evolve(view, fired=False) if fired else view, evolve(mark, idle=False) if idle else mark
     draw = partial(_draw_tile, view=view, mark=mark, has_menu=True)
-    painter.setOpacity(IDLE if idle and view.status.in_action else 1)
+    painter.setOpacity(IDLE if idle else 1)
     whole = _TILES.stamp(painter, place, (view, mark), draw)
     if fired and not (mark.face or mark.target):
         colour = colours().on_fill if mark.firer else colours().text["go"]
