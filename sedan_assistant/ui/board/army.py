@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from sedan_assistant.reports.board import Shows, TileMark, TileView, first_gun, losses, tiles
@@ -44,7 +44,7 @@ class Tile(BoardButton):
             self.setAccessibleName(", ".join(filter(None, (view.spoken, mark.spoken))))
             self.update()
 
-    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         self.whole = stamp_tile(painter, self.rect(), self.view, self.mark)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

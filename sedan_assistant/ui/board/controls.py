@@ -142,13 +142,13 @@ class BoardButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.paint(painter, event)
+            self.paint(painter)
             if self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_box(painter, QRectF(self.rect()), "", colours().focus, 3)
                 paint_box(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), "", colours().field, 1, 6)
 
-    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         looks = (self.legend, self._style, self._size, self.isDown())
         self.whole = self.stamps.stamp(painter, self.rect(), looks, self.draw)
 

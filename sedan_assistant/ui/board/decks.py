@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
 from sedan_assistant.reports.situation import CardFace, card_face, supplement_only
 from sedan_assistant.rules.cards import DeckName
@@ -44,20 +44,17 @@ class CardButton(BoardButton):
             self.setAccessibleName(f"{face.band}: {face.title}. {face.note}"[:600])
             self.motion.play(flip)
 
-    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         face, area, line = self.face, self.rect(), units(20)
         if area.height() < units(70):
-            self.motion.room = QRect()
             place = QRectF(area.adjusted(units(4), 0, 0, 0))
             self.whole = letter(painter, place, self._title(), self._ink(), 16, bold=True, serif=True)
             return
-        self.motion.room = QRect(0, 0, units(_ART + 4), area.height())
         self._draw_art(painter, QRectF(0, 0, units(_ART), area.height() - units(36) * self.raised))
-        if not self.motion.is_all(event):
-            area.setLeft(units(_ART + 6))
-            whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, self._tone(), 15, bold=True)
-            area.setTop(line)
-            self.whole = KEPT.stamp(painter, area, (self._title(), face.note, face.dim), self._write) and whole
+        area.setLeft(units(_ART + 6))
+        whole = letter(painter, QRectF(area.left(), 0, area.width(), line), face.band, self._tone(), 15, bold=True)
+        area.setTop(line)
+        self.whole = KEPT.stamp(painter, area, (self._title(), face.note, face.dim), self._write) and whole
 
     def _title(self) -> str:
         return f"Cancelled: {self.face.title}" if self.face.struck else self.face.title

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from sedan_assistant.journal import Action
 from sedan_assistant.reports.log import log_line
@@ -29,10 +29,10 @@ class Line(BoardButton):
         super().__init__("", on_click, Style.LINE)
         self._newest = newest
 
-    def paint(self, painter: QPainter, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         """An older line is the same picture, fainter."""
         painter.setOpacity(1 if self._newest or self.legend.tone else OLDER)
-        super().paint(painter, event)
+        super().paint(painter)
         painter.setOpacity(1)
 
 

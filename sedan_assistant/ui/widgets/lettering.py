@@ -29,43 +29,24 @@ def units(size: float) -> int:
 def fit(text: str, width: int, height: int, size: int, least: int, bold: bool, serif: bool) -> tuple[str, QFont, bool]:
     """The largest type that holds the text, or else the smallest with the text cut short. And whether it is whole."""
     text = " ".join(text[:700].split())
-    metrics = _metrics(size, bold, serif)
-    if least == size and height < 2 * metrics.height() - 2:
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-        return shown, font(size, bold=bold, serif=serif), shown == text
-    widest = metrics.horizontalAdvance(text)
-
-    def may_fit(pixels: int, lines: int) -> bool:
-        """Measuring is slow, and width follows size to within the rounding of each letter."""
-        return widest * pixels / size <= width * lines * 1.12
-
-    def fits_a_line(pixels: int) -> bool:
-        if pixels == size or not may_fit(pixels, 1):
-            return widest <= width
-        return _metrics(pixels, bold, serif).horizontalAdvance(text) <= width
-
     # One line a little smaller reads better than two.
     for pixels in range(min(size, height), max(least, round(size * 0.85)) - 1, -1):
-        if fits_a_line(pixels):
-            return text, font(pixels, bold=bold, serif=serif), True
+        if QFontMetricsF(using := font(pixels, bold=bold, serif=serif)).horizontalAdvance(text) <= width:
+            return text, using, True
     for pixels in range(size, min(size, least) - 1, -1):
-        using, metrics = font(pixels, bold=bold, serif=serif), _metrics(pixels, bold, serif)
+        using = font(pixels, bold=bold, serif=serif)
+        metrics = QFontMetricsF(using)
         if pixels > least and pixels > height:
             continue
-        if fits_a_line(pixels):
+        if metrics.horizontalAdvance(text) <= width:
             return text, using, True
-        if (lines := int((height + 2) / metrics.height())) > 1 and may_fit(pixels, lines):
+        if height >= 2 * metrics.height() - 2:
             needed = metrics.boundingRect(QRectF(0, 0, width, 1e6), CENTRED, text)
             if needed.height() <= height + 2 and needed.width() <= width:
                 return text, using, True
     if height < 2 * metrics.height() - 2:
         return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), using, False
     return fitted(text, using, width, height + 2)[0], using, False
-
-
-@lru_cache(maxsize=64)
-def _metrics(pixels: int, bold: bool, serif: bool) -> QFontMetricsF:
-    return QFontMetricsF(font(pixels, bold=bold, serif=serif))
 
 
 def letter(
@@ -94,7 +75,7 @@ def width_of(text: str, size: float = TEXT, bold: bool = False) -> int:
 
 @lru_cache(maxsize=1024)
 def _advance(text: str, pixels: int, bold: bool) -> int:
-    return int(_metrics(pixels, bold, False).horizontalAdvance(text)) + 2
+    return int(QFontMetricsF(font(pixels, bold=bold)).horizontalAdvance(text)) + 2
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,7 @@
 """The base of the painted widgets."""
 
 from PySide6 import QtCore
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -35,8 +35,6 @@ class Motion:
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
-        # The part of the widget that moves, where that is not all of it.
-        self.room = QRect()
         # From 0 to 1 while it plays.
         self.progress = 1.0
         self._animation: QtCore.QVariantAnimation | None = None
@@ -57,11 +55,7 @@ class Motion:
 
     def _advance(self, progress: float) -> None:
         self.progress = 1 - (1 - progress) ** 3
-        self._widget.update(self.room or self._widget.rect())
-
-    def is_all(self, event: QPaintEvent) -> bool:
-        """Whether nothing is to be painted but what moves."""
-        return self.room.contains(event.rect())
+        self._widget.update()
 
 
 class Picture(QLabel):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.reports.shots import ResultCard
@@ -38,7 +38,7 @@ class ResultBox(Picture):
         super().__init__(0, 0)
         take_any_room(self)
         self.card: ResultCard | None = None
-        self._hint, self._earlier, self._dice_alone = hint, False, False
+        self._hint, self._earlier = hint, False
         self.whole = True
         self.setAccessibleName(hint)
 
@@ -49,10 +49,6 @@ class ResultBox(Picture):
             self.setAccessibleName(card.spoken if card else self._hint)
             self.motion.play(roll)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._dice_alone = self.motion.is_all(event)
-        super().paintEvent(event)
-
     def draw(self, painter: QPainter, area: QRectF) -> None:
         theme, card = colours(), self.card
         paint_box(painter, area, theme.field, theme.line)
@@ -62,9 +58,6 @@ class ResultBox(Picture):
             return
         room = QRectF(area.left(), area.top(), area.width() * 0.28, area.height())
         area.setLeft(area.left() + paint_dice(painter, room, card, self.motion.progress) + units(6))
-        self.motion.room = QRect(0, 0, int(area.left()) - 1, self.height())
-        if self._dice_alone:
-            return
         lower = area.adjusted(0, area.height() * 0.52, 0, 0)
         area.setBottom(lower.top())
         colour = ink("muted" if self._earlier else card.tone)
