@@ -1,7 +1,7 @@
 """Journal entries and waiting commands, to and from plain data. The names here are the stored ones."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,6 +17,7 @@ from sedan_assistant.storage.serialise import reader, serialise
 from sedan_assistant.storage.shipped import rulebook
 from sedan_assistant.storage.upgrades import BATTLE_STEPS
 
+_BATCH = 50
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -130,6 +131,12 @@ def waiting_text(attempts: Sequence[Attempt]) -> str:
     return to_json([[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts])
 
 
+def _parsed(entries: Sequence[str]) -> Iterator[Any]:
+    """Some at a time, so that the same memory serves for all."""
+    for start in range(0, len(entries), _BATCH):
+        yield from json.loads("[" + ",".join(entries[start : start + _BATCH]) + "]")
+
+
 def load(
     kind: str, version: int, entries: Sequence[str], waiting: str
 ) -> tuple[Journal[Any], list[Attempt], list[str]]:
@@ -137,10 +144,9 @@ def load(
     codec, blank = for_kind(kind)
     journal, texts = Journal(blank), list(entries)
     steps = [step for start, step in BATTLE_STEPS.items() if start >= version and kind == "battle"]
-    records = json.loads("[" + ",".join(entries) + "]")
-    if records[0][1][0] != f"{kind}_started":
+    if json.loads(entries[0])[1][0] != f"{kind}_started":
         raise ValueError("the game has no start")
-    for number, data in enumerate(records):
+    for number, data in enumerate(_parsed(entries)):
         for step in steps:
             data[1:] = step.outcomes(data[1:], journal.state)
         journal.add(entry := codec.entry(data))

@@ -60,9 +60,7 @@ def crc(text: str) -> int:
 
 
 def running_crc(texts: Sequence[str], so_far: int = 0) -> int:
-    for text in texts:
-        so_far = zlib.crc32(text.encode(), so_far)
-    return so_far
+    return zlib.crc32("".join(texts).encode(), so_far)
 
 
 def seal(entries_crc: int, waiting: str) -> str:
