@@ -66,15 +66,15 @@ def _present(kind: Any) -> Any:
 
 
 def _class_reader(cls: Any) -> Reader:
-    readers = {field.name: reader(field.type) for field in fields(cls)}
-    kinds = {field.name: _present(field.type) for field in fields(cls)}
+    known = {field.name: (field.name, _present(field.type), reader(field.type)) for field in fields(cls)}
 
     def read(data: Any) -> Any:
-        values = data.copy() if type(data) is dict else _only(dict, data)
-        for name, value in data.items():
+        values = {}
+        for key, value in (data if type(data) is dict else _only(dict, data)).items():
+            # The class's own name is matched with its argument by identity, and so sooner than the key.
+            name, kind, read_value = known[key]
             # Most fields are a plain number or text, and a long game has a hundred thousand of them.
-            if type(value) is not kinds[name]:
-                values[name] = readers[name](value)
+            values[name] = value if type(value) is kind else read_value(value)
         return cls(**values)
 
     return read
