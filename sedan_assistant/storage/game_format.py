@@ -60,7 +60,9 @@ def crc(text: str) -> int:
 
 
 def running_crc(texts: Sequence[str], so_far: int = 0) -> int:
-    return zlib.crc32("".join(texts).encode(), so_far)
+    for text in texts:
+        so_far = zlib.crc32(text.encode(), so_far)
+    return so_far
 
 
 def seal(entries_crc: int, waiting: str) -> str:
