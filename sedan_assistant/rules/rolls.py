@@ -218,7 +218,9 @@ class AttackRolled(Rolled):
 
 
 def _said_of_shot(state: State, shot: int, stand: Stand | None, said: Outcome[State]) -> State:
-    state = with_stands(state, [stand]) if stand else state
+    # In a loaded game, a target that is as it was is the very same record.
+    if stand and not any(old is stand for old in state.stands):
+        state = with_stands(state, [stand])
     return state.but(last_result=said) if shot == state.roll_id(AttackRolled) else state
 
 

@@ -1,13 +1,21 @@
 """attrs classes to and from JSON's plain data. cattrs would do it, but adds a tenth to every launch."""
 
+import marshal
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, EnumType
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from attrs import Factory, fields, has
 
+from sedan_assistant.rules.cards import Card
+from sedan_assistant.rules.combat import Result
+from sedan_assistant.rules.dice import Roll
+from sedan_assistant.rules.stands import Stand
+
+# A long game holds the same ones many times over, and nothing in them can change.
+_OFTEN_ALIKE = (Card, Result, Roll, Stand)
 Reader = Callable[[Any], Any]
 _PLAIN, _LISTS = (str, int), (tuple, list)
 
@@ -53,6 +61,11 @@ def reader(kind: Any) -> Reader:
     if isinstance(kind, EnumType):
         members: Iterable[Enum] = kind
         return {member.value: member for member in members}.__getitem__
+    if kind in _OFTEN_ALIKE:
+        # `marshal` makes a key sooner than the record is made, and tells 1 from True.
+        read = _class_reader(kind)
+        kept = lru_cache(maxsize=1024)(lambda key: read(marshal.loads(key)))
+        return lambda data: kept(marshal.dumps(data, 2))
     if has(kind):
         return _class_reader(kind)
     return lambda data: data if type(data) is kind else _only(kind, data)

@@ -10,7 +10,7 @@ import sedan_assistant
 from sedan_assistant.records import frozen
 from sedan_assistant.rules.cards import Card
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.dice import Dice
+from sedan_assistant.rules.dice import Dice, Roll
 from sedan_assistant.rules.state import Task, TaskKind
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.serialise import reader, serialise
@@ -28,6 +28,13 @@ def test_a_record_is_stored_without_its_defaults_and_read_back():
 def test_data_of_another_shape_is_not_read(wrong):
     with pytest.raises((TypeError, KeyError)):
         reader(Task)(PLAIN | wrong)
+
+
+def test_a_record_that_was_read_before_does_not_let_one_of_another_shape_through():
+    assert reader(Roll)({"sides": [6], "faces": [1]}) == Roll((6,), (1,))
+    for face in (True, 1.0, "1"):
+        with pytest.raises(TypeError):
+            reader(Roll)({"sides": [6], "faces": [face]})
 
 
 def test_records_are_frozen_values():
