@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -101,6 +102,22 @@ def compared(measure: str, pairs: list[tuple[float, float]], must: float, aim: f
     return measure, median(a / b for a, b in pairs), must, aim, f"{ours:.1f} and {theirs:.1f} {unit}"
 
 
+def input_rows(app: list[list[float]], bare: list[dict[str, list[float]]]) -> Iterator[Row]:
+    def medians(baseline: str) -> list[tuple[float, float]]:
+        return [(median(ours), median(theirs[baseline])) for ours, theirs in zip(app, bare, strict=True)]
+
+    def slowest(baseline: str) -> list[tuple[float, float]]:
+        ours, theirs = (quantiles(chain(*runs), n=100)[-1] for runs in (app, [each[baseline] for each in bare]))
+        return [(ours, theirs)]
+
+    for measure, pairs in (
+        ("Key or tap to saved and painted, against the baseline: median", medians),
+        ("The same, 99th percentile", slowest),
+    ):
+        row, unkeyed = (compared(measure, pairs(baseline), 3, 1.5) for baseline in ("times", "unkeyed"))
+        yield *row[:4], f"{row[4]}; {unkeyed[1]:.2f}× the baseline without its key"
+
+
 def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
     launches = [[bench.probe("launch", game) for game in (None, USUAL, EMPTY, LONG)] for _ in range(runs)]
     yield compared("Launch, against a bare window", [(usual, bare) for bare, usual, *_ in launches], 2.2, 1.5)
@@ -111,12 +128,7 @@ def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
 
     plays = [(bench.probe("inputs", USUAL, 200), bench.probe("commits", None, 200)) for _ in range(5)]
     yield compared("Peak memory, against bare", [(a["peak"], b["peak"]) for a, b in plays], 1.7, 1.4, "MiB")
-    medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
-    yield compared("Key or tap to saved and painted, against the baseline: median", medians, 3, 1.5)
-    slow = [
-        quantiles([took for play in each for took in play["times"]], n=100)[-1] for each in zip(*plays, strict=True)
-    ]
-    yield compared("The same, 99th percentile", [(slow[0], slow[1])], 3, 1.5)
+    yield from input_rows([app["times"] for app, _ in plays], [bare for _, bare in plays])
 
     sizes = [
         [median(bench.probe("inputs", game, 45)["times"]) for game in (SHORT, LONG, USUAL, LARGE)] for _ in range(3)

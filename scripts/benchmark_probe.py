@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 # A turn in small: cards and Cpts by key, a shot by taps and one from the number pad, and a Cpt spent.
 TURN = ("N", "C", "G", "tapped shot", "F", "typed shot", "spend", "E", "tapped shot")
-# Between two inputs, in milliseconds.
+# Between two inputs, in milliseconds. It is shorter than a flip or a roll, so most inputs come while one plays.
 PAUSE = 30
 _ARMIES = (
     "2 x PzKpfw IV, 3 x PzKpfw III, 2 x PzKpfw II, 2 x PaK 36, 6 x infantry",
@@ -74,11 +74,32 @@ def launch(_: int) -> object:
     return time.monotonic()
 
 
+def stopwatch(window: object) -> Callable[[Callable[[], object]], float]:
+    """What it gives times an input until the window is painted, in milliseconds."""
+    from PySide6.QtCore import QEvent
+    from PySide6.QtWidgets import QApplication
+
+    paints: list[object] = []
+    watch(window, QEvent.Type.UpdateRequest, lambda: paints.append(0))
+
+    def timed(press: Callable[[], object]) -> float:
+        rest(PAUSE)
+        painted, start = len(paints), time.perf_counter()
+        press()
+        while len(paints) == painted:
+            if time.perf_counter() > start + 5:
+                raise RuntimeError("An input was not painted.")
+            QApplication.processEvents()
+        return (time.perf_counter() - start) * 1000
+
+    return timed
+
+
 def inputs(count: int) -> object:
     """Times each key or tap that saves something. The taps and digits that lead up to a shot are not timed."""
     from functools import partial
 
-    from PySide6.QtCore import QEvent, Qt
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication, QWidget
 
@@ -87,8 +108,7 @@ def inputs(count: int) -> object:
 
     rest(1000)
     (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
-    game, paints, times, handle = window.controller.session, [0], [], window.windowHandle()
-    watch(window, QEvent.Type.UpdateRequest, lambda: paints.append(0))
+    game, timed, times, handle = window.controller.session, stopwatch(window), [], window.windowHandle()
     # The inputs come faster than a referee's, so that none may be taken for a double press.
     window.app.clock = window.controller.clock = iter(map(float, range(10**9))).__next__
     german, french = window.board.armies.values()
@@ -118,15 +138,10 @@ def inputs(count: int) -> object:
 
     for number in range(count):
         press = prepared(TURN[number % len(TURN)], number // len(TURN) + number)
-        # Shorter than a flip or a roll, so most inputs come while one plays.
-        rest(PAUSE)
-        actions, painted, start = len(game.journal.actions), len(paints), time.perf_counter()
-        press()
-        while len(paints) == painted and time.perf_counter() < start + 5:
-            QApplication.processEvents()
-        times.append((time.perf_counter() - start) * 1000)
-        if len(paints) == painted or len(game.journal.actions) != actions + 1 or game.current().problem:
-            raise RuntimeError(f"Input {number + 1} was not saved and painted.")
+        actions = len(game.journal.actions)
+        times.append(timed(press))
+        if len(game.journal.actions) != actions + 1 or game.current().problem:
+            raise RuntimeError(f"Input {number + 1} was not saved.")
         while held:
             held.pop()()
         for task in game.state.tasks:
@@ -135,22 +150,38 @@ def inputs(count: int) -> object:
 
 
 def commits(count: int) -> object:
-    """The baseline for an input, in the bare window: one synced row, and one label painted."""
+    """The baseline, in the bare window: a key syncs one row and repaints one label. Also that work with no key."""
     import sqlite3
 
-    from PySide6.QtWidgets import QApplication, QLabel
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QShortcut
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
-    label, presses = next(each for each in QApplication.allWidgets() if isinstance(each, QLabel)), []
+    (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    label = window.centralWidget()
+    assert isinstance(label, QLabel)
     database = sqlite3.connect("floor.sqlite", isolation_level=None)
     database.executescript("PRAGMA journal_mode = PERSIST; PRAGMA synchronous = EXTRA; CREATE TABLE log (line)")
-    for number in range(count):
-        start = time.perf_counter()
-        database.execute("INSERT INTO log VALUES (?)", ["x" * 300])
-        label.setText(str(number))
-        label.repaint()
-        presses.append((time.perf_counter() - start) * 1000)
+
+    def act() -> None:
+        label.setText(str(database.execute("INSERT INTO log VALUES (?)", ["x" * 300]).lastrowid))
+
+    unkeyed = []
+    for _ in range(count):
         rest(PAUSE)
-    return {"times": presses, "peak": status("VmHWM") / 1024}
+        start = time.perf_counter()
+        act()
+        label.repaint()
+        unkeyed.append((time.perf_counter() - start) * 1000)
+    peak = status("VmHWM") / 1024
+    QShortcut(Qt.Key.Key_N, window).activated.connect(act)
+    window.activateWindow()
+    timed, times = stopwatch(window), []
+    for _ in range(count):
+        times.append(timed(lambda: QTest.keyPress(window.windowHandle(), Qt.Key.Key_N)))
+        QTest.keyRelease(window.windowHandle(), Qt.Key.Key_N)
+    return {"times": times, "unkeyed": unkeyed, "peak": peak}
 
 
 def idle(seconds: int) -> object:

@@ -3,15 +3,17 @@
 attrs compiles four methods for each class. Here it compiles `__init__` alone, and only when the class is first used.
 """
 
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["frozen"]
+__all__ = ["finishing", "frozen"]
 
 # Nothing can make, match or inherit from a record without asking its class for one of these.
 _FIRST_USES = ("__init__", "__match_args__", "__attrs_attrs__")
+_waiting: set[type] = set()
 
 
 class _Unfinished:
@@ -24,6 +26,7 @@ class _Unfinished:
 
 
 def _finish(cls: Any) -> None:
+    _waiting.remove(cls)
     for name in _FIRST_USES:
         delattr(cls, name)
     # Slots would need a new class.
@@ -35,7 +38,15 @@ def _finish(cls: Any) -> None:
     cls.__repr__ = lambda self: f"{cls.__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
+def finishing() -> Iterator[type]:
+    """Finishes one class at each step, until all are."""
+    while _waiting:
+        _finish(cls := next(iter(_waiting)))
+        yield cls
+
+
 def _frozen(cls: type) -> type:
+    _waiting.add(cls)
     for name in _FIRST_USES:
         setattr(cls, name, _Unfinished(cls, name))
     return cls

@@ -1,6 +1,6 @@
 """The two armies as tiles, for the referee's board and the players' screen."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,7 +18,7 @@ from sedan_assistant.storage import shipped
 MOST_TYPES = 60
 
 
-class Shows(Enum):
+class Shows(StrEnum):
     STAND = auto()
     # These two are for a side with no roster, and keep no state.
     TYPE = auto()

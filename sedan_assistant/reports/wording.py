@@ -30,8 +30,9 @@ def stop(text: str) -> str:
 
 def percent(chance: Fraction) -> str:
     """Only what is certain reads 100%, and only what is impossible 0%."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and rounded in (0, 100):
+    ways, of = chance.as_integer_ratio()
+    rounded = (200 * ways + of) // (2 * of)
+    if 0 < ways < of and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
 

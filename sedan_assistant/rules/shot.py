@@ -68,6 +68,14 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
         raise Refusal(f"{shorten(firer.label)} and {shorten(target.label)} are both {firer.side.label}.")
     if abs(aim.extra) > MAX_MODIFIER:
         raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
+    # A shot is planned when it is aimed, again when it is rolled, and again when it is shown.
+    ends = (firer.kind, firer.type, target and (target.kind, target.type))
+    key = (ends, aim.firer.strike, aim.weapon, aim.facing, aim.to_beat, aim.modifiers, aim.extra)
+    shot = tables.kept(key, lambda: _work_out(tables, aim, firer, target))
+    return evolve(shot, firer=firer, target=target, cautions=_cautions(state, firer, target))
+
+
+def _work_out(tables: Tables, aim: Aim, firer: Stand, target: Stand | None) -> Shot:
     combat, sizes = tables.user.combat, tables.book.quick_dice
     weapons = armament(tables, firer, aim.firer.strike is not None)
     weapon = next((w for w in weapons if w.key == aim.weapon), None) if aim.weapon else suited(tables, weapons, target)
@@ -95,7 +103,7 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
         ranges=ranges_of(tables, firer),
         range_modifiers={} if aim.firer.strike else _range_modifiers(tables, firer),
         results=combat.results_for(target.kind.is_vehicle) if target else ResultList(),
-        cautions=_cautions(state, firer, target),
+        cautions=(),
     )
 
 

@@ -1,9 +1,9 @@
 """The rulebook's values, the referee's own, and the tables that they make together."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from attrs import field
 
@@ -16,6 +16,7 @@ from sedan_assistant.rules.roles import Role, RoleWords, propose_roles
 from sedan_assistant.rules.sides import SIDES, Side
 from sedan_assistant.rules.stands import Kind
 
+T = TypeVar("T")
 Origin = Literal["printed", "ruling", "estimated", "yours"]
 TABLES = ("afv", "guns")
 ARMY = "Army"
@@ -161,6 +162,17 @@ class Tables:
         return {
             key: _overlay(table, self.user.sheet(key), self.book.role_words) for key, table in self.book.tables.items()
         }
+
+    @cached_property
+    def _kept(self) -> dict[Hashable, Any]:
+        return {}
+
+    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Only the last result is kept. `key` holds all that it depends on besides these tables."""
+        if key not in self._kept:
+            self._kept.clear()
+            self._kept[key] = work_out()
+        return cast(T, self._kept[key])
 
     def find(self, name: str) -> tuple[str, Row] | None:
         """The table and row of a vehicle or gun."""

@@ -224,6 +224,7 @@ class App:
         if window is not self.window:
             return
         self.awake.set(self.folder.settings.stay_awake)
+        window.warm_up()
         session = window.controller.session
         if backup := session.later_backup():
             offer = ("Open the backup", lambda: window.leave(lambda: self.restore(session.path, backup)))

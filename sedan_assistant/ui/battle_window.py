@@ -170,6 +170,11 @@ class BattleWindow(GameWindow[BattleController]):
         self.menuBar().setCornerWidget(self.saved)
         self.saved.show()
 
+    def warm_up(self) -> None:
+        from sedan_assistant.ui.board.warm_up import warm_up
+
+        warm_up(self.board, self.controller)
+
     def activated(self) -> None:
         if self.controller.tables is not self.controller.session.fresh_tables():
             self.controller.send(Look())

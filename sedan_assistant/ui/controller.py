@@ -16,12 +16,14 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.commands import BattleCommand, GameCommand
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.documents import Settings
+from sedan_assistant.ui.lookup import plain_lookup
 
 C = TypeVar("C")
 # When the input that is being handled was made, in seconds.
 Clock = Callable[[], float]
 
 
+@plain_lookup
 class Controller(QObject, Generic[S, C]):
     updated = Signal(object)
     refused = Signal(str)

@@ -157,6 +157,9 @@ class GameWindow(Host[K]):
             ask_aloud(self, self.question)
         return super().event(event)
 
+    def warm_up(self) -> None:
+        """The window is up, and there is time to prepare for play."""
+
     def activated(self) -> None:
         """The referee has come back from another window."""
 

@@ -13,6 +13,7 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 from sedan_assistant.ui.controller import BattleController, Clock, Controller
+from sedan_assistant.ui.lookup import plain_lookup
 from sedan_assistant.ui.widgets.buttons import ClickGuard
 from sedan_assistant.ui.widgets.notice import Notice
 
@@ -37,6 +38,7 @@ class Launcher(Protocol):
     def closed(self, window: "AnyHost") -> None: ...
 
 
+@plain_lookup
 class Host(QMainWindow, Generic[K]):
     # What there is to measure may have changed.
     measuring_changed = Signal()

@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 from sedan_assistant.ui.battle_window import BattleWindow
 from sedan_assistant.ui.board.army import Tile
 from sedan_assistant.ui.board.controls import BoardButton
-from sedan_assistant.ui.board.log_bar import OLDER
 from sedan_assistant.ui.theme import THEMES, px
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.ui.widgets.tile_painting import IDLE
@@ -109,7 +108,6 @@ def test_text_meets_aa_on_every_background_and_so_do_borders_and_focus(name):
     pairs = [(ink, ground) for ink in (theme.ink, theme.muted, *theme.text.values()) for ground in grounds]
     pairs += [(theme.on_fill, fill) for fill in theme.fill.values()]
     pairs += [(theme.on_chosen, theme.chosen), (theme.panel, theme.muted), (theme.muted, theme.window)]
-    pairs += [(faint(theme.ink, theme.panel, OLDER), theme.panel)]
     pairs += [(faint(theme.ink, theme.panel, IDLE), faint(theme.field, theme.panel, IDLE))]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     assert min(contrast(edge, ground) for edge in (theme.border, theme.focus) for ground in grounds[:3]) >= 3

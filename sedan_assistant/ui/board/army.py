@@ -11,6 +11,7 @@ from sedan_assistant.reports.board import Shows, TileMark, TileView, first_gun, 
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
 from sedan_assistant.rules.sequence import Called
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.rules.stands import Stand
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.units import Unit
 from sedan_assistant.ui import lazy
@@ -26,7 +27,7 @@ from sedan_assistant.ui.widgets.words import Words
 
 _LONG_PRESS_MS = 550
 _DENSEST = (86, 42)
-_NO_MARK = TileMark()
+_NO_MARK, _IDLE = TileMark(), TileMark(idle=True)
 
 
 class Tile(BoardButton):
@@ -93,6 +94,7 @@ class ArmyPanel(Panel):
         self.tiles: list[Tile] = []
         # It is the only army on show.
         self.alone = False
+        self._own: dict[int, Stand] = {}
         self._views: list[TileView] = []
         self._aimed_at: list[Unit] = []
         self.setAccessibleName(f"{side.label} army")
@@ -119,9 +121,12 @@ class ArmyPanel(Panel):
 
     def refresh(self, state: State, called: Called) -> None:
         tables = self.host.controller.tables
-        if self.is_new("tiles", state.stands, state.fired, tables, self.gun):
-            self._set_views(tiles(tables, state, self.side, self.gun), not state.has_roster(self.side))
+        if self.is_new("stands", state.stands):
+            self._own = {stand.id: stand for stand in state.stands if stand.side == self.side}
+        if self.is_new("own", self._own):
             self.lost.put(losses(state, self.side), "on fill")
+        if self.is_new("tiles", self._own, self._own.keys() & state.fired.values(), tables, self.gun):
+            self._set_views(tiles(tables, state, self.side, self.gun), not state.has_roster(self.side))
         if not self.is_new("cpts", state.cpts.get(self.side), state.turn, state.effects, called.cpts):
             return
         if cpts := cpts_this_turn(state, self.side):
@@ -150,11 +155,12 @@ class ArmyPanel(Panel):
             self.add.raise_()
             self._arrange_tiles()
 
-    def show_marks(self, marks: Mapping[Unit, TileMark], others: TileMark = _NO_MARK) -> None:
+    def show_marks(self, marks: Mapping[Unit, TileMark], others_idle: bool = False) -> None:
         """The works tile stands for whichever fortification is marked."""
         own = {unit: mark for unit, mark in marks.items() if unit.side == self.side and not unit.strike}
-        if not self.is_new("marks", dict(own), others, self._views):
+        if not self.is_new("marks", dict(own), others_idle, self._views):
             return
+        others = _IDLE if others_idle else _NO_MARK
         aimed_at = [unit for unit, mark in own.items() if mark.firer or mark.target]
         for tile, view in zip(self.tiles, self._views, strict=True):
             mark = own.pop(view.unit, others) if own else others

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from sedan_assistant.reports.board import Shows, TileMark, works_of
+from sedan_assistant.reports.board import Shows, works_of
 from sedan_assistant.reports.situation import About, Chip, chips
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.outline import Hold
@@ -22,6 +22,7 @@ from sedan_assistant.ui.board.controls import BoardMenu
 from sedan_assistant.ui.board.decks import DeckPanel
 from sedan_assistant.ui.board.log_bar import LINE, LogBar
 from sedan_assistant.ui.board.middle import Middle
+from sedan_assistant.ui.board.page import Marks
 from sedan_assistant.ui.board.parts import Part, across
 from sedan_assistant.ui.board.strip import Strip
 from sedan_assistant.ui.board.top_bar import TopBar
@@ -87,17 +88,16 @@ class Board(Part):
     def _mark_tiles(self) -> None:
         page = self.middle.shown
         marks = page.marks()
-        others = TileMark(idle=page.picks_tiles() and bool(marks))
         for army in self.armies.values():
-            army.show_marks(marks, others)
-        self._face_what_is_wanted()
+            army.show_marks(marks, page.picks_tiles() and bool(marks))
+        self._face_what_is_wanted(marks)
         self._host.measuring_changed.emit()
 
-    def _face_what_is_wanted(self) -> None:
+    def _face_what_is_wanted(self, marks: Marks) -> None:
         """With one army on show, it is the one that the next tap is likely to want."""
         page, aiming = self.middle.shown, self.middle.shot.aiming
         if page is not self.middle.shot:
-            wanted = next((unit.side for unit in page.marks()), None)
+            wanted = next((unit.side for unit in marks), None)
         else:
             wanted = aiming.attack.firer.side.enemy if aiming.attack and not aiming.settled else None
         if wanted and wanted != self._facing and wanted != self._wanted and self.armies[self._facing].alone:

@@ -1,7 +1,7 @@
 """The board's buttons. They paint themselves, so that they fit whatever room the board gives them."""
 
 from collections.abc import Callable, Hashable, Mapping
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import partial
 from math import inf
 from typing import Any, NamedTuple, cast
@@ -23,13 +23,13 @@ from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.ui.board.parts import cells
 from sedan_assistant.ui.host import AnyHost
+from sedan_assistant.ui.lookup import plain_lookup
 from sedan_assistant.ui.theme import TEXT, colours
 from sedan_assistant.ui.widgets.buttons import clicks_on_enter, moves_among_choices, reopen_choices
 from sedan_assistant.ui.widgets.fields import Field, release_keys
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units, width_of
 from sedan_assistant.ui.widgets.menu import add
-from sedan_assistant.ui.widgets.picture import LEFT
 from sedan_assistant.ui.widgets.stamps import KEPT
 from sedan_assistant.ui.widgets.text import caption
 
@@ -37,13 +37,11 @@ from sedan_assistant.ui.widgets.text import caption
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
 
 
-class Style(Enum):
+class Style(StrEnum):
     BUTTON = auto()
     CHIP = auto()
     TAB = auto()
-    # Bare text, at the left.
-    LINE = auto()
-    # Bare text, in the middle.
+    # Bare text.
     FLAT = auto()
 
 
@@ -63,9 +61,8 @@ class Legend(NamedTuple):
     name: str = ""
 
 
+@plain_lookup
 class BoardButton(QAbstractButton):
-    stamps = KEPT
-
     def __init__(
         self,
         legend: Legend | str,
@@ -150,21 +147,20 @@ class BoardButton(QAbstractButton):
 
     def paint(self, painter: QPainter) -> None:
         looks = (self.legend, self._style, self._size, self.isDown())
-        self.whole = self.stamps.stamp(painter, self.rect(), looks, self.draw)
+        self.whole = KEPT.stamp(painter, self.rect(), looks, self.draw)
 
     def draw(self, painter: QPainter, area: QRectF) -> bool:
         """Returns whether its words are whole."""
         legend, colour = self.legend, self._draw_ground(painter, area)
-        bold = bool(legend.chosen or (legend.tone and self._style != Style.LINE) or self._size > TEXT)
+        bold = bool(legend.chosen or legend.tone or self._size > TEXT)
         area = area.adjusted(units(4), 1, -units(4), -1)
         if legend.icon:
             self._draw_icon(painter, area, legend.icon, colour, bold)
-        flags, text = LEFT if self._style == Style.LINE else CENTRED, legend.text
-        whole = True
+        text, whole = legend.text, True
         if legend.sub and area.height() >= units(32):
             middle, line = area.center().y(), min(area.height() / 2, units(22))
             lower = QRectF(area.left(), middle, area.width(), line)
-            whole = letter(painter, lower, legend.sub, colour, 15, flags, least=12)
+            whole = letter(painter, lower, legend.sub, colour, 15, CENTRED, least=12)
             area = QRectF(area.left(), middle - line, area.width(), line)
         elif legend.sub:
             # The end of the second line holds the die or the odds, which must not be what is cut.
@@ -175,8 +171,7 @@ class BoardButton(QAbstractButton):
                 area.setRight(area.right() - wide)
             else:
                 text = f"{text} {end}"
-        least = self._size if self._style == Style.LINE else 13
-        return letter(painter, area, text, colour, self._size, flags, bold=bold, least=least) and whole
+        return letter(painter, area, text, colour, self._size, CENTRED, bold=bold) and whole
 
     def _draw_icon(self, painter: QPainter, area: QRectF, icon: Icon, colour: str, bold: bool) -> None:
         """Beside the text. The area is left as the room for that."""
@@ -202,7 +197,7 @@ class BoardButton(QAbstractButton):
             line = QRectF(area.left(), area.bottom() - bar, area.width(), bar)
             paint_box(painter, line, theme.text["go"] if legend.chosen else theme.line, "", 0, 0)
             return ink(legend.tone or ("" if legend.chosen else "muted"))
-        if self._style in (Style.LINE, Style.FLAT) and not legend.lit:
+        if self._style == Style.FLAT and not legend.lit:
             if self.isDown():
                 paint_box(painter, area, "", theme.border)
             return ink(legend.tone)
@@ -257,6 +252,7 @@ class BoardMenu(QMenu):
                 QApplication.sendEvent(under, tap)
 
 
+@plain_lookup
 class ButtonGrid(QWidget):
     """One button for each item. Those that find no room go into a menu at the end."""
 

@@ -1,63 +1,105 @@
 """The newest lines of the log, the note field, and putting a line right."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from sedan_assistant.journal import Action
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.state import State
 from sedan_assistant.rules.turns import Note
-from sedan_assistant.ui.board.controls import BoardButton, Legend, Style, board_field
-from sedan_assistant.ui.board.parts import Panel, across, cells
+from sedan_assistant.ui.board.controls import BoardButton, Legend, board_field
+from sedan_assistant.ui.board.parts import Ground, Panel, across
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets.lettering import units
-from sedan_assistant.ui.widgets.stamps import Stamps
+from sedan_assistant.ui.theme import colours
+from sedan_assistant.ui.widgets.lettering import ink, letter_line, paint_box, units
 
 LINE = 28
-# The opacity of all lines but the newest.
-OLDER = 0.75
 
 
 class Line(BoardButton):
-    # A line moves down with each action and never comes again, so it must not push out the buttons.
-    stamps = Stamps(300_000)
+    def __init__(self, on_open: Callable[["Line"], object]) -> None:
+        super().__init__("", lambda: on_open(self))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.action: Action[State] | None = None
 
-    def __init__(self, on_click: Callable[[], object], newest: bool) -> None:
-        super().__init__("", on_click, Style.LINE)
-        self._newest = newest
+    def show_action(self, action: Action[State]) -> None:
+        if action is not self.action or action.undone != bool(self.legend.tone):
+            self.action = action
+            text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{log_line(action).text}"
+            self.put(Legend(text, tone="muted" * action.undone))
 
     def paint(self, painter: QPainter) -> None:
-        """An older line is the same picture, fainter."""
-        painter.setOpacity(1 if self._newest or self.legend.tone else OLDER)
-        super().paint(painter)
-        painter.setOpacity(1)
+        """It keeps no picture, since a line never comes again."""
+        painter.fillRect(self.rect(), QColor(colours().panel))
+        area = QRectF(self.rect())
+        if self.isDown():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_box(painter, area, "", colours().border)
+        self.whole = letter_line(
+            painter, area.adjusted(units(4), 0, -units(4), 0), self.legend.text, ink(self.legend.tone)
+        )
+
+
+class Sheet(Ground):
+    """The lines, newest first."""
+
+    def __init__(self, on_open: Callable[[Line], object]) -> None:
+        super().__init__()
+        self._on_open, self._pitch = on_open, 0
+        self.lines: list[Line] = []
+
+    def place(self, area: QRect) -> None:
+        count = max(1, area.height() // units(LINE))
+        self._pitch = area.height() // count
+        self.setGeometry(area.left(), area.top(), area.width(), self._pitch * count)
+        while len(self.lines) < count:
+            self.lines.append(Line(self._on_open))
+            self.hold(self.lines[-1])
+        while len(self.lines) > count:
+            spare = self.lines.pop()
+            spare.hide()
+            spare.deleteLater()
+        for index, line in enumerate(self.lines):
+            line.setGeometry(0, index * self._pitch, area.width(), self._pitch)
+
+    def put(self, actions: list[Action[State]]) -> None:
+        newest = actions[: -len(self.lines) - 1 : -1]
+        one_more = len(newest) > 1 and newest[1] is self.lines[0].action
+        # Scrolling paints one line in place of all, and takes 6% off an input. But the keyboard keeps its place.
+        if one_more and self.window().focusWidget() not in self.lines:
+            self.scroll(0, self._pitch)
+            self.lines.insert(0, line := self.lines.pop())
+            line.move(0, 0)
+            # Tab and screen readers go by the order of the children.
+            line.lower()
+        for line, action in zip(self.lines, newest, strict=False):
+            line.show_action(action)
+        for index, line in enumerate(self.lines):
+            if line.isHidden() == (index < len(newest)):
+                line.setVisible(index < len(newest))
+
+    def paint(self, painter: QPainter, dirty: QRect) -> None:
+        painter.fillRect(dirty, QColor(colours().panel))
 
 
 class LogBar(Panel):
     def __init__(self, host: BattleHost) -> None:
         super().__init__()
         self._host = host
-        self.lines: list[BoardButton] = []
-        self._actions: list[Action[State]] = []
-        self._count = 0
+        self._sheet = Sheet(self._open)
+        self.lines = self._sheet.lines
         self.note = board_field("Note for the log", "Type the note, then Enter")
         self.note.entered.connect(self._note_entered)
         self.note.left.connect(self._arrange)
         self.add_note = BoardButton("Add a note", self.start_note)
         self.whole = BoardButton("Whole log", self.open_whole)
-        self.hold(self.note, self.add_note, self.whole)
+        self.hold(self.note, self.add_note, self.whole, self._sheet)
 
     def refresh(self) -> None:
-        actions = self._actions = self._host.controller.journal.actions[: -self._count - 1 : -1]
-        for index, line in enumerate(self.lines):
-            if index < len(actions):
-                action = actions[index]
-                text = f"Turn {action.state.turn} · {'Undone: ' * action.undone}{log_line(action).text}"
-                line.put(Legend(text, tone="muted" * action.undone))
-            line.setVisible(index < len(actions) and self.note.isHidden())
+        if self.lines:
+            self._sheet.put(self._host.controller.journal.actions)
 
     def open_whole(self) -> None:
         from sedan_assistant.ui.board.whole_log import WholeLogDialog
@@ -72,10 +114,11 @@ class LogBar(Panel):
         if self.note.text().strip() and self._host.controller.send(Note(self.note.text())):
             self.note.clear()
 
-    def _open(self, index: int) -> None:
+    def _open(self, line: Line) -> None:
         from sedan_assistant.ui.board.log_menu import LogMenu
 
-        LogMenu(self._host, self.lines[index], self._actions[index]).drop()
+        if line.action:
+            LogMenu(self._host, line, line.action).drop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self.note.hasFocus())
@@ -88,10 +131,6 @@ class LogBar(Panel):
         across(row, (self.note, 0.5), (self.add_note, 116), (self.whole, 108))
         area.setRight(self.note.geometry().right())
         self.note.setVisible(noting)
-        self._count = max(1, area.height() // units(LINE))
-        while len(self.lines) < self._count:
-            self.lines.append(Line(partial(self._open, len(self.lines)), newest=not self.lines))
-            self.hold(self.lines[-1])
-        for line, place in zip(self.lines, cells(area, self._count, 1, 0), strict=False):
-            line.setGeometry(place)
+        self._sheet.setVisible(not noting)
+        self._sheet.place(area)
         self.refresh()

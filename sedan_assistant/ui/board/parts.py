@@ -6,10 +6,12 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from sedan_assistant.ui.lookup import plain_lookup
 from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.lettering import paint_box, take_any_room, units
 
 
+@plain_lookup
 class Part(QWidget):
     """A piece of the board that holds others."""
 
@@ -29,20 +31,27 @@ class Part(QWidget):
             widget.setParent(self)
 
 
-class Panel(Part):
-    """A part with a rounded ground. It paints its corners too, so that Qt need paint nothing under it."""
+class Ground(Part):
+    """A part that paints all of itself, so that Qt need paint nothing under it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def ground(self) -> tuple[str, str, int]:
-        """Its fill, its edge, and the edge's width."""
-        return colours().panel, colours().line, 1
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.paint(painter, event.rect())
+
+    def paint(self, painter: QPainter, dirty: QRect) -> None:
+        painter.fillRect(dirty, QColor(colours().window))
+
+
+class Panel(Ground):
+    """A part with a rounded outline."""
+
+    def ground(self) -> tuple[str, str, int]:
+        """Its fill, its edge, and the edge's width."""
+        return colours().panel, colours().line, 1
 
     def paint(self, painter: QPainter, dirty: QRect) -> None:
         fill, edge, width = self.ground()
@@ -51,7 +60,7 @@ class Panel(Part):
         if self.rect().adjusted(inset, inset, -inset, -inset).contains(dirty):
             painter.fillRect(dirty, QColor(fill))
         else:
-            painter.fillRect(dirty, QColor(colours().window))
+            super().paint(painter, dirty)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_box(painter, QRectF(self.rect()), fill, edge, width, 10)
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.board import TileMark
-from sedan_assistant.reports.shot_sheet import firer_remark, range_choices, target_remark
+from sedan_assistant.reports.shot_sheet import RangeChoice, firer_remark, range_choices, target_remark
 from sedan_assistant.reports.shots import modifier_effect, range_measure, result_card, weapon_words
 from sedan_assistant.rules.attack import Attack
 from sedan_assistant.rules.combat import Result
@@ -50,6 +50,7 @@ class ShotPage(Page):
         self.waiting = ""
         # The shot on show is the one that was rolled last.
         self._rolled = False
+        self._ranges: list[RangeChoice] = []
         self.names = {Side.GERMAN: Words(size=18, bold=True), Side.FRENCH: Words(size=18, flags=RIGHT, bold=True)}
         self.swap = BoardButton("", self._swap)
         self.choices = {
@@ -230,11 +231,29 @@ class ShotPage(Page):
                 # A half-typed number to beat is no error yet. The roll will name what is wrong with it.
                 self.shot = plan(tables, state, evolve(attack, to_beat=""))
         shot = self.shot
-        self._refresh_ends(attack, shot)
+        self._refresh_names(attack, shot)
+        ends = [(end.kind, end.type) for end in (shot.firer, shot.target) if end] if shot else []
+        if self.is_new("choices", attack and evolve(attack, band=Band.MEDIUM), ends, settings, tables):
+            self._refresh_weapons(attack, shot)
+            self._refresh_switches(attack)
+            if attack and shot:
+                self.extras.put(attack, shot)
+                self._ranges = range_choices(shot, attack, settings.inches, settings.odds)
+        if attack:
+            self.ranges.put(
+                {
+                    c.band: Legend(c.text + " (A)" * (c.band == attack.band), c.sub, "go", enabled=c.possible)
+                    for c in self._ranges
+                }
+            )
+        else:
+            self.ranges.put({band: Legend(band.capitalize(), enabled=False) for band in Band})
+
+    def _refresh_switches(self, attack: Attack | None) -> None:
         on = attack.modifiers if attack else ()
         modifiers: dict[str | None, Legend] = {
             each.name: Legend(each.name, modifier_effect(each), chosen=each.name in on, enabled=attack is not None)
-            for each in tables.user.combat.modifiers
+            for each in self.controller.tables.user.combat.modifiers
         }
         self.modifiers.put(modifiers or {_OPEN: Legend("Your combat rules…")})
         assault = bool(attack and attack.assault)
@@ -243,19 +262,8 @@ class ShotPage(Page):
         extra, far = (attack.extra, attack.distance.strip()) if attack else (0, "")
         text, name = signed(extra) if extra else "±", "Distance, number to beat and further modifier"
         self.more.put(Legend(text, far, chosen=bool(extra or far), enabled=attack is not None, name=name))
-        if attack and shot:
-            self.extras.put(attack, shot)
-            choices = range_choices(shot, attack, settings.inches, settings.odds)
-            self.ranges.put(
-                {
-                    c.band: Legend(c.text + " (A)" * (c.band == attack.band), c.sub, "go", enabled=c.possible)
-                    for c in choices
-                }
-            )
-        else:
-            self.ranges.put({band: Legend(band.capitalize(), enabled=False) for band in Band})
 
-    def _refresh_ends(self, attack: Attack | None, shot: Shot | None) -> None:
+    def _refresh_names(self, attack: Attack | None, shot: Shot | None) -> None:
         side, typed = attack.firer.side if attack else Side.GERMAN, self.aiming.typed
         swaps = bool(attack and attack.target and not attack.firer.strike)
         icon = Icon.RIGHT if side == Side.GERMAN else Icon.LEFT
@@ -263,7 +271,6 @@ class ShotPage(Page):
         if attack is None or shot is None:
             for each in SIDES:
                 self.names[each].put("Tap the firer" * (each == side), "muted", "or type its tag" * (each == side))
-                self.choices[each].put({})
             return
         remark, warns = firer_remark(shot, attack, self._rolled, bool(self.waiting))
         self.names[side].put(shot.firer.label, side, remark, "event" if warns else "muted")
@@ -273,7 +280,14 @@ class ShotPage(Page):
         else:
             hint = "a tap starts a new shot" if self.aiming.settled else "tap one, or just roll"
             self.names[side.enemy].put("No target", "muted", hint)
-        tables = self.controller.tables
+
+    def _refresh_weapons(self, attack: Attack | None, shot: Shot | None) -> None:
+        """And the target's facings."""
+        if attack is None or shot is None:
+            for grid in self.choices.values():
+                grid.put({})
+            return
+        side, tables = attack.firer.side, self.controller.tables
         weapons = {("weapon", w.key): Legend(*weapon_words(tables, w), side, w == shot.weapon) for w in shot.weapons}
         self.choices[side].put(weapons or {("weapon", ""): Legend("No weapon we know of", "enter one…")})
         facings: dict[tuple[str, str] | None, Legend] = {

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.reports.situation import About, Chip
 from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
-from sedan_assistant.ui.board.parts import Part
+from sedan_assistant.ui.board.parts import Ground
 from sedan_assistant.ui.widgets.lettering import units, width_of
 
 _WIDEST = 440
 
 
-class Strip(Part):
+class Strip(Ground):
     def __init__(self, on_open: Callable[[Chip], object], on_choose: Callable[[Chip, QWidget], object]) -> None:
         """`on_choose` is for a right click on an objective."""
         super().__init__()

@@ -17,7 +17,7 @@ from sedan_assistant.session.commands import Redo, Undo
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import lazy
 from sedan_assistant.ui.board.controls import BoardButton, BoardMenu, Legend, Style
-from sedan_assistant.ui.board.parts import Part, across
+from sedan_assistant.ui.board.parts import Ground, Part, across
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import colours
@@ -96,7 +96,7 @@ class SequenceBar(Part):
             paint_box(painter, QRectF(self.rect()), colours().paper, colours().text["sequence"])
 
 
-class TopBar(Part):
+class TopBar(Ground):
     def __init__(self, host: BattleHost, on_rally: Callable[[tuple[Side, ...]], object]) -> None:
         super().__init__()
         controller = self._controller = host.controller

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -67,6 +67,26 @@ def letter(
     painter.setPen(_pen(colour))
     painter.drawText(place, flags | _WRAPPED, shown)
     return whole
+
+
+def letter_line(painter: QPainter, place: QRectF, text: str, colour: str) -> bool:
+    """As `letter` for one line of ordinary text that will not come again, and so is measured only once."""
+    using, metrics = _plain(units(TEXT))
+    text = " ".join(text[:700].split())
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width())
+    painter.setFont(using)
+    painter.setPen(_pen(colour))
+    painter.drawText(
+        QPointF(place.left(), round(place.center().y() + (metrics.ascent() - metrics.descent()) / 2)), shown
+    )
+    return shown == text
+
+
+@lru_cache(maxsize=8)
+def _plain(pixels: int) -> tuple[QFont, QFontMetricsF]:
+    using = QFont(font(pixels))
+    using.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    return using, QFontMetricsF(using)
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> int:

@@ -1,8 +1,8 @@
 """Painting a tile, the same on the board and on the players' screen."""
 
 from functools import partial
+from operator import attrgetter
 
-from attrs import evolve
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
@@ -21,6 +21,9 @@ USUAL_WIDTH, USUAL_HEIGHT = 132, 60
 # The opacity of a tile that cannot be tapped for what is on show.
 IDLE = 0.7
 _TILES = Stamps(600_000)
+# `fired` and `idle` come and go on many tiles at once, so they are laid over a picture that is kept.
+_DRAWN_OF_VIEW = attrgetter("unit.side", "shows", "name", "art", "tag", "status", "markers", "due")
+_DRAWN_OF_MARK = attrgetter("firer", "target", "picked", "lit", "face", "note", "urgent")
 
 
 def _scale(area: QRectF) -> float:
@@ -42,13 +45,10 @@ def paint_tile(painter: QPainter, area: QRectF, view: TileView) -> None:
 
 def stamp_tile(painter: QPainter, place: QRect, view: TileView, mark: TileMark) -> bool:
     """As on the board. Returns whether its words are whole."""
-    fired, idle = view.fired, mark.idle
-    # These two come and go on many tiles at once, so they are laid over a picture that is kept.
-    view, mark = evolve(view, fired=False) if fired else view, evolve(mark, idle=False) if idle else mark
     draw = partial(_draw_tile, view=view, mark=mark, has_menu=True)
-    painter.setOpacity(IDLE if idle else 1)
-    whole = _TILES.stamp(painter, place, (view, mark), draw)
-    if fired and not (mark.face or mark.target):
+    painter.setOpacity(IDLE if mark.idle else 1)
+    whole = _TILES.stamp(painter, place, (_DRAWN_OF_VIEW(view), _DRAWN_OF_MARK(mark)), draw)
+    if view.fired and not (mark.face or mark.target):
         colour = colours().on_fill if mark.firer else colours().text["go"]
         _paint_sign(painter, QRectF(place), view, Icon.TICK, colour)
     painter.setOpacity(1)
