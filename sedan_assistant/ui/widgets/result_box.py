@@ -1,6 +1,7 @@
 """Dice with what came of them, in large type."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -12,6 +13,7 @@ from sedan_assistant.ui.theme import colours
 from sedan_assistant.ui.widgets.dice_view import paint_tumbling_die
 from sedan_assistant.ui.widgets.lettering import ink, letter, paint_box, take_any_room, units
 from sedan_assistant.ui.widgets.picture import Picture
+from sedan_assistant.ui.widgets.stamps import KEPT
 
 _MOST_DICE = 12
 
@@ -61,7 +63,8 @@ class ResultBox(Picture):
         lower = area.adjusted(0, area.height() * 0.52, 0, 0)
         area.setBottom(lower.top())
         colour = ink("muted" if self._earlier else card.tone)
-        self.whole = letter(painter, area, card.headline, colour, 30, bold=True, serif=True)
+        headline = partial(letter, text=card.headline, colour=colour, size=30, bold=True, serif=True)
+        self.whole = KEPT.stamp(painter, area.toRect(), (card.headline, colour), headline)
         self.whole &= letter(painter, lower, f"Last: {card.who}" if self._earlier else card.working, theme.muted)
 
 
