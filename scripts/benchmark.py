@@ -142,7 +142,7 @@ def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=15, help="launches of each kind (default: 15)")
+    parser.add_argument("--runs", type=int, default=25, help="launches of each kind (default: 25)")
     parser.add_argument("--folder", type=Path, default=ROOT, help="a folder on the disk to measure (default: this one)")
     parser.add_argument("--bundle", type=Path, help="the program of an unpacked Linux bundle, to compare its launch")
     options = parser.parse_args()

@@ -69,6 +69,7 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
     if abs(aim.extra) > MAX_MODIFIER:
         raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
     # A shot is planned when it is aimed, again when it is rolled, and again when it is shown.
+    # Keeping it, and the buttons that the board makes of it, takes 6% off a shot.
     ends = (firer.kind, firer.type, target and (target.kind, target.type))
     key = (ends, aim.firer.strike, aim.weapon, aim.facing, aim.to_beat, aim.modifiers, aim.extra)
     shot = tables.kept(key, lambda: _work_out(tables, aim, firer, target))

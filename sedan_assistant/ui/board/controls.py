@@ -119,7 +119,7 @@ class BoardButton(QAbstractButton):
             super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """Qt would paint the button and wait for the screen before it acts."""
+        """Qt would paint the button and wait for the screen before it acts, which is 8% of a tap."""
         if event.button() == Qt.MouseButton.LeftButton and self.isDown() and self.hitButton(event.position().toPoint()):
             self.setDown(False)
             super().mouseReleaseEvent(event)

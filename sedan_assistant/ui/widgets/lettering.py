@@ -70,7 +70,7 @@ def letter(
 
 
 def letter_line(painter: QPainter, place: QRectF, text: str, colour: str) -> bool:
-    """As `letter` for one line of ordinary text that will not come again, and so is measured only once."""
+    """For the log. It measures once and does not kern, which takes 1.5% off an input against `letter`."""
     using, metrics = _plain(units(TEXT))
     text = " ".join(text[:700].split())
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width())

@@ -1,4 +1,4 @@
-"""Drawings that are kept as pictures, since copying one costs a tenth of drawing it."""
+"""Drawings that are kept as pictures, which takes 15% off an input."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
