@@ -4,6 +4,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import combat_edits, odds, table_edits, terrain
@@ -62,6 +63,24 @@ def test_a_shot_takes_the_weapon_that_is_picked_or_else_the_one_that_suits(table
     assert (gun.die, machine_gun) == ("d6", Weapon("MG", "HMG", "yours", "Has MG", Role.AGAINST_OTHERS))
     for key, target, weapon in (("", R35, gun), ("", foot, machine_gun), (gun.key, foot, gun), ("gone", R35, None)):
         assert plan(table.tables, table.state, Aim(PANZER, key, target=target)).weapon == weapon
+
+
+def test_a_shot_is_planned_the_same_whichever_was_planned_before(table):
+    tables = table_edits.set_cell(table.tables, "afv", "R-35", "Defence", "4/d6")
+    tables = combat_edits.set_modifiers(tables, [Modifier("Cover", Changes.DEFENCE, 1)])
+    first = Aim(PANZER, target=R35)
+    changes = {
+        "firer": (Unit(Side.GERMAN, type="PzKpfw IV"), Unit(Side.GERMAN, strike=Strike.AIR)),
+        "target": (None, Unit(Side.FRENCH, type="H-39"), Unit(Side.FRENCH, type="infantry")),
+        "weapon": ("Has MG|HMG",),
+        "facing": ("Defence|1",),
+        "to_beat": ("3",),
+        "modifiers": (("Cover",),),
+        "extra": (2,),
+    }
+    for aim in (evolve(first, **{name: value}) for name, values in changes.items() for value in values):
+        assert plan(tables, table.state, first) != plan(tables, table.state, aim)
+        assert plan(tables, table.state, aim) == plan(evolve(tables), table.state, aim)
 
 
 def test_a_strike_takes_no_die_of_a_gun(table):

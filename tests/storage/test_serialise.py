@@ -37,6 +37,11 @@ def test_a_record_that_was_read_before_does_not_let_one_of_another_shape_through
             reader(Roll)({"sides": [6], "faces": [face]})
 
 
+def test_a_record_that_lacks_a_field_with_no_default_is_not_read():
+    with pytest.raises(TypeError):
+        reader(Task)({"id": 3, "kind": "lines"})
+
+
 def test_records_are_frozen_values():
     assert len({TASK, evolve(TASK), evolve(TASK, turn=3), NextTurn(), NextTurn(), RollCpts()}) == 4
     assert repr(Dice((6,), 1)) == "Dice(sides=(6,), plus=1)"

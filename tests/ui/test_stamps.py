@@ -1,10 +1,13 @@
-"""Pictures that are kept must be the ones that would be drawn."""
+"""What is kept or prepared for speed must look like what would be drawn afresh."""
 
 import pytest
 from attrs import evolve
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 
+from sedan_assistant import records
+from sedan_assistant.ui.board.decks import CardButton
+from sedan_assistant.ui.board.log_bar import Line
 from sedan_assistant.ui.widgets.stamps import Stamps
 from tests.ui.referee import settle
 
@@ -51,3 +54,39 @@ def test_the_board_looks_the_same_with_nothing_kept(launch_midgame, monkeypatch)
         with monkeypatch.context() as patch:
             patch.setattr(Stamps, "stamp", stamp_afresh)
             assert battle.window.grab().toImage() == kept, f"after step {number}"
+
+
+@pytest.mark.parametrize("size", [(1366, 690), (1366, 768)])
+def test_what_is_on_the_screen_after_each_input_is_what_a_whole_repaint_gives(launch_midgame, size):
+    battle = launch_midgame(size, animation=False)
+    for key in ("N", "C", "G", "A", "Ctrl+Z", "F", "X", "Esc", "E", "Ctrl+Z", "Ctrl+Y", "N"):
+        battle.press(key)
+        shown = battle.window.screen().grabWindow(battle.window.winId()).toImage()
+        with QPainter(shown) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+            painter.drawPixmap(0, 0, battle.window.grab())
+        difference = shown.convertToFormat(QImage.Format.Format_Grayscale8)
+        rows = (bytes(difference.constScanLine(row))[: shown.width()] for row in range(shown.height()))
+        # The smoothing of a panel's corner can differ by a shade.
+        assert max(map(max, rows)) < 16, f"after {key}"
+
+
+def test_the_lines_of_the_log_stay_newest_first_for_the_eye_and_for_tab(launch_midgame):
+    battle = launch_midgame((1366, 768))
+    for key in "NCGFAN":
+        battle.press(key)
+        lines = battle.board.log.findChildren(Line)
+        assert len(lines) > 2 and lines == sorted(lines, key=Line.y)
+        assert [line.legend.text.partition(" · ")[2] for line in lines] == battle.log[: -len(lines) - 1 : -1]
+
+
+def test_warming_up_ends_and_changes_nothing_of_the_game_or_the_screen(launch_midgame, qtbot):
+    battle = launch_midgame(animation=False)
+    before = battle.log, battle.window.grab().toImage(), battle.window.focusWidget()
+    battle.window.warm_up()
+    timers = battle.board.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    assert any(timer.isActive() for timer in timers)
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers), timeout=60_000)
+    settle()
+    assert (battle.log, battle.window.grab().toImage(), battle.window.focusWidget()) == before
+    assert len(battle.board.findChildren(CardButton)) == 3 and not list(records.finishing())
