@@ -17,7 +17,7 @@ from sedan_assistant.reports.situation import (
     sequence_title,
     turn_title,
 )
-from sedan_assistant.reports.wording import listed, sum_text, working
+from sedan_assistant.reports.wording import listed, stop, sum_text, working
 from sedan_assistant.rules import outcomes as o
 from sedan_assistant.rules import rolls as r
 from sedan_assistant.rules.cards import DeckName
@@ -51,7 +51,7 @@ class PlayersView:
         cards = (card.spoken for card in (self.shot, self.other) if card)
         tiles = (tile.spoken for army in self.armies for tile in army.tiles[:50])
         texts = (self.turn, self.sequence, *(chip.text for chip in self.effects), *cards, self.measure, *tiles)
-        return ". ".join(text[:400] for text in texts if text)
+        return " ".join(stop(text[:400]) for text in texts if text)
 
 
 def _army(state: State, side: Side) -> Army:

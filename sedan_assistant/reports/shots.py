@@ -7,7 +7,7 @@ from typing import assert_never
 
 from sedan_assistant.records import frozen
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.reports.wording import length, percent, say, sum_text, working
+from sedan_assistant.reports.wording import length, percent, say, stop, sum_text, working
 from sedan_assistant.rules import odds
 from sedan_assistant.rules.cells import HMG
 from sedan_assistant.rules.combat import SKIPPED, Changes, Modifier, Reading
@@ -34,7 +34,7 @@ class ResultCard:
 
     @property
     def spoken(self) -> str:
-        return f"{self.who[:200]}: {self.headline[:80]}. {self.working}"
+        return f"{self.who[:200]}: {stop(self.headline[:80])} {self.working}"
 
 
 def weapon_words(tables: Tables, weapon: Weapon) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sedan_assistant.rules.sides import Side
+from sedan_assistant.ui.board.decks import CardButton
 from sedan_assistant.ui.widgets import speech
 from tests.ui.referee import showing
 
@@ -82,6 +83,13 @@ def test_a_real_card_is_asked_for_by_number_and_sabotage_follows(battle, ear):
     assert said.startswith(battle.log[-1]) and said.endswith("Roll for 6 AFVs.")
     tab_to(battle, "Roll for 6")
     assert ear.after(battle.press, "Space") == battle.log[-1]
+
+
+def test_a_title_that_ends_a_sentence_gets_no_second_stop(battle):
+    battle.menu("Real cards")
+    battle.press("E", "5")
+    names = [card.accessibleName() for card in battle.window.findChildren(CardButton)]
+    assert any("Sabotage!" in name for name in names) and not any("!." in name for name in names)
 
 
 def test_a_typed_shot_names_each_end_once(battle, ear):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
 from sedan_assistant.reports.situation import CardFace, card_face, supplement_only
+from sedan_assistant.reports.wording import stop
 from sedan_assistant.rules.cards import DeckName
 from sedan_assistant.rules.decks import Draw, reshuffles_first
 from sedan_assistant.rules.outcomes import CardDrawn
@@ -41,7 +42,7 @@ class CardButton(BoardButton):
     def show_face(self, face: CardFace, flip: bool) -> None:
         if face != self.face or flip or not self.accessibleName():
             self.face = face
-            self.setAccessibleName(f"{face.band}: {face.title}. {face.note}"[:600])
+            self.setAccessibleName(f"{face.band}: {stop(face.title)} {face.note}"[:600])
             self.motion.play(flip)
 
     def paint(self, painter: QPainter) -> None:
