@@ -7,6 +7,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.volleys import last_volley
 from sedan_assistant.rules.combat.weapons import armament
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
 from sedan_assistant.rules.forces.units import Unit, stand_for, unit_of
@@ -113,3 +114,8 @@ class Table:
         key = "" if weapon is None else armament(self.tables, stand_for(self.tables, self.state, firer))[weapon].key
         self.do(Attack(firer, key, target=target, **given), *faces)
         return self.state.last(AttackRolled)
+
+
+def last_result(state):
+    """What has been said of the last attack's first shot."""
+    return last_volley(state)[0].said

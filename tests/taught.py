@@ -4,9 +4,20 @@ from attrs import evolve
 
 from sedan_assistant.rules.pieces.cards import Call, Copies, DeckName
 from sedan_assistant.rules.pieces.sides import Side
-from sedan_assistant.rules.pieces.stands import Status
+from sedan_assistant.rules.pieces.stands import Kind, Skill, Status
 from sedan_assistant.rules.tables import combat_edits, table_edits
-from sedan_assistant.rules.tables.combat_rules import Changes, Modifier, Reading, Result, ResultBand, ResultList
+from sedan_assistant.rules.tables.combat_rules import (
+    Changes,
+    MarkerRule,
+    Modifier,
+    RallyRule,
+    Reading,
+    Result,
+    ResultBand,
+    ResultList,
+    Use,
+    When,
+)
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.roles import Role
 from sedan_assistant.storage.shipped import rulebook
@@ -48,3 +59,17 @@ def taught_battle(tables=None, **options):
 def condition(table, tag):
     stand = table.stand(tag)
     return stand.status, *stand.markers
+
+
+RAW = Modifier("Raw", Changes.ROLL, -1, When(firer_skill=Skill.RAW), (Use.FIRE, Use.ASSAULT, Use.RALLY))
+VETERAN = Modifier("Veteran", Changes.ROLL, 1, When(firer_skill=Skill.VETERAN))
+IN_COVER = Modifier("In cover", Changes.DEFENCE, 1, When(target_kind=Kind.FOOT, target_marker="in cover"))
+
+
+def whole_chart(tables):
+    """With modifiers that apply by themselves, rules for markers, a rally, a strike back and a break point."""
+    tables = combat_edits.set_modifiers(tables, [RAW, VETERAN, IN_COVER, Modifier("Moved", Changes.ROLL, -1)])
+    rules = {"pinned": MarkerRule(DESTROYED), "in cover": MarkerRule(situation=True)}
+    tables = combat_edits.set_marker_rules(tables, {**rules, "dazed": MarkerRule(until_turn_ends=True)})
+    tables = combat_edits.set_strikes_back(combat_edits.set_rally(tables, RallyRule("d6", 4)), True)
+    return combat_edits.set_break_points(combat_edits.set_unit_die(tables, "Bombardment", "d8"), {Side.FRENCH: 3})

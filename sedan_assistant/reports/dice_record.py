@@ -91,7 +91,7 @@ def dice_record(journal: Seen[Any]) -> list[Record]:
     for action in journal.standing():
         for outcome in action.outcomes:
             for side, roll in outcome.rolls() if isinstance(outcome, Rolled) else ():
-                for index, (sides, face) in enumerate(roll.thrown):
+                for index, (sides, face) in enumerate(() if roll.kept else roll.thrown):
                     seen[side, index < roll.real][sides][face] += 1
     order = [(side, real) for side in (*SIDES, None) for real in (False, True)]
     return [Record(side, real, dict(seen[side, real])) for side, real in order if (side, real) in seen]

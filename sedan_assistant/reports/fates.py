@@ -52,6 +52,8 @@ def fates_of(journal: Seen[State]) -> Fates:
     shots: dict[int, tuple[Moment, AttackRolled]] = {}
     # What is said anew of a shot or a card replaces what was said before, and counts from then.
     said: dict[Hashable, tuple[int | str, Harm]] = {}
+    moments: dict[int, Moment] = {}
+    # Format 2 did not say which shot a re-roll replaced.
     first_roll: Moment | None = None
     joined: set[int] = set()
     removed: list[Stand] = []
@@ -60,17 +62,19 @@ def fates_of(journal: Seen[State]) -> Fates:
     for when, outcome, state in outcomes(journal):
         match outcome:
             case AttackRolled():
-                shots[state.roll_id(AttackRolled)], first_roll = (first_roll or when, outcome), None
+                shot = outcome.id_in(state)
+                moments[shot] = moments.get(outcome.replaces) or first_roll or when
+                shots[shot], first_roll = (moments[shot], outcome), None
             case ShotWithdrawn(shot) if shot in shots:
                 said.pop(("shot", shot), None)
                 fired, _ = shots.pop(shot)
                 first_roll = fired if outcome.rolled_again else None
-            case ResultSet(shot, target, result) if shot in shots:
+            case ResultSet(shot, target, effect=result) if shot in shots:
                 said.pop(("shot", shot), None)
                 fired, attack = shots[shot]
                 if result.fate:
                     said["shot", shot] = attack.target_id or target, Harm(fired, result.fate, attack)
-            case ResultSet(shot, result=Result(fate=Status() as fate), stand=Stand(id=victim_id)):
+            case ResultSet(shot, effect=Result(fate=Status() as fate), stand=Stand(id=victim_id)):
                 # The shot itself is secret.
                 said["shot", shot] = victim_id, Harm(when, fate)
             case StandsRemoved(stands):
@@ -97,7 +101,12 @@ def fates_of(journal: Seen[State]) -> Fates:
         said |= {("ran", n): (test.name, Harm(tested[n], Status.RAN_AWAY, scare)) for n, test in ran}
     others = [(who, harm) for who, harm in said.values() if isinstance(who, str)]
     state = evolve(journal.state, stands=tuple(sorted((*journal.state.stands, *removed), key=lambda stand: stand.id)))
-    return Fates(state, shots, {stand.id: harms[stand.id] for stand in state.stands}, others)
+    return Fates(state, shots, {stand.id: _still_true(stand, harms[stand.id]) for stand in state.stands}, others)
+
+
+def _still_true(stand: Stand, harms: list[Harm]) -> list[Harm]:
+    """A second marker did no harm after all, if the first was struck out."""
+    return harms if stand.status.is_lost else [harm for harm in harms if harm.status == stand.status]
 
 
 def _after(before: list[Harm], new: Harm) -> list[Harm]:

@@ -56,11 +56,13 @@ def _tells_of(action: Action[State]) -> Iterator[tuple[Hashable, bool]]:
             yield type(outcome).__name__, True
         match outcome:
             case r.AttackRolled():
-                yield ("shot", action.state.roll_id(r.AttackRolled)), False
-            case r.ResultSet(shot, _, result, stand):
+                yield ("shot", outcome.id_in(action.state)), False
+            case r.ResultSet(shot, stand=stand, effect=result):
                 yield from ((("shot", shot), False), (("result", shot), True))
                 if stand and result.fate:
                     yield ("status", stand.id), True
+            case r.Rallied():
+                yield ("rally", action.state.roll_id(r.Rallied)), False
             case o.CardDrawn():
                 yield ("draw", outcome.id), False
             case r.AircraftRolled(task):
@@ -89,7 +91,12 @@ def _puts_right(action: Action[State]) -> Iterator[tuple[Hashable, str]]:
     for outcome in action.outcomes:
         match outcome:
             case r.ShotWithdrawn(shot):
-                yield ("shot", shot), "Re-rolled" if outcome.rolled_again else "Struck out"
+                yield (
+                    ("shot", shot),
+                    "Struck out" if not outcome.rolled_again else "Corrected" if by_hand else "Re-rolled",
+                )
+            case r.RallySet(rally) if by_hand:
+                yield ("rally", rally), "Struck out" if outcome.withdrawn else "Corrected"
             case r.ResultSet(shot) if outcome.instead_of is not None:
                 yield ("result", shot), "Corrected"
             case o.CardTakenBack(draw):
@@ -134,7 +141,11 @@ def _json_entry(action: Action[Any]) -> dict[str, object]:
         entry |= {"deck": line.draw.deck, "card": line.draw.card.title}
     for shot in (each for each in action.outcomes if isinstance(each, AttackRolled) and each.band):
         firer, target = _tag(action.state, shot.firer_id), _tag(action.state, shot.target_id)
-        entry["attack"] = {"firer": firer, "target": target, "range": shot.band, "total": shot.total}
+        told = {"firer": firer, "target": target, "range": shot.band, "total": shot.total}
+        key = ("corrected_" if o.Corrected() in action.outcomes else "") + (
+            "strike_back" if shot.strikes_back else "attack"
+        )
+        entry[key] = told | {"modifiers": [each.name for each in shot.modifiers]}
     return entry
 
 

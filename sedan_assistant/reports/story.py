@@ -48,6 +48,8 @@ def cause_text(state: State, harm: Harm) -> str:
         case r.AttackRolled() as attack:
             firer = state.find_stand(attack.firer_id)
             name = firer.label if firer else attack.firer
+            if attack.strikes_back:
+                return f"in its assault on {name}"
             return f"in an assault by {name}" if attack.assault else f"by {name}"
         case r.Sabotaged():
             return "by Sabotage"
@@ -141,7 +143,9 @@ def _asides(journal: Seen[State]) -> Lines:
     """The notes and the Scare. Those who run away from it are told with the losses."""
     scare, rolled = journal.state.last(r.ScareRolled), None
     for when, outcome, _ in outcomes(journal):
-        if isinstance(outcome, o.Noted):
+        if isinstance(outcome, o.Noted) or (
+            isinstance(outcome, o.BreakPointReached) and journal.state.lost(outcome.side) >= outcome.lost
+        ):
             yield when, sentence(outcome)
         elif isinstance(outcome, r.ScareRolled) and not (rolled and outcome.earlier):
             rolled = when

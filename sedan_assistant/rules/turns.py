@@ -7,15 +7,19 @@ from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled, 
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
+from sedan_assistant.rules.combat.rally import lapse_markers
+from sedan_assistant.rules.forces.units import unaimed_strikes
 from sedan_assistant.rules.pieces import DeckName, Side, parse_dice
 from sedan_assistant.rules.scenario.arrivals import begin_turn
 
 
-def go_to_turn(play: Play, turn: int, undealt: int = 0) -> None:
-    running = play.state.not_over()
+def go_to_turn(play: Play, turn: int, undealt: int = 0, unaimed: tuple[str, ...] = ()) -> None:
+    moves_on, running = turn > play.state.turn, play.state.not_over()
     goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
-    play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt))
+    play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt, unaimed))
+    if moves_on:
+        lapse_markers(play)
     begin_turn(play)
 
 
@@ -32,7 +36,7 @@ class NextTurn(CountsOnce):
             return
         deck, shown = state.decks[DeckName.SEQUENCE], state.shown.get(DeckName.SEQUENCE)
         dealing = state.options["sequence"] == "on" and deck.discards and shown and shown.turn == state.turn
-        go_to_turn(play, state.turn + 1, len(deck.pile) if dealing else 0)
+        go_to_turn(play, state.turn + 1, len(deck.pile) if dealing else 0, unaimed_strikes(play.past, state))
         if play.state.decks[DeckName.SEQUENCE].discards:
             play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 

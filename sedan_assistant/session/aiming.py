@@ -13,6 +13,7 @@ from sedan_assistant.rules.pieces import SIDES, Side, Stand
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Desk
 
+MAX_TARGETS = 20
 _FIRST_TYPE = Unit(Side.FRENCH, type="Char B1-bis")
 _TAGS = re.compile(r"([0-9]{1,4}(\.[0-9]{0,4})?)?")
 
@@ -26,13 +27,30 @@ def tapped(desk: Desk, unit: Unit, console: str) -> Attack:
     now = desk.attack
     if now is None or desk.settled or unit.strike:
         return Attack(unit, console=console)
-    if now.target is None and unit.side == now.firer.side:
+    if now.firer.strike and unit.side == now.firer.side:
+        return Attack(unit, console=console)
+    if now.firer.strike:
+        return _with_targets(now, _toggled(now.targets, unit))
+    if unit.side == now.firer.side and (now.target is None or now.corrects):
         return now if unit == now.firer else evolve(now, firer=unit, weapon="", distance="")
     if now.target and unit.side == now.firer.side:
         return Attack(now.target, target=unit, console=console)
     if unit == now.target:
         return now
     return evolve(now, target=unit, facing="", to_beat="", distance="" if now.target else now.distance)
+
+
+def _toggled(targets: tuple[Unit, ...], unit: Unit) -> tuple[Unit, ...]:
+    """A support card falls on each stand that is tapped. A bare type can be tapped more than once."""
+    if unit.stand and unit in targets:
+        return tuple(each for each in targets if each != unit)
+    if len(targets) == MAX_TARGETS:
+        raise Refusal(f"A support card takes at most {MAX_TARGETS} targets at a time.")
+    return (*targets, unit)
+
+
+def _with_targets(attack: Attack, targets: tuple[Unit, ...]) -> Attack:
+    return evolve(attack, target=next(iter(targets), None), others=targets[1:], facing="", to_beat="")
 
 
 def type_tag(desk: Desk, state: State, character: str, console: str) -> Desk:
@@ -63,8 +81,8 @@ def without_the_gone(desk: Desk, state: State) -> Desk:
     now = desk.attack
     if now and not _on_board(state, now.firer):
         return aimed(desk, None)
-    if now and now.target and not _on_board(state, now.target):
-        return evolve(desk, attack=evolve(now, target=None, facing=""))
+    if now and (left := tuple(each for each in now.targets if _on_board(state, each))) != now.targets:
+        return evolve(desk, attack=_with_targets(now, left))
     return desk
 
 

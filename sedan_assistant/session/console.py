@@ -25,6 +25,7 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.typed_answers import answer
 from sedan_assistant.session.update import Update
 from sedan_assistant.views import screen
+from sedan_assistant.views.at_hand import for_players
 from sedan_assistant.views.blocks import PageView
 from sedan_assistant.views.board import TileView, first_gun, tallies, tiles
 from sedan_assistant.views.commands import Back
@@ -46,7 +47,7 @@ from sedan_assistant.views.offers import (
     Tap,
     Typed,
 )
-from sedan_assistant.views.pages import others, sabotage, scare, shot, to_do
+from sedan_assistant.views.pages import others, rally, sabotage, scare, shot, to_do
 from sedan_assistant.views.secrecy import Viewer
 
 T = TypeVar("T")
@@ -60,14 +61,14 @@ _PAGES: dict[Page, Callable[[Scene], PageView]] = {
     Page.TERRAIN: others.terrain_page,
     Page.TO_DO: to_do.to_do_page,
     Page.SABOTAGE: sabotage.sabotage_page,
-    Page.RALLY: others.rally_page,
+    Page.RALLY: rally.rally_page,
     Page.STANDARD: to_do.standard_page,
     Page.END: others.end_page,
 }
 _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {
     Page.SCARE: scare.scare_tap,
     Page.SABOTAGE: sabotage.sabotage_tap,
-    Page.RALLY: others.rally_tap,
+    Page.RALLY: rally.rally_tap,
 }
 
 
@@ -95,6 +96,7 @@ class Console:
             result = each if isinstance(each, Shown) else self._session.send(each, at)
             if isinstance(result, Update):
                 if result.refused:
+                    self.refused(step, result.message)
                     raise Refusal(result.message)
                 self.follow(result)
         return result
@@ -111,6 +113,8 @@ class Console:
 
     def steps(self, step: Step, at: float | None = None) -> Iterator[AnyCommand | Shown]:
         """Changes the desk, and gives what is to be sent or shown. Each must be done before the next is asked for."""
+        if self.desk.slip:
+            self.desk = evolve(self.desk, slip="")
         scene = self._scene()
         match step:
             case Change():
@@ -130,7 +134,7 @@ class Console:
                 yield tile_menu(scene.tables, scene.state, unit)
             case MenuOf(int(place)):
                 for action in islice(self._journal.newest_first(undone_too=True), place, place + 1):
-                    yield log_menu(scene.tables, self._journal, action)
+                    yield log_menu(scene.tables, self._journal, action, self._name)
             case Draw(DeckName.EVENT) if asks_for_standard(scene.tables, scene.state):
                 if self.desk.page != Page.STANDARD:
                     self.desk, self._asked_at = (
@@ -201,12 +205,15 @@ class Console:
     def task_on_show(self) -> Task | None:
         return prompt.task if (prompt := self._scene().prompt) else None
 
-    def measure_for(self, viewer: Viewer) -> str:
-        """What there is to measure. A firer's ranges would give it away to one who may not see it."""
-        firer = self.desk.attack.firer.stand if self.desk.attack and self.desk.page == Page.SHOT else 0
-        if firer and self._session.seen[viewer].state.find_stand(firer) is None:
-            return ""
-        return self._page(self._scene()).measure
+    def refused(self, step: Step, why: str) -> None:
+        """A face that cannot be is told to the players too, since one of them may have called it."""
+        if isinstance(step, Typed) and step.field == Input.FACES:
+            self.desk = evolve(self.desk, slip=why)
+
+    def said_to(self, viewer: Viewer) -> str:
+        """The shot that is being aimed, the die that is wanted, or what there is to measure."""
+        scene = self._scene()
+        return for_players(scene, self._session.seen[viewer].state, self._page(scene).measure)
 
     def _gun(self, side: Side) -> Unit:
         return Unit(side, type=self.desk.guns.get(side) or first_gun(side))
@@ -238,7 +245,7 @@ class Console:
         if scene.desk.page != Page.SHOT:
             return _PAGES[scene.desk.page](scene)
         state = scene.state
-        shots = (state.rolls.get(AttackRolled), state.last_result, state.fired, state.turn)
+        shots = (state.rolls.get(AttackRolled), state.results, state.fired, state.turn, state.options, state.weapons)
         scare = (state.scare_spent, state.assault_waiting, state.tasks)
         inputs = (scene.desk, scene.prompts, scene.tables, scene.settings, state.stands, shots, scare)
         return self._once("shot", lambda: shot.shot_page(scene), *inputs)
@@ -256,8 +263,8 @@ class Console:
 
         def army(side: Side) -> screen.ArmyView:
             own = self._tiles(scene, side)
-            inputs = (own, state.cpts, state.turn, state.effects, calls)
-            return once(side, lambda: screen.army_view(state, side, own, calls), *inputs)
+            inputs = (own, state.cpts, state.turn, state.effects, calls, scene.tables, state.tried_to_rally)
+            return once(side, lambda: screen.army_view(scene.tables, state, side, own, calls), *inputs)
 
         def deck(name: DeckName) -> screen.DeckView:
             inputs = (
@@ -266,6 +273,7 @@ class Console:
                 state.turn,
                 state.options,
                 state.taken_back,
+                state.aimed,
                 state.effects,
                 calls,
             )
@@ -279,13 +287,21 @@ class Console:
             state.result,
             sequence,
             calls,
-            calls.rally and state.stands,
+            calls.rally and (state.stands, state.tried_to_rally, scene.tables),
         )
-        in_force = (state.effects, state.turn, state.outline, state.options, state.turn > 1 or state.stands)
+        breaks = scene.tables.user.combat.break_points
+        in_force = (
+            state.effects,
+            state.turn,
+            state.outline,
+            state.options,
+            breaks,
+            (state.turn == 1 or breaks) and state.stands,
+        )
         return screen.BoardView(
-            top=once("top", lambda: screen.top_view(book, state, calls), *of_turn),
+            top=once("top", lambda: screen.top_view(scene.tables, state, calls), *of_turn),
             undo=screen.undo_offers(update.undoes, update.can_redo),
-            strip=once("strip", lambda: screen.strip_view(book, state), *in_force),
+            strip=once("strip", lambda: screen.strip_view(scene.tables, state), *in_force),
             armies=tuple(map(army, SIDES)),
             marks=marks,
             decks=tuple(map(deck, screen.DRAW_KEYS)),

@@ -5,10 +5,12 @@ from attrs import evolve
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.chance import NeedFace
 from sedan_assistant.rules.battle.state import State, TaskKind
-from sedan_assistant.rules.cards.sequence import called, may_rally
+from sedan_assistant.rules.cards.sequence import called
 from sedan_assistant.rules.cards.standard import asks_for_standard
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.rally import Rally, may_rally
 from sedan_assistant.rules.pieces import DeckName
 from sedan_assistant.rules.scenario.outline import is_played_out
 from sedan_assistant.session.update import Update
@@ -40,10 +42,16 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
         scene = scene._replace(desk=_after_outcome(scene, outcome))
     desk = scene.desk
     if update.asked:
-        scene = scene._replace(desk=evolve(desk, settled=desk.settled or update.asked.attempt.command == desk.attack))
+        if update.asked.attempt.command == desk.attack:
+            scene = scene._replace(desk=evolve(desk, settled=True, shot=0))
         if update.asked == scene.shot_prompt:
             return evolve(scene.desk, page=Page.SHOT, asked=True, extras=False)
         return evolve(_interrupted(desk), page=Page.TO_DO, prompt=update.asked.id, asked=True)
+    opened = {outcome.task for outcome in update.outcomes if isinstance(outcome, o.TaskOpened)}
+    on_show = scene.prompt if desk.page == Page.TO_DO else None
+    if on_show and on_show.task in opened and isinstance(on_show.need, NeedFace):
+        # To draw a card is to ask for its die.
+        return evolve(desk, asked=True)
     if update.done and not (any(prompt.begun for prompt in scene.prompts) or desk.page in (Page.SCARE, Page.STANDARD)):
         return evolve(desk, asked=False)
     return desk
@@ -55,6 +63,8 @@ def off_idle_pages(scene: Scene) -> Desk:
         return evolve(desk, page=Page.TO_DO if scene.prompts else Page.SHOT, behind=Page.SHOT)
     if desk.page == Page.TO_DO and not scene.prompts and desk.behind:
         return evolve(desk, page=desk.behind, behind=None)
+    if desk.page == Page.RALLY and desk.reading and not state.last(r.Rallied):
+        return evolve(desk, reading=False)
     if desk.page == Page.STANDARD and not asks_for_standard(scene.tables, state):
         return evolve(desk, page=Page.SHOT, asked=False)
     return desk
@@ -68,7 +78,9 @@ def _interrupted(desk: Desk) -> Desk:
 def _after_outcome(scene: Scene, outcome: object) -> Desk:
     desk, state = scene.desk, scene.state
     match outcome:
-        case r.AttackRolled():
+        case r.AttackRolled(follows_on=False):
+            # Once a correction is made, the same button would fire a new shot.
+            desk = evolve(desk, attack=desk.attack and evolve(desk.attack, corrects=0))
             aimed = desk.attack and (desk.attack.firer.stand, desk.attack.target.stand if desk.attack.target else 0)
             same = aimed == (outcome.firer_id, outcome.target_id)
             shot = state.roll_id(r.AttackRolled)
@@ -79,6 +91,8 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
             return evolve(desk, page=Page.END)
         case r.DiceRolled():
             return evolve(desk, page=Page.DICE)
+        case r.Rallied():
+            return evolve(desk, page=Page.RALLY, reading=True)
         case r.ScareRolled():
             # The stands stay picked, so that an undo comes back to them.
             return evolve(desk, page=Page.SCARE, measuring=False)
@@ -88,8 +102,8 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
             return changed(evolve(_interrupted(desk), asked=False), page_for(task))
         case o.CardDrawn(deck=DeckName.SEQUENCE) | o.TurnSet():
             sides = called(scene.tables.book, state).rally
-            if may_rally(state, sides):
-                return evolve(desk, page=Page.RALLY, rally=sides)
+            if may_rally(scene.tables.user.combat, state, sides):
+                return evolve(desk, page=Page.RALLY, rally=Rally(sides), reading=False)
             is_over = desk.page in (Page.RALLY, Page.END) or (desk.page == Page.SABOTAGE and desk.reading)
             return evolve(desk, page=Page.SHOT) if is_over else desk
     return desk

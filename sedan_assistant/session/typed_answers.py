@@ -16,6 +16,7 @@ from sedan_assistant.views.offers import NOTHING, Input, Several, Step, Typed, c
 from sedan_assistant.views.pages.questions import cards_on_offer
 from sedan_assistant.views.pages.scare import roll_scare
 from sedan_assistant.views.pages.shot import adjusted
+from sedan_assistant.views.pages.shot_results import judged_anew, lacks_defence
 
 
 def answer(scene: Scene, typed: Typed) -> Step:
@@ -24,6 +25,11 @@ def answer(scene: Scene, typed: Typed) -> Step:
     match typed.field:
         case Input.DISTANCE:
             return adjusted(attack, distance=typed.text) if attack else NOTHING
+        case Input.TO_BEAT if lacks_defence(scene):
+            return judged_anew(scene, text) if text else NOTHING
+        case Input.DEFENCE if lacks_defence(scene):
+            told = SetTables(set_unit_defence(scene.tables, typed.prompt, text).user)
+            return Several((told, judged_anew(scene))) if text else NOTHING
         case Input.TO_BEAT:
             return adjusted(attack, to_beat=typed.text) if attack else NOTHING
         case Input.DEFENCE:

@@ -13,7 +13,7 @@ from sedan_assistant.rules.battle import scenario_outcomes as s
 from sedan_assistant.rules.battle.chance import Answer
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards import decks, tasks
-from sedan_assistant.rules.combat import attack, panzer_scare
+from sedan_assistant.rules.combat import attack, panzer_scare, rally
 from sedan_assistant.rules.corrections import redraws_and_rerolls
 from sedan_assistant.rules.running import Attempt
 from sedan_assistant.storage.serialise import from_plain, to_plain
@@ -79,6 +79,9 @@ _BATTLE = {
     "attack_rolled": r.AttackRolled,
     "result_set": r.ResultSet,
     "shot_withdrawn": r.ShotWithdrawn,
+    "rallied": r.Rallied,
+    "rally_set": r.RallySet,
+    "break_point_reached": o.BreakPointReached,
     "scenario_set": s.ScenarioSet,
     "tables_set": s.TablesSet,
     "outline_set": s.OutlineSet,
@@ -95,6 +98,7 @@ _COMMANDS = Codec(
         "attack": attack.Attack,
         "draw": decks.Draw,
         "panzer_scare": panzer_scare.PanzerScare,
+        "rally": rally.Rally,
         "redraw": redraws_and_rerolls.Redraw,
         "reroll": redraws_and_rerolls.Reroll,
         "resolve_task": tasks.ResolveTask,

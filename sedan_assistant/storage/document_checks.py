@@ -12,8 +12,8 @@ from cattrs import BaseValidationError, ClassValidationError, IterableValidation
 from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line, shorten
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import Card, Copies, DeckName, check_copies, own_card
-from sedan_assistant.rules.tables import combat_bands, combat_edits
-from sedan_assistant.rules.tables.combat_rules import CombatRules, ResultList
+from sedan_assistant.rules.tables import combat_bands, combat_checks, combat_edits
+from sedan_assistant.rules.tables.combat_rules import RESULT_LISTS, UNIT_VALUES, CombatRules, ResultList
 from sedan_assistant.rules.tables.model import Sheet, Tables, UserTables
 from sedan_assistant.rules.tables.table_edits import check_role, typed_value, with_sheet
 from sedan_assistant.storage.serialise import from_plain
@@ -105,15 +105,20 @@ def check_tables(user: UserTables) -> None:
             _check_card(deck, copies)
     _check_units(user.combat)
     _check_modifiers_and_markers(user.combat)
-    _check_results(user.combat.vehicles, True, "combat", "vehicles", "bands")
-    _check_results(user.combat.others, False, "combat", "others", "bands")
+    for part, vehicle in RESULT_LISTS.items():
+        _check_results(getattr(user.combat, part), vehicle, "combat", part, "bands")
+    with at("combat", "marker_rules"):
+        combat_checks.check_marker_rules(user.combat)
+    with at("combat", "break_points"):
+        combat_checks.check_break_points(user.combat.break_points)
+    if user.combat.rally:
+        with at("combat", "rally"):
+            combat_checks.check_rally(user.combat.rally)
 
 
 def _check_units(combat: CombatRules) -> None:
-    for part, texts, typed in (
-        ("dice", combat.dice, combat_edits.typed_die),
-        ("defences", combat.defences, combat_edits.typed_defence),
-    ):
+    for part in UNIT_VALUES:
+        texts, typed = getattr(combat, part), combat_edits.reader_of(part)
         with at("combat", part):
             combat_edits.check_unit_names(texts)
         for name, text in texts.items():
@@ -125,16 +130,18 @@ def _check_units(combat: CombatRules) -> None:
 
 def _check_modifiers_and_markers(combat: CombatRules) -> None:
     with at("combat", "modifiers"):
-        combat_edits.check_names([each.name for each in combat.modifiers], combat_edits.MAX_MODIFIERS, "modifiers")
+        combat_checks.check_names([each.name for each in combat.modifiers], combat_checks.MAX_MODIFIERS, "modifiers")
     for modifier in combat.modifiers:
         place = ("combat", "modifiers", modifier.name)
         _check_name(modifier.name, *place, "name")
         with at(*place, "name"):
             combat_bands.short_name(modifier.name, "A modifier's name")
         with at(*place, "by"):
-            combat_edits.check_amount(modifier)
+            combat_checks.check_amount(modifier)
+        with at(*place, "when"):
+            combat_checks.check_when(modifier)
     with at("combat", "markers"):
-        combat_edits.check_names(combat.markers, combat_edits.MAX_MARKERS, "markers")
+        combat_checks.check_names(combat.markers, combat_checks.MAX_MARKERS, "markers")
     for marker in combat.markers:
         _check_name(marker, "combat", "markers", marker)
         with at("combat", "markers", marker):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from attrs import asdict, evolve
 
-from sedan_assistant.rules.tables.combat_rules import CombatRules
+from sedan_assistant.rules.tables.combat_rules import UNIT_VALUES, CombatRules
 from sedan_assistant.rules.tables.model import Sheet, Tables, UserTables
 from sedan_assistant.rules.tables.names import name_key
 from sedan_assistant.storage.documents import RECENT_GAMES, Settings
@@ -85,21 +85,20 @@ def _merge_combat(base: CombatRules, ours: CombatRules, theirs: CombatRules) -> 
     def by_name(part: Callable[[CombatRules], Iterable[T]], key: Callable[[T], str]) -> tuple[T, ...]:
         return tuple(_merge(*({key(each): each for each in part(rules)} for rules in (base, ours, theirs))).values())
 
-    def whole(part: Callable[[CombatRules], T]) -> T:
-        return part(theirs if part(ours) == part(base) else ours)
+    def mapping(part: str, key: Callable[[str], str]) -> dict[str, Any]:
+        return dict(by_name(lambda rules: getattr(rules, part).items(), lambda item: key(item[0])))
 
     if theirs == base:
         return ours
-    return CombatRules(
-        dice=dict(by_name(lambda rules: rules.dice.items(), lambda item: name_key(item[0]))),
-        defences=dict(by_name(lambda rules: rules.defences.items(), lambda item: name_key(item[0]))),
-        modifiers=by_name(lambda rules: rules.modifiers, lambda modifier: modifier.name.casefold()),
-        # Bands from two lists could overlap, so a list is never mixed.
-        vehicles=whole(lambda rules: rules.vehicles),
-        others=whole(lambda rules: rules.others),
-        markers=by_name(lambda rules: rules.markers, str.casefold),
-        foot_has_range_modifier=whole(lambda rules: rules.foot_has_range_modifier),
-    )
+    # Bands from two lists could overlap, so a list is never mixed.
+    whole = _merge(*(asdict(rules, recurse=False) for rules in (base, ours, theirs)))
+    parts: dict[str, Any] = {
+        **{part: mapping(part, name_key) for part in UNIT_VALUES},
+        "modifiers": by_name(lambda rules: rules.modifiers, lambda modifier: modifier.name.casefold()),
+        "markers": by_name(lambda rules: rules.markers, str.casefold),
+        "marker_rules": mapping("marker_rules", str.casefold),
+    }
+    return CombatRules(**whole | parts)
 
 
 def _cards_by_key(user: UserTables) -> dict[Any, Any]:

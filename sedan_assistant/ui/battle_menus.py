@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import SIDES, DeckName
@@ -51,7 +52,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
         item(play, "Roll the &attack", Move.ROLL, "A"),
         item(play, "&Panzer Scare", Move.SCARE, "P"),
     ]
-    item(play, "&Rally", change(page=Page.RALLY, rally=SIDES))
+    item(play, "&Rally", change(page=Page.RALLY, rally=Rally(SIDES), reading=False))
     play.addSeparator()
     add_source("dice")
     add_source("cards")

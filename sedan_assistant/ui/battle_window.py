@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.state import State, TaskKind
@@ -29,7 +30,7 @@ from sedan_assistant.ui.widgets import holding, row
 from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import Menu, Move, Offer, Open, Read, Step, Window
+from sedan_assistant.views.offers import AnyCommand, Menu, Move, Offer, Open, Read, Step, Window
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.wording import listed
 
@@ -93,6 +94,13 @@ class BattleWindow(GameWindow[BattleController]):
         menus.ask_for_report(self, "html")
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
+        def send(command: AnyCommand) -> None:
+            try:
+                self.controller.run(command)
+            except Refusal as refusal:
+                self.console.refused(step, str(refusal))
+                raise
+
         def run() -> None:
             for each in self.console.steps(step, self.controller.clock()):
                 if isinstance(each, Open):
@@ -103,7 +111,7 @@ class BattleWindow(GameWindow[BattleController]):
                     under = opener or self.board.middle.tabs
                     OfferMenu(self, each, under).popup(under.mapToGlobal(under.rect().bottomLeft()))
                 else:
-                    self.controller.run(each)
+                    send(each)
 
         taken = self.controller.attempt(run)
         if self.console.desk != self._drawn:
@@ -207,7 +215,7 @@ class BattleWindow(GameWindow[BattleController]):
         return list(self.board.view.page.spoken)
 
     def measuring(self) -> str:
-        return self.console.measure_for(Viewer.TABLE)
+        return self.console.said_to(Viewer.TABLE)
 
     def topic(self) -> str:
         page = self.console.desk.page

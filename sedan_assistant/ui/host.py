@@ -80,7 +80,7 @@ class Host(QMainWindow, Generic[K]):
         raise NotImplementedError
 
     def measuring(self) -> str:
-        """What the referee is being told to measure."""
+        """What the referee has in hand, as the players may read it."""
         return ""
 
 

@@ -32,7 +32,7 @@ def open_window(host: BattleHost, wanted: Open) -> None:
         case Window.COMBAT:
             from sedan_assistant.ui.dialogs.combat import CombatDialog
 
-            host.dialog(CombatDialog).present()
+            host.dialog(CombatDialog).open_at(at[0]) if at else host.dialog(CombatDialog).present()
         case Window.CARDS:
             from sedan_assistant.ui.dialogs.cards import CardsDialog
 

@@ -21,7 +21,7 @@ def action_name(outcomes: Sequence[Outcome[State]]) -> str:
 
 
 def _name(outcome: AnyOutcome) -> str:
-    if isinstance(outcome, Bookkeeping | CardEffect | CardRoll | r.ShotWithdrawn):
+    if isinstance(outcome, Bookkeeping | CardEffect | CardRoll | r.ShotWithdrawn | o.BreakPointReached):
         return ""
     match outcome:
         case o.Corrected(how):
@@ -41,7 +41,9 @@ def _name(outcome: AnyOutcome) -> str:
         case o.EffectSet() | o.EffectEnded():
             return "effect"
         case r.AttackRolled():
-            return "shot"
+            return "assault" if outcome.assault else "shot"
+        case r.Rallied() | r.RallySet():
+            return "rally"
         case r.ResultSet():
             return "result"
         case o.Assaulted():

@@ -75,6 +75,21 @@ class Rolled(NamedTuple):
     beside: Offer | None = None
     # Tells one roll from another with the same faces.
     id: int = 0
+    # It is one of several.
+    small: bool = False
+
+
+class Needs(NamedTuple):
+    """What a roll needs: a line for each range, or for each stand."""
+
+    heading: str
+    lines: tuple[tuple[str, str], ...]
+    # On the board it takes the heading's place.
+    warning: str = ""
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.heading}: " + " ".join(f"{name}, {text}.".removeprefix(", ") for name, text in self.lines)
 
 
 class Shape(StrEnum):
@@ -103,7 +118,7 @@ class Verdict(NamedTuple):
         return f"{self.heading}: {', '.join(name for name, _ in self.units)}"
 
 
-Block = Say | Row | Duel | Rolled | Diagram | Verdict
+Block = Say | Row | Duel | Rolled | Needs | Diagram | Verdict
 
 
 class PageView(NamedTuple):

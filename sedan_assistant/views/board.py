@@ -7,8 +7,9 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from sedan_assistant.rules.battle.rolls import ResultSet, ScareRolled, Test
+from sedan_assistant.rules.battle.rolls import ResultSet, ScareRolled, Test, without_markers
 from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.forces.units import Unit, unit_of
@@ -17,7 +18,6 @@ from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage import shipped
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Step, Tap
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.shots import shots_among
 from sedan_assistant.views.wording import counted
 
 # Of a very long imported table, the types past these are fired through a roster.
@@ -57,6 +57,8 @@ class TileView(NamedTuple):
     # Such as "Pinned", or a type's tally.
     state: str = ""
     fired: bool = False
+    # Such as "in cover". They are no harm.
+    situations: str = ""
 
     @property
     def name(self) -> str:
@@ -78,7 +80,7 @@ class TileView(NamedTuple):
     def spoken(self) -> str:
         name = f"{self.tag}, {self.name}" if self.tag else f"{self.unit.side.label} {self.name}"
         state = self.state[:1].lower() + self.state[1:80]
-        return ", ".join(filter(None, (name[:80], state, "has fired" if self.fired else "")))
+        return ", ".join(filter(None, (name[:80], state, self.situations[:80], "has fired" if self.fired else "")))
 
 
 class TileMark(NamedTuple):
@@ -89,8 +91,9 @@ class TileMark(NamedTuple):
     picked: bool = False
     # It can be tapped for what is on show.
     lit: bool = False
-    # A d6 that has landed on it.
+    # A die that has landed on it.
     face: int = 0
+    sides: int = 6
     note: str = ""
     urgent: bool = False
     # The colour of its die and its note.
@@ -136,23 +139,36 @@ def _fate(stand: Stand) -> Fate:
 
 
 @lru_cache(maxsize=2048)
-def stand_tile(stand: Stand, fired: bool = False, panicked: bool = False) -> TileView:
+def stand_tile(
+    stand: Stand, fired: bool = False, panicked: bool = False, situations: frozenset[str] = frozenset()
+) -> TileView:
+    calm = tuple(each for each in stand.markers if each.casefold() in situations)
+    stand, calm = without_markers(stand, calm), () if stand.status.is_lost else calm
     fate, status = _fate(stand), [] if stand.status == Status.ON_TABLE else [stand.status.value]
     states = status if fate == Fate.LOST else [*status, *(["panicked"] if panicked else []), *stand.markers]
     state = f"due turn {stand.due.turn}" if stand.due else ", ".join(states)
     art = silhouette(stand.side, stand.kind, stand.type)
     fate = Fate.MARKED if panicked and fate == Fate.WELL else fate
     return TileView(
-        unit_of(stand), Shows.STAND, names_of(stand), art, stand.tag, fate, state[:1].upper() + state[1:], fired
+        unit_of(stand),
+        Shows.STAND,
+        names_of(stand),
+        art,
+        stand.tag,
+        fate,
+        state[:1].upper() + state[1:],
+        fired,
+        ", ".join(calm),
     )
 
 
-def stand_tiles(state: State, stands: Iterable[Stand]) -> list[TileView]:
+def stand_tiles(tables: Tables, state: State, stands: Iterable[Stand]) -> list[TileView]:
     """One that has panicked says so until the turn ends."""
     fired, scare = set(state.fired.values()), state.last(ScareRolled)
     tests = scare.tests if scare and state.rolls[ScareRolled].turn == state.turn else ()
     panicked = {test.stand for test in tests if test.result == Test.PANICS}
-    return [stand_tile(stand, stand.id in fired, stand.id in panicked) for stand in stands]
+    situations = tables.user.combat.situations
+    return [stand_tile(stand, stand.id in fired, stand.id in panicked, situations) for stand in stands]
 
 
 def works_of(state: State, side: Side) -> list[Stand]:
@@ -174,7 +190,8 @@ def tallies(journal: Seen[State]) -> Counter[Unit]:
     """How many of each bare type have been destroyed, by the log."""
     return Counter(
         Unit(shot.side.enemy, type=shot.target)
-        for shot, said in shots_among(journal.newest_first())
+        for volley in volleys(journal.newest_first())
+        for _, shot, said in volley
         if shot.side and not shot.target_id and isinstance(said, ResultSet) and said.result.fate == Status.DESTROYED
     )
 
@@ -182,7 +199,7 @@ def tallies(journal: Seen[State]) -> Counter[Unit]:
 def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit, int]) -> list[TileView]:
     own = [stand for stand in state.stands if stand.side == side and stand.kind in STAND_KINDS]
     if state.has_roster(side):
-        found = stand_tiles(state, own)
+        found = stand_tiles(tables, state, own)
     else:
         types = [row.name for row in tables.by_key["afv"].rows if row.side in (None, side)][:MOST_TYPES]
         bare = [(Shows.TYPE, Kind.AFV, name) for name in types]
@@ -193,7 +210,7 @@ def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit
             tally = f"{lost[unit]} lost" if lost.get(unit) else ""
             found.append(TileView(unit, shows, (name, _shorter(name)), silhouette(side, kind, name), state=tally))
         # Those that were only named for Sabotage get a tile once it has something to say, so none moves meanwhile.
-        found += stand_tiles(state, (stand for stand in own if _fate(stand) != Fate.WELL))
+        found += stand_tiles(tables, state, (stand for stand in own if _fate(stand) != Fate.WELL))
     if works := works_of(state, side):
         standing = [each for each in works if not each.status.is_lost] or works
         one_kind, gone = len({each.kind for each in standing}) == 1, standing[0].status.is_lost
@@ -206,11 +223,6 @@ def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit
             )
         )
     return found
-
-
-def lost_count(state: State, side: Side) -> int:
-    """The immobilised still fight, and fortifications are no stands."""
-    return sum(s.side == side and s.kind in STAND_KINDS and s.status.is_lost for s in state.stands)
 
 
 def cpts_left(state: State, side: Side) -> str:

@@ -9,6 +9,7 @@ from attrs import field, frozen
 from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
 from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.prompts import Prompt
@@ -40,6 +41,8 @@ class Desk:
     asked: bool = False
     # The prompt to show under To do, while that is open.
     prompt: str = ""
+    # Why the faces that were just typed cannot be.
+    slip: str = ""
 
     attack: Attack | None = None
     # It has been rolled, so the next tap starts a new one.
@@ -54,7 +57,7 @@ class Desk:
     guns: Mapping[Side, str] = field(factory=dict)
 
     dice_side: Side | None = None
-    rally: tuple[Side, ...] = SIDES
+    rally: Rally = field(default=Rally(SIDES))
 
     # Units are being picked for the Scare: before it is rolled, or forgotten ones after.
     measuring: bool = False
@@ -63,8 +66,9 @@ class Desk:
     # A count, tags or names.
     others: str = ""
 
-    # Sabotage: the order that has been tapped, and whether its result is on show.
+    # The order that has been tapped for Sabotage.
     order: tuple[int, ...] = ()
+    # The result of a Sabotage or a rally is on show.
     reading: bool = False
 
 
@@ -85,7 +89,7 @@ class Scene(NamedTuple):
     def shot_on_show(self) -> int:
         """The id of the roll that the result buttons act on. It is 0 while another shot is being aimed."""
         desk, last = self.desk, self.state.rolls.get(AttackRolled)
-        if last is None or desk.typed:
+        if last is None or desk.typed or not self.state.volley:
             return 0
         if desk.attack is None:
             return last.id if last.turn == self.state.turn else 0

@@ -4,25 +4,37 @@ from collections.abc import Iterator
 
 from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.weapons import row_of
-from sedan_assistant.rules.forces.roster import Clear, Mark, RemoveStands, Reveal, SetStatus, SetTypes, type_within
+from sedan_assistant.rules.combat.modifiers import skill_of
+from sedan_assistant.rules.combat.weapons import rival_guns, row_of
+from sedan_assistant.rules.forces.roster import (
+    Clear,
+    Mark,
+    RemoveStands,
+    Reveal,
+    SetGun,
+    SetSkill,
+    SetStatus,
+    SetTypes,
+    type_within,
+)
 from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import Stand, Status
+from sedan_assistant.rules.pieces import Skill, Stand, Status
 from sedan_assistant.rules.pieces.stands import fates
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay
-from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER
+from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, has_marker
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.board import MOST_ITEMS, gun_menu, works_of
 from sedan_assistant.views.log_corrections import corrections_for
 from sedan_assistant.views.offers import Menu, Offer, Open, Read, Tap, Window
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.sentences import action_text
+from sedan_assistant.views.shots import weapon_label
 
 
 def tile_menu(tables: Tables, state: State, unit: Unit) -> Menu:
     if unit.stand:
         stand = state.stand(unit.stand)
-        return Menu(stand.label, tuple(_of_stand(tables, stand)))
+        return Menu(stand.label, tuple(_of_stand(tables, state, stand)))
     forces = Offer("Add or change stands…", Open(Window.FORCES, (unit.side,)))
     if not unit.type:
         return Menu("Fortifications", (*_of_works(works_of(state, unit.side)[:MOST_ITEMS]), None, forces))
@@ -35,6 +47,13 @@ def _its_values(tables: Tables, type_name: str) -> Iterator[Offer]:
         yield Offer("See its dice and armour…", Open(Window.ROW, (type_name,)))
 
 
+def other_gun(tables: Tables, stand: Stand) -> Iterator[Offer]:
+    """For a type that was built with one gun or another."""
+    if gun := next((gun for gun, second in rival_guns(tables, stand).items() if second != stand.has_second_gun), None):
+        name = weapon_label(tables, gun)
+        yield Offer(f"This tank has the {name} instead", SetGun(stand.id, not stand.has_second_gun, name))
+
+
 def _of_works(works: list[Stand]) -> Iterator[Offer | None]:
     yield from (Offer(f"Aim at {each.label}", Tap(unit_of(each))) for each in works)
     yield None
@@ -45,7 +64,7 @@ def _of_works(works: list[Stand]) -> Iterator[Offer | None]:
         yield Offer(f"{each.label}: {'destroyed' if to.is_lost else 'put it back'}", SetStatus((each.id,), to))
 
 
-def _of_stand(tables: Tables, stand: Stand) -> Iterator[Offer | None]:
+def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | None]:
     ids = (stand.id,)
     if stand.status == Status.OFF_TABLE:
         yield Offer("Bring it on", BringOn(ids) if stand.due else SetStatus(ids, Status.ON_TABLE))
@@ -54,7 +73,7 @@ def _of_stand(tables: Tables, stand: Stand) -> Iterator[Offer | None]:
     for marker in stand.markers:
         yield Offer("Take its marker off" if marker == PLAIN_MARKER else f"No longer {marker}", Clear(stand.id, marker))
     for marker in tables.user.combat.markers_on_offer:
-        if marker not in stand.markers and not stand.status.is_lost:
+        if not has_marker(stand.markers, marker) and not stand.status.is_lost:
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
@@ -62,6 +81,10 @@ def _of_stand(tables: Tables, stand: Stand) -> Iterator[Offer | None]:
         if status != stand.status:
             yield Offer("Back in action" if status == Status.ON_TABLE else status.capitalize(), SetStatus(ids, status))
     yield None
+    yield from other_gun(tables, stand)
+    skills = (Offer(f"It is {each.label}", SetSkill(stand.id, each), chosen=each == stand.skill) for each in Skill)
+    usual = Offer("It has the skill of its side", SetSkill(stand.id, None), chosen=stand.skill is None)
+    yield Offer(f"Skill: {skill_of(state, stand).label}…", Menu("Skill", (usual, *skills)))
     if found := type_within(tables, stand.type):
         yield Offer(f"Its type is {found}", SetTypes({stand.id: found}))
     yield Offer("Rename, or set its type…", Open(Window.RENAME, (str(stand.id),)))
@@ -70,8 +93,9 @@ def _of_stand(tables: Tables, stand: Stand) -> Iterator[Offer | None]:
     yield forces if stand.in_roster else Offer("Remove", RemoveStands(ids))
 
 
-def log_menu(tables: Tables, journal: Seen[State], action: Action[State]) -> Menu:
+def log_menu(tables: Tables, journal: Seen[State], action: Action[State], console: str = "") -> Menu:
     whole = Read("Log", f"Turn {action.state.turn}", (action_text(action.outcomes),))
     return Menu(
-        "Put this line right", (*corrections_for(tables, journal, action), None, Offer("Read it whole…", whole))
+        "Put this line right",
+        (*corrections_for(tables, journal, action, console), None, Offer("Read it whole…", whole)),
     )

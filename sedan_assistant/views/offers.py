@@ -192,6 +192,8 @@ class Entry(NamedTuple):
     text: str | None = None
     # Where it takes a short number: the single digits that need no Enter, since nothing can follow them.
     complete: tuple[str, ...] = ()
+    # Digits that are followed by a stop were a firer's tag, and go on as a typed shot.
+    gives_way: bool = False
 
     def given(self, text: str, live: bool = False) -> Typed:
         return evolve(self.does, text=text, live=live)

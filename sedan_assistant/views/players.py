@@ -8,14 +8,16 @@ from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side
-from sedan_assistant.rules.tables.model import Rulebook
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views import sentences
-from sedan_assistant.views.board import TileView, cpts_left, lost_count, stand_tiles
+from sedan_assistant.views.board import TileView, cpts_left, stand_tiles
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.shots import ResultCard, shot_card, shots_among
+from sedan_assistant.views.shots import ResultCard, volley_card
 from sedan_assistant.views.situation import (
     Chip,
+    break_chips,
     card_face,
     effect_chips,
     objective_chips,
@@ -53,10 +55,10 @@ class PlayersView(NamedTuple):
         return " ".join(stop(text[:400]) for text in texts if text)
 
 
-def _army(state: State, side: Side) -> Army:
-    present, lost = [stand for stand in state.stands if stand.side == side and not stand.due], lost_count(state, side)
+def _army(tables: Tables, state: State, side: Side) -> Army:
+    present, lost = [stand for stand in state.stands if stand.side == side and not stand.due], state.lost(side)
     summary = " · ".join(filter(None, (f"{lost} lost" if lost else "", cpts_left(state, side))))
-    return Army(side, side.label, summary, stand_tiles(state, present))
+    return Army(side, side.label, summary, stand_tiles(tables, state, present))
 
 
 def _this_turn(journal: Seen[State]) -> Iterator[Action[State]]:
@@ -67,16 +69,16 @@ def _this_turn(journal: Seen[State]) -> Iterator[Action[State]]:
 
 def _last_shot(journal: Seen[State]) -> ResultCard | None:
     """From the log, since the state holds only the very last shot, which may be one that the players cannot see."""
-    return next((shot_card(shot, said) for shot, said in shots_among(_this_turn(journal))), None)
+    return next(map(volley_card, volleys(_this_turn(journal))), None)
 
 
-def players_view(book: Rulebook, journal: Seen[State], measure: str) -> PlayersView:
-    state = journal.state
+def players_view(tables: Tables, journal: Seen[State], measure: str) -> PlayersView:
+    book, state = tables.book, journal.state
     view = PlayersView(
         turn_title(state),
         state.result or sequence_title(book, state) or state.outline.title,
-        (*effect_chips(state), *objective_chips(state)),
-        tuple(_army(state, side) for side in SIDES),
+        (*effect_chips(state), *break_chips(tables, state), *objective_chips(state)),
+        tuple(_army(tables, state, side) for side in SIDES),
         _last_shot(journal),
         measure=measure,
     )
@@ -104,6 +106,10 @@ def _roll_card(rolled: Outcome[State]) -> ResultCard | None:
             fates = [(order, [test.name for test in tests if test.result == result]) for result, order in orders]
             said = " ".join(f"{order}: {listed(names, 3)}." for order, names in fates if names)
             return ResultCard("Panzer Scare", scare_in_short(rolled), said, ())
+        case r.Rallied(tried):
+            passed = [test.stand.label for test in tried if test.rallies]
+            who = f"Rallied: {listed(passed, 3)}." if passed else ""
+            return ResultCard("Rally", f"{len(passed)} of {len(tried)} rallied", who, rolls)
         case r.Sabotaged(victim=victim):
             return ResultCard(
                 "Sabotage", "Immobilised" if victim else "No effect", sentences.sabotage_verdict(rolled), ()

@@ -9,24 +9,27 @@ from sedan_assistant.rules.battle.outcomes import BattleStarted
 from sedan_assistant.rules.battle.rolls import AttackRolled, ScareRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw, reshuffles_first, sequence_is_dealt
-from sedan_assistant.rules.cards.sequence import Called, card_up, may_rally, side_of_player, tied
+from sedan_assistant.rules.cards.sequence import Called, card_up, side_of_player, tied
 from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import strikes_to_cancel
+from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
 from sedan_assistant.rules.forces.units import Unit, strike_on_show
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, DeckName, Side
 from sedan_assistant.rules.scenario.outline import Hold
-from sedan_assistant.rules.tables.model import Rulebook
+from sedan_assistant.rules.tables.model import Rulebook, Tables
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.views.blocks import PageView
-from sedan_assistant.views.board import TileMark, TileView, cpts_left, lost_count
+from sedan_assistant.views.board import TileMark, TileView, cpts_left
 from sedan_assistant.views.commands import Redo, Undo
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Open, Read, Sign, Tap, Window, change
+from sedan_assistant.views.pages.rally import rally_step
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.sentences import action_text
 from sedan_assistant.views.situation import (
     CardFace,
+    break_chips,
     card_face,
     effect_chips,
     objective_chips,
@@ -67,6 +70,7 @@ class ArmyView(NamedTuple):
     side: str
     title: str
     summary: Offer
+    rally: Offer | None
     cpts: tuple[Offer, ...]
     tiles: tuple[TileView, ...]
     # For a side with no roster, it follows the tiles.
@@ -105,7 +109,7 @@ class BoardView(NamedTuple):
         yield from (top.source, top.next_turn, *self.undo, *((sequence.dealt, *sequence.offers) if sequence else ()))
         yield from (*self.strip.effects, *self.strip.objectives, *self.tabs, *self.page.offers(), *self.log)
         for army in self.armies:
-            yield from filter(None, (army.summary, *army.cpts, army.add))
+            yield from filter(None, (army.summary, army.rally, *army.cpts, army.add))
             yield from (Offer(tile.spoken, tile.does, other=tile.menu) for tile in army.tiles)
         for deck in self.decks:
             yield from filter(None, (deck.pile, deck.card, deck.aim))
@@ -115,7 +119,7 @@ def source_switch(state: State, option: str) -> SetOption:
     return SetOption(option, "app" if state.options[option] == "table" else "table")
 
 
-def top_view(book: Rulebook, state: State, calls: Called) -> TopView:
+def top_view(tables: Tables, state: State, calls: Called) -> TopView:
     real = [option for option in ("dice", "cards") if state.options[option] == "table"]
     switches = tuple(
         Offer(f"Real {option}: the table's own", source_switch(state, option), chosen=option in real)
@@ -131,10 +135,11 @@ def top_view(book: Rulebook, state: State, calls: Called) -> TopView:
     if state.result is not None:
         next_turn = Offer("Battle over", change(page=Page.END), tone="go")
     of = f"of {state.outline.last_turn}" if state.outline.last_turn else ""
-    return TopView(f"Turn {state.turn}", of, _sequence(book, state, calls) if on else None, source, next_turn)
+    return TopView(f"Turn {state.turn}", of, _sequence(tables, state, calls) if on else None, source, next_turn)
 
 
-def _sequence(book: Rulebook, state: State, calls: Called) -> SequenceView:
+def _sequence(tables: Tables, state: State, calls: Called) -> SequenceView:
+    book = tables.book
     deck, first, shown = state.decks[DeckName.SEQUENCE], side_of_player(state, 1), card_up(state)
     menu = Menu(
         "Sequence Deck",
@@ -151,9 +156,8 @@ def _sequence(book: Rulebook, state: State, calls: Called) -> SequenceView:
     )
     count = f"Card {len(deck.discards)} of {len(deck.pile + deck.discards)}" if deck.discards else "Sequence Deck"
     name = f"Sequence Deck: {count.lower() if deck.discards else 'shuffled'}. Player 1 is {first or 'not said'}"
-    offers = (
-        [Offer("Rally", change(page=Page.RALLY, rally=calls.rally), lit=True)] if may_rally(state, calls.rally) else []
-    )
+    rally = rally_step(tables.user.combat, state, calls.rally)
+    offers = [Offer("Rally", rally, lit=True)] if rally else []
     if not sequence_is_dealt(state):
         offers.append(Offer("Next card" if shown else "First card", Draw(DeckName.SEQUENCE), tone="sequence", key="S"))
     tone = (side_of_player(state, tied(book, shown.card).player) or "") if shown else "muted"
@@ -167,15 +171,19 @@ def undo_offers(undoes: str, can_redo: bool) -> tuple[Offer, ...]:
     return (*redo, *([Offer(f"Undo {undoes}", Undo(), key="Ctrl+Z")] if undoes else []))
 
 
-def strip_view(book: Rulebook, state: State) -> StripView:
+def strip_view(tables: Tables, state: State) -> StripView:
     edit = Offer("Change the effects…", Open(Window.EFFECTS))
     effects = [
         Offer(chip.text, Read("In force", "In force", (chip.text,), edit), tone=chip.tone)
         for chip in effect_chips(state)
     ]
+    effects += [
+        Offer(chip.text, Open(Window.COMBAT, ("rally",)), tone=chip.tone) for chip in break_chips(tables, state)
+    ]
     if state.turn == 1:
         effects += [
-            Offer(text, Open(Window.FORCES, (Side.FRENCH,)), tone="event") for text in set_up_warnings(book, state)
+            Offer(text, Open(Window.FORCES, (Side.FRENCH,)), tone="event")
+            for text in set_up_warnings(tables.book, state)
         ]
     objectives = []
     for place, (each, chip) in enumerate(zip(state.outline.objectives, objective_chips(state), strict=True)):
@@ -199,8 +207,8 @@ def strip_view(book: Rulebook, state: State) -> StripView:
     return StripView(tuple(effects), tuple(objectives))
 
 
-def army_view(state: State, side: Side, tiles: tuple[TileView, ...], calls: Called) -> ArmyView:
-    stands, lost = sum(stand.kind in STAND_KINDS for stand in state.roster(side)), lost_count(state, side)
+def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, ...], calls: Called) -> ArmyView:
+    stands, lost = sum(stand.kind in STAND_KINDS for stand in state.roster(side)), state.lost(side)
     summary = f"{lost} lost" if lost and stands else counted(stands, "stand") if stands else "any type"
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
@@ -216,7 +224,10 @@ def army_view(state: State, side: Side, tiles: tuple[TileView, ...], calls: Call
         )
     forces = Open(Window.FORCES, (side,))
     add = None if stands else Offer("Pick its stands", forces, "not just types", name=f"Pick the {side.label} stands")
-    return ArmyView(side, side.label, Offer(summary, forces, sign=Sign.NEXT, name=name), cpts, tiles, add)
+    step = rally_step(tables.user.combat, state, (side,))
+    before = change(page=Page.RALLY, rally=Rally((side,)), reading=False)
+    rally = Offer("Rally", step, name=f"Rally the marked {side.label} stands", other=before) if step else None
+    return ArmyView(side, side.label, Offer(summary, forces, sign=Sign.NEXT, name=name), rally, cpts, tiles, add)
 
 
 def deck_view(book: Rulebook, state: State, name: DeckName, calls: Called) -> DeckView:
@@ -241,7 +252,13 @@ def deck_view(book: Rulebook, state: State, name: DeckName, calls: Called) -> De
         name=f"{face.band}: {stop(face.title)} {face.note}"[:600],
     )
     strike = strike_on_show(state, name.side) if name.side else None
-    aim = Offer("Aim it", Tap(strike), sign=Sign.NEXT, name=f"Aim the {name.capitalize()} strike") if strike else None
+    again = " again" if shown and shown.id in state.aimed else ""
+    spoken = f"Aim the {name.capitalize()} strike{again}"
+    aim = (
+        Offer(f"Aim it{again}", Tap(strike), tone="muted" if again else "", sign=Sign.NEXT, name=spoken)
+        if strike
+        else None
+    )
     if shown is None:
         return DeckView(pile, face, card, aim, 0, ("", name.capitalize()))
     short = "Cancelled" if face.struck else "No support" if shown.card.key == "none" else shown.card.short or face.title

@@ -15,7 +15,16 @@ from sedan_assistant.rules.battle.scenario import Orders, Reminder, Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import WORKS, Deck, Effect, Side, Stand, Status
 
-_HOLDS_NO_SECRET = CardEffect | OfTurns | OfOutline | o.Reshuffled | o.TaskOpened | o.TaskClosed | r.AircraftRolled
+_HOLDS_NO_SECRET = (
+    CardEffect
+    | OfTurns
+    | OfOutline
+    | o.Reshuffled
+    | o.TaskOpened
+    | o.TaskClosed
+    | r.AircraftRolled
+    | o.BreakPointReached
+)
 
 
 class Viewer(StrEnum):
@@ -136,7 +145,10 @@ def _state(state: State, hidden: _Hidden) -> State:
         rolls_made=state.rolls_made
         if len(rolls) == len(state.rolls)
         else max((m.id for m in rolls.values()), default=0),
-        last_result=state.last_result and _outcome(state.last_result, hidden),
+        volley=tuple(each for each in state.volley if _outcome(each, hidden)),
+        results={shot: said for shot, said in state.results.items() if _outcome(said, hidden)},
+        weapons={key: weapon for key, weapon in state.weapons.items() if key[0] not in hidden.stands},
+        tried_to_rally=state.tried_to_rally - hidden.stands,
         assault_waiting=None if waiting and hidden.names(*waiting) else waiting,
         scenario=state.scenario and scenario_seen_by(state.scenario, viewer),
         secret_reminders=(),
@@ -162,7 +174,10 @@ def _outcome(whole: Outcome[State], hidden: _Hidden) -> Outcome[State] | None:
             return evolve(outcome, stands=seen) if seen else None
         case r.AttackRolled():
             return None if {outcome.firer_id, outcome.target_id} & hidden.stands else outcome
-        case r.ResultSet():
+        case r.Rallied():
+            tried = tuple(test for test in outcome.tests if test.stand.id not in hidden.stands)
+            return evolve(outcome, tests=tried) if tried else None
+        case r.ResultSet() | r.RallySet():
             return None if hidden.covers(outcome.stand) else outcome
         case r.ShotWithdrawn():
             return None if hidden.covers(outcome.stand) or hidden.names(outcome.firer) else outcome

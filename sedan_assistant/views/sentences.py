@@ -12,7 +12,7 @@ from sedan_assistant.rules.battle import scenario_outcomes as s
 from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import STANDARD, DeckName, Effect, Status
-from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence
+from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
 from sedan_assistant.views.wording import counted, listed, shown_title, stop, working
 
 DECK_NAMES = {
@@ -126,7 +126,12 @@ def _stands(change: o.StandsSet) -> str:
     if change.why == o.StandChange.MARKED:
         return f"{names}: {stop(change.marker)}"
     if change.why == o.StandChange.CLEARED:
-        return f"{names} is no longer {stop(change.marker)}" if change.marker else f"{names} is cleared."
+        verb = "are" if len(change.stands) > 1 else "is"
+        return f"{names} {verb} no longer {stop(change.marker)}" if change.marker else f"{names} is cleared."
+    if change.why == o.StandChange.SKILL:
+        return f"{names} is {first.skill.label}." if first.skill else f"{names} has the skill of its side."
+    if change.why == o.StandChange.GUN:
+        return f"{names} has the {stop(change.marker)}"
     if not first.in_roster or first.status != Status.ON_TABLE:
         # An AFV that was given no type is called “AFV” already.
         kind = "" if first.name == first.kind.label else f" {first.kind.label}"
@@ -135,6 +140,11 @@ def _stands(change: o.StandsSet) -> str:
     lines = (f"{n} × {name}" + ("" if name == kind.label else f" ({kind.label})") for (name, kind), n in types.items())
     stands = listed(lines, 30)
     return f"The {first.side.capitalize()} roster gains {stands}."
+
+
+def _rally_roll(test: r.RallyRoll) -> str:
+    fate = "rallies" if test.rallies else f"stays {listed(test.markers)}"
+    return f"{test.stand.label} {fate}: {worked_sum(test.roll, (), test.modifiers)}."
 
 
 def sentence(outcome: Outcome[State]) -> str:
@@ -185,6 +195,12 @@ def sentence(outcome: Outcome[State]) -> str:
             return f"“{card.title}” of turn {turn} is taken back."
         case r.ResultSet():
             return result_sentence(outcome)
+        case r.Rallied(tests, needs):
+            return " ".join([f"Rally, needing {needs} by your rule.".replace("-", "−"), *map(_rally_roll, tests)])
+        case r.RallySet(_, stand, clears, withdrawn=False):
+            return f"{stand.label} {'rallied after all' if clears else 'did not rally'}."
+        case o.BreakPointReached(side, lost):
+            return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at your break point."
         case r.ShotWithdrawn(rolled_again=False):
             return f"The shot of {outcome.firer} is struck out, with its result."
         case o.CptsChanged(cpts, spent) if spent:
@@ -235,20 +251,24 @@ def sentence(outcome: Outcome[State]) -> str:
 
 def action_text(outcomes: Sequence[Outcome[State]]) -> str:
     """One action's line in the log. A shot and the result that the table gave it make one sentence."""
-    shots = any(isinstance(each, r.AttackRolled) for each in outcomes)
-    read_off = next((each for each in outcomes if shots and isinstance(each, r.ResultSet) and each.read_by), None)
-    said = (
-        attack_sentence(each, read_off) if isinstance(each, r.AttackRolled) else sentence(each)
-        for each in outcomes
-        if each is not read_off
-    )
-    return " ".join(filter(None, said))
+    shots = {each.id for each in outcomes if isinstance(each, r.AttackRolled)}
+    read_off = [each for each in outcomes if shots and isinstance(each, r.ResultSet) and each.read_by]
+
+    def worded(outcome: Outcome[State]) -> str:
+        if isinstance(outcome, r.AttackRolled):
+            return attack_sentence(outcome, next((each for each in read_off if outcome.id in (0, each.shot)), None))
+        return "" if outcome in read_off else sentence(outcome)
+
+    text = " ".join(filter(None, map(worded, outcomes)))
+    struck = [each.stand.label for each in outcomes if isinstance(each, r.RallySet) and each.withdrawn]
+    rolled_again = any(isinstance(each, r.Rallied) for each in outcomes)
+    return f"{text} The rally of {listed(struck)} is struck out." if struck and not rolled_again else text
 
 
 def warnings(outcomes: Sequence[Outcome[State]]) -> str:
     """All that one action warns of. What must be put on the table comes before the cards that were not dealt."""
     in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, o.TurnSet))
-    return " ".join(filter(None, map(warning, in_order)))
+    return " ".join(dict.fromkeys(filter(None, map(warning, in_order))))
 
 
 def warning(outcome: Outcome[State]) -> str:
@@ -259,9 +279,12 @@ def warning(outcome: Outcome[State]) -> str:
         return _stands(outcome)
     if isinstance(outcome, s.RemindersDue):
         return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)
-    if isinstance(outcome, o.TurnSet) and outcome.undealt:
-        cards = counted(outcome.undealt, "sequence card")
-        return f"Turn {outcome.turn - 1} ended with {cards} not dealt. Undo goes back to it."
+    if isinstance(outcome, o.TurnSet) and (outcome.undealt or outcome.unaimed):
+        cards = [f"{counted(outcome.undealt, 'sequence card')} not dealt"] if outcome.undealt else []
+        strikes = [f"the {listed(outcome.unaimed, 4)} never aimed"] if outcome.unaimed else []
+        return f"Turn {outcome.turn - 1} ended with {', and '.join(strikes + cards)}. Undo goes back to it."
+    if isinstance(outcome, o.BreakPointReached):
+        return f"{sentence(outcome)} What follows is for you to say."
     if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
         return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
     return " ".join(cautions(outcome)) if isinstance(outcome, r.AttackRolled) else ""

@@ -1,22 +1,23 @@
 """A shot in words: on its buttons, as a result, and in the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, assert_never
 
-from sedan_assistant.journal import Action
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import odds
 from sedan_assistant.rules.battle.rolls import AttackRolled, Caution, ResultSet, ShotWithdrawn, Verdict
-from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.combat.modifiers import Switch, amount
 from sedan_assistant.rules.combat.shot import Shot
+from sedan_assistant.rules.combat.volleys import Fired
 from sedan_assistant.rules.combat.weapons import Weapon, dice_of
 from sedan_assistant.rules.pieces import Roll, signed
 from sedan_assistant.rules.tables.cells import HMG
-from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, Reading
+from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, Reading, Result
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.ranges import Band, Ranges
+from sedan_assistant.views.offers import Offer, Step
 from sedan_assistant.views.wording import length, percent, stop, working
 
 
@@ -58,6 +59,25 @@ def modifier_effect(modifier: Modifier) -> str:
             return f"defence die size {by}"
         case _:
             assert_never(modifier.changes)
+
+
+def switch_offers(
+    switches: Iterable[Switch],
+    on: tuple[str, ...],
+    off: tuple[str, ...],
+    switched: Callable[[tuple[str, ...], tuple[str, ...]], Step],
+    lead: str = "",
+) -> list[Offer]:
+    """One for each modifier, first those that apply by themselves. `switched` takes the new `on` and `off`."""
+    offers: dict[str, Offer] = {}
+    for each in sorted(switches, key=lambda each: not each.by_itself):
+        name = each.modifier.name
+        others_on, others_off = (tuple(other for other in names if other != name) for names in (on, off))
+        if each.on == each.by_itself:
+            others_on, others_off = (others_on, (*others_off, name)) if each.on else ((*others_on, name), others_off)
+        step = switched(others_on, others_off)
+        offers.setdefault(name, Offer(f"{lead}{name} {modifier_effect(each.modifier)}", step, chosen=each.on))
+    return list(offers.values())
 
 
 def band_words(band: Band, modifier: int) -> str:
@@ -110,6 +130,8 @@ def _how_read(attack: AttackRolled, result: ResultSet) -> str:
 
 
 def _who(attack: AttackRolled) -> str:
+    if attack.strikes_back:
+        return f"{attack.firer} strikes back at {attack.target}"
     if attack.assault:
         return f"{attack.firer} assaults {attack.target or 'its target'}"
     if attack.band is None:
@@ -131,7 +153,7 @@ def attack_sentence(attack: AttackRolled, result: ResultSet | None) -> str:
     if attack.total is not None:
         dice = working(attack.roll, attack.modifier, attack.bonus, estimated=attack.origin == "estimated")
     if result:
-        effect = result.result.fate or result.result.marker or "no effect"
+        effect = effect_words(result)
         how = f". {conditions[:1].upper()}{conditions[1:]}" if conditions else ""
         parts = [f"{_who(attack)}: {effect}, on your table{how}: {dice}."]
     else:
@@ -140,6 +162,8 @@ def attack_sentence(attack: AttackRolled, result: ResultSet | None) -> str:
         parts.append(f"Against it, {working(attack.against)}.")
     if attack.verdict:
         parts.append(verdict_text(attack) + (f" ({attack.facing})" if attack.facing else "") + ".")
+    if attack.proposed:
+        parts.append(f"Your table gives {attack.proposed.label.lower()}, which waits for a tap.")
     return " ".join([*parts, *cautions(attack)])
 
 
@@ -152,31 +176,39 @@ def cautions(attack: AttackRolled) -> list[str]:
     return [said[caution] for caution in attack.cautions]
 
 
-def shots_among(
-    newest_first: Iterable[Action[State]],
-) -> Iterator[tuple[AttackRolled, ResultSet | ShotWithdrawn | None]]:
-    """Each shot, with the last thing that was said of it."""
-    said: dict[int, ResultSet | ShotWithdrawn] = {}
-    for action in newest_first:
-        for outcome in reversed(action.outcomes):
-            if isinstance(outcome, ResultSet | ShotWithdrawn):
-                said.setdefault(outcome.shot, outcome)
-            elif isinstance(outcome, AttackRolled):
-                yield outcome, said.get(action.state.roll_id(AttackRolled))
+def effect_words(said: ResultSet) -> str:
+    named = said.result.fate or said.result.marker or "no effect"
+    if said.lapsed:
+        return f"{named}, which has come off since"
+    return f"{named} again, and so {said.led_to.fate or said.led_to.marker}" if said.led_to else named
 
 
 def result_sentence(said: ResultSet) -> str:
     was = f", in place of {said.instead_of.label.lower()}" if said.instead_of else ""
-    return f"Result for {said.target}: {said.result.label.lower()}{was}."
+    return f"Result for {said.target}: {effect_words(said)}{was}."
+
+
+def worked_sum(roll: Roll, terms: Iterable[tuple[int, str]], modifiers: Iterable[Modifier]) -> str:
+    """Such as “d8 shows 8 + 1 short − 1 Raw = 8”. A modifier that stepped the die is named beside it."""
+    modifiers = list(modifiers)
+    terms = [*terms, *((each.by, each.name) for each in modifiers if each.changes == Changes.ROLL)]
+    added = "".join(f" {'+' if by > 0 else '−'} {abs(by)} {why}".rstrip() for by, why in terms if by)
+    total = f" = {roll.total + sum(by for by, _ in terms)}".replace("-", "−") if added else ""
+    return f"{roll.dice}{_named(modifiers, Changes.DIE)} shows {roll.total}{added}{total}"
+
+
+def _named(modifiers: Iterable[Modifier], *changes: Changes) -> str:
+    names = ", ".join(each.name for each in modifiers if each.changes in changes)
+    return f" ({names})" if names else ""
 
 
 def _sum(attack: AttackRolled) -> str:
-    """Such as “8 + 1 short − 1 Cover = 8”."""
-    named = [(each.by, each.name) for each in attack.modifiers if each.changes == Changes.ROLL]
-    terms = [(attack.modifier, str(attack.band)), *named, (attack.bonus - sum(by for by, _ in named), "")]
-    added = "".join(f" {'+' if by > 0 else '−'} {abs(by)} {why}".rstrip() for by, why in terms if by)
-    total = f" = {attack.total}".replace("-", "−") if added else ""
-    return f"{'≈' if attack.origin == 'estimated' else ''}{attack.roll.dice} shows {attack.roll.total}{added}{total}"
+    terms = (attack.modifier, str(attack.band)), (attack.bonus - amount(attack.modifiers, Changes.ROLL), "")
+    return ("≈" if attack.origin == "estimated" else "") + worked_sum(attack.roll, terms, attack.modifiers)
+
+
+def tone_of(result: Result) -> str:
+    return "event" if result.fate else "sequence" if result.marker else ""
 
 
 def shot_card(attack: AttackRolled, said: ResultSet | ShotWithdrawn | None, advise: bool = False) -> ResultCard:
@@ -184,11 +216,16 @@ def shot_card(attack: AttackRolled, said: ResultSet | ShotWithdrawn | None, advi
     rolls = tuple((side or "go", roll) for side, roll in attack.rolls())
     if isinstance(said, ShotWithdrawn):
         return ResultCard(_who(attack), "Struck out", "The shot no longer counts.", ())
-    against = "" if attack.to_beat is None else f", against {attack.to_beat}"
+    defends = _named(attack.modifiers, Changes.DEFENCE, Changes.DEFENCE_DIE)
+    against = "" if attack.to_beat is None else f", against {attack.to_beat}{defends}"
+    sums = f"{_sum(attack)}{against}: " if attack.total is not None else ""
     if said:
-        sums = f"{_sum(attack)}{against}: " if attack.total is not None else ""
-        tone = "event" if said.result.fate else "sequence" if said.result.marker else ""
-        return ResultCard(_who(attack), said.result.label, sums + _how_read(attack, said), rolls, tone)
+        how = f"{said.result.marker} again" if said.led_to else _how_read(attack, said)
+        return ResultCard(_who(attack), said.effect.label, sums + how, rolls, tone_of(said.effect))
+    if attack.proposed:
+        out = attack.firer if Caution.FIRER_OUT in attack.cautions else attack.target
+        then = " Tap the result to apply it." if advise else ""
+        return ResultCard(_who(attack), f"{attack.proposed.label}?", f"{out} was not in play.{then}", rolls)
     if attack.total is None:
         return ResultCard(_who(attack), "No die", "Roll by the master rules.", ())
     total = str(attack.total).replace("-", "−")
@@ -197,3 +234,10 @@ def shot_card(attack: AttackRolled, said: ResultSet | ShotWithdrawn | None, advi
     return ResultCard(
         _who(attack), headline, f"{_sum(attack)}.{advice}", rolls, "go" if attack.verdict == Verdict.BEATS else ""
     )
+
+
+def volley_card(shots: Sequence[Fired]) -> ResultCard:
+    """The first shot, with what became of the other targets in place of its working."""
+    first, *rest = (shot_card(each.attack, each.said) for each in shots)
+    others = (f"{each.attack.target}: {card.headline.lower()}." for each, card in zip(shots[1:], rest, strict=True))
+    return first._replace(working=" ".join(others)) if rest else first

@@ -16,12 +16,13 @@ from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import cancel_one_only
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
+from sedan_assistant.rules.combat.rally import Rally, broken
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.terrain import FootCheck, barred_works, foot_check
 from sedan_assistant.rules.pieces import SIDES, Card, DeckName, EffectKind, run_through
 from sedan_assistant.rules.prompts import Prompt
-from sedan_assistant.rules.tables.model import Rulebook
+from sedan_assistant.rules.tables.model import Rulebook, Tables
 from sedan_assistant.views import sentences
 from sedan_assistant.views.wording import is_unnamed, length, stop
 
@@ -29,6 +30,7 @@ _COMMAND_TITLES: dict[type, str] = {
     Attack: "Shot",
     PanzerScare: "Panzer Scare",
     TestMore: "Panzer Scare",
+    Rally: "Rally",
     Reroll: "Re-roll",
     RollCpts: "Command points (Cpts)",
 }
@@ -74,6 +76,11 @@ def effect_chips(state: State) -> list[Chip]:
         chip = Chip(traits.chip.format(text=effect.text, ends=ends).strip(), traits.tone)
         counts[chip] = 1 if traits.waits and cancel_one_only(state) else counts[chip] + 1
     return [Chip(f"{chip.text} (×{count})", chip.tone) if count > 1 else chip for chip, count in counts.items()]
+
+
+def break_chips(tables: Tables, state: State) -> list[Chip]:
+    sides = broken(tables.user.combat, state)
+    return [Chip(f"{side.label} break point reached: {state.lost(side)} lost", "event") for side in sides]
 
 
 def objective_chips(state: State) -> list[Chip]:

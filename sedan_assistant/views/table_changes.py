@@ -7,9 +7,9 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, suited
 from sedan_assistant.rules.pieces import Kind, Side, Stand
-from sedan_assistant.rules.tables.combat_bands import band_text
-from sedan_assistant.rules.tables.combat_rules import CombatRules, ResultList
+from sedan_assistant.rules.tables.combat_rules import CombatRules
 from sedan_assistant.rules.tables.model import TABLES, Row, Tables, UserTables
+from sedan_assistant.views.taught import taught_rules
 from sedan_assistant.views.wording import length
 
 UNARMED = "no weapon"
@@ -79,21 +79,11 @@ def changes(before: Tables, after: Tables, only_lost: bool = False, shots: bool 
     return lines + [_said(f"{what}:", was.get(what, ""), now.get(what, "")) + "." for what in differ]
 
 
-def _bands(results: ResultList) -> str:
-    return ", ".join(f"{band_text(results.by, band)}: {band.result.label.lower()}" for band in results.bands)
-
-
 def _other_values(tables: Tables) -> dict[str, str]:
-    user, combat = tables.user, tables.user.combat
-    bands = {"vehicles": combat.vehicles, "other targets": combat.others}
+    user = tables.user
     return {
         **{tables.book.values[key].label: text for key, text in user.values.items()},
-        **{f"The die of {shorten(name)}": die for name, die in combat.dice.items()},
-        **{f"The defence of {shorten(name)}": defence for name, defence in combat.defences.items()},
-        **{f"The modifier “{each.name}”": f"{each.by:+} to the {each.changes}" for each in combat.modifiers},
-        **{f"The marker “{name}”": "on offer" for name in combat.markers},
-        **{f"Results for {whom}": _bands(results) for whom, results in bands.items() if results.bands},
-        **({"The range modifier": "applies to Foot"} if combat.foot_has_range_modifier else {}),
+        **dict(taught_rules(user.combat)),
         **{
             f"The card “{shorten(each.card.title)}” in the {deck} deck": f"{each.count} × {each.card.text}"
             for deck, held in user.cards.items()
@@ -113,11 +103,19 @@ def _combat_parts(combat: CombatRules) -> list[str]:
         "result bands for other targets": len(combat.others.bands),
         "modifiers": len(combat.modifiers),
         "markers": len(combat.markers),
-        "dice": len(combat.dice),
+        "result bands for assaults": len(combat.assault_vehicles.bands + combat.assault_others.bands),
+        "rules for markers": len(combat.marker_rules),
+        "break points": len(combat.break_points),
+        "dice": len(combat.dice) + len(combat.dice_against_vehicles) + len(combat.assault_dice),
         "defences": len(combat.defences),
     }
     parts = [f"{what} ({count})" for what, count in counts.items() if count]
-    return [*parts, "the range modifier for Foot"] if combat.foot_has_range_modifier else parts
+    others = {
+        "a rally": combat.rally,
+        "a strike back": combat.strikes_back,
+        "the range modifier for Foot": combat.foot_has_range_modifier,
+    }
+    return parts + [what for what, given in others.items() if given]
 
 
 def club_contents(club: UserTables) -> str:

@@ -1,17 +1,20 @@
 import random
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.forces.roster import RemoveStands, SetStatus
+from sedan_assistant.rules.forces.units import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.storage.shipped import dyle_book
 from sedan_assistant.views.log_corrections import corrections_for
+from sedan_assistant.views.offers import Change
 from sedan_assistant.views.secrecy import Seen, Viewer
 from tests.taught import taught_battle
 
@@ -25,7 +28,10 @@ def test_the_last_harm_told_of_a_stand_is_its_state_whatever_was_corrected(seed)
 
     def correct():
         if offers := corrections_for(table.tables, seen, pick.choice(seen.standing())):
-            table.do(pick.choice(offers).does)
+            step = pick.choice(offers).does
+            if isinstance(step, Change):
+                step = evolve(dict(step.values)["attack"], target=unit_of(table.stand(pick.choice((51, 52, 53)))))
+            table.do(step)
 
     def sabotage():
         table.draw(DeckName.EVENT, "sabotage")

@@ -10,7 +10,7 @@ from sedan_assistant.reports.log import as_json
 from sedan_assistant.rules.battle.chance import Chance
 from sedan_assistant.rules.battle.play import Play
 from sedan_assistant.rules.battle.rolls import AttackRolled
-from sedan_assistant.rules.combat.damage import stand_without_harm
+from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
 from sedan_assistant.rules.forces.roster import Mark, RemoveStands, RenameStand, SetStatus
 from sedan_assistant.rules.forces.units import Strike, Unit
@@ -45,7 +45,7 @@ def test_stands_have_the_promised_keys_and_the_stored_spellings(table):
 
 def test_bare_types_are_null_and_are_not_in_stands(table):
     table.attack("R-35", 1, target="PzKpfw I", band=Band.LONG)
-    assert attacks(table.journal) == [{"firer": None, "target": None, "range": "long", "total": 0}]
+    assert attacks(table.journal) == [{"firer": None, "target": None, "range": "long", "total": 0, "modifiers": []}]
     assert json.loads(as_json(table.journal))["stands"] == []
 
 
@@ -58,9 +58,9 @@ def test_a_re_roll_has_an_attack_of_its_own_and_a_correction_has_none():
     table.attack(53, 5)
     table.undo()
     assert attacks(table.journal) == [
-        {"firer": 1, "target": 51, "range": "short", "total": 8},
-        {"firer": 1, "target": 51, "range": "short", "total": 4},
-        {"firer": 53, "target": None, "range": "medium", "total": 5},
+        {"firer": 1, "target": 51, "range": "short", "total": 8, "modifiers": []},
+        {"firer": 1, "target": 51, "range": "short", "total": 4, "modifiers": []},
+        {"firer": 53, "target": None, "range": "medium", "total": 5, "modifiers": []},
     ]
 
 
@@ -69,14 +69,14 @@ def test_a_strike_has_no_attack_and_a_shot_with_no_die_no_total():
     table.tables = set_unit_die(set_unit_die(table.tables, "Foot", SKIPPED), "Bombardment", "d6")
     table.attack(Unit(Side.GERMAN, strike=Strike.BOMBARDMENT), 3, target=51)
     table.attack(3, target=54)
-    assert attacks(table.journal) == [{"firer": 3, "target": 54, "range": "medium", "total": None}]
+    assert attacks(table.journal) == [{"firer": 3, "target": 54, "range": "medium", "total": None, "modifiers": []}]
 
 
 def test_a_shot_keeps_its_tags_when_its_stands_are_removed():
     table = taught_battle()
     table.attack(1, 2, target=51)
     table.do(RemoveStands((table.stand(1).id, table.stand(51).id)))
-    assert attacks(table.journal) == [{"firer": 1, "target": 51, "range": "medium", "total": 2}]
+    assert attacks(table.journal) == [{"firer": 1, "target": 51, "range": "medium", "total": 2, "modifiers": []}]
 
 
 OLD = [SAVES / "v1/battle.sedan", *sorted(SAVES.glob("v1-waiting/*.sedan"))]
@@ -90,7 +90,7 @@ def test_a_game_of_format_1_gets_tags_that_last(tmp_path, old):
     assert all(1 <= tag <= 49 for tag in tags[Side.GERMAN]) and all(51 <= tag <= 99 for tag in tags[Side.FRENCH])
     assert len({stand["tag"] for stand in stands}) == len(game.state.stands)
     play = Play(game.tables, game.state, Chance(0, {}), game.journal.standing())
-    assert tuple(stand_without_harm(play, each.id) for each in game.state.stands) == game.state.stands
+    assert tuple(stand_without(play, each.id) for each in game.state.stands) == game.state.stands
     do(game, adding(Side.FRENCH, "Panhard"))
     game.close()
     *kept, new = json.loads(as_json(Game.read(game.path).journal))["stands"]

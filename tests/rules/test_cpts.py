@@ -40,7 +40,7 @@ def strip(table):
 
 
 def on_screen(table):
-    return [army.summary for army in players_view(table.tables.book, Seen(table.journal, Viewer.TABLE), "").armies]
+    return [army.summary for army in players_view(table.tables, Seen(table.journal, Viewer.TABLE), "").armies]
 
 
 def story(table):

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.combat.shot import Aim, plan, stepped
+from sedan_assistant.rules.combat.modifiers import stepped
+from sedan_assistant.rules.combat.shot import Aim, plan
 from sedan_assistant.rules.combat.weapons import Defence, Weapon
 from sedan_assistant.rules.forces import terrain
 from sedan_assistant.rules.forces.units import Strike, Unit, stand_for

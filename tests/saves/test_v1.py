@@ -52,7 +52,17 @@ def holds(new, old):
     [
         (
             "battle",
-            {"strike_restored", "cpts_changed", "result_set", "shot_withdrawn", "reminders_put_back", *OF_SCENARIOS},
+            {
+                "strike_restored",
+                "cpts_changed",
+                "result_set",
+                "shot_withdrawn",
+                "reminders_put_back",
+                "rallied",
+                "rally_set",
+                "break_point_reached",
+                *OF_SCENARIOS,
+            },
         ),
         ("dyle", {"dyle_ended"}),
     ],

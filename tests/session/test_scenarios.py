@@ -61,10 +61,10 @@ def statuses(battle, name):
 
 
 def in_sight(battle):
-    seen, book = battle.seen[Viewer.BOARD], battle.tables.book
+    seen = battle.seen[Viewer.BOARD]
     state = seen.state
     board = [tile.spoken for side in Side for tile in tiles(battle.tables, state, side, "", {})]
-    players = players_view(book, Seen(battle.journal, Viewer.TABLE), "").described()
+    players = players_view(battle.tables, Seen(battle.journal, Viewer.TABLE), "").described()
     return " ".join([as_text(seen), players, *board, *(chip.text for chip in effect_chips(state))])
 
 
@@ -106,7 +106,7 @@ def test_a_reminder_for_a_later_turn_is_kept_from_the_players(start):
     battle = start(reminders=(Reminder(2, "Dusk"),))
     assert (
         "Dusk" in in_sight(battle)
-        and "Dusk" not in players_view(PRINTED.book, Seen(battle.journal, Viewer.TABLE), "").described()
+        and "Dusk" not in players_view(PRINTED, Seen(battle.journal, Viewer.TABLE), "").described()
     )
 
 
@@ -128,7 +128,7 @@ def test_its_tables_apply_to_that_battle_and_leave_the_referees_alone(start):
     battle = start(tables=club_tables().user)
     own = battle.folder.tables.user
     do(battle, Attack(unit_of(of_type(battle, "Char B1-bis")[0]), target=unit_of(battle.state.stands[0])))
-    assert battle.state.last(AttackRolled).facing == "Front armour" and battle.state.last_result
+    assert battle.state.last(AttackRolled).facing == "Front armour" and battle.state.results
     do(battle, SetTables(set_values(battle.tables, {"hmg_die": "d12"}).user))
     assert (battle.tables.value("hmg_die"), battle.folder.tables.user) == ("d12", own)
     do(battle, Undo())

@@ -31,6 +31,7 @@ from sedan_assistant.rules.pieces.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import Status
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.game import Game
@@ -191,7 +192,7 @@ class BattleMachine(GameMachine):
         state = self.game.state
         for things in (state.stands, state.effects, state.tasks):
             assert len({thing.id for thing in things}) == len(things)
-        assert players_view(rulebook(), Seen(self.game.journal, Viewer.TABLE), "").turn == f"Turn {state.turn}"
+        assert players_view(Tables(rulebook()), Seen(self.game.journal, Viewer.TABLE), "").turn == f"Turn {state.turn}"
 
 
 class DyleMachine(GameMachine):

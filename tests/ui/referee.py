@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QComboBox,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -271,6 +272,18 @@ class Referee:
         settle()
         if enter:
             self.press("Return")
+
+    def select(self, name, text):
+        """From the list of a blank in a sentence. It takes two taps."""
+        blank = self.find(QComboBox, name)
+        self.click_on(blank)
+        place = blank.model().index(blank.findText(text, Qt.MatchFlag.MatchStartsWith), 0)
+        assert place.isValid(), f"no “{text}” under “{name}”"
+        blank.view().setCurrentIndex(place)
+        self._count()
+        QTest.keyClick(blank.view(), Qt.Key.Key_Return)
+        blank.window().activateWindow()
+        settle()
 
     def choose(self, name, line):
         lines = self.find(QListWidget, name)

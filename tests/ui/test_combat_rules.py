@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from sedan_assistant.rules.pieces.cards import Call, DeckName
 from sedan_assistant.rules.tables import combat_edits
-from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier
+from sedan_assistant.rules.tables.combat_rules import CombatRules, MarkerRule, RallyRule
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.rules.tables.roles import Role
 from sedan_assistant.storage.data_folder import DataFolder
@@ -15,7 +15,7 @@ from sedan_assistant.ui.dialogs.combat import CombatDialog
 from sedan_assistant.ui.dialogs.table_draft import CELLS
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.views.commands import SetTables
-from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, taught
+from tests.taught import BY_MARGIN, BY_MULTIPLES, DESTROYED, IN_COVER, RAW, taught
 from tests.ui.referee import settle
 from tests.ui.test_access import clipped, controls, missed
 
@@ -47,53 +47,69 @@ def test_nothing_is_filled_in_and_looking_keeps_nothing(referee):
     assert not dialog.isVisible() and saved(referee).user == UserTables()
 
 
-def test_a_whole_set_is_taught_with_few_inputs(referee):
+def test_a_whole_chart_is_taught_in_sentences(referee):
     opened(referee)
-    referee.click("Add a band")
-    referee.keys("\n0\n2\n")
-    referee.click("Band 1: No effect", "Band 2: Marker")
-    referee.keys("pinned")
-    referee.click("Band 3: Destroyed", "Results: other targets", "Copy from vehicles", "Modifiers", "Add a modifier")
-    referee.keys("Cover\n1\nMoving\n-1")
-    referee.click("Modifier 1: The defence", "Markers", "Add a marker")
-    referee.keys("shaken")
-    assert "shaken and pinned" in referee.screen
+    referee.fill("Line 1: number", "1")
+    referee.keys("pinned\n\n3")
+    referee.click("At Foot and guns", "Copy from vehicles", "Modifiers")
+    referee.select("Modifier 1: what 1", "Raw")
+    referee.keys("-1")
+    referee.select("Modifier 1: where it counts", "in fire, assaults and rallies")
+    assert "With “Raw”:\nd6 shows 4 − 1 Raw = 3." in referee.screen
+    referee.click("Add a modifier")
+    referee.select("Modifier 2: who 1", "When the target is")
+    referee.select("Modifier 2: what 1", "Foot")
+    referee.keys("1")
+    referee.click("Modifier 2: add a condition")
+    referee.select("Modifier 2: what 2", "in a situation")
+    referee.keys("in cover")
+    referee.select("Modifier 2: what it changes", "the defence")
+    referee.fill("Modifier 2: name", "In cover", enter=False)
+    referee.click("Markers")
+    referee.select("Marker 1: result", "destroyed")
+    assert "If it is pinned again meanwhile, it is destroyed." in referee.screen
+    referee.click("Assault", "The defender strikes back", "Rally and break point")
+    referee.fill("Rally: die", "D6")
+    referee.keys("4\n\n6")
+    assert "With “Raw”, it needs 5 or more on d6, which is a chance of 33%." in referee.screen
     referee.click("Dice and defences", "Foot has the range", "Add a type")
-    referee.keys("Engineers\nD8\n4/3")
-    referee.fill("Foot: die", "d6")
-    referee.keys("3")
+    referee.keys("Engineers\nD8\n\nd10\n4/3")
     assert saved(referee).user.combat == CombatRules(
-        {"Foot": "d6", "Engineers": "d8"},
-        {"Foot": "3", "Engineers": "4/3"},
-        (COVER, Modifier("Moving", Changes.ROLL, -1)),
+        {"Engineers": "d8"},
+        {"Engineers": "4/3"},
+        (RAW, IN_COVER),
         BY_MARGIN,
         BY_MARGIN,
-        ("shaken",),
-        True,
+        foot_has_range_modifier=True,
+        marker_rules={"pinned": MarkerRule(DESTROYED), "in cover": MarkerRule(situation=True)},
+        rally=RallyRule("d6", 4),
+        assault_dice={"Engineers": "d10"},
+        strikes_back=True,
+        break_points={"french": 6},
     )
 
 
 def test_bands_by_multiples_are_taught_and_worked(referee):
     opened(referee)
-    referee.click("Multiples", "Add a band")
-    referee.keys("1\n2")
-    referee.click("Band 1: Over", "Band 2: Destroyed", "Band 1: Marker")
-    referee.keys("pinned")
+    referee.click("Multiples")
+    referee.fill("Line 1: number", "1")
+    referee.keys("pinned\n\n2")
+    referee.select("Line 1: starts", "more than")
     assert saved(referee).user.combat.vehicles == BY_MULTIPLES
     referee.fill("Example: die", "d8")
-    referee.fill("Example: defence", "3")
-    assert "5 is over 1 × 3.\nPinned" in referee.screen
+    assert "5 is over 1 × 3.\nPinned\nThe d8 needs 4 to pin, 6 or more to destroy." in referee.screen
     assert "No effect, 3/8 38%, Pinned, 1/4 25%, Destroyed, 3/8 38%" in referee.screen
 
 
 def test_the_example_follows_the_faces_and_the_bands(knowing):
     opened(knowing)
     knowing.fill("Example: die", "d8+1")
+    knowing.fill("Example: defence", "d6")
     knowing.fill("Example: faces", "6")
     knowing.fill("Example: defence's faces", "5")
     assert "Margin: 7 − 5 = 2.\nPinned" in knowing.screen
     assert "No effect, 5/16 31%, Pinned, 1/4 25%, Destroyed, 7/16 44%" in knowing.screen
-    knowing.fill("Band 2: marker's name", "<b>hit</b> & run", enter=False)
+    knowing.fill("Line 1: marker's name", "<b>hit</b> & run", enter=False)
     assert "= 2.\n<b>hit</b> & run" in knowing.screen
     knowing.fill("Example: faces", "9")
     assert "A d8 cannot show “9”" in knowing.screen and "7/16" not in knowing.screen
@@ -101,8 +117,8 @@ def test_the_example_follows_the_faces_and_the_bands(knowing):
 
 def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(knowing):
     dialog = opened(knowing)
-    knowing.fill("Band 2: to", "3", enter=False)
-    assert "“1 to 3: Pinned” and “3 or more: Destroyed” overlap" in knowing.screen
+    knowing.fill("Line 1: number", "3", enter=False)
+    assert "“Pinned” and “Destroyed” overlap: both start at 3" in knowing.screen
     knowing.click("Modifiers")
     knowing.fill("Modifier 1: amount", "2", enter=False)
     combat = saved(knowing).user.combat
@@ -112,25 +128,37 @@ def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(kn
     knowing.click("Close anyway")
     assert not dialog.isVisible()
     opened(knowing)
-    assert knowing.find(QLineEdit, "Band 2: to").text() == "3"
+    assert knowing.find(QLineEdit, "Line 1: number").text() == "3"
     knowing.click("Drop the changes")
-    assert knowing.find(QLineEdit, "Band 2: to").text() == "2" and "problem" not in knowing.screen.lower()
+    assert knowing.find(QLineEdit, "Line 1: number").text() == "1" and "problem" not in knowing.screen.lower()
+
+
+def test_markers_that_lead_round_in_a_circle_are_named_and_the_last_sound_rules_hold(knowing):
+    opened(knowing)
+    knowing.click("Markers")
+    for number, other in ((1, "pinned"), (2, "shaken")):
+        knowing.select(f"Marker {number}: result", "marked as")
+        knowing.fill(f"Marker {number}: marker's name", other, enter=False)
+    assert "circle: a second “shaken” gives “pinned” gives “shaken”" in knowing.screen
+    assert saved(knowing).user.combat.rule_of("pinned").again.marker != "shaken"
 
 
 def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
     opened(knowing)
-    knowing.click("Band 2: Immobilised", "Results: other targets", "Copy from vehicles")
-    assert "Band 2: Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
+    knowing.select("Line 1: result", "immobilised")
+    knowing.click("At Foot and guns", "Copy from vehicles")
+    assert "Line 1: Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
     knowing.click("Undo that")
     assert "problem" not in knowing.screen.lower()
-    knowing.click("Copy from vehicles", "Band 2: Destroyed")
+    knowing.click("Copy from vehicles")
+    knowing.select("Line 1: result", "destroyed")
     assert saved(knowing).user.combat.others.result(4, 3) == DESTROYED
 
 
-def test_removing_every_band_forgets_the_list(knowing):
+def test_removing_every_line_forgets_the_list(knowing):
     opened(knowing)
-    knowing.click(*["Band 1: remove"] * 3)
-    assert not saved(knowing).user.combat.vehicles.bands and "No bands are in force" in knowing.screen
+    knowing.click(*["Line 1: remove"] * 2)
+    assert not saved(knowing).user.combat.vehicles.bands and "No results are taught yet" in knowing.screen
 
 
 def test_a_change_from_elsewhere_stays_and_shows(knowing):
@@ -153,24 +181,24 @@ def test_every_page_is_whole_and_within_reach(launch, zoom):
         referee.click_on(dialog.page.button(key))
         assert (list(clipped(dialog)), dialog.width(), dialog.height()) == ([], 1260, 610), key
         assert not dialog.scroller.horizontalScrollBar().maximum(), key
-        assert bool(dialog.scroller.verticalScrollBar().maximum()) == (zoom == 200), key
         wanted, reached = controls(dialog), set()
         assert all(each.accessibleName() and min(each.width(), each.height()) >= 40 for each in wanted), key
         for _ in range(len(wanted) + 2):
             referee.press("Tab")
             reached.add(QApplication.focusWidget())
         assert missed(wanted, reached) == [], key
-    referee.click("Results: vehicles")
-    referee.fill("Band 2: to", "1", enter=False)
+    referee.click("Shots at vehicles")
+    referee.fill("Line 2: number", "1", enter=False)
     referee.press("Esc")
-    assert "leave a gap" in referee.screen and (list(clipped(dialog)), dialog.height()) == ([], 610)
+    assert "overlap" in referee.screen and (list(clipped(dialog)), dialog.height()) == ([], 610)
 
 
 def test_a_new_row_is_scrolled_into_view(referee, qtbot):
     dialog = opened(referee)
-    referee.click("Markers", "Add a marker")
+    dialog.resize(1260, 610)
+    referee.click("Markers")
     while not dialog.scroller.verticalScrollBar().maximum():
-        referee.press("Return")
+        referee.click("Add a marker")
     qtbot.wait(100)
     referee.press("Return")
     field = QApplication.focusWidget()

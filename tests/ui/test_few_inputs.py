@@ -1,7 +1,7 @@
 """How many taps or keys each common job takes."""
 
-from sedan_assistant.rules.combat.results import last_result
 from sedan_assistant.rules.cpts import cpts_this_turn
+from tests.table import last_result
 from tests.taught import DESTROYED
 
 

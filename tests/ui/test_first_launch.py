@@ -31,7 +31,13 @@ def test_bare_tiles_keep_no_state_and_are_not_in_the_report(referee, capsys):
     assert main(["report", str(referee.game.path), "--format", "json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert report["stands"] == []
-    assert report["log"][-1]["attack"] == {"firer": None, "target": None, "range": "short", "total": referee.shot.total}
+    assert report["log"][-1]["attack"] == {
+        "firer": None,
+        "target": None,
+        "range": "short",
+        "total": referee.shot.total,
+        "modifiers": [],
+    }
 
 
 def test_the_gun_tile_has_a_chooser_and_the_chosen_gun_fires(referee):

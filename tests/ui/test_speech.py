@@ -96,7 +96,9 @@ def test_a_title_that_ends_a_sentence_gets_no_second_stop(battle):
 def test_a_typed_shot_names_each_end_once(battle, ear):
     battle.press("N")
     assert ear.after(battle.keys, "7.").startswith("Firer: PzKpfw 38(t) (7).")
-    assert ear.after(battle.keys, "53") == "Target: H-39 (53)."
+    assert ear.after(battle.keys, "53").startswith(
+        "Target: H-39 (53). The d6 minus the defence's d8 needs: Short, 0 to pin"
+    )
     assert ear.after(battle.press, "Return") == battle.log[-1]
 
 

@@ -6,14 +6,14 @@ from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.turns import Note
-from sedan_assistant.views.board import lost_count, tiles
+from sedan_assistant.views.board import tiles
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.secrecy import Seen, Viewer
 from tests.taught import DESTROYED, NOTHING, taught_battle
 
 
 def view(table):
-    return players_view(table.tables.book, Seen(table.journal, Viewer.TABLE), "")
+    return players_view(table.tables, Seen(table.journal, Viewer.TABLE), "")
 
 
 def test_a_side_with_no_roster_has_its_types_a_gun_and_foot(table):
@@ -27,9 +27,9 @@ def test_works_share_a_tile_and_are_not_counted_as_stands(table):
     assert [(tile.tag, tile.name) for tile in found] == [(51, "R-35"), (52, "R-35"), (0, "2 × Bunker")]
     table.do(SetStatus((table.stand(51).id,), Status.IMMOBILISED))
     table.do(SetStatus((table.stand(53).id,), Status.DESTROYED))
-    assert lost_count(table.state, Side.FRENCH) == 0
+    assert table.state.lost(Side.FRENCH) == 0
     table.do(SetStatus((table.stand(52).id,), Status.DESTROYED))
-    assert lost_count(table.state, Side.FRENCH) == 1
+    assert table.state.lost(Side.FRENCH) == 1
 
 
 def test_the_players_see_no_reserve_no_fortification_and_no_note():

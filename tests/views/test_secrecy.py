@@ -42,7 +42,7 @@ from sedan_assistant.session.console import Console
 from sedan_assistant.storage import codec
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.shipped import dyle_book
-from sedan_assistant.views.board import lost_count, tiles
+from sedan_assistant.views.board import tiles
 from sedan_assistant.views.commands import LetApp, Redo, Undo
 from sedan_assistant.views.log_corrections import corrections_for
 from sedan_assistant.views.players import players_view
@@ -91,17 +91,17 @@ def output(battle, viewer, update=None):
     state, book = seen.state, tables.book
     parts = [
         [tile.spoken for side in SIDES for tile in tiles(tables, state, side, "", {})],
-        [lost_count(state, side) for side in SIDES],
+        [state.lost(side) for side in SIDES],
         (
             effect_chips(state),
-            [offer.label for offer in strip_view(book, state).effects],
+            [offer.label for offer in strip_view(tables, state).effects],
             [card_face(book, state, deck) for deck in DECKS],
         ),
         (uses_roster(state), [stand.label for stand in sabotage.eligible(state)]),
         [(line.when, line.text, line.undone) for line in map(log_line, seen.actions)],
         [offer.label for action in seen.actions[-4:] for offer in corrections_for(tables, seen, action)],
         [record.summary() for record in dice_record(seen)],
-        players_view(book, seen, "").described(),
+        players_view(tables, seen, "").described(),
     ]
     if viewer == BOARD:
         update = update or battle.current()
@@ -345,7 +345,7 @@ def test_a_die_is_not_asked_for_a_stand_that_is_secret_again(start):
 def test_a_shot_by_a_stand_off_the_table_is_shown_only_to_those_who_may_see_it(start):
     battle = start()
     do(battle, shot(battle, 2, 52), SetStatus((tagged(battle, 1).id,), Status.OFF_TABLE), shot(battle, 1, 51))
-    shown = {viewer: players_view(PRINTED.book, battle.seen[viewer], "").shot.who for viewer in (GERMAN, FRENCH, TABLE)}
+    shown = {viewer: players_view(PRINTED, battle.seen[viewer], "").shot.who for viewer in (GERMAN, FRENCH, TABLE)}
     earlier = "PzKpfw III (2) fires at R-35 (52)"
     assert shown == {GERMAN: "PzKpfw III (1) fires at R-35 (51)", FRENCH: earlier, TABLE: earlier}
 
@@ -355,7 +355,7 @@ def test_a_fortification_is_revealed_in_one_step_and_hidden_again_by_undo(start,
     battle = start()
 
     def tags():
-        return [tile.tag for tile in players_view(PRINTED.book, battle.seen[TABLE], "").armies[1].tiles]
+        return [tile.tag for tile in players_view(PRINTED, battle.seen[TABLE], "").armies[1].tiles]
 
     assert BUNKER not in tags()
     assert "Revealed: bunker (56)." in do(battle, reveal(battle)).done and BUNKER in tags()

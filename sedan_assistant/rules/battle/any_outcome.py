@@ -10,7 +10,10 @@ CardEffect = o.CardSwapped | o.StrikeCancelled | o.StrikeRestored | o.FightersAl
 CardRoll = r.AircraftRolled | r.TurnsRolled | r.Sabotaged
 OfDecks = o.CardDrawn | o.Reshuffled | o.CardMoved | o.CardChanged | o.TaskClosed | o.EffectSet | o.EffectEnded
 OfCombat = r.AttackRolled | r.ResultSet | o.Assaulted | r.ScareRolled | r.ShotWithdrawn | o.StandsSet | o.StandsRemoved
+OfMorale = r.Rallied | r.RallySet | o.BreakPointReached
 OfTurns = r.CptsRolled | o.CptsChanged | r.DiceRolled | o.OptionSet | o.Corrected | r.ScareSet
 OfOutline = s.TablesSet | s.OutlineSet | s.ObjectiveHeld | s.LastTurnPlayed | s.BattleEnded
 
-AnyOutcome = Bookkeeping | CardEffect | CardRoll | OfDecks | OfCombat | OfTurns | OfOutline | o.TurnSet | o.Noted
+AnyOutcome = (
+    Bookkeeping | CardEffect | CardRoll | OfDecks | OfCombat | OfMorale | OfTurns | OfOutline | o.TurnSet | o.Noted
+)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.rules.battle.state import Cpts, Shown, State, Task
-from sedan_assistant.rules.pieces import Card, Copies, Deck, DeckName, Effect, Pile, Stand, Status, deck_of
+from sedan_assistant.rules.pieces import Card, Copies, Deck, DeckName, Effect, Pile, Side, Stand, Status, deck_of
 
 
 def _with_deck(state: State, name: DeckName, deck: Deck) -> State:
@@ -96,9 +96,11 @@ class TurnSet(Outcome[State]):
     lapsed: tuple[Effect, ...] = ()
     # The sequence cards that the turn before left in the pile.
     undealt: int = 0
+    # Its bombardments and air strikes that were given no target.
+    unaimed: tuple[str, ...] = ()
 
     def apply(self, state: State) -> State:
-        return evolve(state, turn=self.turn, assault_waiting=None, fired={})
+        return evolve(state, turn=self.turn, assault_waiting=None, fired={}, tried_to_rally=frozenset())
 
 
 @frozen
@@ -262,6 +264,8 @@ class StandChange(StrEnum):
     ARRIVED = "arrived"
     DELAYED = "delayed"
     REVEALED = "revealed"
+    SKILL = "skill"
+    GUN = "gun"
 
 
 @frozen
@@ -270,6 +274,7 @@ class StandsSet(Outcome[State]):
 
     stands: tuple[Stand, ...]
     why: StandChange
+    # The marker, or else the gun.
     marker: str = ""
     # Where they have come on.
     where: str = ""
@@ -327,3 +332,11 @@ class CptsChanged(Outcome[State]):
 
     def apply(self, state: State) -> State:
         return evolve(state, cpts={**state.cpts, self.cpts.side: self.cpts})
+
+
+@frozen
+class BreakPointReached(Outcome[State]):
+    """It ends nothing."""
+
+    side: Side
+    lost: int

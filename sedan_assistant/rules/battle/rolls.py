@@ -202,6 +202,23 @@ class AttackRolled(Rolled):
     cautions: tuple[Caution, ...] = ()
     # A shot of an earlier turn, rolled again. Its firer has not fired in this one.
     late: bool = False
+    # Its place among the game's rolls. Format 2 had one shot to an action, and did not store it.
+    id: int = 0
+    # It belongs with the shot before it: a further target of one strike, or the defender of an assault.
+    follows_on: bool = False
+    strikes_back: bool = False
+    # The first shot of which this is a re-roll or a correction.
+    replaces: int = 0
+    # The support card that it is fired for.
+    draw: int = 0
+    # What the referee chose, so that the shot can be aimed anew: keys, a typed defence, and switches.
+    weapon_key: str = ""
+    facing_key: str = ""
+    typed_defence: str = ""
+    switched_on: tuple[str, ...] = ()
+    switched_off: tuple[str, ...] = ()
+    # What the bands give, where it waits for a tap because a stand was not in play.
+    proposed: Result | None = None
 
     @property
     def total(self) -> int | None:
@@ -217,14 +234,29 @@ class AttackRolled(Rolled):
             yield self.side.enemy if self.side else None, self.against
 
     def follows(self, state: State) -> State:
-        fired = {**state.fired, state.rolls_made: self.firer_id} if self.firer_id and not self.late else state.fired
-        return evolve(state, assault_waiting=None, fired=fired)
+        counts = self.firer_id and not (self.late or self.strikes_back)
+        chosen = {(self.firer_id or self.type, self.target_kind): self.weapon_key} if self.weapon_key else {}
+        numbered = self if self.id else evolve(self, id=state.rolls_made)
+        return evolve(
+            state,
+            assault_waiting=None,
+            fired={**state.fired, state.rolls_made: self.firer_id} if counts else state.fired,
+            volley=(*state.volley, numbered) if self.follows_on else (numbered,),
+            results=state.results if self.follows_on else {},
+            weapons={**state.weapons, **chosen} if chosen else state.weapons,
+            aimed=state.aimed | {self.draw} if self.draw else state.aimed,
+        )
+
+    def id_in(self, state: State) -> int:
+        """Given the state that its action led to."""
+        return self.id or state.roll_id(AttackRolled)
 
 
 def _said_of_shot(state: State, shot: int, stand: Stand | None, said: Outcome[State]) -> State:
     if stand:
         state = with_stands(state, [stand])
-    return evolve(state, last_result=said) if shot == state.roll_id(AttackRolled) else state
+    is_recent = shot > state.roll_id(AttackRolled) - len(state.volley)
+    return evolve(state, results={**state.results, shot: said}) if is_recent else state
 
 
 @frozen
@@ -238,6 +270,16 @@ class ResultSet(Outcome[State]):
     # How the referee's table gave it. None where the referee said it.
     read_by: Reading | None = None
     instead_of: Result | None = None
+    # What a second such marker gave by the rules of the time, then a second of that one, and so on.
+    again: tuple[Result, ...] = ()
+    # Which of those it came to, since the target had the marker already.
+    led_to: Result | None = None
+    # It corrects a past shot, and its marker has lapsed or been cleared since. So that is not put on.
+    lapsed: bool = False
+
+    @property
+    def effect(self) -> Result:
+        return self.led_to or self.result
 
     def apply(self, state: State) -> State:
         return _said_of_shot(state, self.shot, self.stand, self)
@@ -255,3 +297,60 @@ class ShotWithdrawn(Outcome[State]):
     def apply(self, state: State) -> State:
         fired = {shot: stand for shot, stand in state.fired.items() if shot != self.shot}
         return _said_of_shot(evolve(state, fired=fired), self.shot, self.stand, self)
+
+
+@frozen
+class RallyRoll:
+    # As it was before it rolled.
+    stand: Stand
+    roll: Roll
+    rallies: bool
+    # The markers that a success clears.
+    markers: tuple[str, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    bonus: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.roll.total + self.bonus
+
+
+@frozen
+class Rallied(Rolled):
+    tests: tuple[RallyRoll, ...]
+    needs: int
+
+    def rolls(self) -> Rolls:
+        return ((test.stand.side, test.roll) for test in self.tests)
+
+    def follows(self, state: State) -> State:
+        cleared = (without_markers(state.stand(test.stand.id), test.markers) for test in self.tests if test.rallies)
+        tried = state.tried_to_rally | {test.stand.id for test in self.tests}
+        return evolve(with_stands(state, cleared), tried_to_rally=tried)
+
+
+def without_markers(stand: Stand, markers: tuple[str, ...]) -> Stand:
+    return evolve(stand, markers=tuple(each for each in stand.markers if each not in markers))
+
+
+@frozen
+class RallySet(Outcome[State]):
+    """The referee's word on one stand of a past rally. `stand` is as it then stands."""
+
+    rally: int
+    stand: Stand
+    # The markers that it clears after all. With none, the stand did not rally.
+    clears: tuple[str, ...] = ()
+    # The whole rally was struck out or rolled again.
+    withdrawn: bool = False
+
+    def apply(self, state: State) -> State:
+        state, last = with_stands(state, [self.stand]), state.last(Rallied)
+        if last is None or state.roll_id(Rallied) != self.rally:
+            return state
+        if self.withdrawn:
+            rolls = {kind: made for kind, made in state.rolls.items() if kind is not Rallied}
+            return evolve(state, rolls=rolls, tried_to_rally=state.tried_to_rally - {t.stand.id for t in last.tests})
+        tests = (evolve(t, rallies=bool(self.clears)) if t.stand.id == self.stand.id else t for t in last.tests)
+        made = evolve(state.rolls[Rallied], roll=evolve(last, tests=tuple(tests)))
+        return evolve(state, rolls={**state.rolls, Rallied: made})

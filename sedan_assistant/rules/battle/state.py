@@ -9,7 +9,7 @@ from attrs import field, frozen
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Outline, Reminder, Scenario
-from sedan_assistant.rules.pieces import STAND_KINDS, Card, Deck, DeckName, Effect, EffectKind, Roll, Side, Stand
+from sedan_assistant.rules.pieces import STAND_KINDS, Card, Deck, DeckName, Effect, EffectKind, Kind, Roll, Side, Stand
 from sedan_assistant.rules.tables.model import UserTables
 
 R = TypeVar("R", covariant=True)
@@ -92,7 +92,14 @@ class State:
     tags: frozenset[int] = frozenset()
     # The stand that fired each shot of this turn, by the shot's id.
     fired: Mapping[int, int] = field(factory=dict)
-    last_result: Outcome["State"] | None = None
+    # The shots of the last attack, and by their ids what has been said of them.
+    volley: tuple[Outcome["State"], ...] = ()
+    results: Mapping[int, Outcome["State"]] = field(factory=dict)
+    # The weapon that was last chosen, by the firer's id or bare type, and the kind of target.
+    weapons: Mapping[tuple[int | str, Kind | None], str] = field(factory=dict)
+    # The support draws that have been given a target, and the stands that have tried to rally this turn.
+    aimed: frozenset[int] = frozenset()
+    tried_to_rally: frozenset[int] = frozenset()
     cpts: Mapping[Side, Cpts] = field(factory=dict)
     scare_spent: bool = False
     # The firer and target of an assault that has brought the Scare up, and is yet to be rolled.
@@ -137,6 +144,10 @@ class State:
     def has_roster(self, side: Side) -> bool:
         """Fortifications alone make none."""
         return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
+
+    def lost(self, side: Side) -> int:
+        """The immobilised still fight, and fortifications are no stands."""
+        return sum(s.side == side and s.kind in STAND_KINDS and s.status.is_lost and not s.due for s in self.stands)
 
     def has_fired(self, stand_id: int) -> bool:
         return stand_id in self.fired.values()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sedan_assistant.rules.battle.state import Shown, State
 from sedan_assistant.rules.cpts import cpts_this_turn
-from sedan_assistant.rules.pieces import SIDES, Call, Card, DeckName, Side, Stand
+from sedan_assistant.rules.pieces import SIDES, Call, Card, DeckName, Side
 from sedan_assistant.rules.tables.model import Rulebook, Tables
 
 
@@ -46,7 +46,3 @@ def called(book: Rulebook, state: State) -> Called:
     if card.calls == Call.CPTS:
         return Called(cpts=tuple(each for each in sides if cpts_this_turn(state, each) is None))
     return Called(rally=sides if card.calls == Call.RALLY else ())
-
-
-def may_rally(state: State, sides: tuple[Side, ...]) -> list[Stand]:
-    return [stand for stand in state.stands if stand.side in sides and stand.markers and stand.status.in_action]

@@ -1,6 +1,7 @@
 """A worked example, with which the referee checks their result bands against their rulebook."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from attrs import frozen
@@ -8,8 +9,9 @@ from attrs import frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import odds
 from sedan_assistant.rules.battle.rolls import Verdict, verdict_of
+from sedan_assistant.rules.combat.modifiers import amount, modified_defence, stepped
 from sedan_assistant.rules.pieces import Dice, Roll, faces_from, parse_dice, parse_number_or_dice, read_face
-from sedan_assistant.rules.tables.combat_rules import Result, ResultList
+from sedan_assistant.rules.tables.combat_rules import Changes, Modifier, Result, ResultList
 
 
 @frozen
@@ -23,16 +25,24 @@ class Example:
     chances: dict[Result | Verdict, Fraction]
 
 
-def work_example(results: ResultList, die: str, faces: str, defence: str, defence_faces: str) -> Example:
+def work_example(
+    results: ResultList,
+    die: str,
+    faces: str,
+    defence: str,
+    defence_faces: str,
+    modifiers: Sequence[Modifier] = (),
+    sizes: Sequence[int] = (),
+) -> Example:
     if not die.strip():
         raise Refusal("Give a die to try, such as d6.")
-    dice = parse_dice(die)
-    to_beat = parse_number_or_dice(defence) if defence.strip() else None
+    dice, added = stepped(parse_dice(die), amount(modifiers, Changes.DIE), [*sizes]), amount(modifiers, Changes.ROLL)
+    to_beat = modified_defence(parse_number_or_dice(defence) if defence.strip() else None, modifiers, [*sizes])
     if to_beat is None and (results.needs_defence or not results.bands):
         raise Refusal("Give a defence to try: a number or a die.")
 
     def judge(total: int, number: int) -> Result | Verdict:
-        return results.result(total, number) or verdict_of(total, number)
+        return results.result(total + added, number) or verdict_of(total + added, number)
 
     roll = _roll(dice, faces)
     against = _roll(to_beat, defence_faces) if isinstance(to_beat, Dice) else None

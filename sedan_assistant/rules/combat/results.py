@@ -1,69 +1,49 @@
 """What a shot did: read off the referee's table, or said by the referee, and put right later."""
 
-from typing import NamedTuple
-
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.battle.outcomes import Corrected
 from sedan_assistant.rules.battle.play import Command, Play
 from sedan_assistant.rules.battle.rolls import AttackRolled, ResultSet, ShotWithdrawn
-from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.damage import hit, stand_without_harm
+from sedan_assistant.rules.combat.damage import comes_to, hit, stand_without
+from sedan_assistant.rules.combat.volleys import Fired, look_back
 from sedan_assistant.rules.pieces import Kind, Stand, fates
-from sedan_assistant.rules.tables.combat_rules import CombatRules, Result
+from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, CombatRules, Result, has_marker
 
 
 def results_on_offer(combat: CombatRules, attack: AttackRolled) -> list[Result]:
     """From the least to the worst. A shot with no target has none."""
     if not attack.target:
         return []
-    markers = (Result(marker=marker) for marker in combat.markers_on_offer)
+    from_shots = combat.markers_from_shots
+    harms = [
+        each for each in combat.markers_named if has_marker(from_shots, each) or not combat.rule_of(each).situation
+    ]
+    markers = (Result(marker=marker) for marker in harms or [PLAIN_MARKER])
     return [Result(), *markers, *map(Result, fates(attack.target_kind or Kind.AFV))]
 
 
-def last_result(state: State) -> ResultSet | ShotWithdrawn | None:
-    """What has been said of the last shot."""
-    said = state.last_result
-    return said if isinstance(said, ResultSet | ShotWithdrawn) and said.shot == state.roll_id(AttackRolled) else None
+def give_result(play: Play, said: ResultSet, stand: Stand | None, late: bool) -> None:
+    """Records it, with what it does to the target. A `late` one is for a shot of an earlier turn."""
+    combat = play.tables.user.combat
+    if stand:
+        again = tuple(combat.after(said.result.marker))
+        effect = comes_to(stand, said.result, again)
+        lapsed = said.lapsed or (late and combat.rule_of(effect.marker).until_turn_ends)
+        led_to = effect if effect != said.result and not stand.status.is_lost else None
+        said = evolve(said, stand=stand if lapsed else hit(stand, effect), again=again, led_to=led_to, lapsed=lapsed)
+    play.record(said)
 
 
-def read_off(play: Play, attack: AttackRolled) -> None:
-    """Gives the shot that has just been rolled its result, where the referee's bands give one."""
-    if attack.target_kind and attack.total is not None:
-        bands = play.tables.user.combat.results_for(attack.target_kind.is_vehicle)
-        if result := bands.result(attack.total, attack.to_beat):
-            stand = play.state.find_stand(attack.target_id)
-            play.record(ResultSet(play.state.roll_id(), attack.target, result, stand and hit(stand, result), bands.by))
+def _unharmed(play: Play, fired: Fired) -> Stand | None:
+    """The shot's target, as it would be now without that shot."""
+    target = fired.attack.target_id
+    return stand_without(play, target, fired.id) if fired.said else play.state.find_stand(target)
 
 
-class _Past(NamedTuple):
-    """A past shot, what was last said of it, and its target as it would be now without that."""
-
-    attack: AttackRolled
-    said: ResultSet | None
-    stand: Stand | None
-
-
-def _look_back(play: Play, shot: int) -> _Past:
-    said: ResultSet | None = None
-    for action in reversed(play.past):
-        for outcome in reversed(action.outcomes):
-            if isinstance(outcome, ShotWithdrawn) and outcome.shot == shot:
-                raise Refusal("That shot was struck out or rolled again.")
-            if isinstance(outcome, ResultSet) and outcome.shot == shot:
-                said = said or outcome
-            elif isinstance(outcome, AttackRolled) and action.state.roll_id(AttackRolled) == shot:
-                target = outcome.target_id
-                return _Past(
-                    outcome, said, stand_without_harm(play, target, shot) if said else play.state.find_stand(target)
-                )
-    raise Refusal("That shot is no longer in the game.")
-
-
-def withdraw(play: Play, shot: int, rolled_again: bool = False) -> None:
-    past = _look_back(play, shot)
-    play.record(ShotWithdrawn(shot, past.attack.firer, past.stand, rolled_again))
+def withdraw(play: Play, fired: Fired, rolled_again: bool = False) -> None:
+    play.record(ShotWithdrawn(fired.id, fired.attack.firer, _unharmed(play, fired), rolled_again))
 
 
 @frozen
@@ -74,27 +54,30 @@ class SetResult(Command):
     result: Result
 
     def run(self, play: Play) -> None:
-        past, result = _look_back(play, self.shot), self.result
-        if not past.attack.target:
+        volley, result = look_back(reversed(play.past), self.shot), self.result
+        fired = next(each for each in volley.shots if each.id == self.shot)
+        attack, was = fired.attack, fired.said.result if isinstance(fired.said, ResultSet) else None
+        if not attack.target:
             raise Refusal("That shot had no target.")
-        if result.fate and result.fate not in fates(past.attack.target_kind or Kind.AFV):
-            raise Refusal(f"{shorten(past.attack.target)} cannot be {result.fate} by a shot.")
+        if result.fate and result.fate not in fates(attack.target_kind or Kind.AFV):
+            raise Refusal(f"{shorten(attack.target)} cannot be {result.fate} by a shot.")
         if result.marker:
             result = Result(marker=checked_text(result.marker, "The marker"))
-        if past.said and past.said.result == result:
+        if was == result:
             return
-        if past.said:
+        if was:
             play.record(Corrected())
-        stand, was = past.stand and hit(past.stand, result), past.said.result if past.said else None
-        play.record(ResultSet(self.shot, past.attack.target, result, stand, instead_of=was))
+        said = ResultSet(self.shot, attack.target, result, instead_of=was)
+        give_result(play, said, _unharmed(play, fired), volley.before.turn < play.state.turn)
 
 
 @frozen
 class StrikeOutShot(Command):
-    """The shot should never have been fired."""
+    """The attack should never have been made. All of its shots go."""
 
     shot: int
 
     def run(self, play: Play) -> None:
         play.record(Corrected())
-        withdraw(play, self.shot)
+        for fired in look_back(reversed(play.past), self.shot).shots:
+            withdraw(play, fired)

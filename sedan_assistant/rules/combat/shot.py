@@ -8,10 +8,21 @@ from attrs import evolve, frozen
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.rolls import Caution
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.weapons import Defence, Weapon, armament, defences_of, dice_of, ranges_of, suited
+from sedan_assistant.rules.combat.modifiers import Switch, amount, modified_defence, stepped, switches
+from sedan_assistant.rules.combat.weapons import (
+    Defence,
+    Weapon,
+    armament,
+    assault_weapon,
+    defences_of,
+    dice_of,
+    ranges_of,
+    rival_guns,
+    suited,
+)
 from sedan_assistant.rules.forces.units import Unit, stand_for
-from sedan_assistant.rules.pieces import MAX_MODIFIER, Dice, Kind, Stand, parse_number_or_dice
-from sedan_assistant.rules.tables.combat_rules import Changes, Modifier, ResultList
+from sedan_assistant.rules.pieces import MAX_MODIFIER, STAND_KINDS, Dice, Kind, Stand, parse_number_or_dice
+from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, ResultList, Use
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.ranges import Band, Ranges
 
@@ -29,9 +40,18 @@ class Aim:
     # Where the ranges are known, it settles the band.
     distance: str = ""
     facing: str = ""
-    # The names of the referee's modifiers that are on, and a plain number to add besides.
+    # The names of the referee's modifiers that are switched on, and a plain number to add besides.
     modifiers: tuple[str, ...] = ()
     extra: int = 0
+    # Those that would apply by themselves and are switched off, for this shot and for a strike back.
+    off: tuple[str, ...] = ()
+    off_back: tuple[str, ...] = ()
+    # A support card's further targets.
+    others: tuple[Unit, ...] = ()
+
+    @property
+    def targets(self) -> tuple[Unit, ...]:
+        return (self.target, *self.others) if self.target else ()
 
 
 class Shot(NamedTuple):
@@ -41,7 +61,7 @@ class Shot(NamedTuple):
     weapon: Weapon | None
     facings: list[Defence]
     facing: Defence | None
-    modifiers: list[Modifier]
+    switches: list[Switch]
     # With the modifiers worked in. The dice are None until the referee has given them.
     dice: Dice | None
     bonus: int
@@ -51,12 +71,12 @@ class Shot(NamedTuple):
     range_modifiers: Mapping[Band, int]
     results: ResultList
     cautions: tuple[Caution, ...]
+    aim: Aim
+    strikes_back: bool = False
 
-
-def stepped(dice: Dice, steps: int, sizes: list[int]) -> Dice:
-    """Each die that many sizes up or down, as far as the sizes go. A die of any other size stays."""
-    places = {size: max(0, min(len(sizes) - 1, place + steps)) for place, size in enumerate(sizes)}
-    return evolve(dice, sides=tuple(sizes[places[sides]] if sides in places else sides for sides in dice.sides))
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return [each.modifier for each in self.switches if each.on]
 
 
 def plan(tables: Tables, state: State, aim: Aim) -> Shot:
@@ -67,18 +87,14 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
     if abs(aim.extra) > MAX_MODIFIER:
         raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
     combat, sizes = tables.user.combat, tables.book.quick_dice
-    weapons = armament(tables, firer, aim.firer.strike is not None)
-    weapon = next((w for w in weapons if w.key == aim.weapon), None) if aim.weapon else suited(tables, weapons, target)
+    weapons, weapon = _arms(tables, state, aim, firer, target)
     facings = defences_of(tables, target) if target else []
     facing = None if aim.to_beat.strip() else next((f for f in facings if aim.facing in ("", f.key)), None)
-    modifiers = [modifier for modifier in combat.modifiers if modifier.name in aim.modifiers]
-    by = {changes: sum(each.by for each in modifiers if each.changes == changes) for changes in Changes}
+    use = Use.SUPPORT if aim.firer.strike else Use.ASSAULT if aim.assault else Use.FIRE
+    offered = list(switches(combat, state, use, (firer, target), aim.modifiers, aim.off))
+    modifiers = [each.modifier for each in offered if each.on]
     dice = dice_of(tables, weapon) if weapon else None
     defence = parse_number_or_dice(aim.to_beat) if aim.to_beat.strip() else facing.value if facing else None
-    if isinstance(defence, Dice):
-        defence = evolve(stepped(defence, by[Changes.DEFENCE_DIE], sizes), plus=defence.plus + by[Changes.DEFENCE])
-    elif defence is not None:
-        defence += by[Changes.DEFENCE]
     return Shot(
         firer=firer,
         target=target,
@@ -86,15 +102,43 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
         weapon=weapon,
         facings=facings,
         facing=facing,
-        modifiers=modifiers,
-        dice=stepped(dice, by[Changes.DIE], sizes) if dice else None,
-        bonus=by[Changes.ROLL] + aim.extra,
-        defence=defence,
+        switches=offered,
+        dice=stepped(dice, amount(modifiers, Changes.DIE), sizes) if dice else None,
+        bonus=amount(modifiers, Changes.ROLL) + aim.extra,
+        defence=modified_defence(defence, modifiers, sizes),
         ranges=ranges_of(tables, firer),
         range_modifiers={} if aim.firer.strike or aim.assault else _range_modifiers(tables, firer),
-        results=combat.results_for(target.kind.is_vehicle) if target else ResultList(),
+        results=combat.results_for(target.kind.is_vehicle, aim.assault) if target else ResultList(),
         cautions=_cautions(state, firer, target),
+        aim=aim,
     )
+
+
+def plan_all(tables: Tables, state: State, aim: Aim) -> list[Shot]:
+    """The shot, and those that go with it: at a support card's other targets, or by the defender of an assault."""
+    first = plan(tables, state, aim)
+    shots = [first, *(plan(tables, state, evolve(aim, target=each, facing="", to_beat="")) for each in aim.others)]
+    able = first.target and first.target.status.in_action and first.target.kind in STAND_KINDS
+    if aim.target and aim.assault and able and tables.user.combat.strikes_back:
+        back = plan(tables, state, Aim(aim.target, target=aim.firer, assault=True, off=aim.off_back))
+        if back.weapon and back.weapon.die != SKIPPED:
+            cautions = tuple(each for each in back.cautions if each != Caution.HAS_FIRED)
+            shots.append(back._replace(strikes_back=True, cautions=cautions))
+    return shots
+
+
+def _arms(
+    tables: Tables, state: State, aim: Aim, firer: Stand, target: Stand | None
+) -> tuple[list[Weapon], Weapon | None]:
+    """What the firer has, and what it uses: the one chosen now, or else last time at such a target, or else the best."""
+    if aim.assault and (own := assault_weapon(tables, firer)):
+        return [own], own
+    known, rivals = armament(tables, firer, aim.firer.strike is not None, target), rival_guns(tables, firer)
+    weapons = [each for each in known if rivals.get(each, firer.has_second_gun) == firer.has_second_gun]
+    if aim.weapon:
+        return weapons, next((each for each in known if each.key == aim.weapon), None)
+    last = state.weapons.get((firer.id or firer.type, target.kind if target else None))
+    return weapons, next((each for each in weapons if each.key == last), None) or suited(tables, weapons, target)
 
 
 def _range_modifiers(tables: Tables, firer: Stand) -> Mapping[Band, int]:
@@ -111,8 +155,9 @@ def _cautions(state: State, firer: Stand, target: Stand | None) -> tuple[Caution
     return tuple(caution for caution, holds in found.items() if holds)
 
 
-def band_of(shot: Shot, aim: Aim) -> Band | None:
+def band_of(shot: Shot) -> Band | None:
     """An assault is stored as being at medium range, which adds nothing."""
+    aim = shot.aim
     if shot.range_modifiers:
         return shot.ranges.band(aim.distance, aim.band)
     return None if aim.firer.strike else Band.MEDIUM

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.pieces import Dice, Kind, Stand, parse_dice, parse_number_or_dice
 from sedan_assistant.rules.tables.cells import HMG, distance_in, weapons_in
-from sedan_assistant.rules.tables.combat_rules import SKIPPED
+from sedan_assistant.rules.tables.combat_rules import SKIPPED, named
 from sedan_assistant.rules.tables.model import DIE_COLUMNS, HAS_MG, Origin, Row, Table, Tables
 from sedan_assistant.rules.tables.ranges import Ranges
 from sedan_assistant.rules.tables.roles import Role, is_for_vehicles, says
@@ -55,11 +55,32 @@ def asked_as(stand: Stand) -> str:
     return Kind.FOOT.label if stand.kind == Kind.FOOT else stand.type
 
 
-def armament(tables: Tables, stand: Stand, is_strike: bool = False) -> list[Weapon]:
+def armament(tables: Tables, stand: Stand, is_strike: bool = False, target: Stand | None = None) -> list[Weapon]:
     if not is_strike and (found := row_of(tables, stand.type)):
         return weapons_of(*found)
-    names = (stand.type,) if is_strike else (stand.type, stand.kind.label)
-    return [Weapon("Die", tables.user.combat.die_of(*names), "yours")]
+    combat, names = tables.user.combat, (stand.type,) if is_strike else (stand.type, stand.kind.label)
+    at_vehicles = combat.dice_against_vehicles if target and target.kind.is_vehicle else {}
+    dice = (named(at_vehicles, name) or combat.die_of(name) for name in names)
+    return [Weapon("Die", next(filter(None, dice), ""), "yours")]
+
+
+def assault_weapon(tables: Tables, stand: Stand) -> Weapon | None:
+    """None where it assaults with what it fires."""
+    die = named(tables.user.combat.assault_dice, stand.type, stand.kind.label)
+    return Weapon("Die", die, "yours") if die else None
+
+
+def rival_guns(tables: Tables, stand: Stand) -> dict[Weapon, bool]:
+    """The guns of which a stand of this type has one or the other, each with whether it is the second."""
+    if not stand.id or stand.type not in tables.book.one_gun_only:
+        return {}
+    guns, known = [weapon for weapon in armament(tables, stand) if weapon.die != HMG], tables.book.role_words
+
+    def is_second(place: int, gun: Weapon) -> bool:
+        return says(gun.column, known, "second") or any(other.column == gun.column for other in guns[:place])
+
+    found = {gun: is_second(place, gun) for place, gun in enumerate(guns)}
+    return {gun: second for gun, second in found.items() if len({found[g] for g in guns if g.role == gun.role}) > 1}
 
 
 def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
@@ -68,7 +89,7 @@ def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
 
 
 def suited(tables: Tables, weapons: list[Weapon], target: Stand | None) -> Weapon | None:
-    """The first weapon that is meant for such a target. One whose die is known beats one that would be asked for."""
+    """The better die among those meant for such a target. One that is known beats one that would be asked for."""
     meant = Role.AGAINST_OTHERS if target and not target.kind.is_vehicle else Role.AGAINST_VEHICLES
     known = tables.book.role_words
 
@@ -78,12 +99,27 @@ def suited(tables: Tables, weapons: list[Weapon], target: Stand | None) -> Weapo
             weapon.role in (meant, Role.WEAPON),
             is_gun and meant == Role.AGAINST_VEHICLES,
             dice_of(tables, weapon) is not None,
-            weapon.role == meant,
+            weapon.role == meant and weapon.column != HAS_MG,
             # A heading that we do not know may hold dice that are no weapon at all.
             says(weapon.column, known, "gun", "machine_gun", "vehicles", "others", "piercing"),
         )
 
-    return max(weapons, key=merit, default=None)
+    def is_another_weapon(weapon: Weapon) -> bool:
+        return weapon.die == HMG or says(weapon.column, known, "machine_gun", "second")
+
+    def strength(weapon: Weapon) -> tuple[int, bool]:
+        dice = dice_of(tables, weapon)
+        return sum(dice.sides) + len(dice.sides) + 2 * dice.plus if dice else 0, weapon.column == HAS_MG
+
+    merits = list(map(merit, weapons))
+    fit = [weapon for weapon, own in zip(weapons, merits, strict=True) if own == max(merits)]
+    if any(weapon.origin == "yours" and weapon.die != HMG for weapon in fit):
+        fit = [weapon for weapon in fit if weapon.origin != "estimated"]
+    # Further columns for the main gun are its dice against a flank or at another range, and no choice of weapon.
+    main = next((weapon.column for weapon in fit if not is_another_weapon(weapon)), "")
+    return max(
+        (weapon for weapon in fit if weapon.column == main or is_another_weapon(weapon)), key=strength, default=None
+    )
 
 
 def _facings(name: str, text: str) -> list[Defence]:

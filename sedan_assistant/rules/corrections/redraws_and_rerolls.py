@@ -11,10 +11,11 @@ from sedan_assistant.rules.battle.state import Shown, State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.support import air_strike
 from sedan_assistant.rules.cards.tasks import resolve
-from sedan_assistant.rules.combat.attack import roll_attack
-from sedan_assistant.rules.combat.damage import stand_without_harm
+from sedan_assistant.rules.combat.attack import replacing, roll_attack
+from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.panzer_scare import Tester, roll_scare
-from sedan_assistant.rules.combat.results import withdraw
+from sedan_assistant.rules.combat.rally import rally_again
+from sedan_assistant.rules.combat.volleys import last_volley, look_back
 from sedan_assistant.rules.corrections.by_hand import end_effect
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import DeckName, Effect, EffectKind, Event, Pile, Side, Status
@@ -117,10 +118,10 @@ class Reroll(CountsOnce):
                 RollDice(str(last.roll.dice), last.side).run(play)
             case r.CptsRolled() if last.results[0].turn == play.state.turn:
                 RollCpts(tuple(result.side for result in last.results)).run(play)
-            case r.AttackRolled() if last.roll.sides:
-                again = evolve(last, late=bool(last.firer_id) and self.roll not in play.state.fired)
-                withdraw(play, self.roll, rolled_again=True)
-                roll_attack(play, again, last.roll.dice, last.against.dice if last.against else last.to_beat)
+            case r.AttackRolled():
+                _shoot_again(play)
+            case r.Rallied():
+                rally_again(play, self.roll, last.needs)
             case r.AircraftRolled() | r.TurnsRolled() if last.task.id not in play.state.taken_back:
                 resolve(play, last.task)
             case r.Sabotaged() if last.tests and last.task.id not in play.state.taken_back:
@@ -134,9 +135,20 @@ class Reroll(CountsOnce):
                 raise Refusal("There is no such roll to make again.")
 
 
+def _shoot_again(play: Play) -> None:
+    """Every shot of the last attack, as it was aimed."""
+    shots = last_volley(play.state)
+    if not any(each.attack.roll.sides for each in shots):
+        raise Refusal("There is no such roll to make again.")
+    old = look_back(reversed(play.past), next((each for each in shots if each.stands), shots[0]).id)
+    for last in replacing(play, old, [each.attack for each in old.shots]):
+        dice = last.roll.dice if last.roll.sides else None
+        roll_attack(play, last, dice, last.against.dice if last.against else last.to_beat)
+
+
 def _repair(play: Play, sabotaged: r.Sabotaged) -> None:
     """The victim stays as it is where a shot or the referee has had a say since."""
-    stand = stand_without_harm(play, sabotaged.victim.id, sabotage=sabotaged.task.id) if sabotaged.victim else None
+    stand = stand_without(play, sabotaged.victim.id, sabotage=sabotaged.task.id) if sabotaged.victim else None
     if stand and stand.status != play.state.stand(stand.id).status:
         play.record(o.StandsSet((stand,), o.StandChange.STATUS))
 

@@ -18,9 +18,10 @@ from sedan_assistant.rules.battle.outcomes import (
     TurnSet,
 )
 from sedan_assistant.rules.battle.play import Command, Past, Play, RemovesALine
-from sedan_assistant.rules.battle.rolls import AttackRolled, Rolled, Sabotaged, ScareRolled
+from sedan_assistant.rules.battle.rolls import AttackRolled, Rolled, Sabotaged, ScareRolled, without_markers
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import WORKS, Due, Kind, Side, Stand, Status, free_tags
+from sedan_assistant.rules.pieces import WORKS, Due, Kind, Side, Skill, Stand, Status, free_tags
+from sedan_assistant.rules.tables.combat_rules import has_marker
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.stand_types import identify
 
@@ -215,28 +216,54 @@ class RenameStand(Command):
 
 
 @frozen
+class SetSkill(Command):
+    stand: int
+    # None: that of its side.
+    skill: Skill | None
+
+    def run(self, play: Play) -> None:
+        if (stand := play.state.stand(self.stand)).skill != self.skill:
+            play.record(StandsSet((evolve(stand, skill=self.skill),), StandChange.SKILL))
+
+
+@frozen
+class SetGun(Command):
+    """For a type that was built with one gun or another. `name` is the gun's, for the log."""
+
+    stand: int
+    second: bool
+    name: str
+
+    def run(self, play: Play) -> None:
+        if (stand := play.state.stand(self.stand)).has_second_gun != self.second:
+            play.record(StandsSet((evolve(stand, has_second_gun=self.second),), StandChange.GUN, self.name))
+
+
+@frozen
 class Mark(Command):
     stand: int
     marker: str
 
     def run(self, play: Play) -> None:
         stand, marker = play.state.stand(self.stand), checked_text(self.marker, "The marker")
-        if marker not in stand.markers:
+        if not has_marker(stand.markers, marker):
             play.record(StandsSet((evolve(stand, markers=(*stand.markers, marker)),), StandChange.MARKED, marker))
 
 
 @frozen
 class Clear(Command):
-    """With no marker named, it clears them all."""
+    """With no marker named, it clears all but situations."""
 
     stand: int
     marker: str = ""
 
     def run(self, play: Play) -> None:
         stand = play.state.stand(self.stand)
-        kept = tuple(marker for marker in stand.markers if self.marker not in ("", marker))
-        if kept != stand.markers:
-            play.record(StandsSet((evolve(stand, markers=kept),), StandChange.CLEARED, self.marker))
+        setbacks = tuple(each for each in stand.markers if not play.tables.user.combat.rule_of(each).situation)
+        # The plain record takes every marker off, so with a situation each of the others is named.
+        for marker in [self.marker] if self.marker or setbacks == stand.markers else setbacks:
+            if (cleared := without_markers(stand, (marker,) if marker else setbacks)) != stand:
+                play.record(StandsSet((stand := cleared,), StandChange.CLEARED, marker))
 
 
 @frozen

@@ -1,11 +1,13 @@
 """Who fires, and at what: a stand of the roster, a bare type, or a support card."""
 
 from enum import StrEnum
+from itertools import takewhile
 
 from attrs import frozen
 
 from sedan_assistant.refusal import checked_text
-from sedan_assistant.rules.battle.outcomes import StrikeCancelled
+from sedan_assistant.rules.battle.outcomes import CardDrawn, StrikeCancelled
+from sedan_assistant.rules.battle.play import Past
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import DeckName, Kind, Side, Stand
 from sedan_assistant.rules.tables.model import Tables
@@ -57,3 +59,15 @@ def strike_on_show(state: State, side: Side) -> Unit | None:
         return None
     cancelled = shown.led_to and isinstance(shown.led_to[-1], StrikeCancelled)
     return None if cancelled else Unit(side, strike=Strike(shown.card.key))
+
+
+def unaimed_strikes(past: Past, state: State) -> tuple[str, ...]:
+    """This turn's support cards that were given no target, such as "French bombardment"."""
+    done, found = {*state.aimed, *state.taken_back}, []
+    for action in takewhile(lambda action: action.state.turn == state.turn, reversed(past)):
+        for outcome in reversed(action.outcomes):
+            if isinstance(outcome, StrikeCancelled):
+                done.add(outcome.id)
+            elif isinstance(outcome, CardDrawn) and outcome.card.key in set(Strike) and outcome.id not in done:
+                found.append(f"{outcome.deck.capitalize()} {Strike(outcome.card.key).label.lower()}")
+    return tuple(reversed(found))

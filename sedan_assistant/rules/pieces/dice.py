@@ -47,6 +47,8 @@ class Roll:
     real: int = 0
     # What real dice came to, where the table gave that and no faces.
     together: int = 0
+    # Its faces were kept from a shot that was put right, and so are no new dice.
+    kept: bool = False
 
     @property
     def dice(self) -> Dice:

@@ -48,6 +48,16 @@ STAND_KINDS = (Kind.FOOT, Kind.GUN, Kind.AFV, Kind.VEHICLE)
 WORKS = (Kind.MINEFIELD, Kind.BUNKER, Kind.TEETH)
 
 
+class Skill(StrEnum):
+    RAW = "raw"
+    VETERAN = "veteran"
+    OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return "neither Raw nor Veteran" if self == Skill.OTHER else self.capitalize()
+
+
 @frozen
 class Due:
     """When and where a stand is to come on."""
@@ -74,6 +84,10 @@ class Stand:
     due: Due | None = None
     # For a fortification: whether the enemy knows of it.
     revealed: bool = False
+    # None: that of its side.
+    skill: Skill | None = None
+    # For a type that was built with one gun or another.
+    has_second_gun: bool = False
 
     @property
     def label(self) -> str:

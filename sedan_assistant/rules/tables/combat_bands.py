@@ -47,7 +47,7 @@ def band_text(by: Reading, band: ResultBand) -> str:
 
 def check_result(result: Result, vehicle: bool) -> None:
     if result.fate and result.marker:
-        raise Refusal("A band gives one result, so not a marker as well.")
+        raise Refusal("It gives one result, so not a marker as well.")
     if result.fate and result.fate not in fates_for(vehicle):
         only_vehicles = result.fate in fates_for(True)
         raise Refusal(f"Only a vehicle can be {result.fate}." if only_vehicles else f"No shot gives “{result.fate}”.")

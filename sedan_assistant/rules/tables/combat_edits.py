@@ -1,37 +1,42 @@
 """Changes to the referee's combat rules. Each gives new tables, or refuses."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
 
 from attrs import evolve
 
-from sedan_assistant.refusal import Refusal, checked_text, shorten
-from sedan_assistant.rules.pieces import parse_dice
+from sedan_assistant.refusal import checked_text
+from sedan_assistant.rules.pieces import Side, parse_dice
 from sedan_assistant.rules.tables.cells import defence_cell, is_dash
 from sedan_assistant.rules.tables.combat_bands import check_results, marker_name, short_name
-from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, CombatRules, Modifier, ResultList
+from sedan_assistant.rules.tables.combat_checks import (
+    MAX_MARKERS,
+    MAX_MODIFIERS,
+    check_amount,
+    check_break_points,
+    check_marker_rules,
+    check_names,
+    check_rally,
+    check_when,
+)
+from sedan_assistant.rules.tables.combat_rules import (
+    RESULT_LISTS,
+    SKIPPED,
+    UNIT_VALUES,
+    CombatRules,
+    MarkerRule,
+    Modifier,
+    RallyRule,
+    ResultList,
+)
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.names import name_key
 
 MAX_UNITS = 200
-MAX_MODIFIERS = 20
-MAX_MARKERS = 12
-MAX_ADDED = 20
-MAX_STEPS = 5
 
 
-def _with(tables: Tables, combat: CombatRules) -> Tables:
-    return Tables(tables.book, evolve(tables.user, combat=combat))
-
-
-def check_names(names: Collection[str], most: int, what: str, key: Callable[[str], str] = str.casefold) -> None:
-    """Not too many, and none twice. `what` is their plural."""
-    if len(names) > most:
-        raise Refusal(f"There can be at most {most} {what}.")
-    seen = set()
-    for name in names:
-        if key(name) in seen:
-            raise Refusal(f"Two {what} are called “{shorten(name)}”.")
-        seen.add(key(name))
+def _with(tables: Tables, **parts: Any) -> Tables:
+    return Tables(tables.book, evolve(tables.user, combat=evolve(tables.user.combat, **parts)))
 
 
 def check_unit_names(names: Collection[str]) -> None:
@@ -46,41 +51,36 @@ def typed_defence(text: str) -> str:
     return SKIPPED if is_dash(text.strip()) else defence_cell(text.strip())
 
 
-def _with_unit(known: Mapping[str, str], name: str, text: str, read: Callable[[str], str]) -> dict[str, str]:
+def reader_of(part: str) -> Callable[[str], str]:
+    return typed_defence if part == "defences" else typed_die
+
+
+def set_unit_value(tables: Tables, part: str, name: str, text: str) -> Tables:
+    """`part` is one of `UNIT_VALUES`. Empty text forgets the value."""
+    known: Mapping[str, str] = getattr(tables.user.combat, part)
     name = checked_text(name, "The name")
     name = next((other for other in known if name_key(other) == name_key(name)), name)
     if not text.strip():
-        return {other: value for other, value in known.items() if other != name}
-    changed = {**known, name: read(text)}
+        return _with(tables, **{part: {other: value for other, value in known.items() if other != name}})
+    changed = {**known, name: reader_of(part)(text)}
     if name not in known:
         check_unit_names(changed)
-    return changed
+    return _with(tables, **{part: changed})
 
 
 def set_unit_die(tables: Tables, name: str, text: str) -> Tables:
     """A roll, or SKIPPED. Empty text forgets it."""
-    combat = tables.user.combat
-    return _with(tables, evolve(combat, dice=_with_unit(combat.dice, name, text, typed_die)))
+    return set_unit_value(tables, "dice", name, text)
 
 
 def set_unit_defence(tables: Tables, name: str, text: str) -> Tables:
     """A number, a roll, a choice such as 4/3, or SKIPPED. Empty text forgets it."""
-    combat = tables.user.combat
-    return _with(tables, evolve(combat, defences=_with_unit(combat.defences, name, text, typed_defence)))
+    return set_unit_value(tables, "defences", name, text)
 
 
-def set_results(tables: Tables, vehicle: bool, results: ResultList) -> Tables:
+def set_results(tables: Tables, vehicle: bool, results: ResultList, assault: bool = False) -> Tables:
     check_results(results, vehicle)
-    combat = tables.user.combat
-    return _with(tables, evolve(combat, vehicles=results) if vehicle else evolve(combat, others=results))
-
-
-def check_amount(modifier: Modifier) -> None:
-    steps = modifier.changes in (Changes.DIE, Changes.DEFENCE_DIE)
-    most = MAX_STEPS if steps else MAX_ADDED
-    if not 1 <= abs(modifier.by) <= most:
-        does = f"steps a die by 1 to {most} sizes" if steps else f"changes a number by 1 to {most}"
-        raise Refusal(f"“{shorten(modifier.name)}”: a modifier {does}, up or down.")
+    return _with(tables, **{("assault_" if assault else "") + ("vehicles" if vehicle else "others"): results})
 
 
 def set_modifiers(tables: Tables, modifiers: Iterable[Modifier]) -> Tables:
@@ -88,29 +88,57 @@ def set_modifiers(tables: Tables, modifiers: Iterable[Modifier]) -> Tables:
     check_names([each.name for each in named], MAX_MODIFIERS, "modifiers")
     for modifier in named:
         check_amount(modifier)
-    return _with(tables, evolve(tables.user.combat, modifiers=named))
+        check_when(modifier)
+    return _with(tables, modifiers=named)
 
 
 def set_markers(tables: Tables, names: Iterable[str]) -> Tables:
     markers = tuple(map(marker_name, names))
     check_names(markers, MAX_MARKERS, "markers")
-    return _with(tables, evolve(tables.user.combat, markers=markers))
+    return _with(tables, markers=markers)
 
 
 def set_foot_range_modifier(tables: Tables, has_it: bool) -> Tables:
-    return _with(tables, evolve(tables.user.combat, foot_has_range_modifier=has_it))
+    return _with(tables, foot_has_range_modifier=has_it)
+
+
+def set_marker_rules(tables: Tables, rules: Mapping[str, MarkerRule]) -> Tables:
+    check_marker_rules((changed := _with(tables, marker_rules=dict(rules))).user.combat)
+    return changed
+
+
+def set_rally(tables: Tables, rally: RallyRule | None) -> Tables:
+    if rally:
+        check_rally(rally)
+    return _with(tables, rally=rally)
+
+
+def set_strikes_back(tables: Tables, strikes_back: bool | None) -> Tables:
+    return _with(tables, strikes_back=strikes_back)
+
+
+def set_break_points(tables: Tables, points: Mapping[Side, int]) -> Tables:
+    check_break_points(points)
+    return _with(tables, break_points=dict(points))
 
 
 def take_rules(tables: Tables, club: CombatRules) -> Tables:
     """What a club's rules name replaces the referee's; the rest stays."""
     ours = tables.user.combat
-    for name, text in club.dice.items():
-        tables = set_unit_die(tables, name, text)
-    for name, text in club.defences.items():
-        tables = set_unit_defence(tables, name, text)
-    for vehicle in (True, False):
-        if club.results_for(vehicle).bands:
-            tables = set_results(tables, vehicle, club.results_for(vehicle))
+    for part in UNIT_VALUES:
+        for name, text in getattr(club, part).items():
+            tables = set_unit_value(tables, part, name, text)
+    for part, vehicle in RESULT_LISTS.items():
+        if (results := getattr(club, part)).bands:
+            tables = set_results(tables, vehicle, results, part.startswith("assault"))
     tables = set_modifiers(tables, {m.name.casefold(): m for m in ours.modifiers + club.modifiers}.values())
     tables = set_markers(tables, {name.casefold(): name for name in ours.markers + club.markers}.values())
-    return set_foot_range_modifier(tables, ours.foot_has_range_modifier or club.foot_has_range_modifier)
+    both = (*ours.marker_rules.items(), *club.marker_rules.items())
+    tables = set_marker_rules(tables, dict({name.casefold(): (name, rule) for name, rule in both}.values()))
+    return _with(
+        tables,
+        rally=club.rally or ours.rally,
+        strikes_back=ours.strikes_back if club.strikes_back is None else club.strikes_back,
+        break_points={**ours.break_points, **club.break_points},
+        foot_has_range_modifier=ours.foot_has_range_modifier or club.foot_has_range_modifier,
+    )

@@ -1,25 +1,32 @@
-"""Combat rules as they are typed, a row at a time. A row with nothing in it is passed over."""
+"""Results, markers, dice and the rally as they are typed. A line with its blanks left empty is passed over."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sedan_assistant.refusal import Refusal, one_line, shorten
-from sedan_assistant.rules.pieces import STAND_KINDS, Kind, Status
+from sedan_assistant.rules.pieces import STAND_KINDS, Kind, Side, Status, parse_dice
 from sedan_assistant.rules.tables import combat_edits as edits
-from sedan_assistant.rules.tables.combat_bands import check_result, check_span, fates_for
+from sedan_assistant.rules.tables.combat_bands import check_result, check_span, fates_for, marker_name
+from sedan_assistant.rules.tables.combat_checks import MAX_MARKER_RULES, check_names
 from sedan_assistant.rules.tables.combat_rules import (
     PLAIN_MARKER,
-    Changes,
+    UNIT_VALUES,
     CombatRules,
-    Modifier,
+    MarkerRule,
+    RallyRule,
     Reading,
     Result,
     ResultBand,
     ResultList,
+    has_marker,
+    named,
+    same_marker,
 )
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.names import name_key
@@ -36,118 +43,171 @@ class Gives(StrEnum):
     DESTROYED = Status.DESTROYED.value
 
 
-@frozen
-class TypedBand:
-    low: str = ""
-    high: str = ""
-    above: bool = False
-    gives: Gives | None = None
+class TypedResult(NamedTuple):
+    gives: Gives | None = Gives.NOTHING
     marker: str = ""
 
 
-@frozen
-class TypedModifier:
+class TypedBand(NamedTuple):
+    """It runs up to where the next starts, so that typed bands leave no gap."""
+
+    start: str = ""
+    result: TypedResult = TypedResult(None)
+    above: bool = False
+
+
+class TypedResults(NamedTuple):
+    by: Reading
+    bands: tuple[TypedBand, ...]
+    # What a roll below the lowest band gives.
+    below: TypedResult = TypedResult()
+
+
+class TypedMarker(NamedTuple):
     name: str = ""
-    changes: Changes = Changes.ROLL
-    by: str = ""
+    situation: bool = False
+    until_turn_ends: bool = False
+    again: TypedResult = TypedResult()
 
 
-@frozen
-class TypedUnit:
+class TypedUnit(NamedTuple):
     name: str = ""
-    die: str = ""
-    defence: str = ""
+    # In the order of `UNIT_VALUES`.
+    values: tuple[str, ...] = ("",) * len(UNIT_VALUES)
 
 
-def _number(text: str) -> int | None:
-    if not text.strip():
-        return None
+def whole_number(text: str) -> int:
     if not (found := re.fullmatch(r"\s*([-+−–]?)\s?([0-9]{1,9})\s*", text)):
         raise Refusal(f"“{shorten(text.strip())}” is not a whole number.")
     return int(found[2]) if found[1] in ("", "+") else -int(found[2])
+
+
+@contextmanager
+def naming(line: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{line}: {refusal}") from None
 
 
 def gives_for(vehicle: bool) -> tuple[Gives, ...]:
     return Gives.NOTHING, Gives.MARKER, *(Gives(fate) for fate in fates_for(vehicle))
 
 
-def typed_bands(results: ResultList) -> list[TypedBand]:
-    def typed(band: ResultBand) -> TypedBand:
-        fate, marker = band.result.fate, band.result.marker
-        low, high = ("" if end is None else str(end) for end in (band.low, band.high))
-        return TypedBand(low, high, band.above, Gives(fate or (Gives.MARKER if marker else Gives.NOTHING)), marker)
-
-    return list(map(typed, results.bands))
+def _typed(result: Result) -> TypedResult:
+    return TypedResult(Gives(result.fate or (Gives.MARKER if result.marker else Gives.NOTHING)), result.marker)
 
 
-def next_band(by: Reading, bands: Sequence[TypedBand]) -> TypedBand:
-    """It starts where the last one ends, which saves typing the number."""
-    with suppress(Refusal):
-        if bands and by != Reading.MULTIPLE and (high := _number(bands[-1].high)) is not None:
-            return TypedBand(low=str(high + 1))
-    return TypedBand()
+def _result(typed: TypedResult, spellings: list[str]) -> Result:
+    """A marker keeps the spelling that it has elsewhere."""
+    if typed.gives is None:
+        raise Refusal("Choose what it gives.")
+    if typed.gives == Gives.MARKER:
+        spellings.append(name := one_line(typed.marker) or PLAIN_MARKER)
+        return Result(marker=next(each for each in spellings if same_marker(each, name)))
+    return Result() if typed.gives == Gives.NOTHING else Result(Status(typed.gives))
 
 
-def copied_bands(bands: Sequence[TypedBand], vehicle: bool) -> list[TypedBand]:
+def typed_results(results: ResultList, vehicle: bool) -> TypedResults:
+    """With no bands yet, there is a line for each thing that a shot can do, and its number is blank."""
+    if not results.bands:
+        return TypedResults(results.by, tuple(TypedBand("", TypedResult(gives)) for gives in gives_for(vehicle)[1:]))
+    rising = sorted((band for band in results.bands if band.low is not None), key=lambda band: (band.low, band.above))
+    below = next((band.result for band in results.bands if band.low is None), Result())
+    return TypedResults(
+        results.by, tuple(TypedBand(str(b.low), _typed(b.result), b.above) for b in rising), _typed(below)
+    )
+
+
+def copied(typed: TypedResults, vehicle: bool) -> TypedResults:
     """A result that such a target cannot have is left for the referee to choose."""
-    return [band if band.gives in gives_for(vehicle) else evolve(band, gives=None) for band in bands]
+
+    def fitting(result: TypedResult) -> TypedResult:
+        return result if result.gives in gives_for(vehicle) else TypedResult(None)
+
+    bands = (band._replace(result=fitting(band.result)) for band in typed.bands if band.start.strip())
+    return TypedResults(typed.by, tuple(bands), fitting(typed.below))
 
 
-def teach_results(tables: Tables, vehicle: bool, by: Reading, typed: Sequence[TypedBand]) -> Tables:
-    combat, bands = tables.user.combat, []
-    # "Pinned" here and "pinned" there are one marker.
-    elsewhere = (*(band.result.marker for band in combat.results_for(not vehicle).bands), *combat.markers)
-    spellings = {name.casefold(): name for name in elsewhere}
-    for number, each in enumerate(typed, 1):
-        high, above = ("", each.above) if by == Reading.MULTIPLE else (each.high, False)
-        if not (each.low.strip() or high.strip() or each.gives):
-            continue
-        try:
-            band = ResultBand(_result(each, spellings), _number(each.low), _number(high), above)
-            check_span(by, band)
-            if each.gives is None:
-                raise Refusal("Choose what it gives.")
-            check_result(band.result, vehicle)
-        except Refusal as refusal:
-            raise Refusal(f"Band {number}: {refusal}") from None
-        bands.append(band)
-    return edits.set_results(tables, vehicle, ResultList(by, tuple(bands)))
+def teach_results(tables: Tables, vehicle: bool, typed: TypedResults, assault: bool = False) -> Tables:
+    multiples, bands = typed.by == Reading.MULTIPLE, []
+    spellings = list(edits.set_results(tables, vehicle, ResultList(), assault).user.combat.markers_named)
+    for number, each in enumerate(typed.bands, 1):
+        if each.start.strip():
+            with naming(f"Line {number}"):
+                band = ResultBand(
+                    _result(each.result, spellings), whole_number(each.start), above=each.above and multiples
+                )
+                check_span(typed.by, band)
+                check_result(band.result, vehicle)
+            bands.append(band)
+    bands.sort(key=lambda band: (band.low, band.above))
+    for lower, upper in pairwise(bands):
+        if (lower.low, lower.above) == (upper.low, upper.above):
+            raise Refusal(f"“{lower.result.label}” and “{upper.result.label}” overlap: both start at {lower.low}.")
+    if bands and not multiples:
+        with naming("Anything less"):
+            below = ResultBand(_result(typed.below, spellings))
+        ends = [*((band.low or 0) - 1 for band in bands), None]
+        bands = [evolve(band, high=high) for band, high in zip((below, *bands), ends, strict=True)]
+    return edits.set_results(tables, vehicle, ResultList(typed.by, tuple(bands)), assault)
 
 
-def _result(band: TypedBand, spellings: dict[str, str]) -> Result:
-    if band.gives == Gives.MARKER:
-        name = one_line(band.marker) or PLAIN_MARKER
-        return Result(marker=spellings.setdefault(name.casefold(), name))
-    return Result() if band.gives is None or band.gives == Gives.NOTHING else Result(Status(band.gives))
+def typed_markers(rules: CombatRules) -> list[TypedMarker]:
+    """Every marker that the rules name anywhere."""
+    found = ((name, rules.rule_of(name)) for name in rules.markers_named)
+    return [TypedMarker(name, rule.situation, rule.until_turn_ends, _typed(rule.again)) for name, rule in found]
 
 
-def typed_modifiers(rules: CombatRules) -> list[TypedModifier]:
-    return [TypedModifier(each.name, each.changes, f"{each.by:+d}") for each in rules.modifiers]
+def teach_markers(tables: Tables, typed: Sequence[TypedMarker]) -> Tables:
+    filled = [each._replace(name=marker_name(each.name)) for each in typed if each.name.strip()]
+    names = [each.name for each in filled]
+    check_names(names, MAX_MARKER_RULES, "markers")
+    rules = {m.name: MarkerRule(_result(m.again, [*names]), m.until_turn_ends, m.situation) for m in filled}
+    listed = tables.user.combat.markers
+    tables = edits.set_marker_rules(
+        edits.set_markers(tables, ()), {n: r for n, r in rules.items() if r != MarkerRule()}
+    )
+    elsewhere = tables.user.combat.markers_named
+    return edits.set_markers(tables, (name for name in names if name in listed or not has_marker(elsewhere, name)))
 
 
-def teach_modifiers(tables: Tables, typed: Sequence[TypedModifier]) -> Tables:
-    filled = [each for each in typed if each.name.strip() or each.by.strip()]
-    return edits.set_modifiers(tables, (Modifier(each.name, each.changes, _number(each.by) or 0) for each in filled))
+def teach_rally(tables: Tables, die: str, needs: str) -> Tables:
+    if not (die.strip() or needs.strip()):
+        return edits.set_rally(tables, None)
+    with naming("Rally"):
+        if not (die.strip() and needs.strip()):
+            raise Refusal("Give both its die and the total that it needs.")
+        return edits.set_rally(tables, RallyRule(str(parse_dice(die)), whole_number(needs)))
+
+
+def teach_break_points(tables: Tables, typed: Mapping[Side, str]) -> Tables:
+    with naming("Break point"):
+        return edits.set_break_points(
+            tables, {side: whole_number(text) for side, text in typed.items() if text.strip()}
+        )
 
 
 def typed_units(rules: CombatRules) -> list[TypedUnit]:
     """The general names, in their order, and then the referee's own."""
     names: dict[str, str] = {}
-    for name in (*GENERAL_NAMES, *rules.dice, *rules.defences):
+    for name in (*GENERAL_NAMES, *(name for part in UNIT_VALUES for name in getattr(rules, part))):
         names.setdefault(name_key(name), name)
-    return [TypedUnit(name, rules.die_of(name), rules.defence_of(name)) for name in names.values()]
+    return [
+        TypedUnit(name, tuple(named(getattr(rules, part), name) for part in UNIT_VALUES)) for name in names.values()
+    ]
 
 
 def teach_units(tables: Tables, typed: Sequence[TypedUnit]) -> Tables:
     """These replace every die and defence that was known."""
-    filled = [each for each in typed if each.die.strip() or each.defence.strip()]
+    filled = [each for each in typed if "".join(each.values).strip()]
     edits.check_unit_names([each.name for each in filled if each.name.strip()])
-    tables = Tables(tables.book, evolve(tables.user, combat=evolve(tables.user.combat, dice={}, defences={})))
+    emptied = evolve(tables.user.combat, dice={}, dice_against_vehicles={}, assault_dice={}, defences={})
+    tables = Tables(tables.book, evolve(tables.user, combat=emptied))
     for unit in filled:
-        try:
-            tables = edits.set_unit_defence(edits.set_unit_die(tables, unit.name, unit.die), unit.name, unit.defence)
-        except Refusal as refusal:
-            raise Refusal(f"{shorten(one_line(unit.name)) or 'A new row'}: {refusal}") from None
+        with naming(shorten(one_line(unit.name)) or "A new row"):
+            for part, text in zip(UNIT_VALUES, unit.values, strict=True):
+                tables = edits.set_unit_value(tables, part, unit.name, text)
     for unit in typed[len(GENERAL_NAMES) :]:
         if unit.name.strip() and unit not in filled:
             raise Refusal(f"{shorten(one_line(unit.name))}: Give it a die, a defence, or both.")

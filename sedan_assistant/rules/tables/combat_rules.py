@@ -1,12 +1,12 @@
 """The referee's own combat rules. None of this ships with values: our copy of the master rules has none."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import assert_never
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
-from sedan_assistant.rules.pieces import Status
+from sedan_assistant.rules.pieces import Kind, Side, Skill, Status
 from sedan_assistant.rules.tables.names import name_key
 
 # In place of a die that the referee was asked for and skipped.
@@ -94,11 +94,63 @@ class Changes(StrEnum):
     DEFENCE_DIE = "defence die"
 
 
+class Use(StrEnum):
+    """The rolls that a modifier can count in."""
+
+    FIRE = "fire"
+    ASSAULT = "assault"
+    SUPPORT = "support"
+    RALLY = "rally"
+
+
+@frozen
+class When:
+    """All that it names must hold. A stand that tries to rally counts as the firer."""
+
+    firer_side: Side | None = None
+    firer_skill: Skill | None = None
+    firer_kind: Kind | None = None
+    firer_marker: str = ""
+    target_side: Side | None = None
+    target_skill: Skill | None = None
+    target_kind: Kind | None = None
+    target_marker: str = ""
+
+    @property
+    def named(self) -> list[tuple[str, str, str]]:
+        """Each as who, what and its value: "firer", "skill", "raw"."""
+        return [(*key.partition("_")[::2], value) for key, value in asdict(self).items() if value]
+
+
 @frozen
 class Modifier:
     name: str
     changes: Changes
     by: int
+    # With none, it is a switch that starts off.
+    when: When | None = None
+    counts_in: tuple[Use, ...] = ()
+
+    @property
+    def uses(self) -> tuple[Use, ...]:
+        """A plain switch changes nothing until it is tapped, so a support card is offered it too."""
+        return self.counts_in or ((Use.FIRE, Use.ASSAULT) if self.when else (Use.FIRE, Use.ASSAULT, Use.SUPPORT))
+
+
+@frozen
+class MarkerRule:
+    # What a stand that has the marker suffers when it gets it again.
+    again: Result = Result()
+    until_turn_ends: bool = False
+    # Such as "in cover". It is no harm, and a rally leaves it alone.
+    situation: bool = False
+
+
+@frozen
+class RallyRule:
+    die: str
+    # The least total that clears a stand's markers.
+    needs: int
 
 
 @frozen
@@ -112,23 +164,83 @@ class CombatRules:
     markers: tuple[str, ...] = ()
     # The range modifier is printed for AFVs, and our copy does not say whether Foot has it.
     foot_has_range_modifier: bool = False
+    dice_against_vehicles: Mapping[str, str] = field(factory=dict)
+    marker_rules: Mapping[str, MarkerRule] = field(factory=dict)
+    rally: RallyRule | None = None
+    # Where these are not given, an assault uses the dice and bands for fire.
+    assault_dice: Mapping[str, str] = field(factory=dict)
+    assault_vehicles: ResultList = field(factory=ResultList)
+    assault_others: ResultList = field(factory=ResultList)
+    # None is no as well, but leaves the referee's answer alone when it comes in a club's file or a scenario.
+    strikes_back: bool | None = None
+    break_points: Mapping[Side, int] = field(factory=dict)
 
-    def results_for(self, vehicle: bool) -> ResultList:
-        return self.vehicles if vehicle else self.others
+    def results_for(self, vehicle: bool, assault: bool = False) -> ResultList:
+        own = self.assault_vehicles if vehicle else self.assault_others
+        return own if assault and own.bands else self.vehicles if vehicle else self.others
 
     def die_of(self, *names: str) -> str:
         """For the first name that has one, by any spelling. Empty where the referee has not said."""
-        return _named(self.dice, names)
+        return named(self.dice, *names)
 
     def defence_of(self, *names: str) -> str:
-        return _named(self.defences, names)
+        return named(self.defences, *names)
+
+    def rule_of(self, marker: str) -> MarkerRule:
+        return next((rule for name, rule in self.marker_rules.items() if same_marker(name, marker)), _NO_RULE)
+
+    def after(self, marker: str) -> Iterator[Result]:
+        """What a second such marker gives, then what a second of that gives, and so on."""
+        for _ in self.marker_rules:
+            if not (again := self.rule_of(marker).again).has_effect:
+                return
+            yield again
+            marker = again.marker
+
+    @property
+    def markers_from_shots(self) -> tuple[str, ...]:
+        in_bands = (band.result for part in RESULT_LISTS for band in getattr(self, part).bands)
+        return _once(each.marker for each in (*in_bands, *(rule.again for rule in self.marker_rules.values())))
+
+    @property
+    def markers_named(self) -> tuple[str, ...]:
+        whens = (each.when for each in self.modifiers if each.when)
+        asked_about = (marker for when in whens for marker in (when.firer_marker, when.target_marker))
+        return _once(iter((*self.markers, *self.markers_from_shots, *self.marker_rules, *asked_about)))
 
     @property
     def markers_on_offer(self) -> tuple[str, ...]:
-        in_bands = (band.result.marker for each in (self.vehicles, self.others) for band in each.bands)
-        return tuple(dict.fromkeys(filter(None, (*self.markers, *in_bands)))) or (PLAIN_MARKER,)
+        return self.markers_named or (PLAIN_MARKER,)
+
+    @property
+    def situations(self) -> frozenset[str]:
+        """In lower case."""
+        return frozenset(name.casefold() for name, rule in self.marker_rules.items() if rule.situation)
 
 
-def _named(texts: Mapping[str, str], names: tuple[str, ...]) -> str:
+_NO_RULE = MarkerRule()
+# The fields that hold bands, each with whether its targets are vehicles.
+RESULT_LISTS = {"vehicles": True, "others": False, "assault_vehicles": True, "assault_others": False}
+# The fields that hold a die or a defence by name.
+UNIT_VALUES = ("dice", "dice_against_vehicles", "assault_dice", "defences")
+
+
+def same_marker(one: str, other: str) -> bool:
+    """“Pinned” here and “pinned” there are one marker."""
+    return one.casefold() == other.casefold()
+
+
+def has_marker(markers: tuple[str, ...], wanted: str) -> bool:
+    return any(same_marker(each, wanted) for each in markers)
+
+
+def _once(markers: Iterator[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for marker in filter(None, markers):
+        first.setdefault(marker.casefold(), marker)
+    return tuple(first.values())
+
+
+def named(texts: Mapping[str, str], *names: str) -> str:
     by_key = {name_key(name): text for name, text in texts.items()}
     return next((by_key[key] for key in map(name_key, names) if key in by_key), "")

@@ -135,6 +135,7 @@ class Rulebook:
     artillery: Mapping[Side, str]
     barred_works: Mapping[Side, list[Kind]]
     crosses_teeth: list[Kind]
+    one_gun_only: list[str]
     cards: Mapping[str, Card]
     decks: Mapping[DeckName, Mapping[str, int]]
     options: Mapping[str, Option]

@@ -87,7 +87,7 @@ class ArmyPanel(QWidget):
         self.switch.setParent(self)
         self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.summary, self.left = OfferButton(self, "on fill, flat", SMALL), OfferButton(self, "on fill, flat")
-        self.cpts = OfferButton(self, "on fill", SMALL)
+        self.cpts, self.rally = OfferButton(self, "on fill", SMALL), OfferButton(self, "on fill", SMALL)
         self.scroller, self._sheet = QScrollArea(self), QWidget()
         self.scroller.setViewport(port := QWidget())
         self.scroller.setWidget(self._sheet)
@@ -99,7 +99,7 @@ class ArmyPanel(QWidget):
 
     def show_army(self, view: ArmyView, marks: Mapping[Any, TileMark], picks: bool) -> None:
         before, self.view = self.view, view
-        if (view.summary, view.cpts) != (before.summary, before.cpts):
+        if (view.summary, view.rally, view.cpts) != (before.summary, before.rally, before.cpts):
             self._arrange_heading()
         if len(view.tiles) != len(self.tiles) or view.add != before.add:
             for spare in self.tiles[len(view.tiles) :]:
@@ -135,11 +135,13 @@ class ArmyPanel(QWidget):
         )
         place(self.switch, QRect(px(4), top, left - px(4), high) if self.alone else None)
         right = self.width() - px(5)
-        for button, offer in zip((self.cpts, self.left), (*view.cpts[::-1], None), strict=False):
+        offers = (*(*view.cpts[::-1], None)[:2], view.rally)
+        for button, offer in zip((self.cpts, self.left, self.rally), offers, strict=True):
             button.show_offer(offer or button.offer)
             wide = button.sizeHint().width()
+            offer = offer if button is not self.rally or right - wide > left else None
             place(button, QRect(right - wide, top, wide, high) if offer else None)
-            right -= wide + px(2) if offer else 0
+            right -= wide + px(4) if offer else 0
         self.summary.show_offer(view.summary)
         wide = self.summary.sizeHint().width()
         place(self.summary, QRect(left + px(4), top, wide, high) if left + px(4) + wide <= right else None)

@@ -15,7 +15,7 @@ from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_art, paint_box, width_of
 from sedan_assistant.ui.widgets.picture import Motion, Picture
 from sedan_assistant.ui.widgets.result_box import paint_result
-from sedan_assistant.views.blocks import Diagram, Duel, Look, Rolled, Row, Say, Shape, Verdict
+from sedan_assistant.views.blocks import Diagram, Duel, Look, Needs, Rolled, Row, Say, Shape, Verdict
 
 
 class Heights(NamedTuple):
@@ -244,7 +244,7 @@ class RolledBlock(Drawn):
         self.motion, self.beside = Motion(self), OfferButton(self, "flat", SMALL, rolls=True)
 
     def heights(self, width: int) -> Heights:
-        return _heights(28, 86, 170)
+        return _heights(28, 62, 86) if self.block.small else _heights(28, 86, 170)
 
     def spoken(self) -> str:
         return self.block.card.spoken if self.block.card else self.block.hint
@@ -262,7 +262,7 @@ class RolledBlock(Drawn):
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         if card := self.block.card:
-            self.whole = paint_result(painter, area, card, self.motion.progress)
+            self.whole = paint_result(painter, area, card, self.motion.progress, not self.block.small)
         else:
             size = LARGE if area.height() >= px(60) else SMALL
             if self.block.note and size == LARGE and not self.block.warns:
@@ -270,6 +270,44 @@ class RolledBlock(Drawn):
                 letter(painter, below, self.block.note, colours().muted, SMALL, MIDDLE)
                 area.adjust(0, 0, 0, -px(24))
             self.whole = letter(painter, area, self.block.hint, ink("event" if self.block.warns else ""), size, MIDDLE)
+
+
+class NeedsBlock(Drawn):
+    block: Needs
+
+    def _lines(self, width: float, size: int) -> list[int]:
+        """How many lines each takes."""
+        room = width - self._indent(size)
+        return [1 if width_of(text, size) <= room else 2 for _, text in self.block.lines]
+
+    def _indent(self, size: int) -> int:
+        return max((width_of(name, size, True) + px(10) for name, _ in self.block.lines if name), default=0)
+
+    def heights(self, width: int) -> Heights:
+        # As for the result that takes its place, so that no button moves.
+        return _heights(28, 86, 170)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        theme, lines = colours(), self.block.lines
+        sizes = (size for size in (LARGE, TEXT) if max(self._lines(area.width(), size)) == 1)
+        size = next((size for size in sizes if px(20 + (size + 3) * len(lines)) <= area.height()), SMALL)
+        taken, indent = self._lines(area.width(), size), self._indent(size)
+        head = px(22) if self.block.warning or area.height() >= px(20 + 18 * sum(taken)) else 0
+        pitch = min(px(size + 9), max(px(18), (area.height() - head) / sum(taken)))
+        top, self.whole = max(0, (area.height() - head - pitch * sum(taken)) / 2), True
+        if head:
+            words, colour = (
+                (warning, ink("event")) if (warning := self.block.warning) else (self.block.heading, theme.muted)
+            )
+            letter(painter, QRectF(0, top, area.width(), head), words, colour, SMALL, bold=bool(warning))
+        top += head
+        for (name, text), count in zip(lines, taken, strict=True):
+            if top + pitch * count <= area.height() + px(2):
+                letter(painter, QRectF(0, top, indent, pitch), name, theme.ink, size, bold=True)
+                self.whole &= letter(
+                    painter, QRectF(indent, top, area.width() - indent, pitch * count), text, theme.ink, size
+                )
+            top += pitch * count
 
 
 class DiagramBlock(Drawn):
@@ -336,12 +374,13 @@ class VerdictBlock(Drawn):
             self.whole &= letter(painter, where.adjusted(side, 0, 0, 0), name, colours().ink, size, bold=True)
 
 
-BlockWidget = SayBlock | RowBlock | DuelBlock | RolledBlock | DiagramBlock | VerdictBlock
+BlockWidget = SayBlock | RowBlock | DuelBlock | RolledBlock | NeedsBlock | DiagramBlock | VerdictBlock
 WIDGETS: dict[type, Any] = {
     Say: SayBlock,
     Row: RowBlock,
     Duel: DuelBlock,
     Rolled: RolledBlock,
+    Needs: NeedsBlock,
     Diagram: DiagramBlock,
     Verdict: VerdictBlock,
 }

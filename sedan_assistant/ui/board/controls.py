@@ -1,5 +1,6 @@
 """Offers as buttons, rows of them, menus and fields."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import inf
@@ -14,7 +15,7 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import TEXT, px
 from sedan_assistant.ui.widgets import Button, Field, add, caption, release_keys, tooltip
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.views.offers import Entry, Menu, Offer, Sign, Step
+from sedan_assistant.views.offers import Entry, Key, Menu, Offer, Several, Sign, Step
 
 # With Shift, they do what a right click does. Many laptops have no Menu key.
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
@@ -258,6 +259,10 @@ class EntryField(Field):
         if text in self.entry.complete or (self.entry.complete and len(text) > 1):
             release_keys(self)
             self._hand_in()
+        elif self.entry.gives_way and re.fullmatch("[0-9]+[.,]", text):
+            self.clear()
+            release_keys(self)
+            host_of(self).take(Several(tuple(map(Key, text))))
         elif self.entry.text not in (None, text):
             host_of(self).take(self.entry.given(text, live=True), self)
 

@@ -42,7 +42,9 @@ class Dialog(QDialog, Generic[W]):
     def lay_out(self, body: QLayout, *footer: Item, header: QWidget | None = None) -> None:
         self.scroller = Scroller(body)
         top = [header] if header else []
-        sheet = holding(column(*top, (self.scroller, 1), margin=12), "panel")
+        # What is added to it stays in view while the body scrolls.
+        self.beside = row((self.scroller, 1), gap=12)
+        sheet = holding(column(*top, (self.beside, 1), margin=12), "panel")
         self.setLayout(column((sheet, 1), self.notice, row(*footer, None, self.close_button), margin=8))
 
     def present(self) -> None:

@@ -4,29 +4,41 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.tables.combat_forms import copied_bands
+from sedan_assistant.rules.tables.combat_forms import copied
+from sedan_assistant.rules.tables.combat_rules import CombatRules
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.storage.merging import merge_tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.combat_example import ExamplePanel
-from sedan_assistant.ui.dialogs.combat_pages import CombatPage, MarkersPage, ModifiersPage, ResultsPage, UnitsPage
+from sedan_assistant.ui.dialogs.combat_pages import (
+    AssaultPage,
+    CombatPage,
+    MarkersPage,
+    ModifiersPage,
+    RallyPage,
+    ResultsPage,
+    UnitsPage,
+)
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Flow, PageChoice, Text, column, holding, restyle, row
+from sedan_assistant.ui.widgets import Button, Flow, PageChoice, Text, column, holding, restyle
 from sedan_assistant.ui.widgets.speech import announce
 from sedan_assistant.views.commands import Look, SetTables
 from sedan_assistant.views.table_changes import scenario_note
+from sedan_assistant.views.taught import marker_examples, rally_examples
 from sedan_assistant.views.wording import listed
 
 _TITLES = {
-    "vehicles": "Results: vehicles",
-    "others": "Results: other targets",
+    "vehicles": "Shots at vehicles",
+    "others": "At Foot and guns",
     "modifiers": "Modifiers",
     "markers": "Markers",
+    "assault": "Assault",
+    "rally": "Rally and break point",
     "units": "Dice and defences",
 }
 _SOUND = "All of this is your own, and is kept as you type. It applies from the next shot on."
@@ -38,24 +50,31 @@ class CombatDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Your combat rules", (1260, 610), undoes=False)
         self._vehicles, self._others = ResultsPage(True), ResultsPage(False)
-        self._markers, self._units = MarkersPage(), UnitsPage()
-        pages = (self._vehicles, self._others, ModifiersPage(), self._markers, self._units)
+        pages = (self._vehicles, self._others, ModifiersPage(), MarkersPage(), AssaultPage(), RallyPage(), UnitsPage())
         self._pages: dict[str, CombatPage] = dict(zip(_TITLES, pages, strict=True))
         self._warned = False
         self.page = PageChoice("Part of the rules", _TITLES, "vehicles")
         self.page.picked.connect(self.refresh)
         roles = Button("Weapon and armour columns…", lambda: host.dialog(TablesDialog).open_for_roles(), role="flat")
-        self._example, self._status = ExamplePanel(), Text(limit=260)
+        self._example, self._status = ExamplePanel(host.controller.tables.book.quick_dice), Text(limit=260)
         self._revert = Button("Drop the changes", self._drop_changes)
-        self._halves = row((holding(column(*pages)), 1), self._example, gap=16)
-        body = column(row((self.page, 1), holding(Flow(roles)), gap=24), (self._halves, 1), gap=12)
-        self.lay_out(body, (self._status, 99), self._revert)
+        self._in_words = Text(limit=2000)
+        self._reading = holding(column(Text("As the app has it", "title"), self._in_words, None, margin=12), "box")
+        self._beside = holding(column(self._example, self._reading, Flow(roles), None))
+        self._body = column(*pages, self._beside)
+        self.lay_out(self._body, (self._status, 99), self._revert, header=self.page)
         for page in pages:
             page.load(host.controller.session.fresh_tables().user.combat)
             page.changed.connect(partial(self._keep, page))
             page.added.connect(self._reveal)
         self._vehicles.copy.clicked.connect(lambda: self._copy(self._others, self._vehicles))
         self._others.copy.clicked.connect(lambda: self._copy(self._vehicles, self._others))
+
+    def open_at(self, page: str) -> None:
+        self.page.choose(page)
+        self.present()
+        if isinstance(shown := self._pages[page], ResultsPage) and shown.bands.rows:
+            shown.bands.rows[0].start_typing()
 
     def prepare(self) -> None:
         self._warned = False
@@ -69,16 +88,27 @@ class CombatDialog(BattleDialog):
         self.page.set_items(
             {key: _TITLES[key] + (" (problem)" if page.fault else "") for key, page in self._pages.items()}
         )
-        self._vehicles.copy.setVisible(bool(self._others.bands.rows))
-        self._others.copy.setVisible(bool(self._vehicles.bands.rows))
-        self._markers.on_offer.put(f"On offer now: {listed(rules.markers_on_offer, 40)}.")
-        self._example.setVisible(isinstance(shown, ResultsPage))
-        if isinstance(shown, ResultsPage):
-            self._example.put(rules.results_for(shown.vehicle))
+        self._vehicles.copy.setVisible(bool(rules.others.bands))
+        self._others.copy.setVisible(bool(rules.vehicles.bands))
+        self._show_example(rules, shown)
         fault = f"Problem: {shown.fault} The last sound rules stay in force." if shown.fault else self._unsaved()
         self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.state)}".strip())
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))
+
+    def _show_example(self, rules: CombatRules, shown: CombatPage) -> None:
+        shoots = isinstance(shown, ResultsPage | ModifiersPage | AssaultPage)
+        # The one that goes is hidden first, or the window would grow to hold both.
+        self._reading.hide()
+        self._example.setVisible(shoots)
+        self._reading.setVisible(isinstance(shown, MarkersPage | RallyPage))
+        if shoots:
+            vehicle = shown.vehicle if isinstance(shown, ResultsPage) else not rules.others.bands
+            results = rules.results_for(vehicle, isinstance(shown, AssaultPage))
+            self._example.put(results, shown.in_hand() if isinstance(shown, ModifiersPage) else [])
+        else:
+            lines = marker_examples(rules) if isinstance(shown, MarkersPage) else rally_examples(rules)
+            self._in_words.put("\n\n".join(lines) or "Nothing is taught here yet.")
 
     def _unsaved(self) -> str:
         where = listed(f"“{_TITLES[key]}”" for key, page in self._pages.items() if page.fault)
@@ -107,10 +137,10 @@ class CombatDialog(BattleDialog):
         QTimer.singleShot(30, new, lambda: self.scroller.reveal(new))
 
     def _copy(self, source: ResultsPage, target: ResultsPage) -> None:
-        by, bands = target.by, target.bands.typed()
-        target.replace(source.by, copied_bands(source.bands.typed(), target.vehicle))
-        if bands:
-            self.notice.say("The copy has replaced this list.", ("Undo that", lambda: target.replace(by, bands)))
+        before = target.typed()
+        target.replace(copied(source.typed(), target.vehicle))
+        if any(band.start.strip() for band in before.bands):
+            self.notice.say("The copy has replaced this list.", ("Undo that", lambda: target.replace(before)))
 
     def _drop_changes(self) -> None:
         self._pages[self.page.value].load(self.host.controller.session.fresh_tables().user.combat)
@@ -145,5 +175,8 @@ class CombatDialog(BattleDialog):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         narrow = event.size().width() < px(_NARROW)
-        for halves in (self._halves, self._units.halves):
-            halves.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
+        self.page.setMinimumHeight(self.page.heightForWidth(event.size().width() - 40))
+        if (home := self._body if narrow else self.beside).indexOf(self._beside) < 0:
+            home.addWidget(self._beside)
+        self._beside.setMinimumSize(*((0, 0) if narrow else (px(330), 1)))
+        self._beside.setMaximumWidth(event.size().width() if narrow else px(330))

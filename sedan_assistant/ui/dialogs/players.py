@@ -50,7 +50,7 @@ class PlayersScreen(QWidget):
 
     def refresh(self) -> None:
         controller = self.host.controller
-        self.board.put(players_view(controller.tables.book, controller.seen_by(Viewer.TABLE), self.host.measuring()))
+        self.board.put(players_view(controller.tables, controller.seen_by(Viewer.TABLE), self.host.measuring()))
 
     def _screen_removed(self) -> None:
         # Qt has yet to move windows off the screen that went.

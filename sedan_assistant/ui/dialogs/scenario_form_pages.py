@@ -20,7 +20,6 @@ from sedan_assistant.rules.battle.scenario import MAX_ARRIVALS, MAX_OBJECTIVES, 
 from sedan_assistant.rules.pieces import DECKS, DeckName, Due, Side
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, Tables, UserTables
-from sedan_assistant.ui.dialogs.combat_rows import Rows
 from sedan_assistant.ui.dialogs.scenario_form_rows import (
     SIDE_NAMES,
     ArmyBox,
@@ -33,6 +32,7 @@ from sedan_assistant.ui.dialogs.scenario_form_rows import (
 )
 from sedan_assistant.ui.widgets import Choice, Field, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.list_box import TextBox
+from sedan_assistant.ui.widgets.rows import Rows
 from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.table_changes import club_contents
 from sedan_assistant.views.wording import shown_title

@@ -12,9 +12,9 @@ from sedan_assistant.reports.scenario_text import line_text
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.tables.model import Tables
-from sedan_assistant.ui.dialogs.combat_rows import Row
 from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, column, row
 from sedan_assistant.ui.widgets.list_box import TextBox
+from sedan_assistant.ui.widgets.rows import Row
 
 T = TypeVar("T")
 SIDE_NAMES = {side.value: side.label for side in SIDES}

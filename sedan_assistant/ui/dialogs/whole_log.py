@@ -27,6 +27,7 @@ class WholeLogDialog(BattleDialog):
         self.search.entered.connect(self.view.setFocus)
         self.lay_out(column(row((self.hint, 1), self.search), (self.view, 1)))
         host.controller.refused.connect(self._refused)
+        host.measuring_changed.connect(self._make_way)
 
     def prepare(self) -> None:
         self.search.clear()
@@ -38,6 +39,12 @@ class WholeLogDialog(BattleDialog):
         self.hint.put(
             f"{found} first. Tap a shot or a card to put it right." if self.view.count else "No line says that."
         )
+
+    def _make_way(self) -> None:
+        """A shot is corrected on the board."""
+        desk = self.host.controller.console.desk
+        if desk.attack and desk.attack.corrects and not desk.settled:
+            self.close()
 
     def _refused(self, message: str) -> None:
         if self.isActiveWindow():

@@ -27,7 +27,7 @@ def paint_dice(painter: QPainter, area: QRectF, card: ResultCard, progress: floa
     return cell * columns
 
 
-def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: float = 1) -> bool:
+def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: float = 1, loud: bool = True) -> bool:
     """Returns whether its words are whole."""
     side = min(area.height(), px(72))
     room = QRectF(area.left(), area.center().y() - side / 2, area.width() * 0.27, side)
@@ -40,7 +40,10 @@ def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: fl
     )
     lower = lines * px(19) if area.height() >= px(44) else 0
     loud = (
-        not card.past and area.height() - lower >= px(38) and width_of(card.headline, HUGE, serif=True) <= area.width()
+        loud
+        and not card.past
+        and area.height() - lower >= px(38)
+        and width_of(card.headline, HUGE, serif=True) <= area.width()
     )
     high = min(area.height() - lower, px(46 if loud else 30))
     top = area.center().y() - (high + lower) / 2

@@ -61,13 +61,25 @@ def paint_tile(
         paint_icon(painter, Icon.MORE, menu_place(area, view).center(), px(7), ink)
     if mark.face:
         radius = min(upper.height(), upper.width()) / 2
-        paint_die(painter, upper.center(), radius * 1.1, 6, mark.face, mark.tone or ("event" if mark.urgent else side))
+        paint_die(
+            painter,
+            upper.center(),
+            radius * 1.1,
+            mark.sides,
+            mark.face,
+            mark.tone or ("event" if mark.urgent else side),
+        )
     else:
         drawn = paint_art(painter, upper, view.art, colour, paper, side == "french")
         if view.fate == Fate.IMMOBILISED:
             # A bar under its tracks, like a chock.
             paint_box(painter, QRectF(drawn.left(), drawn.bottom() - px(2), drawn.width(), px(4)), state, radius=2)
-    return _write(painter, lower, view, mark.note or view.state, (ink, state), size)
+    words = mark.note or view.state
+    if view.situations and not mark.note:
+        both = f"{words}, {view.situations}" if words else view.situations[:1].upper() + view.situations[1:]
+        state = state if words or gone or mark.firer or mark.picked else theme.text["go"]
+        words = both if not words or width_of(both, size, True) <= lower.width() else f"{words} +"
+    return _write(painter, lower, view, words, (ink, state), size)
 
 
 def _write(painter: QPainter, line: QRectF, view: TileView, state: str, inks: tuple[str, str], size: int) -> bool:

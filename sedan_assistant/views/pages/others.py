@@ -1,18 +1,13 @@
-"""The small pages: loose dice, terrain, a rally, and the end of the battle."""
+"""The small pages: loose dice, terrain, and the end of the battle."""
 
-from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.cards.sequence import may_rally
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
 from sedan_assistant.rules.forces import terrain
-from sedan_assistant.rules.forces.roster import Clear
-from sedan_assistant.rules.forces.units import Unit, unit_of
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Side
 from sedan_assistant.rules.scenario.outline import EndBattle, is_played_out
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.views.blocks import Block, Look, PageView, Rolled, Row, Say, said
-from sedan_assistant.views.board import TileMark, lost_count
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Entry, Input, Move, Offer, Open, Several, Typed, Window, change
 from sedan_assistant.views.shots import ResultCard
@@ -74,29 +69,11 @@ def terrain_page(scene: Scene) -> PageView:
     return PageView(blocks, said(*blocks))
 
 
-def rally_page(scene: Scene) -> PageView:
-    sides = scene.desk.rally
-    marked, names = (stands := may_rally(scene.state, sides)), listed((stand.label for stand in stands), 5)
-    blocks = (
-        Say(f"{sides[0].label} rally", "title", sides[0]) if len(sides) == 1 else Say("Rally", "title"),
-        Say("Roll by the master rules. Tap each lit stand that rallies, and its markers are cleared.", "body"),
-        Say(f"{counted(len(marked), 'stand')} marked: {names}." if marked else "No stand is marked.", "bold"),
-        Row("Rally", (Offer("Done", Move.DONE, tone="go"),)),
-    )
-    return PageView(blocks, said(*blocks), marks={unit_of(s): TileMark(lit=True) for s in marked}, picks=bool(marked))
-
-
-def rally_tap(scene: Scene, unit: Unit) -> Clear:
-    if all(stand.id != unit.stand for stand in may_rally(scene.state, scene.desk.rally)):
-        raise Refusal("Only the lit stands can rally now. Esc leaves the rally.")
-    return Clear(unit.stand)
-
-
 def _standing(state: State, side: Side) -> Say:
     outline = state.outline
     held = listed((each.name for each in outline.objectives if each.held_by == side), 4)
     points = f"{counted(outline.points(side), 'point')}: {held}" if held else "holds no objective"
-    lost = f"{lost_count(state, side) or 'none'} lost" if state.has_roster(side) else ""
+    lost = f"{state.lost(side) or 'none'} lost" if state.has_roster(side) else ""
     return Say(" · ".join(filter(None, (side.label, lost, points if outline.objectives else ""))), "bold", side)
 
 

@@ -42,20 +42,24 @@ def _asking(prompt: Prompt, ask: Iterable[Say], answers: Row, entry: Entry, *oth
     return PageView((*ask, *([answers] if answers.offers else []), foot), (spoken,), answer=entry)
 
 
-def _face(prompt: Prompt, need: NeedFace) -> PageView:
-    if len(need.totals) > 1 and need.count > 1:
-        asked, values = f"total of {need.count}d{need.sides}?", {f"{TOTAL}{n}": n for n in need.totals}
+def face_question(need: NeedFace) -> str:
+    if len(need.totals) > 1:
+        asked = f"total of {need.count}d{need.sides}?"
     else:
         asked = f"die {need.index + 1} of {need.count}, a d{need.sides}?" if need.count > 1 else f"d{need.sides}?"
-        values = {str(face): face for face in possible_faces(need.sides)}
+    return f"{shorten(need.purpose, 70)}: {asked}"
+
+
+def _face(prompt: Prompt, need: NeedFace) -> PageView:
+    values = {f"{TOTAL}{n}": n for n in need.totals} or {str(face): face for face in possible_faces(need.sides)}
     faces = (Offer(str(n), Give(prompt.id, (key,))) for key, n in values.items() if len(values) <= _MOST_FACES)
     given = [answer.value.removeprefix(TOTAL) for answer in prompt.attempt.answers if answer.value[-1:].isdigit()]
     hint = f"so far {' '.join(given[-5:])}" if given else "or type it"
     return _asking(
         prompt,
-        [Say(f"{shorten(need.purpose, 60)}: {asked}", "bold"), Say("Roll, and tap what you get.", "small", spare=True)],
+        [Say(face_question(need), "bold"), Say("Roll, and tap what you get.", "small", spare=True)],
         Row("Faces", tuple(faces), Look.KEYS),
-        Entry("Faces from the table", hint, Typed(Input.FACES, prompt=prompt.id)),
+        Entry("Faces from the table", hint, Typed(Input.FACES, prompt=prompt.id), gives_way=not prompt.begun),
         Offer("Let the app roll", LetApp(prompt.id)),
     )
 

@@ -1,39 +1,59 @@
 """The Attack page: who fires at whom, the range that rolls it, and what came of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AttackRolled, Caution, ResultSet, ShotWithdrawn
+from sedan_assistant.rules.battle.rolls import AttackRolled, Caution
 from sedan_assistant.rules.combat.attack import Attack, sets_off_scare
-from sedan_assistant.rules.combat.results import SetResult, last_result, results_on_offer
-from sedan_assistant.rules.combat.shot import Shot, plan
+from sedan_assistant.rules.combat.modifiers import Switch
+from sedan_assistant.rules.combat.rally import setbacks
+from sedan_assistant.rules.combat.shot import Shot, plan_all
+from sedan_assistant.rules.combat.volleys import as_it_was, look_back
 from sedan_assistant.rules.combat.weapons import asked_as, row_of
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import MAX_MODIFIER, SIDES, Kind, Stand
 from sedan_assistant.rules.pieces.dice import signed
+from sedan_assistant.rules.tables.combat_rules import has_marker
 from sedan_assistant.rules.tables.ranges import Band
-from sedan_assistant.views.blocks import Block, Duel, End, Look, PageView, Rolled, Row, Say
+from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, Rolled, Row, Say
 from sedan_assistant.views.board import TileMark, gun_menu, names_of, silhouette
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import Change, Entry, Input, MenuOf, Move, Offer, Open, Sign, Typed, Window, change
+from sedan_assistant.views.menus import other_gun
+from sedan_assistant.views.needs import needs_heading, shot_needs
+from sedan_assistant.views.offers import (
+    Change,
+    Entry,
+    Input,
+    Menu,
+    MenuOf,
+    Move,
+    Offer,
+    Open,
+    Several,
+    Sign,
+    Typed,
+    Window,
+    change,
+)
 from sedan_assistant.views.pages.questions import question
+from sedan_assistant.views.pages.shot_results import lacks_defence, result_blocks, volley_page
 from sedan_assistant.views.pages.welcome import welcome
 from sedan_assistant.views.shots import (
     band_words,
     chance_words,
-    modifier_effect,
     range_measure,
     reach,
-    shot_card,
+    switch_offers,
     weapon_label,
 )
+from sedan_assistant.views.wording import listed
 
 T = TypeVar("T")
 _FIRER, _TARGET = TileMark(firer=True), TileMark(target=True)
-_TEACH = Offer("Teach your hit chart", Open(Window.COMBAT), sign=Sign.NEXT)
 _DROP = Offer("Drop the shot", Move.ESCAPE, key="Esc")
 
 
@@ -45,47 +65,65 @@ def shot_page(scene: Scene) -> PageView:
     desk, attack = scene.desk, scene.desk.attack
     if attack is None and not desk.typed and AttackRolled not in scene.state.rolls:
         return welcome(scene)
-    shot = _planned(scene, attack) if attack else None
-    top = (_duel(scene, attack, shot), _switches(scene, attack))
-    marks = {attack.firer: _FIRER, **({attack.target: _TARGET} if attack.target else {})} if attack else {}
+    shots = _planned(scene, attack) if attack else []
+    shot, duel = next(iter(shots), None), _duel(scene, attack, shots)
+    marks = {attack.firer: _FIRER, **dict.fromkeys(attack.targets, _TARGET)} if attack else {}
     if (prompt := scene.shot_prompt) and (asking := question(scene, prompt)):
-        how = []
-        if attack and shot and prompt.attempt.command == attack:
-            how = [*([f"At {attack.band} range."] if shot.range_modifiers else []), *_warnings(shot)]
-        return asking._replace(
-            blocks=(top[0], *([Say(" ".join(how), "muted")] if how else []), *asking.blocks), marks=marks
-        )
-    ranges = Row("Range. It rolls the shot", tuple(_ranges(scene, attack, shot)), Look.TALL)
+        how = _while_asking(scene, shots) if shot and prompt.attempt.command == attack else ""
+        return asking._replace(blocks=(duel, *([Say(how, "muted")] if how else []), *asking.blocks), marks=marks)
+    if scene.shot_on_show and len(scene.state.volley) > 1 and not desk.extras:
+        return volley_page(scene, duel)
+    ranges = Row("Range. It rolls the shot", tuple(_ranges(scene, attack, shots)), Look.TALL)
     measure = range_measure(shot.ranges, scene.settings.inches) if shot and shot.range_modifiers else ""
     if attack and shot and desk.extras:
         foot = _extras(scene, attack, shot)
     else:
-        foot = _result(scene) if scene.shot_on_show else _next_step(scene, attack, shot)
+        foot = result_blocks(scene, shot) if scene.shot_on_show else _next_step(scene, attack, shots)
+    blocks = (duel, _switches(scene, attack, shots), ranges, *foot)
     if shot is None or desk.settled:
         past = scene.shot_on_show and scene.state.rolls[AttackRolled].turn != scene.state.turn
-        return PageView((*top, ranges, *foot), marks={} if past else marks)
-    ends = (f"Firer: {shot.firer.label}", f"Target: {shot.target.label}" if shot.target else "")
-    spoken = tuple(filter(None, (*ends, *_warnings(shot), measure)))
-    return PageView((*top, ranges, *foot), spoken, measure, marks)
+        return PageView(blocks, marks={} if past else marks)
+    ends = (
+        f"Firer: {shot.firer.label}",
+        *(f"Target: {each.target.label}" for each in shots if each.target and not each.strikes_back),
+    )
+    needs = (block.spoken for block in foot if isinstance(block, Needs))
+    return PageView(blocks, tuple(filter(None, (*ends, *_warnings(scene, shot), measure, *needs))), measure, marks)
 
 
-def _planned(scene: Scene, attack: Attack) -> Shot:
+def _planned(scene: Scene, attack: Attack) -> list[Shot]:
+    """A shot that is being corrected meets the stands as they were when it was fired."""
+    state = scene.state
+    if attack.corrects:
+        with suppress(Refusal):
+            state = as_it_was(state, look_back(scene.journal.newest_first(), attack.corrects).before)
     try:
-        return plan(scene.tables, scene.state, attack)
+        return plan_all(scene.tables, state, attack)
     except Refusal:
         # A half-typed number to beat is no error yet. The roll will name what is wrong with it.
-        return plan(scene.tables, scene.state, evolve(attack, to_beat=""))
+        return plan_all(scene.tables, state, evolve(attack, to_beat=""))
 
 
-def _warnings(shot: Shot) -> list[str]:
+def _while_asking(scene: Scene, shots: list[Shot]) -> str:
+    shot = shots[0]
+    where = f"At {shot.aim.band} range." if shot.range_modifiers else ""
+    needs = shot_needs(scene.tables.user.combat, shot, shot.range_modifiers.get(shot.aim.band, 0))
+    heading = needs_heading(shot.dice, shot.defence, shot.results) if shot.dice and needs and len(shots) == 1 else ""
+    return " ".join(filter(None, (where, *_warnings(scene, shot), f"{heading} {needs}." if heading else "")))
+
+
+def _warnings(scene: Scene, shot: Shot) -> list[str]:
+    combat = scene.tables.user.combat
     firer, target = shot.firer.label, shot.target.label if shot.target else ""
     said = {
         Caution.HAS_FIRED: f"{firer} has fired this turn.",
         Caution.FIRER_OUT: f"{firer} is not in play.",
         Caution.TARGET_OUT: f"{target} is not in play.",
     }
-    marked = [f"{firer} is {', '.join(shot.firer.markers)}."] if shot.firer.markers else []
-    return [*(said[caution] for caution in shot.cautions), *marked]
+    # A marker that a modifier counts is on show as its switch.
+    counted_in = tuple(each.modifier.when.firer_marker for each in shot.switches if each.modifier.when)
+    markers = [each for each in setbacks(combat, shot.firer) if not has_marker(counted_in, each)]
+    return [*(said[caution] for caution in shot.cautions), *([f"{firer} is {', '.join(markers)}."] if markers else [])]
 
 
 def _after(choices: Sequence[T], chosen: T | None) -> T:
@@ -97,17 +135,22 @@ def _end(stand: Stand, choice: Offer, art: str = "") -> End:
     return End(stand.side, names, art or silhouette(stand.side, stand.kind, stand.type), choice)
 
 
-def _duel(scene: Scene, attack: Attack | None, shot: Shot | None) -> Duel:
+def _duel(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Duel:
+    shot = next(iter(shots), None)
     typed = Offer(scene.desk.typed, None, lit=True, name=f"Typed: {scene.desk.typed}") if scene.desk.typed else None
     if attack is None or shot is None:
         return Duel((End("muted", ("German stand",)), End("muted", ("French stand",))), between=typed)
     side = attack.firer.side
     ends = {side: _end(shot.firer, _weapon(scene, attack, shot), attack.firer.strike or "")}
     ends[side.enemy] = _end(shot.target, _defence(attack, shot)) if shot.target else End("muted", ("No target",))
+    if attack.others and shot.target:
+        names = listed((each.target.tag or each.target.name for each in shots if each.target), 4)
+        ends[side.enemy] = ends[side.enemy]._replace(names=(names, f"{len(shots)} targets"), choice=None)
     swap = None
     if attack.target and not attack.firer.strike:
         # For return fire. The distance is the same both ways, and nothing else is.
         back = Attack(attack.target, target=attack.firer, distance=attack.distance, console=attack.console)
+        back = evolve(back, corrects=0 if scene.desk.settled else attack.corrects)
         swap = Offer("Swap", adjusted(back), name="Swap the firer and the target")
     return Duel((ends[SIDES[0]], ends[SIDES[1]]), side, typed or swap)
 
@@ -115,7 +158,7 @@ def _duel(scene: Scene, attack: Attack | None, shot: Shot | None) -> Duel:
 def _own_die(scene: Scene, shot: Shot) -> Open:
     if found := row_of(scene.tables, shot.firer.type):
         return Open(Window.TABLES, (found[0].key, found[1].name, shot.weapon.column if shot.weapon else ""))
-    return Open(Window.COMBAT)
+    return Open(Window.COMBAT, ("units",))
 
 
 def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
@@ -127,6 +170,15 @@ def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
     label = weapon_label(scene.tables, shot.weapon)
     if shot.firer.kind == Kind.GUN and not (attack.firer.stand or attack.firer.strike):
         return Offer(label, gun_menu(scene.tables, attack.firer), sign=Sign.MORE, name=f"{label}. Choose another gun")
+    if others := tuple(other_gun(scene.tables, shot.firer)) if not attack.assault or shot.weapon.column else ():
+        own = (
+            Offer(weapon_label(scene.tables, w), adjusted(attack, weapon=w.key), chosen=w == shot.weapon)
+            for w in shot.weapons
+        )
+        swaps = (each._replace(does=Several((each.does, adjusted(attack, weapon="")))) for each in others if each.does)
+        return Offer(
+            label, Menu("Weapon", (*own, None, *swaps)), sign=Sign.MORE, name=f"Weapon: {label}. Choose another"
+        )
     if len(shot.weapons) == 1:
         return Offer(label, _own_die(scene, shot), name=f"{label}. Enter your own die")
     following = _after(shot.weapons, shot.weapon)
@@ -155,31 +207,59 @@ def _defence(attack: Attack, shot: Shot) -> Offer:
     return Offer(label, adjusted(attack, facing=following.key), sign=Sign.SWITCH, name=name)
 
 
-def _switches(scene: Scene, attack: Attack | None) -> Row:
+def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Offer]]:
+    """Those that apply by themselves, and the rest."""
+    own = [switch for each in shots if not each.strikes_back for switch in each.switches]
+    back = [switch for each in shots if each.strikes_back for switch in each.switches if switch.by_itself]
+
+    def offers(switches: Iterable[Switch]) -> list[Offer]:
+        return switch_offers(
+            switches, attack.modifiers, attack.off, lambda on, off: adjusted(attack, modifiers=on, off=off)
+        )
+
+    lit = {each.modifier.name: each for each in own if each.by_itself}
+    rest = []
+    for each in {each.modifier.name: each for each in own if each.modifier.name not in lit}.values():
+        (offer,) = offers([each])
+        if each.lacks and not (each.on or attack.others or attack.corrects):
+            # A situation is put on the stand, and stays for later shots.
+            stand, marker = each.lacks
+            step = Several((Mark(stand.id, marker), adjusted(attack)))
+            offer = offer._replace(does=step, name=f"{offer.label}. Mark {stand.label} as {marker}")
+        rest.append(offer)
+    defender = switch_offers(back, (), attack.off_back, lambda _, off: adjusted(attack, off_back=off), "Back: ")
+    return offers(lit.values()), defender + rest
+
+
+def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
     if attack is None:
         return Row("Modifiers", look=Look.SWITCHES)
-    combat, offers = scene.tables.user.combat, []
-    for each in combat.modifiers:
-        switched = adjusted(attack, modifiers=tuple(sorted({each.name} ^ set(attack.modifiers))))
-        offers.append(Offer(f"{each.name} {modifier_effect(each)}", switched, chosen=each.name in attack.modifiers))
-    if not attack.firer.strike:
-        offers.append(Offer("Assault", adjusted(attack, assault=not attack.assault), chosen=attack.assault))
+    combat, (lit, rest) = scene.tables.user.combat, _modifiers(attack, shots)
+    assault = (
+        []
+        if attack.firer.strike
+        else [Offer("Assault", adjusted(attack, assault=not attack.assault), chosen=attack.assault)]
+    )
     given = ", ".join(filter(None, (signed(attack.extra) if attack.extra else "", attack.distance.strip()[:8])))
     name = "More: distance, defence and further modifier"
     more = Offer(given or "More", change(extras=not scene.desk.extras), chosen=bool(given), sign=Sign.MORE, name=name)
-    untaught = not (combat.vehicles.bands or combat.others.bands or combat.modifiers)
-    return Row("Modifiers", (*offers, more, *([_TEACH] if untaught else [])), Look.SWITCHES, rolls=False)
+    target = shots[0].target
+    page = "others" if target and not target.kind.is_vehicle else "vehicles"
+    untaught = not shots[0].results.bands if target else not (combat.vehicles.bands or combat.others.bands)
+    teach = [Offer("Teach your hit chart", Open(Window.COMBAT, (page,)), sign=Sign.NEXT)] if untaught else []
+    return Row("Modifiers", (*lit, *assault, *rest, more, *teach), Look.SWITCHES, rolls=False)
 
 
-def _ranges(scene: Scene, attack: Attack | None, shot: Shot | None) -> Iterator[Offer]:
-    if attack is None or shot is None:
+def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[Offer]:
+    if attack is None:
         yield from (Offer(band.capitalize(), None) for band in Band)
         return
-    settings = scene.settings
+    settings, shot = scene.settings, shots[0]
     if not shot.range_modifiers:
-        scare = attack.assault and sets_off_scare(scene.state, shot.firer, shot.target)
+        scare = attack.assault and not attack.corrects and sets_off_scare(scene.state, shot.firer, shot.target)
         label = "First, the Panzer Scare" if scare else "Roll the assault" if attack.assault else "Roll the strike"
-        yield Offer(label, attack, chance_words(shot, 0) if settings.odds else "", "go", key="A")
+        label = "Put it right" if attack.corrects else f"Roll for {len(shots)} targets" if attack.others else label
+        yield Offer(label, attack, chance_words(shot, 0) if settings.odds and not attack.others else "", "go", key="A")
     for band, by in shot.range_modifiers.items():
         sub = " · ".join(
             filter(None, (reach(shot.ranges, band, settings.inches), chance_words(shot, by) if settings.odds else ""))
@@ -196,46 +276,51 @@ def _allows(shot: Shot, attack: Attack, band: Band) -> bool:
         return True
 
 
-def _next_step(scene: Scene, attack: Attack | None, shot: Shot | None) -> tuple[Block, ...]:
-    if attack is None or shot is None:
+def _needs(scene: Scene, shots: list[Shot]) -> Needs | None:
+    combat, first = scene.tables.user.combat, shots[0]
+    if len(shots) == 1:
+        lines = {band.capitalize(): shot_needs(combat, first, by) for band, by in first.range_modifiers.items()}
+        lines = (
+            lines if len(set(lines.values())) > 1 else {"": next(iter(lines.values()), shot_needs(combat, first, 0))}
+        )
+    else:
+        stands = ((each.firer if first.aim.assault else each.target or each.firer, each) for each in shots)
+        lines = {
+            f"No. {stand.tag}" if stand.tag else stand.name: shot_needs(combat, each, 0) or "not known"
+            for stand, each in stands
+        }
+    headings = {needs_heading(each.dice, each.defence, each.results) for each in shots if each.dice}
+    if not (first.target and headings and set(lines.values()) - {"", "not known"}):
+        return None
+    if len(headings) > 1:
+        said = (needs_heading(s.dice, s.defence, s.results).removeprefix("The ") if s.dice else "" for s in shots)
+        lines = {name: f"{heading} {text}".strip() for (name, text), heading in zip(lines.items(), said, strict=False)}
+    return Needs(headings.pop() if len(headings) == 1 else "What each needs", tuple(lines.items()))
+
+
+def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[Block, ...]:
+    if attack is None:
         return Rolled(hint="Tap the firer, or type its tag."), Row("Result", look=Look.LINKS)
-    step = "Measure, then tap the range to roll." if shot.range_modifiers else "Tap the green button."
+    shot = shots[0]
     estimated = shot.weapon and shot.weapon.origin == "estimated" and shot.dice
-    offers = (
-        *([Offer("Enter your own die", _own_die(scene, shot))] if estimated else []),
-        *(
-            [Offer("Mark it", MenuOf(attack.firer), sign=Sign.MORE, name=f"Mark or change {shot.firer.label}")]
-            if attack.firer.stand
-            else []
-        ),
-        _DROP,
-    )
-    warnings, note = _warnings(shot), "≈ means that the die is our estimate." if estimated else ""
-    hint = Rolled(
-        hint=" ".join(warnings) or (step if shot.target else "Now tap its target."), note=note, warns=bool(warnings)
-    )
-    return hint, Row("Result", offers, Look.LINKS, rolls=False)
-
-
-def _result(scene: Scene) -> tuple[Block, ...]:
-    state, shot = scene.state, scene.shot_on_show
-    rolled, said = state.last(AttackRolled), last_result(state)
-    assert rolled is not None
-    card = shot_card(rolled, said, advise=True)
-    if (turn := state.rolls[AttackRolled].turn) != state.turn:
-        card = card._replace(past=True, working=f"On turn {turn}. {card.working}")
-    elif scene.desk.attack is None:
-        card = card._replace(working=f"Last shot: {card.who}")
-    if isinstance(said, ShotWithdrawn):
-        return Rolled(card, id=shot), Row("Result", look=Look.LINKS)
-    now = said.result if isinstance(said, ResultSet) else None
-    reroll = Offer("Re-roll", Reroll(shot)) if rolled.total is not None else None
-    results = results_on_offer(scene.tables.user.combat, rolled)
-    if isinstance(said, ResultSet) and said.read_by:
-        others = (Offer(each.label, SetResult(shot, each)) for each in results if each != now)
-        return Rolled(card, id=shot), Row("Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to")
-    offers = tuple(Offer(each.label, SetResult(shot, each), chosen=each == now) for each in results)
-    return Rolled(card, beside=reroll, id=shot), Row("Result", offers, exclusive=True)
+    offers = [Offer("Enter your own die", _own_die(scene, shot))] if estimated else []
+    if attack.firer.stand:
+        offers.append(Offer("Mark it", MenuOf(attack.firer), sign=Sign.MORE, name=f"Mark or change {shot.firer.label}"))
+    row, warnings = Row("Result", (*offers, _DROP), Look.LINKS, rolls=False), " ".join(_warnings(scene, shot))
+    if attack.corrects:
+        then = "the right range" if shot.range_modifiers else "the green button"
+        hint = Rolled(hint=f"Correct it, then tap {then}.", note="The shot keeps its faces if its dice are the same.")
+        return hint, Row("Result", (Offer("Leave it as it was", Move.ESCAPE, key="Esc"),), Look.LINKS, rolls=False)
+    if needs := _needs(scene, shots):
+        more = "Tap any other target. " if attack.firer.strike else ""
+        return needs._replace(heading=more + needs.heading, warning=warnings), row
+    step = "Measure, then tap the range to roll." if shot.range_modifiers else "Tap the green button."
+    if attack.firer.strike:
+        step = "Tap any other target, and then roll." if shot.target else "Tap each stand that it falls on."
+    elif not shot.target:
+        step = "Now tap its target."
+    note = "≈ means that the die is our estimate." if estimated else ""
+    return Rolled(hint=warnings or step, note=note, warns=bool(warnings)), row
 
 
 def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
@@ -249,6 +334,9 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
         keep.append(Offer("Remember it", remember, name=f"Remember it for {kind}"))
     distance = Entry("Distance", "cm, or 5 in", Typed(Input.DISTANCE), "cmines", attack.distance)
     to_beat = Entry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
+    if lacks_defence(scene):
+        # The roll on show is judged against it, so it is handed in only when it is whole.
+        to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)
     steps = step("−1", -1, "Take one from the roll"), step("+1", 1, "Add one to the roll")
     added = f"Add to the roll: {signed(attack.extra) if attack.extra else 0}"
     return (

@@ -10,7 +10,7 @@ _RULES = Menu(
     (
         Offer("Paste the AFV table, once you have copied it", Open(Window.PASTE)),
         Offer("Type the AFV table in, or open its file", Open(Window.TABLES, ("afv",))),
-        Offer("Teach it your hit chart", Open(Window.COMBAT)),
+        Offer("Teach it your hit chart", Open(Window.COMBAT, ("vehicles",))),
     ),
 )
 

@@ -94,7 +94,7 @@ def test_a_clubs_file_replaces_only_the_rules_that_it_names(tables, tmp_path):
         ("combat markers 0", "\ud800", "markers > .*broken Unicode"),
         ("combat vehicles bands 1 high", 1, "vehicles > bands: .*gap"),
         ("combat vehicles bands 1 above", True, "bands > item 2: Only"),
-        ("combat vehicles bands 1 result fate", "destroyed", "item 2 > result: A band gives one"),
+        ("combat vehicles bands 1 result fate", "destroyed", "item 2 > result: It gives one"),
         ("combat vehicles bands 2 result fate", "ran away", "item 3 > result: No shot"),
         ("combat others bands 1 result fate", "immobilised", "item 2 > result: Only a vehicle"),
         ("combat others bands 1 high", 3, "item 2: .*no top"),

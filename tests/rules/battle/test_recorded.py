@@ -1,6 +1,7 @@
 """All that a shot, a roll or a card records, and what the table is asked for it."""
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import prompts
@@ -12,7 +13,7 @@ from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
-from sedan_assistant.rules.combat.results import StrikeOutShot, last_result
+from sedan_assistant.rules.combat.results import StrikeOutShot
 from sedan_assistant.rules.corrections.by_hand import EndEffect
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.units import Unit, unit_of
@@ -25,6 +26,7 @@ from sedan_assistant.rules.tables import combat_edits
 from sedan_assistant.rules.tables.combat_rules import Changes, Modifier
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
+from tests.table import last_result
 
 PANZER, R35 = Unit(Side.GERMAN, type="PzKpfw III"), Unit(Side.FRENCH, type="R-35")
 
@@ -44,7 +46,7 @@ def test_a_bare_shot_records_nothing_that_was_not_given(table):
         0,
         Roll((6,), (4,), real=1),
     )
-    assert table.attack(PANZER, 4) == bare
+    assert table.attack(PANZER, 4) == evolve(bare, id=1)
 
 
 def test_a_full_shot_records_all_that_was_given(table):

@@ -17,6 +17,7 @@ from sedan_assistant.rules.cards.decks import CardEdit, ChangeCards, Reshuffle
 from sedan_assistant.rules.cards.support import strikes_to_cancel
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
+from sedan_assistant.rules.combat.rally import may_rally
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
 from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts
@@ -120,8 +121,8 @@ def test_only_a_sides_marked_stands_in_action_may_rally(table):
     pinned, lost, _ = (stand.id for stand in table.state.stands)
     for command in (Mark(pinned, "pinned"), Mark(lost, "pinned"), SetStatus((lost,), Status.DESTROYED)):
         table.do(command)
-    assert [stand.id for stand in sequence.may_rally(table.state, (Side.FRENCH,))] == [pinned]
-    assert sequence.may_rally(table.state, (Side.GERMAN,)) == []
+    assert [stand.id for stand in may_rally(table.tables.user.combat, table.state, (Side.FRENCH,))] == [pinned]
+    assert may_rally(table.tables.user.combat, table.state, (Side.GERMAN,)) == []
 
 
 def test_two_fighters_cancel_two_strikes_under_the_option():

@@ -17,9 +17,9 @@ from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw, Reshuffle
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.combat.damage import stand_without_harm
+from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot, last_result
+from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll, TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import Clear, Mark, RemoveStands, RenameStand, SetStatus
@@ -31,7 +31,7 @@ from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.views.shots import shot_card
-from tests.table import Table, stands_called
+from tests.table import Table, last_result, stands_called
 from tests.taught import DESTROYED, NOTHING, PINNED, condition, taught, taught_battle
 
 WELL, IMMOBILISED = (Status.ON_TABLE,), Result(Status.IMMOBILISED)
@@ -191,7 +191,7 @@ def test_the_whole_history_of_a_stand_adds_up_to_how_it_stands():
         with suppress(Refusal):
             table.do(pick.choice(commands))
         play = Play(table.tables, table.state, Chance(0, {}), table.journal.standing())
-        assert tuple(stand_without_harm(play, each.id) for each in table.state.stands) == table.state.stands
+        assert tuple(stand_without(play, each.id) for each in table.state.stands) == table.state.stands
 
 
 @pytest.mark.parametrize("reshuffled", [False, True])

@@ -1,6 +1,7 @@
 """A re-roll changes the dice and nothing else, and a redraw takes back all that its card did."""
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.refusal import Refusal
@@ -30,7 +31,7 @@ def test_a_re_rolled_attack_keeps_all_but_its_dice(table, to_beat, against):
     table.undo()
     table.attack("Somua S-35 #1", 2, *[4] * len(against), **shot)
     table.reroll(7, *against)
-    assert table.state.last(AttackRolled) == wanted
+    assert table.state.last(AttackRolled) == evolve(wanted, id=wanted.id + 1, replaces=wanted.id)
     assert wanted.to_beat == {"": None, "0": 0, "5": 5, "2d4+1": 4}[to_beat]
 
 

@@ -11,16 +11,28 @@ from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables import combat_edits as edits
 from sedan_assistant.rules.tables import combat_forms as forms
-from sedan_assistant.rules.tables.combat_forms import Gives, TypedBand, TypedModifier, TypedUnit
+from sedan_assistant.rules.tables.combat_forms import Gives, TypedBand, TypedResult, TypedResults, TypedUnit
 from sedan_assistant.rules.tables.combat_rules import (
     Changes,
     CombatRules,
+    MarkerRule,
     Modifier,
     Reading,
     Result,
     ResultBand,
     ResultList,
+    Use,
+    When,
 )
+from sedan_assistant.rules.tables.modifier_forms import (
+    NEW_SITUATION,
+    Condition,
+    TypedModifier,
+    Who,
+    teach_modifiers,
+    typed_modifiers,
+)
+from tests.taught import whole_chart
 
 NOTHING, PINNED, DESTROYED = Result(), Result(marker="Pinned"), Result(Status.DESTROYED)
 BY_MARGIN = ResultList(
@@ -29,70 +41,82 @@ BY_MARGIN = ResultList(
 BY_MULTIPLE = ResultList(Reading.MULTIPLE, (ResultBand(PINNED, 1, above=True), ResultBand(DESTROYED, 2)))
 
 
+def line(start, gives, marker=""):
+    return TypedBand(start, TypedResult(gives, marker))
+
+
+@pytest.mark.parametrize("assault", [True, False])
 @pytest.mark.parametrize("vehicle", [True, False])
-@pytest.mark.parametrize("results", [BY_MARGIN, BY_MULTIPLE])
-def test_bands_read_back_as_they_are_shown(tables, results, vehicle):
-    taught = forms.teach_results(tables, vehicle, results.by, [TypedBand(), *forms.typed_bands(results)]).user.combat
-    assert (taught.results_for(vehicle), taught.results_for(not vehicle)) == (results, ResultList())
+@pytest.mark.parametrize("results", [BY_MARGIN, BY_MULTIPLE, ResultList()])
+def test_bands_read_back_as_they_are_shown(tables, results, vehicle, assault):
+    taught = forms.teach_results(tables, vehicle, forms.typed_results(results, vehicle), assault).user.combat
+    assert (taught.results_for(vehicle, assault), taught.results_for(not vehicle, assault)) == (results, ResultList())
+    assert taught.results_for(vehicle) == (ResultList() if assault else results)
 
 
-def test_numbers_take_any_sign_and_a_marker_keeps_its_first_spelling(tables):
-    typed = [
-        TypedBand(high=" − 2", above=True, gives=Gives.MARKER, marker="pinned"),
-        TypedBand("-1", "+1", gives=Gives.MARKER),
-        TypedBand("2", gives=Gives.MARKER, marker="MARKED"),
-    ]
-    marked = Result(marker="marked")
+def test_lines_come_in_any_order_and_sign_and_a_marker_keeps_its_first_spelling(tables):
+    lines = line("2", Gives.MARKER, "MARKED"), line("", Gives.DESTROYED), line(" − 1", Gives.MARKER)
+    typed = TypedResults(Reading.TOTAL, lines, TypedResult(Gives.MARKER, "pinned"))
+    marked = Result(marker="MARKED")
     bands = ResultBand(PINNED, None, -2), ResultBand(marked, -1, 1), ResultBand(marked, 2)
-    taught = forms.teach_results(edits.set_results(tables, False, BY_MARGIN), True, Reading.TOTAL, typed)
+    taught = forms.teach_results(edits.set_results(tables, False, BY_MARGIN), True, typed)
     assert taught.user.combat.vehicles == ResultList(Reading.TOTAL, bands)
 
 
-@pytest.mark.parametrize(
-    "band",
-    [
-        TypedBand("1"),
-        TypedBand(high="1"),
-        TypedBand(gives=Gives.NOTHING),
-        TypedBand("one", gives=Gives.NOTHING),
-        TypedBand("1", gives=Gives.IMMOBILISED),
-    ],
-)
-def test_a_faulty_band_is_refused_by_its_row(tables, band):
-    with pytest.raises(Refusal, match=r"^Band 2:"):
-        forms.teach_results(tables, False, Reading.TOTAL, [TypedBand(), band])
-
-
-def test_the_next_band_starts_where_the_last_one_ends():
-    bands = [TypedBand(high="0"), TypedBand("1", "2"), TypedBand("3", "5")]
-    assert forms.next_band(Reading.TOTAL, bands) == TypedBand("6")
-    for by, before in ((Reading.MULTIPLE, bands), (Reading.TOTAL, []), (Reading.TOTAL, [TypedBand(high="x")])):
-        assert forms.next_band(by, before) == TypedBand()
+@pytest.mark.parametrize("band", [TypedBand("1"), line("one", Gives.NOTHING), line("1", Gives.IMMOBILISED)])
+def test_a_faulty_line_is_refused_by_its_number(tables, band):
+    with pytest.raises(Refusal, match=r"^Line 2:"):
+        forms.teach_results(tables, False, TypedResults(Reading.TOTAL, (TypedBand(), band)))
 
 
 def test_only_a_vehicle_keeps_a_copied_band_that_immobilises():
-    bands = [TypedBand("1", gives=Gives.IMMOBILISED), TypedBand("2", gives=Gives.DESTROYED)]
-    assert forms.copied_bands(bands, True) == bands and forms.copied_bands(bands, False) == [TypedBand("1"), bands[1]]
+    typed = TypedResults(Reading.TOTAL, (line("1", Gives.IMMOBILISED), line("2", Gives.DESTROYED)))
+    assert forms.copied(typed, True) == typed and forms.copied(typed, False).bands == (TypedBand("1"), typed.bands[1])
 
 
-def test_modifiers_read_back_as_they_are_shown(tables):
-    typed = [TypedModifier("Cover", Changes.DEFENCE, "+20"), TypedModifier("Raw", Changes.DIE, "-5")]
-    assert forms.typed_modifiers(forms.teach_modifiers(tables, [TypedModifier(), *typed]).user.combat) == typed
-    for wrong in (TypedModifier("Cover"), TypedModifier(by="1"), TypedModifier("Raw", Changes.DEFENCE_DIE, "6")):
-        with pytest.raises(Refusal):
-            forms.teach_modifiers(tables, [wrong])
+def test_modifiers_and_markers_read_back_as_they_are_shown(tables):
+    always = Modifier("Close in", Changes.DIE, 1, When(), (Use.ASSAULT,))
+    tables = whole_chart(edits.set_results(tables, True, BY_MARGIN))
+    tables = edits.set_modifiers(tables, [*tables.user.combat.modifiers, always])
+    combat = tables.user.combat
+    assert teach_modifiers(tables, typed_modifiers(combat)) == tables
+    assert forms.teach_markers(tables, forms.typed_markers(combat)).user.combat.rule_of("PINNED").again == DESTROYED
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        (TypedModifier(by="1"), "Choose what the firer must be"),
+        (TypedModifier((Condition(Who.SWITCH),), "1"), "Give the switch a name"),
+        (TypedModifier((Condition(Who.FIRER, "skill:raw"),)), "Give its amount"),
+        (TypedModifier((Condition(what="skill:raw"), Condition(what="skill:veteran")), "1"), "both Raw and Veteran"),
+        (TypedModifier((Condition(Who.TARGET, "kind:foot"),), "1", counts_in=(Use.RALLY,)), "“Target Foot” can never"),
+    ],
+)
+def test_a_faulty_modifier_names_its_cause(tables, wrong, cause):
+    with pytest.raises(Refusal, match=cause):
+        teach_modifiers(tables, [TypedModifier(), wrong])
+
+
+def test_a_situation_typed_letter_by_letter_leaves_only_the_whole_word(tables):
+    for letters in range(1, 9):
+        typed = TypedModifier((Condition(Who.TARGET, NEW_SITUATION, "in cover"[:letters]),), "-1")
+        tables = teach_modifiers(tables, [typed])
+    combat = tables.user.combat
+    assert (combat.marker_rules, combat.modifiers[0].name) == ({"in cover": MarkerRule(situation=True)}, "In cover")
 
 
 def test_typed_units_replace_all_that_were_known(tables):
     general = forms.typed_units(CombatRules())
-    typed = [TypedUnit("Foot", "d6", "4/3"), *general[1:], TypedUnit("Sappers", "d8"), TypedUnit("Lorry", "", "none")]
+    typed = [TypedUnit("Foot", ("d6", "none", "", "4/3")), *general[1:], TypedUnit("Sappers", ("", "", "d8", ""))]
     old = edits.set_markers(edits.set_unit_defence(edits.set_unit_die(tables, "Old", "d4"), "Old", "2"), ["Pinned"])
     taught = forms.teach_units(old, [*typed, TypedUnit()]).user.combat
-    assert taught == CombatRules({"Foot": "d6", "Sappers": "d8"}, {"Foot": "4/3", "Lorry": "none"}, markers=("Pinned",))
+    own = {"dice_against_vehicles": {"Foot": "none"}, "assault_dice": {"Sappers": "d8"}}
+    assert taught == CombatRules({"Foot": "d6"}, {"Foot": "4/3"}, markers=("Pinned",), **own)
     assert forms.typed_units(taught) == typed
-    for wrong in (TypedUnit("Sappers"), TypedUnit("Sappers", "big"), TypedUnit("FOOT", "d4")):
-        with pytest.raises(Refusal, match=wrong.name):
-            forms.teach_units(tables, [typed[0], *general[1:], wrong])
+    for name, die in (("Sappers", ""), ("Sappers", "big"), ("FOOT", "d4")):
+        with pytest.raises(Refusal, match=name):
+            forms.teach_units(tables, [typed[0], *general[1:], TypedUnit(name, (die, "", "", ""))])
 
 
 def test_a_clubs_rules_replace_only_what_they_name(tables):

@@ -1,0 +1,78 @@
+"""Which of the referee's modifiers apply to a roll, and what they do to its dice."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.pieces import Dice, Skill, Stand
+from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier, Use, has_marker
+
+
+class Switch(NamedTuple):
+    modifier: Modifier
+    on: bool
+    # The stands' sides, skills, kinds or markers call for it.
+    by_itself: bool
+    # All that it lacks is this marker on this stand, and no shot gives that marker.
+    lacks: tuple[Stand, str] | None = None
+
+
+def skill_of(state: State, stand: Stand) -> Skill:
+    return stand.skill or Skill(state.options[f"{stand.side}_skill"])
+
+
+def _holds(state: State, stand: Stand | None, what: str, value: str) -> bool:
+    if stand is None:
+        return False
+    if what == "marker":
+        return has_marker(stand.markers, value)
+    return value == {"side": stand.side, "skill": skill_of(state, stand), "kind": stand.kind}[what]
+
+
+def switches(
+    combat: CombatRules,
+    state: State,
+    use: Use,
+    ends: tuple[Stand, Stand | None],
+    on: Collection[str] = (),
+    off: Collection[str] = (),
+) -> Iterator[Switch]:
+    """For a firer and its target. `on` and `off` name those that the referee has switched for this roll."""
+    stands = dict(zip(("firer", "target"), ends, strict=True))
+    for each in (each for each in combat.modifiers if use in each.uses):
+        named = each.when.named if each.when else []
+        unmet = [
+            (stands[who], what, value) for who, what, value in named if not _holds(state, stands[who], what, value)
+        ]
+        if each.when and not unmet:
+            yield Switch(each, each.name not in off, True)
+        elif not each.when:
+            yield Switch(each, each.name in on, False)
+        elif all(stand and what == "marker" for stand, what, _ in unmet):
+            stand, _, marker = unmet[0]
+            if stand and stand.id and len(unmet) == 1 and not has_marker(combat.markers_from_shots, marker):
+                yield Switch(each, each.name in on, False, (stand, marker))
+            elif each.name in on or not any(stand and stand.id for stand, _, _ in unmet):
+                # A bare type keeps no markers, so the referee has to say.
+                yield Switch(each, each.name in on, False)
+
+
+def amount(modifiers: Iterable[Modifier], changes: Changes) -> int:
+    return sum(each.by for each in modifiers if each.changes == changes)
+
+
+def stepped(dice: Dice, steps: int, sizes: list[int]) -> Dice:
+    """Each die that many sizes up or down, as far as the sizes go. A die of any other size stays."""
+    places = {size: max(0, min(len(sizes) - 1, place + steps)) for place, size in enumerate(sizes)}
+    return evolve(dice, sides=tuple(sizes[places[sides]] if sides in places else sides for sides in dice.sides))
+
+
+def modified_defence(
+    defence: int | Dice | None, modifiers: Collection[Modifier], sizes: list[int]
+) -> int | Dice | None:
+    added = amount(modifiers, Changes.DEFENCE)
+    if isinstance(defence, Dice):
+        return evolve(stepped(defence, amount(modifiers, Changes.DEFENCE_DIE), sizes), plus=defence.plus + added)
+    return None if defence is None else defence + added

@@ -1,0 +1,38 @@
+"""What the dice must show for each result, worked out before they are rolled."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from sedan_assistant.rules import odds
+from sedan_assistant.rules.pieces import Dice
+from sedan_assistant.rules.tables.combat_rules import Reading, Result, ResultList
+
+
+class Run(NamedTuple):
+    """Rolls that follow one another and give the same."""
+
+    result: Result
+    low: int
+    high: int
+
+
+def runs(
+    dice: Dice, added: int, defence: int | Dice | None, results: ResultList, comes_to: Callable[[Result], Result]
+) -> list[Run]:
+    """From the lowest roll up. Against a die they are in what the faces exceed the defence's faces by.
+
+    Empty where no one number settles it.
+    """
+    against = defence if isinstance(defence, Dice) and results.needs_defence else None
+    number = defence if isinstance(defence, int) else against.plus if against else None
+    too_many = sum(dice.sides) + sum(against.sides if against else ()) > odds.MAX_FACES
+    if too_many or (against and results.by == Reading.MULTIPLE) or results.result(0, number) is None:
+        return []
+    theirs = odds.totals(Dice(against.sides)) if against else [0]
+    shown = sorted({own - other for own in odds.totals(Dice(dice.sides)) for other in theirs})
+
+    def result(roll: int) -> Result:
+        return comes_to(results.result(roll + dice.plus + added, number) or Result())
+
+    return [Run(given, min(rolls := list(run)), max(rolls)) for given, run in groupby(shown, result)]
