@@ -11,7 +11,7 @@ from sedan_assistant.rules.battle.chance import Answer, Chance, Need, Unanswered
 from sedan_assistant.rules.battle.outcomes import BattleStarted, Counted
 from sedan_assistant.rules.battle.play import Command, Past, Play
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.rally import announce_break_points
+from sedan_assistant.rules.combat.break_point import announce_break_points
 from sedan_assistant.rules.cpts import follow_the_lines
 from sedan_assistant.rules.pieces import DECKS, DeckName
 from sedan_assistant.rules.tables.model import Rulebook, Tables

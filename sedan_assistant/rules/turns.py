@@ -3,14 +3,22 @@
 from attrs import frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
-from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled, TurnSet
+from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled, StandChange, StandsSet, TurnSet
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
-from sedan_assistant.rules.battle.rolls import DiceRolled
+from sedan_assistant.rules.battle.rolls import DiceRolled, without_markers
 from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
-from sedan_assistant.rules.combat.rally import lapse_markers
 from sedan_assistant.rules.forces.units import unaimed_strikes
 from sedan_assistant.rules.pieces import DeckName, Side, parse_dice
 from sedan_assistant.rules.scenario.arrivals import begin_turn
+
+
+def _lapse_markers(play: Play) -> None:
+    """Takes off those that last until the turn ends."""
+    combat = play.tables.user.combat
+    for marker in dict.fromkeys(marker for stand in play.state.stands for marker in stand.markers):
+        marked = [s for s in play.state.stands if marker in s.markers and not s.status.is_lost]
+        if marked and combat.rule_of(marker).until_turn_ends:
+            play.record(StandsSet(tuple(without_markers(s, (marker,)) for s in marked), StandChange.CLEARED, marker))
 
 
 def go_to_turn(play: Play, turn: int, undealt: int = 0, unaimed: tuple[str, ...] = ()) -> None:
@@ -19,7 +27,7 @@ def go_to_turn(play: Play, turn: int, undealt: int = 0, unaimed: tuple[str, ...]
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
     play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt, unaimed))
     if moves_on:
-        lapse_markers(play)
+        _lapse_markers(play)
     begin_turn(play)
 
 

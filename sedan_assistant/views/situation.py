@@ -15,8 +15,9 @@ from sedan_assistant.rules.cards.sequence import card_up, side_of_player, tied
 from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import cancel_one_only
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.break_point import broken
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
-from sedan_assistant.rules.combat.rally import Rally, broken
+from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.terrain import FootCheck, barred_works, foot_check

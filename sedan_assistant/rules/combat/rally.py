@@ -1,4 +1,4 @@
-"""A rally by the referee's own rule, markers that last one turn, and the break point."""
+"""A rally by the referee's own rule."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,13 +7,13 @@ from attrs import evolve, frozen
 
 from sedan_assistant.journal import Action
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.battle.outcomes import BreakPointReached, Corrected, StandChange, StandsSet
+from sedan_assistant.rules.battle.outcomes import Corrected
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
 from sedan_assistant.rules.battle.rolls import Rallied, RallyRoll, RallySet, without_markers
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.modifiers import Switch, amount, stepped, switches
-from sedan_assistant.rules.pieces import SIDES, Dice, Side, Stand, parse_dice
+from sedan_assistant.rules.pieces import Dice, Side, Stand, parse_dice
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier, Use
 from sedan_assistant.rules.tables.model import Tables
 
@@ -131,24 +131,3 @@ class StrikeOutRally(Command):
     def run(self, play: Play) -> None:
         play.record(Corrected())
         _withdraw(play, self.rally)
-
-
-def lapse_markers(play: Play) -> None:
-    """Takes off those that last until the turn ends."""
-    combat = play.tables.user.combat
-    for marker in dict.fromkeys(marker for stand in play.state.stands for marker in stand.markers):
-        marked = [s for s in play.state.stands if marker in s.markers and not s.status.is_lost]
-        if marked and combat.rule_of(marker).until_turn_ends:
-            play.record(StandsSet(tuple(without_markers(s, (marker,)) for s in marked), StandChange.CLEARED, marker))
-
-
-def broken(combat: CombatRules, state: State) -> list[Side]:
-    """The sides that are at their break point, or past it."""
-    return [side for side in SIDES if side in combat.break_points and state.lost(side) >= combat.break_points[side]]
-
-
-def announce_break_points(play: Play, before: State) -> None:
-    combat = play.tables.user.combat
-    for side in broken(combat, play.state):
-        if side not in broken(combat, before):
-            play.record(BreakPointReached(side, play.state.lost(side)))

@@ -25,7 +25,7 @@ from sedan_assistant.ui.dialogs.combat_pages import (
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Flow, PageChoice, Text, column, holding, restyle
+from sedan_assistant.ui.widgets import Button, PageChoice, Text, column, holding, restyle
 from sedan_assistant.ui.widgets.speech import announce
 from sedan_assistant.views.commands import Look, SetTables
 from sedan_assistant.views.table_changes import scenario_note
@@ -55,14 +55,16 @@ class CombatDialog(BattleDialog):
         self._warned = False
         self.page = PageChoice("Part of the rules", _TITLES, "vehicles")
         self.page.picked.connect(self.refresh)
-        roles = Button("Weapon and armour columns…", lambda: host.dialog(TablesDialog).open_for_roles(), role="flat")
+        self._roles = Button(
+            "Weapon and armour columns…", lambda: host.dialog(TablesDialog).open_for_roles(), role="flat"
+        )
         self._example, self._status = ExamplePanel(host.controller.tables.book.quick_dice), Text(limit=260)
         self._revert = Button("Drop the changes", self._drop_changes)
         self._in_words = Text(limit=2000)
         self._reading = holding(column(Text("As the app has it", "title"), self._in_words, None, margin=12), "box")
-        self._beside = holding(column(self._example, self._reading, Flow(roles), None))
+        self._beside = holding(column(self._example, self._reading, None))
         self._body = column(*pages, self._beside)
-        self.lay_out(self._body, (self._status, 99), self._revert, header=self.page)
+        self.lay_out(self._body, (self._status, 99), self._revert, self._roles, header=self.page)
         for page in pages:
             page.load(host.controller.session.fresh_tables().user.combat)
             page.changed.connect(partial(self._keep, page))
@@ -95,6 +97,7 @@ class CombatDialog(BattleDialog):
         self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.state)}".strip())
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))
+        self._roles.setVisible(not shown.fault and self.width() >= px(700))
 
     def _show_example(self, rules: CombatRules, shown: CombatPage) -> None:
         shoots = isinstance(shown, ResultsPage | ModifiersPage | AssaultPage)
