@@ -283,7 +283,7 @@ def log_view(journal: Seen[State]) -> tuple[Offer, ...]:
         ) and not action.undone:
             label = f"Panzer Scare: {scare_in_short(scare).lower()}."
         elif isinstance(action.outcomes[0], AttackRolled):
-            label = label.removesuffix(" …")
+            label = label.removesuffix(" …") if len(action.state.volley) < 2 else label
         elif isinstance(action.outcomes[0], BattleStarted):
             label = "The battle begins. Everything is saved as you play."
         lines.append(

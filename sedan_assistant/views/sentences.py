@@ -249,6 +249,18 @@ def sentence(outcome: Outcome[State]) -> str:
     return ""
 
 
+def _restored(outcomes: Sequence[Outcome[State]]) -> str:
+    """What the referee must put right on the table, for the stands that a withdrawn shot no longer touches."""
+    hit_anew = {each.stand.id for each in outcomes if isinstance(each, r.ResultSet) and each.stand}
+    stands = (each.stand for each in outcomes if isinstance(each, r.ShotWithdrawn) and each.restores)
+    states = (
+        (s, [*([] if s.status == Status.ON_TABLE else [s.status]), *s.markers])
+        for s in stands
+        if s and s.id not in hit_anew
+    )
+    return " ".join(f"{stand.label} is now {listed(now) or 'unharmed'}." for stand, now in states)
+
+
 def action_text(outcomes: Sequence[Outcome[State]]) -> str:
     """One action's line in the log. A shot and the result that the table gave it make one sentence."""
     shots = {each.id for each in outcomes if isinstance(each, r.AttackRolled)}
@@ -259,7 +271,7 @@ def action_text(outcomes: Sequence[Outcome[State]]) -> str:
             return attack_sentence(outcome, next((each for each in read_off if outcome.id in (0, each.shot)), None))
         return "" if outcome in read_off else sentence(outcome)
 
-    text = " ".join(filter(None, map(worded, outcomes)))
+    text = " ".join(filter(None, (*map(worded, outcomes), _restored(outcomes))))
     struck = [each.stand.label for each in outcomes if isinstance(each, r.RallySet) and each.withdrawn]
     rolled_again = any(isinstance(each, r.Rallied) for each in outcomes)
     return f"{text} The rally of {listed(struck)} is struck out." if struck and not rolled_again else text
@@ -268,7 +280,7 @@ def action_text(outcomes: Sequence[Outcome[State]]) -> str:
 def warnings(outcomes: Sequence[Outcome[State]]) -> str:
     """All that one action warns of. What must be put on the table comes before the cards that were not dealt."""
     in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, o.TurnSet))
-    return " ".join(dict.fromkeys(filter(None, map(warning, in_order))))
+    return " ".join(dict.fromkeys(filter(None, (*map(warning, in_order), _restored(outcomes)))))
 
 
 def warning(outcome: Outcome[State]) -> str:

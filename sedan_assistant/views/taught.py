@@ -26,7 +26,7 @@ CHANGES = {
     Changes.DIE: "the die's size",
     Changes.DEFENCE_DIE: "the defence die's size",
 }
-_USES = {Use.FIRE: "fire", Use.ASSAULT: "assaults", Use.SUPPORT: "support", Use.RALLY: "rallies"}
+_USES = {Use.FIRE: "fire", Use.ASSAULT: "assaults", Use.SUPPORT: "support cards", Use.RALLY: "rallies"}
 _READINGS = {
     Reading.TOTAL: "by the total",
     Reading.MARGIN: "by the margin over the defence",

@@ -64,7 +64,7 @@ def test_one_tap_turns_a_modifier_off_for_this_shot_only(club):
 
 
 def test_a_situation_is_set_from_the_shot_stays_and_looks_calm(club):
-    club.tap(55, 13, "In cover defence")
+    club.tap(55, 13, "Mark infantry (13) as in cover")
     assert "In cover defence +1" in lit(club) and club.aim == (55, 13)
     club.press("Esc", "N")
     view = club.tile(13).view
@@ -129,7 +129,7 @@ def test_a_roll_with_no_defence_is_judged_against_one_that_is_given_after(refere
         referee.touch(referee.tile(name))
     referee.tap("Medium", "Defence: optional")
     faces = referee.shot.roll.faces
-    referee.fill("Number or die to beat", "10")
+    referee.type("10")
     assert (referee.shot.roll.faces, referee.shot.to_beat) == (faces, 10) and "falls short of 10" in referee.result
 
 
@@ -148,6 +148,7 @@ def test_a_roll_made_before_the_chart_was_taught_is_read_off_it(referee):
 def test_a_shots_target_and_range_are_put_right_from_the_whole_log(club):
     club.tap("Real dice", 55, 13, "Long")
     club.face(6)
+    assert condition(club, 13) == ("on table", "pinned")
     club.press("N", "F4")
     view = club.front.view
     club.touch(view.viewport(), view.cursorRect(view.document().find("Somua (55) fires")).center())
@@ -156,6 +157,14 @@ def test_a_shots_target_and_range_are_put_right_from_the_whole_log(club):
     club.tap(14, "Short")
     assert (condition(club, 13), condition(club, 14), club.shot.roll.faces) == (("on table",), ("destroyed",), (6,))
     assert club.log[-1].startswith("Correction: Somua (55) fires at infantry (14): destroyed")
+    assert club.notice == "infantry (13) is now unharmed."
+
+
+def test_a_bombardment_says_that_cover_is_not_taught_for_it(club):
+    club.tap("Real cards")
+    club.draw_real("F", "bombardment")
+    club.tap("Aim the French", 13, 12)
+    assert club.block(Needs).block.warning == "Your rules leave out In cover for support cards."
 
 
 def draw_cut_lines(club):

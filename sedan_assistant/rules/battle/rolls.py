@@ -293,6 +293,8 @@ class ShotWithdrawn(Outcome[State]):
     firer: str
     stand: Stand | None = None
     rolled_again: bool = False
+    # That changed the target's state or markers.
+    restores: bool = False
 
     def apply(self, state: State) -> State:
         fired = {shot: stand for shot, stand in state.fired.items() if shot != self.shot}

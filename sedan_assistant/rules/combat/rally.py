@@ -73,8 +73,9 @@ def _roll(
     play: Play, stand: Stand, dice: Dice, markers: tuple[str, ...], modifiers: tuple[Modifier, ...], needs: int
 ) -> RallyRoll:
     # Each stand has its own stream, so that after an undo it keeps its die whoever else is marked.
-    roll = play.chance.roll(f"rally:{stand.id}", dice, f"Rally of {shorten(stand.label, 40)}", stand.id, by_total=True)
     bonus = amount(modifiers, Changes.ROLL)
+    purpose = f"{shorten(stand.label, 40)} rallies on {max(1, needs - bonus - dice.plus)} or more"
+    roll = play.chance.roll(f"rally:{stand.id}", dice, purpose, stand.id, by_total=True)
     return RallyRoll(stand, roll, roll.total + bonus >= needs, markers, modifiers, bonus)
 
 

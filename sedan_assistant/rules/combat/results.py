@@ -43,7 +43,9 @@ def _unharmed(play: Play, fired: Fired) -> Stand | None:
 
 
 def withdraw(play: Play, fired: Fired, rolled_again: bool = False) -> None:
-    play.record(ShotWithdrawn(fired.id, fired.attack.firer, _unharmed(play, fired), rolled_again))
+    stand = _unharmed(play, fired)
+    restores = stand != play.state.find_stand(fired.attack.target_id)
+    play.record(ShotWithdrawn(fired.id, fired.attack.firer, stand, rolled_again, restores))
 
 
 @frozen

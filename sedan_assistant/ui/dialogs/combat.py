@@ -97,7 +97,7 @@ class CombatDialog(BattleDialog):
         self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.state)}".strip())
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))
-        self._roles.setVisible(not shown.fault and self.width() >= px(700))
+        self._roles.setVisible(not shown.fault)
 
     def _show_example(self, rules: CombatRules, shown: CombatPage) -> None:
         shoots = isinstance(shown, ResultsPage | ModifiersPage | AssaultPage)

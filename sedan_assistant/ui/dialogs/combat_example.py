@@ -79,7 +79,7 @@ class ExamplePanel(QFrame):
             faces.textEdited.connect(self._work)
         self._working, self._answer, self._source = Text(limit=200), Text(role="title"), Text(role="muted")
         self._bars = Bars(pitch=24)
-        title = Text("Try a shot", "title")
+        title = Text("Try a made-up shot", "title")
         self.setLayout(
             column(title, grid, self._working, self._answer, self._source, self._bars, None, margin=12, gap=6)
         )

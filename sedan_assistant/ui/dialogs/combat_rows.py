@@ -25,7 +25,7 @@ _FIRST = {
     Who.ALWAYS: "Always",
 }
 _USUAL = (Use.FIRE, Use.ASSAULT)
-_USES = {"": uses_text(_USUAL)} | {
+_USES = {"": f"{uses_text(_USUAL)} only"} | {
     " ".join(uses): uses_text(uses) for count in range(1, 5) for uses in combinations(Use, count) if uses != _USUAL
 }
 
@@ -131,7 +131,7 @@ class ModifierRow(Sentence[TypedModifier]):
         whos: dict[Any, str] = {**also, "": "(drop this condition)"} if self._conditions else _FIRST
         who = self._pick(f"who {number}", whos, condition.who)
         what = self._pick(f"what {number}", self._on_offer, condition.what, "choose")
-        name = self._field(f"marker {number}", condition.name, "its name", 150)
+        name = self._field(f"marker {number}", condition.name, "as: in cover", 150)
         what.activated.connect(lambda: (name if name.isVisible() else self._by).setFocus())
         self._conditions.append((who, what, name))
         for part in (who, what, name):

@@ -88,7 +88,8 @@ def _mark(test: RallyRoll) -> TileMark:
 
 
 def _result(scene: Scene, last: Rallied) -> PageView:
-    lists = (("Rallied: take their markers off", "go", True), ("Still marked", "sequence", False))
+    cleared = dict.fromkeys(marker for test in last.tests if test.rallies for marker in test.markers)
+    lists = ((f"Rallied: no longer {listed(cleared, 2)}", "go", True), ("Still marked", "sequence", False))
     verdicts = (
         Verdict(heading, tone, tuple((str(test.stand.tag), 0) for test in last.tests if test.rallies == rallies))
         for heading, tone, rallies in lists

@@ -9,15 +9,16 @@ from attrs import evolve
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.rolls import AttackRolled, Caution
 from sedan_assistant.rules.combat.attack import Attack, sets_off_scare
-from sedan_assistant.rules.combat.modifiers import Switch
+from sedan_assistant.rules.combat.modifiers import Switch, switches
 from sedan_assistant.rules.combat.rally import setbacks
 from sedan_assistant.rules.combat.shot import Shot, plan_all
 from sedan_assistant.rules.combat.volleys import as_it_was, look_back
 from sedan_assistant.rules.combat.weapons import asked_as, row_of
 from sedan_assistant.rules.forces.roster import Mark
+from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import MAX_MODIFIER, SIDES, Kind, Stand
 from sedan_assistant.rules.pieces.dice import signed
-from sedan_assistant.rules.tables.combat_rules import has_marker
+from sedan_assistant.rules.tables.combat_rules import Use, has_marker
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, Rolled, Row, Say
 from sedan_assistant.views.board import TileMark, gun_menu, names_of, silhouette
@@ -80,15 +81,18 @@ def shot_page(scene: Scene) -> PageView:
     else:
         foot = result_blocks(scene, shot) if scene.shot_on_show else _next_step(scene, attack, shots)
     blocks = (duel, _switches(scene, attack, shots), ranges, *foot)
+    answer = foot[0].entry if desk.extras and isinstance(foot[0], Row) else None
     if shot is None or desk.settled:
         past = scene.shot_on_show and scene.state.rolls[AttackRolled].turn != scene.state.turn
-        return PageView(blocks, marks={} if past else marks)
+        return PageView(blocks, marks={} if past else marks, answer=answer)
     ends = (
         f"Firer: {shot.firer.label}",
         *(f"Target: {each.target.label}" for each in shots if each.target and not each.strikes_back),
     )
     needs = (block.spoken for block in foot if isinstance(block, Needs))
-    return PageView(blocks, tuple(filter(None, (*ends, *_warnings(scene, shot), measure, *needs))), measure, marks)
+    return PageView(
+        blocks, tuple(filter(None, (*ends, *_warnings(scene, shot), measure, *needs))), measure, marks, answer=answer
+    )
 
 
 def _planned(scene: Scene, attack: Attack) -> list[Shot]:
@@ -123,7 +127,14 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
     # A marker that a modifier counts is on show as its switch.
     counted_in = tuple(each.modifier.when.firer_marker for each in shot.switches if each.modifier.when)
     markers = [each for each in setbacks(combat, shot.firer) if not has_marker(counted_in, each)]
-    return [*(said[caution] for caution in shot.cautions), *([f"{firer} is {', '.join(markers)}."] if markers else [])]
+    warnings = [*(said[each] for each in shot.cautions), *([f"{firer} is {', '.join(markers)}."] if markers else [])]
+    if shot.aim.firer.strike:
+        targets = (stand_for(scene.tables, scene.state, each) for each in shot.aim.targets)
+        in_fire = (each for target in targets for each in switches(combat, scene.state, Use.FIRE, (shot.firer, target)))
+        asks = (each.modifier for each in in_fire if each.by_itself and Use.SUPPORT not in each.modifier.uses)
+        if left_out := dict.fromkeys(each.name for each in asks if each.when and each.when.target_marker):
+            warnings.append(f"Your rules leave out {listed(left_out, 2)} for support cards.")
+    return warnings
 
 
 def _after(choices: Sequence[T], chosen: T | None) -> T:
@@ -195,7 +206,7 @@ def _defence(attack: Attack, shot: Shot) -> Offer:
         needed = shot.results.needs_defence
         return Offer(
             "Give its defence" if needed else "Defence: optional",
-            change(extras=True),
+            change(extras=True, asked=True),
             lit=needed,
             sign=Sign.MORE,
         )
@@ -212,9 +223,9 @@ def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Off
     own = [switch for each in shots if not each.strikes_back for switch in each.switches]
     back = [switch for each in shots if each.strikes_back for switch in each.switches if switch.by_itself]
 
-    def offers(switches: Iterable[Switch]) -> list[Offer]:
+    def offers(some: Iterable[Switch]) -> list[Offer]:
         return switch_offers(
-            switches, attack.modifiers, attack.off, lambda on, off: adjusted(attack, modifiers=on, off=off)
+            some, attack.modifiers, attack.off, lambda on, off: adjusted(attack, modifiers=on, off=off)
         )
 
     lit = {each.modifier.name: each for each in own if each.by_itself}
@@ -225,9 +236,9 @@ def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Off
             # A situation is put on the stand, and stays for later shots.
             stand, marker = each.lacks
             step = Several((Mark(stand.id, marker), adjusted(attack)))
-            offer = offer._replace(does=step, name=f"{offer.label}. Mark {stand.label} as {marker}")
+            offer = Offer(f"Mark {stand.tag} {marker}", step, name=f"Mark {stand.label} as {marker}: {offer.label}")
         rest.append(offer)
-    defender = switch_offers(back, (), attack.off_back, lambda _, off: adjusted(attack, off_back=off), "Back: ")
+    defender = switch_offers(back, (), attack.off_back, lambda _, off: adjusted(attack, off_back=off), "Defender: ")
     return offers(lit.values()), defender + rest
 
 
@@ -242,12 +253,14 @@ def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
     )
     given = ", ".join(filter(None, (signed(attack.extra) if attack.extra else "", attack.distance.strip()[:8])))
     name = "More: distance, defence and further modifier"
-    more = Offer(given or "More", change(extras=not scene.desk.extras), chosen=bool(given), sign=Sign.MORE, name=name)
+    more = Offer(
+        given or "More", change(extras=not scene.desk.extras), chosen=bool(given) or None, sign=Sign.MORE, name=name
+    )
     target = shots[0].target
     page = "others" if target and not target.kind.is_vehicle else "vehicles"
     untaught = not shots[0].results.bands if target else not (combat.vehicles.bands or combat.others.bands)
     teach = [Offer("Teach your hit chart", Open(Window.COMBAT, (page,)), sign=Sign.NEXT)] if untaught else []
-    return Row("Modifiers", (*lit, *assault, *rest, more, *teach), Look.SWITCHES, rolls=False)
+    return Row("Modifiers", (*assault, *lit, *rest, more, *teach), Look.SWITCHES, rolls=False)
 
 
 def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[Offer]:
@@ -284,11 +297,12 @@ def _needs(scene: Scene, shots: list[Shot]) -> Needs | None:
             lines if len(set(lines.values())) > 1 else {"": next(iter(lines.values()), shot_needs(combat, first, 0))}
         )
     else:
-        stands = ((each.firer if first.aim.assault else each.target or each.firer, each) for each in shots)
-        lines = {
-            f"No. {stand.tag}" if stand.tag else stand.name: shot_needs(combat, each, 0) or "not known"
-            for stand, each in stands
-        }
+        names = (
+            ["Assault", "Strike back"]
+            if first.aim.assault
+            else [f"On {s.target.tag or s.target.name}" for s in shots if s.target]
+        )
+        lines = {name: shot_needs(combat, each, 0) or "not known" for name, each in zip(names, shots, strict=True)}
     headings = {needs_heading(each.dice, each.defence, each.results) for each in shots if each.dice}
     if not (first.target and headings and set(lines.values()) - {"", "not known"}):
         return None

@@ -65,7 +65,7 @@ def result_blocks(scene: Scene, shot: Shot | None) -> tuple[Block, ...]:
     reroll = Offer("Re-roll", Reroll(fired.id)) if rolled.total is not None else None
     results = results_on_offer(scene.tables.user.combat, rolled)
     if isinstance(said, ResultSet) and said.read_by:
-        others = (Offer(each.label, SetResult(fired.id, each)) for each in results if each != now)
+        others = (Offer(each.label, SetResult(fired.id, each)) for each in results if each not in (now, said.effect))
         return Rolled(card, id=fired.id), Row("Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to")
     offers = tuple(
         Offer(each.label, SetResult(fired.id, each), chosen=each == now, lit=each == rolled.proposed and now is None)

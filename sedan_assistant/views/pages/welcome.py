@@ -30,10 +30,9 @@ def welcome(scene: Scene) -> PageView:
         label = "Pick the two armies" if len(bare) > 1 else f"Pick the {bare[0].label} army"
         forces = Open(Window.FORCES, (bare[0],))
         doors.append(Offer(label, forces, "The app then tracks every stand", "german", art="units/pzkpfw-iii"))
-    if not (user.sheets and user.combat.vehicles.bands):
-        doors.append(
-            Offer("Enter AFV table and hit chart", _RULES, "The app then names each result", "event", art="die")
-        )
+    parts = (("AFV table", user.sheets), ("hit chart", user.combat.vehicles.bands))
+    if lacks := " and ".join(name for name, given in parts if not given):
+        doors.append(Offer(f"Enter {lacks}", _RULES, "The app then names each result", "event", art="die"))
     how = "To roll a shot, tap the firer and then its target.\nTo draw a card, tap its pile."
     others = (Offer("Open a game", Open(Window.GAME)), Offer("Play the Dyle Plan", Open(Window.DYLE)))
     return PageView(
