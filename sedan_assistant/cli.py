@@ -23,6 +23,7 @@ _COMMANDS = """commands that need no display (each has its own --help):
   tables export FILE     write your tables out
   forces check FILE      print an army list as it is understood
   scenario check FILE    print a scenario as it is understood
+  scenario next GAME     write the scenario that follows a game
   kit -o FILE.pdf        write the print kit"""
 
 
@@ -99,7 +100,9 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     report = commands.add_parser("report", parents=[common], description="Report a game without changing it.")
     report.add_argument("game", type=Path, metavar="GAME")
     report.add_argument(
-        "--format", choices=("text", "json", "html", "pdf"), help="default: as the ending of -o says, or else text"
+        "--format",
+        choices=("text", "json", "html", "pdf", "forum"),
+        help="default: as the ending of -o says, or else text",
     )
     report.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)")
     report.add_argument("--log", action="store_true", help="add the whole log to html or pdf, as an appendix")
@@ -119,6 +122,11 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
         check = verbs.add_parser("check", parents=[common], help=about, description=about)
         check.add_argument("file", type=Path, metavar="FILE")
         check.set_defaults(run=run)
+    about = "write the scenario that follows a game, with its survivors"
+    following = verbs.add_parser("next", parents=[common], help=about, description=about)
+    following.add_argument("game", type=Path, metavar="GAME")
+    following.add_argument("-o", "--output", type=Path, metavar="FILE.toml", required=True)
+    following.set_defaults(run="next_scenario")
     actions = commands.add_parser("tables", parents=[common]).add_subparsers(required=True)
     for name, run, about in (
         ("check", "check_table", "print a table as it is understood"),

@@ -6,12 +6,14 @@ from pathlib import Path
 from sedan_assistant import system_check
 from sedan_assistant.importing.armies.files import as_csv, list_text
 from sedan_assistant.importing.armies.lists import lines_of, read_army, two_armies
-from sedan_assistant.importing.scenarios.files import read_scenario
+from sedan_assistant.importing.scenarios.files import checked, read_scenario, scenario_bytes
 from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
+from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.tables.files import check_file, export, import_file
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports import battle_report, log, pages
-from sedan_assistant.reports.scenario_text import as_understood, set_up_checks
+from sedan_assistant.reports.forum import forum_text
+from sedan_assistant.reports.scenario_text import ALL_TABLES, as_understood, set_up_checks, survivors_listed
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.scenario.set_up import start_scenario
 from sedan_assistant.rules.tables.model import Tables
@@ -58,9 +60,10 @@ def report(options: Namespace) -> None:
     journal, name = Game.read(options.game).journal, options.game.stem
     try:
         blocks = []
-        if options.format in ("html", "pdf"):
+        if options.format in ("html", "pdf", "forum"):
             blocks = battle_report.report(name, journal, dyle_book(), last_changed(options.game), options.log)
-        text = pages.web_page(blocks) if blocks else (log.as_json if options.format == "json" else log.as_text)(journal)
+        whole = log.as_json if options.format == "json" else log.as_text
+        text = forum_text(blocks) if options.format == "forum" else pages.web_page(blocks) if blocks else whole(journal)
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
         raise BadGame(options.game, "damaged", "its journal makes no sense") from error
     if options.format == "pdf":
@@ -107,9 +110,20 @@ def check_scenario(options: Namespace) -> None:
     scenario = read_scenario(tables, options.file)
     played = tables_for(tables, scenario)
     forces = read_forces(played, scenario)
-    remark(*forces.remarks, *set_up_checks(tables.book, forces.contingents))
+    remark(*forces.remarks, *set_up_checks(tables.book, [*forces.contingents, *survivors_listed(scenario)]))
     remark(*(f"In this battle only: {line}" for line in changes(tables, played, only_lost=True)))
     output(as_understood(tables.book, scenario, forces.contingents))
+
+
+def next_scenario(options: Namespace) -> None:
+    format_for(options.output, "toml")
+    journal, own = Game.read(options.game).journal, _folder(options).tables
+    if not isinstance(state := journal.state, State):
+        raise Refusal(f"{options.game.name} is a Dyle Plan game. Only a battle has a next one.")
+    found = next_battle(Tables(own.book, state.tables) if state.tables else own, journal, options.game.stem)
+    _write(options, scenario_bytes(checked(own, found.scenario)), options.game)
+    remark(*(f"Left out, since it never arrived: {stand.side.label} {stand.label}." for stand in found.awaited))
+    remark(ALL_TABLES if found.carries_all else "")
 
 
 def check_table(options: Namespace) -> None:

@@ -7,13 +7,15 @@ from pathlib import Path, PurePosixPath
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "_zstd"),
     *("readline", "curses", "tkinter", "pydoc", "unittest", "doctest", "pdb", "setuptools", "multiprocessing"),
+    # A map is a PNG or a JPEG.
+    *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt", "numpy"),
     # PyInstaller would add this itself, and then take its own cache for stale.
     "__main__",
 ]
 _SOURCES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx"}
 _QT_LIBRARIES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 _QT_PLUGINS = {
-    *("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen", "qsvg", "qsvgicon"),
+    *("qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen", "qsvg", "qsvgicon", "qjpeg"),
     # Linux: the desktop's file dialogs, accents and input methods, and a Wayland window's frame.
     *("qgtk3", "qxdgdesktopportal", "composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
     *("xdg-shell", "adwaita", "bradient"),

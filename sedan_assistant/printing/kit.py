@@ -7,10 +7,11 @@ from attrs import evolve
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
+from sedan_assistant.printing.briefing_sheet import draw_briefing
 from sedan_assistant.printing.cards import CENTRED, CardColours, art, paint_card
 from sedan_assistant.printing.fonts import font
 from sedan_assistant.printing.labels import label_groups, label_sheets
-from sedan_assistant.printing.pdf import MM, draw_document, make_pdf
+from sedan_assistant.printing.pdf import MM, make_pdf
 from sedan_assistant.printing.reference_sheet import draw_sheet, sheet_blocks
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.briefing import briefing
@@ -54,8 +55,7 @@ def kit_pdf(
         page = QRectF(0, 0, writer.width(), writer.height())
         if battle and battle.scenario:
             for side in SIDES:
-                blocks = briefing(battle, side)
-                next_sheet(draw_document(painter, writer, blocks, 4 * MM, numbered=False))
+                next_sheet(draw_briefing(painter, writer, briefing(tables, battle, side)))
         for _ in label_sheets(painter, page, label_groups(tables.user.combat, battle)):
             next_sheet()
         for start in range(0, len(faces), 9):

@@ -25,6 +25,8 @@ class Label:
     tone: str
     # Set in white on the tone, at the left.
     number: str = ""
+    # It takes the room of three, so that a long name is printed whole.
+    wide: bool = False
 
 
 Group = tuple[str, Sequence[Label]]
@@ -37,13 +39,16 @@ def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
     groups: list[Group] = []
     known = seen_by(battle, Viewer.BOARD).stands if battle else ()
     if battle:
+        long = any(len(each.name) > 30 for each in battle.outline.objectives)
         groups += [(f"{s.label} tags", [tag(each) for each in known if each.side == s]) for s in SIDES]
-        groups.append(("Objectives", [Label(o.name, "go", f"{o.points} pt") for o in battle.outline.objectives]))
+        groups.append(("Objectives", [Label(o.name, "go", f"{o.points} pt", long) for o in battle.outline.objectives]))
     if battle or combat.markers_on_offer != CombatRules().markers_on_offer:
         markers = [Label(marker, "sequence") for marker in combat.markers_on_offer for _ in range(2 * _ACROSS)]
         groups.append(("Your markers", markers))
     if battle:
-        groups.append(("Secret arrivals: keep these out of sight", [tag(s) for s in battle.stands if s not in known]))
+        groups.append(
+            ("Secret and hidden stands: keep these out of sight", [tag(s) for s in battle.stands if s not in known])
+        )
     return [(title, labels) for title, labels in groups if labels]
 
 
@@ -52,7 +57,8 @@ def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> It
     left, top = (page.width() - _ACROSS * _WIDTH) / 2, 14 * MM
     y = top
     for title, labels in groups:
-        for start in range(0, len(labels), _ACROSS):
+        across, width = (_ACROSS // 3, 3 * _WIDTH) if labels[0].wide else (_ACROSS, _WIDTH)
+        for start in range(0, len(labels), across):
             if y + _HEIGHT + 12 * MM > page.height() - top:
                 yield
                 y = top
@@ -61,8 +67,8 @@ def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> It
                 painter.setFont(font(4.5 * MM, serif=True))
                 painter.drawText(QRectF(left, y + 4 * MM, _ACROSS * _WIDTH, 8 * MM), Qt.AlignmentFlag.AlignLeft, title)
                 y += 12 * MM
-            for place, label in enumerate(labels[start : start + _ACROSS]):
-                _label(painter, QRectF(left + place * _WIDTH, y, _WIDTH, _HEIGHT), label)
+            for place, label in enumerate(labels[start : start + across]):
+                _label(painter, QRectF(left + place * width, y, width, _HEIGHT), label)
             y += _HEIGHT
     if groups:
         yield
@@ -77,6 +83,8 @@ def _label(painter: QPainter, cell: QRectF, label: Label) -> None:
     painter.setPen(QPen(QColor(INK), 1.5))
     painter.drawRect(cell)
     room = cell.adjusted(block.width() + MM / 2, 0, -MM / 2, 0)
-    using = font(2.4 * MM) if label.number else font(3 * MM, bold=True)
+    sizes = (font(size * MM, bold=not label.number) for size in (3, 2.7, 2.4, 2.1, 1.8, 1.5))
+    whole = (each for each in sizes if fitted(label.text, each, room.width(), room.height())[0] == label.text)
+    using = next(whole, font(1.8 * MM))
     painter.setFont(using)
     painter.drawText(room, CENTRED, fitted(label.text, using, room.width(), room.height())[0])

@@ -63,7 +63,9 @@ def _image(drawing: Drawing) -> QImage:
     return image
 
 
-def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocument:
+def document(
+    blocks: Sequence[Block], size: float, width: float, template: str = "pdf.html", **values: object
+) -> QTextDocument:
     made = QTextDocument()
     made.setDocumentMargin(0)
     made.setUseDesignMetrics(True)
@@ -74,7 +76,7 @@ def document(blocks: Sequence[Block], size: float, width: float) -> QTextDocumen
     def image_name(drawing: Drawing) -> str:
         return names.setdefault(drawing, f"picture:{len(names)}")
 
-    made.setHtml(as_html("pdf.html", blocks, size=size, width=width, serif=SERIF, image_name=image_name))
+    made.setHtml(as_html(template, blocks, size=size, width=width, serif=SERIF, image_name=image_name, **values))
     for drawing, name in names.items():
         made.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), _image(drawing))
     made.setTextWidth(width)

@@ -9,6 +9,7 @@ from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragra
 from sedan_assistant.reports.reference import battle_topics, table_grid
 from sedan_assistant.rules.tables.model import Table, Tables
 from sedan_assistant.storage import shipped
+from sedan_assistant.views.taught import taught_rules
 
 MAX_CELLS = 15_000
 # What fits across a page: letters at the size for a reference of several pages, and columns besides the names.
@@ -71,11 +72,16 @@ def sheet_blocks(tables: Tables) -> list[Block]:
         blocks += topic.rolls
     if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
         blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
+    if taught := [f"{subject}: {text}." for subject, text in taught_rules(tables.user.combat)]:
+        blocks += [
+            Heading("Your own combat rules (†)", 3),
+            Bullets(taught) if len(taught) < 7 else Paragraph(" ".join(taught)),
+        ]
     blocks += [block for table in tables.by_key.values() for block in _table_in_use(table)]
     blocks.append(
         Paragraph(
             "≈ estimated, not printed in the rules. † yours. § our ruling. Unmarked values are printed. "
-            "All of these rules are the supplement's; none is from the master rules."
+            "Apart from yours, these rules are the supplement's; none is from the master rules."
         )
     )
     return blocks

@@ -8,14 +8,14 @@ from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import one_line
 from sedan_assistant.reports.armies import armies, strength_chart
-from sedan_assistant.reports.briefing import objectives_grid
+from sedan_assistant.reports.briefing import map_block, objectives_grid
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.dyle_report import dyle_report
 from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.pages import Banner, Block, Bullets, Heading, PageBreak, Paragraph
 from sedan_assistant.reports.scenario_text import points_text
-from sedan_assistant.reports.story import story
+from sedan_assistant.reports.story import story, summary
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES
 from sedan_assistant.views.secrecy import Seen, Viewer
@@ -48,11 +48,11 @@ def _battle(name: str, journal: Seen[State], played: date | None) -> list[Block]
     if players:
         blocks += [Paragraph(" · ".join(players))]
     blocks.append(Banner(state.result) if state.result else Paragraph("The battle has no result yet."))
+    blocks += [*map_block(state.scenario), *([Paragraph(told)] if (told := summary(fates)) else [])]
     if outline.objectives:
         blocks += [objectives_grid(outline), Paragraph(points_text(outline) + ".")]
-    blocks += [Heading("The armies"), armies(state, fates), *strength_chart(state, fates)]
     dice = [Paragraph(record.summary(), record.title) for record in dice_record(journal)]
-    blocks += story(journal, fates)
+    blocks += [*story(journal, fates), Heading("The armies"), armies(state, fates), *strength_chart(state, fates)]
     return [*blocks, Heading("The dice"), *dice] if dice else blocks
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sedan_assistant.reports.charts import HEIGHT, WIDTH, Chart, svg
 from sedan_assistant.reports.templates import render
@@ -46,6 +46,15 @@ class Drawing:
 
 
 @frozen
+class Picture:
+    """A map, in a `data:` address."""
+
+    address: str = field(repr=False)
+    width: int
+    height: int
+
+
+@frozen
 class Banner:
     """The one line that a reader must not miss."""
 
@@ -84,7 +93,7 @@ class Armies:
     armies: Sequence[Army]
 
 
-Block = Heading | Paragraph | Bullets | Grid | Chart | Drawing | Banner | PageBreak | Armies
+Block = Heading | Paragraph | Bullets | Grid | Chart | Drawing | Picture | Banner | PageBreak | Armies
 
 
 def _chart_drawing(chart: Chart) -> Drawing:

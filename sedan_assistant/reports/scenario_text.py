@@ -2,13 +2,33 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario
+from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario, Survivor
 from sedan_assistant.rules.forces.roster import Line, lines_for
 from sedan_assistant.rules.forces.terrain import FootCheck
 from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Due, Kind, Side, Stand
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, UserTables
 from sedan_assistant.views.wording import counted, listed
+
+ALL_TABLES = "This older game cannot tell its scenario's tables from your own, so the next battle carries both."
+
+
+def survivors_listed(scenario: Scenario) -> list[Contingent]:
+    """For the checks of the set-up."""
+    return [Contingent(side, lines_of_survivors(scenario.orders(side).stands)) for side in SIDES]
+
+
+def lines_of_survivors(stands: Iterable[Survivor]) -> tuple[Line, ...]:
+    return tuple(Line(1, each.name, each.kind, each.type) for each in stands if each.in_roster)
+
+
+def hidden_words(where: str) -> str:
+    return f"hidden, at {where}" if where else "hidden"
+
+
+def _survivor_text(stand: Survivor) -> str:
+    notes = (stand.type if stand.type != stand.name else "", stand.kind, "immobilised" if stand.immobilised else "")
+    return f"{stand.tag} {stand.name} ({', '.join(filter(None, (*notes, hidden_words(stand.where) if stand.hidden else '')))})"
 
 
 def stands_text(stands: Iterable[Stand]) -> str:
@@ -65,8 +85,11 @@ def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Cont
     for side in SIDES:
         briefing = scenario.orders(side).briefing
         lines += ["", side.label, *(["  Briefing:", *_indented(briefing)] if briefing else [])]
-        for each in (each for each in contingents if each.side == side):
-            lines.append(f"  Arriving on {due_text(each.due)}:" if each.due else "  Forces:")
+        if kept := scenario.orders(side).stands:
+            lines += ["  From the last battle:", *(f"    {_survivor_text(each)}" for each in kept)]
+        for each in (each for each in contingents if each.side == side and (each.lines or not kept)):
+            there = "  Forces:" if each.hiding is None else f"  Forces, {hidden_words(each.hiding)}:"
+            lines.append(f"  Arriving on {due_text(each.due)}:" if each.due else there)
             lines += [f"    {line_text(line)}" for line in each.lines] or ["    none"]
     changes = [f"{name} deck, {key}: {n}" for name in DECKS for key, n in scenario.decks.get(name, {}).items()]
     options = [f"{book.options[key].label}: {book.options[key].choices[v]}" for key, v in scenario.options.items()]
@@ -78,6 +101,8 @@ def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Cont
     ):
         if items:
             lines += ["", heading, *(f"  {item}" for item in items)]
+    if scenario.map:
+        lines += ["", "It carries a map."]
     if scenario.tables != UserTables():
         lines += ["", "It carries tables, cards or combat rules of its own."]
     return "\n".join([*lines, ""])

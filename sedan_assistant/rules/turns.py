@@ -39,7 +39,7 @@ class NextTurn(CountsOnce):
         state = play.state
         if state.result is not None:
             raise Refusal("The battle is over. Undo, or Play on, takes it up again.")
-        if state.turn == state.outline.last_turn != state.played_out:
+        if state.played_out < (state.outline.last_turn or 0) <= state.turn:
             play.record(LastTurnPlayed(state.turn))
             return
         deck, shown = state.decks[DeckName.SEQUENCE], state.shown.get(DeckName.SEQUENCE)

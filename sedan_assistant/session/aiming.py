@@ -53,18 +53,31 @@ def _with_targets(attack: Attack, targets: tuple[Unit, ...]) -> Attack:
     return evolve(attack, target=next(iter(targets), None), others=targets[1:], facing="", to_beat="")
 
 
-def type_tag(desk: Desk, state: State, character: str, console: str) -> Desk:
-    """Takes a digit or a separator, and aims the stands that are named so far. Empty takes one back."""
-    typed = desk.typed + character.replace(",", ".") if character else desk.typed[:-1]
+def type_tag(desk: Desk, state: State, character: str | None, console: str) -> Desk:
+    """Takes a digit or a separator, and aims the stands named so far. Empty takes one back, and None ends the tags."""
+    whole = character is None
+    typed = desk.typed if whole else desk.typed + character.replace(",", ".") if character else desk.typed[:-1]
     if not _TAGS.fullmatch(typed):
         return desk
     firer, target = (_tagged(state, tag) for tag in typed.partition(".")[::2])
+    if not whole:
+        # The first digits of one tag must not bring up a hidden stand that has them for its own.
+        firer = None if firer and firer.is_hidden and "." not in typed else firer
+        target = None if target and target.is_hidden else target
     if firer is None:
         return aimed(desk, None, typed)
     # A weapon or modifier that was tapped in between is kept.
     old = desk.attack if desk.typed and desk.attack and desk.attack.firer == unit_of(firer) else None
     enemy = unit_of(target) if target and target.side != firer.side else None
-    return aimed(desk, evolve(old or Attack(unit_of(firer), console=console), target=enemy, facing=""), typed)
+    return aimed(
+        desk,
+        evolve(
+            old or Attack(unit_of(firer), console=console),
+            target=enemy,
+            facing=old.facing if old and old.target == enemy else "",
+        ),
+        typed,
+    )
 
 
 def check_tags(state: State, typed: str) -> None:

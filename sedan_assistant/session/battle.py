@@ -37,8 +37,8 @@ from sedan_assistant.views.commands import (
     SetTables,
     TypeFaces,
 )
-from sedan_assistant.views.secrecy import Viewer, scenario_seen_by
-from sedan_assistant.views.sentences import warning, warnings
+from sedan_assistant.views.secrecy import Viewer, scenario_seen_by, with_hidden
+from sedan_assistant.views.sentences import past_the_end, warning, warnings
 from sedan_assistant.views.situation import prompt_title
 from sedan_assistant.views.wording import counted
 
@@ -121,7 +121,9 @@ class BattleSession(Session[State, Command | BattleCommand]):
             seen = (
                 each
                 for each in self._game.waiting
-                if tried(self.tables, self._board.state, Attempt(each.command), past=self._past)
+                if tried(
+                    self.tables, with_hidden(self._board.state, self.state), Attempt(each.command), past=self._past
+                )
             )
             self._open = prompts(self.tables, self.state, list(seen), self._past)
             self._open_for = (self.state, self.tables)
@@ -189,7 +191,8 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self._game.commit(Entry("action", result) if result else None, waiting)
         self._open_for = None
         seen = self._board.action(self.journal.actions[-1]) if result else None
-        return evolve(self.current(), message=warnings(seen.outcomes if seen else ()))
+        told = (warnings(seen.outcomes), past_the_end(seen.outcomes, seen.state)) if seen else ()
+        return evolve(self.current(), message=" ".join(filter(None, told)))
 
     def _run_typed(self, prompt: Prompt, text: str) -> Update[State]:
         def probe(given: Sequence[str]) -> Need | None:

@@ -1,7 +1,7 @@
 """A console: the board, or one phone. It holds what is not yet a command, takes steps, and gives views."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from math import inf
 from typing import Any, TypeVar
@@ -48,7 +48,8 @@ from sedan_assistant.views.offers import (
     Typed,
 )
 from sedan_assistant.views.pages import others, rally, sabotage, scare, shot, to_do
-from sedan_assistant.views.secrecy import Viewer
+from sedan_assistant.views.pages.hidden import hidden_menu
+from sedan_assistant.views.secrecy import Viewer, with_hidden
 
 T = TypeVar("T")
 # What a front end has to show by itself.
@@ -84,9 +85,19 @@ class Console:
         self._kept: dict[object, tuple[tuple[object, ...], Any]] = {}
 
     def _scene(self) -> Scene:
-        session = self._session
-        return Scene(
-            session.tables, self._journal, self._journal.state, self._update.prompts, session.folder.settings, self.desk
+        session, state = self._session, self._journal.state
+        return Scene(session.tables, self._journal, state, self._update.prompts, session.folder.settings, self.desk)
+
+    def _with_hidden(self, ids: Container[int] | None = None) -> State:
+        return with_hidden(self._journal.state, self._session.state, ids)
+
+    def _aiming(self, scene: Scene) -> Scene:
+        """With any hidden stand that the referee has named for the shot. Only the Attack page is drawn from this."""
+        attack = scene.desk.attack
+        return (
+            scene._replace(state=self._with_hidden({end.stand for end in (attack.firer, *attack.targets)}))
+            if attack
+            else scene
         )
 
     def press(self, step: Step, at: float | None = None) -> Update[State] | Shown | None:
@@ -106,7 +117,9 @@ class Console:
         self._update = update
         if not update.outcomes or any(isinstance(each, ResultSet | ShotWithdrawn) for each in update.outcomes):
             self._lost = None
-        self.desk = aiming.without_the_gone(self.desk, update.state)
+        self.desk = aiming.without_the_gone(
+            self.desk, self._with_hidden() if not self.desk.settled or self._scene().shot_prompt else update.state
+        )
         if own:
             self.desk = following.after_own(self._scene(), update)
         self.desk = following.off_idle_pages(self._scene())
@@ -131,7 +144,7 @@ class Console:
             case Typed():
                 yield from self.steps(answer(scene, step), at)
             case MenuOf(Unit() as unit):
-                yield tile_menu(scene.tables, scene.state, unit)
+                yield tile_menu(scene.tables, self._with_hidden({unit.stand}), unit)
             case MenuOf(int(place)):
                 for action in islice(self._journal.newest_first(undone_too=True), place, place + 1):
                     yield log_menu(scene.tables, self._journal, action, self._name)
@@ -165,11 +178,11 @@ class Console:
 
     def _key(self, scene: Scene, character: str) -> Step:
         if character not in BANDS:
-            self.desk = aiming.type_tag(_on_shot(self.desk), scene.state, character, self._name)
+            self.desk = aiming.type_tag(_on_shot(self.desk), self._with_hidden(), character, self._name)
             return NOTHING
-        attack, typed = self.desk.attack, self.desk.typed
+        attack, typed = aiming.type_tag(self.desk, self._with_hidden(), None, self._name).attack, self.desk.typed
         self.desk = aiming.aimed(self.desk, None)
-        aiming.check_tags(scene.state, typed)
+        aiming.check_tags(self._with_hidden(), typed)
         return evolve(attack, band=BANDS[character]) if attack else NOTHING
 
     def _move(self, scene: Scene, move: Move) -> Step:
@@ -177,6 +190,8 @@ class Console:
         if move == Move.ROLL:
             self.desk = _on_shot(desk)
             return desk.attack or Attack(aiming.default_firer(scene.tables, scene.state), console=self._name)
+        if move == Move.HIDDEN:
+            return hidden_menu(scene._replace(state=self._with_hidden()))
         if move == Move.SCARE:
             waiting = next((each for each in scene.prompts if isinstance(each.attempt.command, PanzerScare)), None)
             page, measuring = Page.TO_DO if waiting else Page.SCARE, not scene.state.scare_spent
@@ -213,7 +228,7 @@ class Console:
     def said_to(self, viewer: Viewer) -> str:
         """The shot that is being aimed, the die that is wanted, or what there is to measure."""
         scene = self._scene()
-        return for_players(scene, self._session.seen[viewer].state, self._page(scene).measure)
+        return for_players(self._aiming(scene), self._session.seen[viewer].state, self._page(scene).measure)
 
     def _gun(self, side: Side) -> Unit:
         return Unit(side, type=self.desk.guns.get(side) or first_gun(side))
@@ -244,7 +259,7 @@ class Console:
     def _page(self, scene: Scene) -> PageView:
         if scene.desk.page != Page.SHOT:
             return _PAGES[scene.desk.page](scene)
-        state = scene.state
+        state = (scene := self._aiming(scene)).state
         shots = (state.rolls.get(AttackRolled), state.results, state.fired, state.turn, state.options, state.weapons)
         scare = (state.scare_spent, state.assault_waiting, state.tasks)
         inputs = (scene.desk, scene.prompts, scene.tables, scene.settings, state.stands, shots, scare)

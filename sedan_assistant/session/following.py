@@ -40,7 +40,8 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
     """Brings up the result of this console's own command, or what that asks for."""
     for outcome in update.outcomes:
         scene = scene._replace(desk=_after_outcome(scene, outcome))
-    desk = scene.desk
+    desk = evolve(scene.desk, shows_map=None) if update.outcomes and scene.desk.shows_map else scene.desk
+    scene = scene._replace(desk=desk)
     if update.asked:
         if update.asked.attempt.command == desk.attack:
             scene = scene._replace(desk=evolve(desk, settled=True, shot=0))
@@ -97,7 +98,7 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
             # The stands stay picked, so that an undo comes back to them.
             return evolve(desk, page=Page.SCARE, measuring=False)
         case r.Sabotaged():
-            return evolve(desk, page=Page.SABOTAGE, reading=True, order=())
+            return evolve(desk, page=Page.SABOTAGE, reading=True, order=(), hidden=())
         case o.TaskOpened(task) if not _is_busy(scene):
             return changed(evolve(_interrupted(desk), asked=False), page_for(task))
         case o.CardDrawn(deck=DeckName.SEQUENCE) | o.TurnSet():

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from sedan_assistant.journal import Entry, Journal
+from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.rules import cpts, turns
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
@@ -152,6 +153,8 @@ def load(
         for step in steps:
             data[1:] = step.outcomes(data[1:], journal.state)
         journal.add(entry := codec.entry(data))
+        if not 0 <= journal.state.turn <= MAX_TURN:
+            raise ValueError("no game has such a turn")
         if steps:
             texts[number] = codec.entry_text(entry)
     attempts = []

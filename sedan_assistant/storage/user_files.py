@@ -28,6 +28,7 @@ def format_for(path: Path, *formats: str) -> str:
     if named == "text" and formats[0] != "pdf":
         return formats[0]
     endings = " or ".join(ending for ending, name in _FORMATS.items() if name in formats and ending != ".htm")
+    endings = endings or ".txt"
     raise Refusal(f"{path.name} has the wrong ending for what would be written. End it in {endings}.")
 
 

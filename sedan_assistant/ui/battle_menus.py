@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -17,7 +18,7 @@ from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.widgets import add
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import Move, Open, Step, Window, change
+from sedan_assistant.views.offers import Move, Open, Several, Step, Window, change
 from sedan_assistant.views.screen import TABS, source_switch
 
 
@@ -30,14 +31,25 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
         action.setCheckable(True)
         play.aboutToShow.connect(lambda: action.setChecked(controller.state.options[option] == "table"))
 
+    def switch_map() -> None:
+        from sedan_assistant.views.players import map_on_show
+
+        state, screen = controller.state, window.players_screen
+        if not (state.scenario and state.scenario.map):
+            window.notice.say("This battle has no map. A scenario can carry one.")
+            return
+        on_show = screen and screen.isVisible() and map_on_show(state, controller.console.desk.shows_map)
+        window.take(change(shows_map=False) if on_show else Several((change(shows_map=True), Open(Window.PLAYERS))))
+
     controller = window.controller
     game, play, edit, tables, view = map(window.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))
     menus.add_game_items(window, game)
     game.addSeparator()
-    item(game, "&Briefings and arrivals…", Window.BRIEFINGS, "Ctrl+B")
+    item(game, "&Briefings and secrets…", Window.BRIEFINGS, "Ctrl+B")
     item(game, "T&itle, players and objectives…", Window.OUTLINE)
     item(game, "&End the battle…", change(page=Page.END))
     add(game, "Save the set-&up as a scenario…", save_set_up)
+    item(game, "Prepare the ne&xt battle…", Window.NEXT_BATTLE)
     item(game, "Print &kit…", Window.KIT)
     game.addSeparator()
     item(game, "Op&tions…", Window.OPTIONS)
@@ -75,6 +87,10 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     item(view, "&Odds…", Window.ODDS, "F3", "Ctrl+Shift+O")
     item(view, "&Dice record…", Window.DICE_RECORD)
     item(view, "&Players' screen", Window.PLAYERS, "F5", "Ctrl+Shift+P")
+    # It must work while the players' screen has the keyboard too.
+    add(view, "Show or hide the &map there", switch_map, "Ctrl+M").setShortcutContext(
+        Qt.ShortcutContext.ApplicationShortcut
+    )
     pages = view.addMenu("&Go to a page")
     for number, (page, title) in zip((1, 2, 3, 4, 6), {**TABS, Page.TO_DO: "To do"}.items(), strict=True):
         item(

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QActionGroup, QDesktopServices
+from PySide6.QtGui import QActionGroup, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from sedan_assistant.storage.documents import ZOOMS, Settings
@@ -64,6 +64,7 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     menu.addSeparator()
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
         add(menu, text, partial(ask_for_report, window, kind))
+    add(menu, "&Copy the report as text, for a forum", partial(_copy_report, window))
     window.whole_log = add(menu, "Add the whole &log to reports", lambda: None)
     window.whole_log.setCheckable(True)
 
@@ -72,6 +73,16 @@ def ask_for_report(window: GameWindow[Any], kind: str) -> None:
     name = file_stem(window.title()) or window.controller.path.stem
     write = partial(_report, window, kind, window.whole_log.isChecked())
     ask_to_save(window, "Report", f"{name}.{kind}", write, (".htm",) if kind == "html" else ())
+
+
+def _copy_report(window: GameWindow[Any]) -> None:
+    from sedan_assistant.reports import battle_report, forum
+
+    game, journal = window.controller.path, window.controller.session.journal
+    QGuiApplication.clipboard().setText(
+        forum.forum_text(battle_report.report(game.stem, journal, dyle_book(), last_changed(game)))
+    )
+    window.notice.say(f"The report is copied, ready to paste. {battle_report.caution(journal.state)}".strip())
 
 
 def _report(window: GameWindow[Any], kind: str, whole_log: bool, path: Path) -> None:

@@ -87,6 +87,12 @@ def open_window(host: BattleHost, wanted: Open) -> None:
             host.choose_game()
         case Window.DYLE:
             host.leave(lambda: host.app.next_game("dyle"))
+        case Window.NEXT_BATTLE:
+            from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
+
+            host.dialog(ScenarioForm).open_next(
+                host.controller.tables, host.controller.session.journal, host.controller.path.stem
+            )
         case Window.REPORT:
             host.save_report()
         case _:

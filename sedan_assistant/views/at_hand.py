@@ -3,6 +3,7 @@
 from sedan_assistant.rules.battle.chance import NeedFace
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.pages.questions import face_question
 from sedan_assistant.views.wording import listed
@@ -25,5 +26,9 @@ def for_players(scene: Scene, seen: State, measure: str) -> str:
     if prompt and isinstance(prompt.need, NeedFace):
         # A name that was cut short has lost its tag, and may be anyone's.
         secret = any(f"({stand.tag})" in prompt.need.purpose or "…" in prompt.need.purpose for stand in unseen)
-        return "" if secret else " ".join(filter(None, (desk.slip or aim, face_question(prompt.need))))
+        return (
+            ""
+            if secret or HIDDEN in prompt.need.purpose
+            else " ".join(filter(None, (desk.slip or aim, face_question(prompt.need))))
+        )
     return " ".join(filter(None, (aim, measure)))

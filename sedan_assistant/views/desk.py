@@ -56,6 +56,8 @@ class Desk:
     # For a side with no roster, what its Gun tile stands for.
     guns: Mapping[Side, str] = field(factory=dict)
 
+    # Whether the players' screen shows the map. None: until play begins.
+    shows_map: bool | None = None
     dice_side: Side | None = None
     rally: Rally = field(default=Rally(SIDES))
 
@@ -65,6 +67,8 @@ class Desk:
     testers: tuple[int, ...] = ()
     # A count, tags or names.
     others: str = ""
+    # The hidden stands that the referee has added to the Scare or to Sabotage.
+    hidden: tuple[int, ...] = ()
 
     # The order that has been tapped for Sabotage.
     order: tuple[int, ...] = ()

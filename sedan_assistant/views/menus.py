@@ -66,6 +66,8 @@ def _of_works(works: list[Stand]) -> Iterator[Offer | None]:
 
 def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | None]:
     ids = (stand.id,)
+    if stand.is_hidden:
+        yield Offer("Reveal it", Reveal(ids))
     if stand.status == Status.OFF_TABLE:
         yield Offer("Bring it on", BringOn(ids) if stand.due else SetStatus(ids, Status.ON_TABLE))
     if stand.due:

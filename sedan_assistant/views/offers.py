@@ -44,6 +44,8 @@ class Move(StrEnum):
     ESCAPE = auto()
     SCARE = auto()
     DONE = auto()
+    # Lists the hidden stands that could take the Scare or Sabotage.
+    HIDDEN = auto()
 
 
 class Input(StrEnum):
@@ -100,6 +102,7 @@ class Window(StrEnum):
     GAME = auto()
     DYLE = auto()
     REPORT = auto()
+    NEXT_BATTLE = auto()
 
 
 @frozen

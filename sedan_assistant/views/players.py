@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
+from sedan_assistant.rules.battle.scenario import Map
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side
@@ -47,6 +48,8 @@ class PlayersView(NamedTuple):
     other: ResultCard | None = None
     art: str = ""
     measure: str = ""
+    # The picture, in base64, while it takes the place of the armies.
+    map: str = ""
 
     def described(self) -> str:
         cards = (card.spoken for card in (self.shot, self.other) if card)
@@ -72,7 +75,13 @@ def _last_shot(journal: Seen[State]) -> ResultCard | None:
     return next(map(volley_card, volleys(_this_turn(journal))), None)
 
 
-def players_view(tables: Tables, journal: Seen[State], measure: str) -> PlayersView:
+def map_on_show(state: State, asked: bool | None, measure: str = "") -> Map | None:
+    """Unless the referee says otherwise, it shows until play begins."""
+    begun = state.turn > 1 or state.rolls_made or state.shown or measure
+    return state.scenario.map if state.scenario and (not begun if asked is None else asked) else None
+
+
+def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: bool | None = None) -> PlayersView:
     book, state = tables.book, journal.state
     view = PlayersView(
         turn_title(state),
@@ -81,6 +90,7 @@ def players_view(tables: Tables, journal: Seen[State], measure: str) -> PlayersV
         tuple(_army(tables, state, side) for side in SIDES),
         _last_shot(journal),
         measure=measure,
+        map=picture.picture if (picture := map_on_show(state, shows_map, measure)) else "",
     )
     for action in _this_turn(journal):
         for outcome in action.outcomes:

@@ -33,6 +33,7 @@ from sedan_assistant.views.situation import (
     card_face,
     effect_chips,
     objective_chips,
+    of_turns,
     scare_in_short,
     sequence_title,
     set_up_warnings,
@@ -134,8 +135,9 @@ def top_view(tables: Tables, state: State, calls: Called) -> TopView:
     next_turn = Offer("Next turn", NextTurn(), lit=on and sequence_is_dealt(state), key="N")
     if state.result is not None:
         next_turn = Offer("Battle over", change(page=Page.END), tone="go")
-    of = f"of {state.outline.last_turn}" if state.outline.last_turn else ""
-    return TopView(f"Turn {state.turn}", of, _sequence(tables, state, calls) if on else None, source, next_turn)
+    return TopView(
+        f"Turn {state.turn}", of_turns(state), _sequence(tables, state, calls) if on else None, source, next_turn
+    )
 
 
 def _sequence(tables: Tables, state: State, calls: Called) -> SequenceView:

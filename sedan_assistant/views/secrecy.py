@@ -1,6 +1,6 @@
 """Who sees what. Whatever builds a screen, a sentence or a handout gets only what this module lets through."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, assert_never, cast
 
@@ -48,7 +48,7 @@ class Viewer(StrEnum):
 
 
 def _hides(stand: Stand, viewer: Viewer) -> bool:
-    if stand.due and stand.due.secret:
+    if stand.is_hidden or (stand.due and stand.due.secret):
         return not viewer.knows_secrets_of(stand.side)
     in_reserve = stand.status == Status.OFF_TABLE and not stand.due
     unseen = in_reserve or (stand.kind in WORKS and not stand.revealed)
@@ -61,7 +61,8 @@ def scenario_seen_by(scenario: Scenario, viewer: Viewer) -> Scenario:
         if viewer.knows_secrets_of(side):
             return whole
         # The text of a list names its fortifications too.
-        known = Orders(forces=whole.forces, arrivals=tuple(each for each in whole.arrivals if not each.secret))
+        arrivals = tuple(each for each in whole.arrivals if not each.secret)
+        known = Orders("", whole.forces, arrivals, stands=tuple(each for each in whole.stands if not each.hidden))
         return Orders() if viewer.is_for_players else known
 
     reminders = tuple(each for each in scenario.reminders if viewer == Viewer.REFEREE or not each.secret)
@@ -102,6 +103,13 @@ def _hidden(viewer: Viewer, then: State, now: State) -> _Hidden:
 def seen_by(state: State, viewer: Viewer) -> State:
     """The state with its secrets taken out. Nobody sees the seed, and no rule can be run on the result."""
     return _state(state, _hidden(viewer, state, state))
+
+
+def with_hidden(seen: State, whole: State, ids: Container[int] | None = None) -> State:
+    """Adds the hidden stands, or those of them that the referee has asked for by name."""
+    known = {stand.id for stand in seen.stands}
+    asked = [s for s in whole.stands if s.is_hidden and s.id not in known and (ids is None or s.id in ids)]
+    return evolve(seen, stands=(*seen.stands, *asked)) if asked else seen
 
 
 def outcomes_seen_by(action: Action[State], now: State, viewer: Viewer) -> tuple[Outcome[State], ...]:
@@ -191,7 +199,8 @@ def _outcome(whole: Outcome[State], hidden: _Hidden) -> Outcome[State] | None:
             return outcome if kept == tests else evolve(outcome, tests=kept, earlier=earlier) if kept else None
         case r.Sabotaged(tests=tests):
             kept = tuple(test for test in tests if test.stand not in hidden.stands)
-            return outcome if kept == tests else evolve(outcome, tests=kept) if kept else None
+            order = tuple(each for each in outcome.order if each not in hidden.stands)
+            return evolve(outcome, tests=kept, order=order) if kept or not tests else None
         case o.TurnSet(lapsed=lapsed):
             return evolve(outcome, lapsed=effects(*lapsed))
         case o.EffectSet(effect) | o.EffectEnded(effect) | r.TurnsRolled(effect=effect):

@@ -1,7 +1,7 @@
 """A battle's outcomes as plain sentences. They use nothing but what was stored."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from sedan_assistant.journal import Outcome
@@ -9,9 +9,10 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.scenario import Outline
 from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.forces.roster import own_name
-from sedan_assistant.rules.pieces import STANDARD, DeckName, Effect, Status
+from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
 from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
 from sedan_assistant.views.wording import counted, listed, shown_title, stop, working
 
@@ -142,6 +143,32 @@ def _stands(change: o.StandsSet) -> str:
     return f"The {first.side.capitalize()} roster gains {stands}."
 
 
+def _outline_changes(now: Outline, was: Outline) -> Iterator[str]:
+    if now.title != was.title:
+        yield f"The title is now {stop(f'“{now.title}”')}" if now.title else "The battle has no title now."
+    for side in (side for side in SIDES if now.players.get(side) != was.players.get(side)):
+        yield f"The {side.label} player is {stop(now.players.get(side, 'no longer named'))}"
+    if now.last_turn != was.last_turn:
+        yield f"The last turn is now turn {now.last_turn}." if now.last_turn else "There is no last turn now."
+    for each in (Counter(was.objectives) - Counter(now.objectives)).elements():
+        yield f"“{each.name}” is no longer an objective."
+    for each in (Counter(now.objectives) - Counter(was.objectives)).elements():
+        yield f"“{each.name}” is an objective, worth {counted(each.points, 'point')}."
+
+
+def past_the_end(outcomes: Sequence[Outcome[State]], state: State) -> str:
+    """Warns of a last turn that has gone by, and of an arrival that can no longer come in time."""
+    last = state.outline.last_turn
+    new_length = any(isinstance(each, s.OutlineSet) and each.was and each.was.last_turn != last for each in outcomes)
+    delays = any(isinstance(each, o.StandsSet) and each.why == o.StandChange.DELAYED for each in outcomes)
+    if not (last and (new_length or delays)):
+        return ""
+    if new_length and state.turn > last:
+        return f"This is turn {state.turn}, so the last turn has gone by. Next turn will offer to end the battle."
+    late = [stand.label for stand in state.stands if stand.due and stand.due.turn > last]
+    return f"{listed(late, 3)} will not arrive by the last turn, turn {last}." if late else ""
+
+
 def _rally_roll(test: r.RallyRoll) -> str:
     fate = "rallies" if test.rallies else f"stays {listed(test.markers)}"
     return f"{test.stand.label} {fate}: {worked_sum(test.roll, (), test.modifiers)}."
@@ -156,13 +183,13 @@ def sentence(outcome: Outcome[State]) -> str:
             return f"Scenario: {stop(scenario.title)}"
         case s.TablesSet():
             return "This battle's own tables are set."
-        case s.OutlineSet(outline):
-            return f"The battle's details are set: {stop(outline.title or 'no title')}"
+        case s.OutlineSet(outline, was):
+            return " ".join(_outline_changes(outline, was or Outline())) or "The battle's details are set."
         case s.ObjectiveHeld(_, objective):
             holder = f"The {objective.held_by.label}" if objective.held_by else "Neither"
             return f"{holder} side holds “{objective.name}”."
         case s.LastTurnPlayed(turn):
-            return f"Turn {turn}, the last, is over."
+            return f"Turn {turn} is over, and the battle has run its length."
         case s.BattleEnded(result):
             return f"The battle ends: {stop(result)}" if result else "The battle goes on."
         case o.Corrected(how):
@@ -287,7 +314,7 @@ def warning(outcome: Outcome[State]) -> str:
     """What the referee should be told at once, beyond the log."""
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
-    if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.ARRIVED:
+    if isinstance(outcome, o.StandsSet) and outcome.why in (o.StandChange.ARRIVED, o.StandChange.REVEALED):
         return _stands(outcome)
     if isinstance(outcome, s.RemindersDue):
         return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)

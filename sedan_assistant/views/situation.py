@@ -92,11 +92,17 @@ def objective_chips(state: State) -> list[Chip]:
 
 
 def turn_title(state: State) -> str:
-    return f"Turn {state.turn}" + (f" of {state.outline.last_turn}" if state.outline.last_turn else "")
+    return f"Turn {state.turn} {of_turns(state)}".strip()
+
+
+def of_turns(state: State) -> str:
+    last = state.outline.last_turn
+    return "" if not last else f"of {last}" if state.turn <= last else "(extra)"
 
 
 def set_up_warnings(book: Rulebook, state: State) -> list[str]:
-    check = foot_check(state)
+    # A scenario's lists were checked as it was written, with the stands that the board may not show.
+    check = None if state.scenario else foot_check(state)
     short = check.short if check else 0
     warnings = (
         [f"Half of the French must be Foot: add {short} Foot, or drop {short} other{'s' if short > 1 else ''}"]

@@ -92,7 +92,7 @@ def test_a_report_has_results_markers_and_corrections():
     story, appendix = pages(report_pdf(report("Stonne", table.journal, dyle_book(), whole_log=True)))
     text = letters(appendix)
     assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
-    assert "FrenchR-35(51)isdestroyedby" in letters(story) and "pinned" not in letters(story)
+    assert "destroyedR-35(51)" in letters(story) and "pinned" not in letters(story)
 
 
 def with_cells(tables, rows, columns):
@@ -123,11 +123,11 @@ def test_crop_marks_keep_clear_of_the_edge_of_letter_paper(tables):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_an_evenings_battle_takes_three_pages_or_fewer_and_the_first_tells_it_all(tmp_path, paper):
+def test_an_evenings_battle_takes_three_pages_or_fewer_and_opens_with_its_result(tmp_path, paper):
     journal = evening(tmp_path / "data", tmp_path / "x.sedan")
     first, *others = pages(report_pdf(report("x", journal, dyle_book()), paper))
-    assert len(others) <= 2 and letters(first, *others).count("10attacks") == 8
-    assert all(f"({stand.tag})" in letters(first).split("Thestory")[0] for stand in journal.state.stands)
+    assert len(others) <= 2 and "Turn8" in letters(first, *others)
+    assert all(f"({stand.tag})" in letters(first, *others).split("Thearmies")[1] for stand in journal.state.stands)
     assert "AnarrowGermanvictory" in letters(first) and "Thestory" in letters(first)
 
 

@@ -31,7 +31,7 @@ def page(table, name="Stonne", **more):
 
 
 def told(table):
-    return [item.text() for item in page(table).css("li")]
+    return [item.text() for item in page(table).css("body > h3 + p")]
 
 
 def fates(table):
@@ -78,8 +78,7 @@ def test_the_story_has_no_housekeeping_and_no_card_that_was_taken_back(table):
     table.do(Note("a slip"))
     table.undo()
     assert told(table) == [
-        "Event: Look, French Fighters!",
-        "German support: One air strike. French fighters cancel it.",
+        "French fighters appeared overhead. The Germans called in an air strike, but French fighters drove it off."
     ]
     assert "[undone] Note: a slip" in page(table, whole_log=True).text()
 
@@ -90,9 +89,9 @@ def test_an_afv_named_only_for_sabotage_is_with_its_army_until_the_card_is_taken
     if table.state.tasks:
         table.resolve()
     assert fates(table) == ["R-35 (51) immobilised, turn 1"]
-    assert told(table)[-1] == "French R-35 (51) is immobilised by Sabotage."
+    assert told(table)[-1] == "Sabotage immobilised the French R-35 (51)."
     table.do(TakeBackCard(table.state.shown[DeckName.EVENT].id))
-    assert (fates(table), told(table)) == (["R-35 (51)"], ["All quiet."])
+    assert (fates(table), told(table)) == (["R-35 (51)"], ["All was quiet."])
 
 
 def test_the_scare_is_told_as_it_was_last_rolled():
@@ -101,8 +100,8 @@ def test_the_scare_is_told_as_it_was_last_rolled():
     table.do(panzer_scare.PanzerScare(testers), 6, 5)
     table.reroll(1, 6)
     assert told(table) == [
-        "Panzer Scare: 1 of 2 units stood firm.",
-        "French 25 mm AT gun (55) runs away in the Panzer Scare.",
+        "The panzers' first assault brought on the Panzer Scare, and 1 of 2 units stood firm. "
+        "The French 25 mm AT gun (55) ran away in the Panzer Scare."
     ]
 
 
@@ -121,7 +120,7 @@ def test_the_page_is_self_contained_and_the_referees_words_stay_text(table, text
     html = page(table, text)
     assert not html.css("img, script, link, b, [src], [href]")
     assert html.css_first("h1").text() == text and fates(table)[0].startswith(text[:50])
-    assert text in html.css("li")[-1].text()
+    assert text in told(table)[-1]
 
 
 def test_the_dice_record_keeps_sides_and_sources_apart(table):
@@ -168,8 +167,8 @@ def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():
     table.do(Mark(table.stand(54).id, "shaken"))
     for tag, status in ((53, Status.DESTROYED), (53, Status.ON_TABLE), (56, Status.DESTROYED)):
         table.do(SetStatus((table.stand(tag).id,), status))
-    assert told(table) == ["French R-35 (52) is destroyed by PzKpfw III (2).", "French bunker (56) is destroyed."]
-    assert [heading.text() for heading in page(table).css("h3")][2:] == ["Turn 1 · 1 attack", "Turn 2"]
+    assert told(table) == ["The German PzKpfw III (2) destroyed R-35 (52).", "The French bunker (56) was destroyed."]
+    assert [heading.text() for heading in page(table).css("h3")][:2] == ["Turn 1", "Turn 2"]
     assert "R-35 (52) destroyed, turn 1" in fates(table)
     assert "1 of 5 stands lost, 1 fortification lost." in page(table).text()
     # Each of these dice was really thrown, whatever became of its shot.

@@ -59,5 +59,5 @@ def test_a_stand_that_is_removed_after_its_loss_stays_in_the_report():
     lost, spare = table.stand(51), table.stand(52)
     table.do(RemoveStands((lost.id, spare.id)))
     page = web_page(report("Club night", table.journal, dyle_book()))
-    assert "French R-35 (51) is destroyed by PzKpfw III (1)." in page and "1 of 4 stands lost" in page
+    assert "PzKpfw III (1) destroyed R-35 (51) at short range." in page and "1 of 4 stands lost" in page
     assert "No loss" not in page and "(52)" not in page

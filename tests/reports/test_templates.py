@@ -32,7 +32,9 @@ def web_body(block):
 
 
 def test_these_tests_know_every_kind_of_block():
-    assert {type(block) for block, _ in WORDED} | {Chart, pages.Drawing, pages.PageBreak} == set(get_args(pages.Block))
+    assert {type(block) for block, _ in WORDED} | {Chart, pages.Drawing, pages.Picture, pages.PageBreak} == set(
+        get_args(pages.Block)
+    )
 
 
 @pytest.mark.parametrize(("block", "times"), WORDED)

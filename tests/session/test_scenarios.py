@@ -194,7 +194,7 @@ def test_a_file_from_notepad_reads_like_a_clean_one(capsys, tmp_path, encoding):
         ("[german]\n", "[decks.event]\nfog = 1\n[german]\n", "decks > event > fog"),
         ("[german]\n", "x = " + "[" * 9000 + "\n[german]\n", "too deep"),
         ("[german]\n", "a." * 90_000 + "a = 1\n[german]\n", "too many parts"),
-        ("[german]\n", "#" * 2_000_000, "limit of 2 MB"),
+        ("[german]\n", "#" * 3_000_000, "limit of 3 MB"),
         ("[german]\n", '[[objectives]]\nname = "A"\n' * 21 + "[german]\n", "limit of 20"),
     ],
     ids=range(19),

@@ -234,7 +234,7 @@ def test_a_role_is_changed_in_two_taps_in_the_preview_and_later_with_undo(refere
 
 def test_the_combat_rules_lead_to_the_column_roles(knowing):
     opened(knowing)
-    knowing.click("Weapon and armour columns")
+    knowing.click("Dice and defences", "Weapon and armour columns")
     tap_heading(knowing, knowing.front.view, 0)
     knowing.pick("Information")
     assert saved(knowing).by_key["afv"].role("Hull") == Role.INFORMATION

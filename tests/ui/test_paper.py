@@ -25,4 +25,4 @@ def test_the_kit_of_a_scenario_battle_opens_with_its_briefings(launch, tmp_path)
     german, french, labels = (
         " ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "kit.pdf").pages[:3]
     )
-    assert "before noon" in german and "until relieved" in french and "Secret arrivals" in labels
+    assert "before noon" in german and "until relieved" in french and "Secret and hidden" in labels

@@ -17,7 +17,7 @@ from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.log import as_json, as_text, log_line
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome
-from sedan_assistant.rules.battle.scenario import Arrival, Reminder
+from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Reminder
 from sedan_assistant.rules.cards import sabotage
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
@@ -111,7 +111,7 @@ def output(battle, viewer, update=None):
         parts.append(report("Secrets", battle.journal, dyle_book(), whole_log=True))
         parts += [group for group in label_groups(tables.user.combat, battle.state) if "Secret" not in group[0]]
     elif viewer != TABLE:
-        parts.append(briefing(battle.state, Side(viewer)))
+        parts.append(briefing(tables, battle.state, Side(viewer)))
     return parts
 
 
@@ -194,6 +194,13 @@ PAIRS = {
         french(forces=NO_AFV, arrivals=()),
         (BOARD, GERMAN, TABLE),
         lambda b: True,
+        (),
+    ),
+    "hidden stands": (
+        SECRETS,
+        french(hidden=(HiddenStands("2 x Somua, Zouaves (foot)", "the wood"),)),
+        (BOARD, GERMAN, TABLE),
+        lambda b: b.state.turn < 3,
         (),
     ),
     "a reminder": (
@@ -369,7 +376,7 @@ def test_a_tag_that_is_secret_is_neither_printed_with_the_others_nor_given_again
         title: [label.number for label in labels] for title, labels in label_groups(PRINTED.user.combat, battle.state)
     }
     assert groups["German tags"] == ["1", "2", "3", "4"]
-    assert groups["Secret arrivals: keep these out of sight"] == ["5", "58"]
+    assert groups["Secret and hidden stands: keep these out of sight"] == ["5", "58"]
     assert do(battle, adding(Side.GERMAN, "lorry")).state.stands[-1].tag == 6
 
 

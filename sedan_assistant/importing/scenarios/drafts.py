@@ -1,15 +1,25 @@
 """A scenario as it is typed in the form. It may be unfinished or wrong, and is kept all the same."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from attrs import field, frozen
 
 from sedan_assistant.importing.scenarios.files import checked
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.battle.scenario import Arrival, Objective, Orders, Reminder, Scenario
-from sedan_assistant.rules.pieces import DeckName, Side
+from sedan_assistant.rules.battle.scenario import (
+    Arrival,
+    HiddenStands,
+    Map,
+    Objective,
+    Orders,
+    Reminder,
+    Scenario,
+    Survivor,
+)
+from sedan_assistant.rules.pieces import DeckName, Side, Stand
+from sedan_assistant.rules.scenario.set_up import as_survivor
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.storage.document_checks import Fault
@@ -26,10 +36,20 @@ class TypedArrival:
 
 
 @frozen
+class TypedStand:
+    stand: Survivor
+    comes: bool = True
+    # It was still to arrive when the last battle ended.
+    awaited: bool = False
+
+
+@frozen
 class TypedOrders:
     briefing: str = ""
     forces: str = ""
     arrivals: tuple[TypedArrival, ...] = ()
+    hidden: tuple[HiddenStands, ...] = ()
+    stands: tuple[TypedStand, ...] = ()
 
 
 @frozen
@@ -65,30 +85,41 @@ class ScenarioDraft:
     carries_own: bool = False
     # The name of the saved scenario that it changes.
     file: str = ""
+    map: Map | None = None
 
     @property
     def rows(self) -> int:
-        return sum(map(len, (self.german.arrivals, self.french.arrivals, self.objectives, self.reminders)))
+        lists = (each for side in (self.german, self.french) for each in (side.arrivals, side.hidden))
+        return sum(map(len, (*lists, self.objectives, self.reminders))) + bool(self.map)
 
 
-def draft_of(scenario: Scenario, file: str = "") -> ScenarioDraft:
-    def orders(given: Orders) -> TypedOrders:
+def draft_of(scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> ScenarioDraft:
+    """The `awaited` stands are on offer, and stay behind unless they are ticked."""
+
+    def orders(side: Side) -> TypedOrders:
+        given, offered = (
+            scenario.orders(side),
+            (TypedStand(as_survivor(s), False, True) for s in awaited if s.side == side),
+        )
         arrivals = tuple(TypedArrival(str(a.turn), a.forces, a.where, a.secret) for a in given.arrivals)
-        return TypedOrders(given.briefing, given.forces, arrivals)
+        return TypedOrders(
+            given.briefing, given.forces, arrivals, given.hidden, (*map(TypedStand, given.stands), *offered)
+        )
 
     return ScenarioDraft(
         scenario.title,
         str(scenario.turns or ""),
         scenario.first,
         scenario.briefing,
-        orders(scenario.german),
-        orders(scenario.french),
+        orders(Side.GERMAN),
+        orders(Side.FRENCH),
         tuple(TypedObjective(o.name, str(o.points), o.held_by) for o in scenario.objectives),
         tuple(TypedReminder(str(r.turn), r.text, str(r.through or ""), r.secret) for r in scenario.reminders),
         scenario.options,
         {deck: {key: str(n) for key, n in copies.items()} for deck, copies in scenario.decks.items() if copies},
         scenario.tables,
         file=file,
+        map=scenario.map,
     )
 
 
@@ -124,7 +155,13 @@ def _orders(typed: TypedOrders, side: Side) -> Orders:
         Arrival(_number(each.turn, side, "arrivals", f"item {n}", "turn"), each.forces, each.where, each.secret)
         for n, each in enumerate(_filled(typed.arrivals, TypedArrival()), 1)
     )
-    return Orders(typed.briefing, typed.forces, tuple(arrivals))
+    return Orders(
+        typed.briefing,
+        typed.forces,
+        tuple(arrivals),
+        _filled(typed.hidden, HiddenStands("")),
+        tuple(each.stand for each in typed.stands if each.comes),
+    )
 
 
 def _reminder(typed: TypedReminder, *place: str) -> Reminder:
@@ -151,5 +188,6 @@ def finished(own: Tables, draft: ScenarioDraft) -> Scenario:
         draft.options,
         {deck: {key: _number(n, "decks", deck, key) for key, n in held.items()} for deck, held in draft.decks.items()},
         carried(own, draft),
+        draft.map,
     )
     return checked(own, scenario)

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from sedan_assistant.importing.armies.lists import MAX_LINES, MAX_LIST, size_in_lines
 from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
+from sedan_assistant.importing.scenarios.maps import checked_map
 from sedan_assistant.importing.sources.text_files import decode
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn, one_line
 from sedan_assistant.rules.battle.scenario import (
@@ -17,13 +18,16 @@ from sedan_assistant.rules.battle.scenario import (
     MAX_OBJECTIVES,
     MAX_REMINDERS,
     Arrival,
+    HiddenStands,
     Objective,
     Orders,
     Reminder,
     Scenario,
+    Survivor,
 )
-from sedan_assistant.rules.forces.roster import Force
+from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import SIDES, Side, check_copies
+from sedan_assistant.rules.pieces.stands import may_have_tag
 from sedan_assistant.rules.scenario.outline import checked_name, checked_points
 from sedan_assistant.rules.scenario.set_up import changed_deck
 from sedan_assistant.rules.tables.model import Tables
@@ -32,7 +36,7 @@ from sedan_assistant.storage.document_checks import Fault, at, check_prose, chec
 from sedan_assistant.storage.files import read_limited
 from sedan_assistant.storage.serialise import to_plain
 
-MAX_BYTES = 2_000_000
+MAX_BYTES = 3_000_000
 SUFFIX = ".toml"
 _NOBODY = ("", "none", "nobody", "neither")
 _CURLY = "“”„‘’«»"
@@ -64,6 +68,8 @@ def parse_scenario(tables: Tables, text: str) -> Scenario:
         raise Refusal(_not_toml(text, str(error))) from None
     except (RecursionError, ValueError):
         raise Refusal("It is not TOML that can be read: a number is too long, or its brackets go too deep.") from None
+    if isinstance(data.get("map"), str):
+        raise Fault(("map",), "A scenario never names another file. Add the picture on the form's Map page.")
     _tidy_side(data, "first")
     for objective in objectives if isinstance(objectives := data.get("objectives"), list) else ():
         _tidy_side(objective, "held_by")
@@ -113,10 +119,14 @@ def checked(tables: Tables, scenario: Scenario) -> Scenario:
             with at("decks", deck, key):
                 check_copies(count)
                 changed_deck(own, deck, {key: count})
+    with at("map", "picture"):
+        picture = scenario.map and checked_map(scenario.map)
+    _check_tags(scenario)
     german, french = (_orders(scenario.orders(side), side) for side in SIDES)
     scenario = evolve(
         scenario,
         title=title,
+        map=picture,
         briefing=_prose(scenario.briefing, "briefing"),
         german=german,
         french=french,
@@ -132,7 +142,9 @@ def _check_size_of_lists(scenario: Scenario) -> None:
     """Together a side's lists may be as long as one list, or else the many arrivals would take long to read."""
     for side in SIDES:
         orders = scenario.orders(side)
-        text = "\n".join((orders.forces, *(arrival.forces for arrival in orders.arrivals)))
+        text = "\n".join(
+            (orders.forces, *(each.forces for each in orders.arrivals), *(each.forces for each in orders.hidden))
+        )
         if len(text) > MAX_LIST or size_in_lines(text) > MAX_LINES:
             raise Fault((side,), f"Its lists hold more than {MAX_LIST:,} characters or {MAX_LINES:,} lines in all.")
 
@@ -150,15 +162,45 @@ def _prose(text: str, *place: str) -> str:
 def _orders(orders: Orders, side: Side) -> Orders:
     _at_most(orders.arrivals, MAX_ARRIVALS, side, "arrivals")
     arrivals = (_arrival(each, side, "arrivals", f"item {n}") for n, each in enumerate(orders.arrivals, 1))
-    return Orders(_prose(orders.briefing, side, "briefing"), _prose(orders.forces, side, "forces"), tuple(arrivals))
+    _at_most(orders.hidden, MAX_ARRIVALS, side, "hidden")
+    _at_most(orders.stands, MAX_STANDS, side, "stands")
+    hidden = (_hidden(each, side, "hidden", f"item {n}") for n, each in enumerate(orders.hidden, 1))
+    stands = (_survivor(each, side, "stands", f"item {n}") for n, each in enumerate(orders.stands, 1))
+    texts = _prose(orders.briefing, side, "briefing"), _prose(orders.forces, side, "forces")
+    return Orders(*texts, tuple(arrivals), tuple(hidden), tuple(stands))
+
+
+def _where(text: str, *place: str) -> str:
+    with at(*place, "where"):
+        return one_line(text) and checked_name(text, "The place")
+
+
+def _hidden(group: HiddenStands, *place: str) -> HiddenStands:
+    return HiddenStands(_prose(group.forces, *place, "forces"), _where(group.where, *place))
+
+
+def _survivor(stand: Survivor, *place: str) -> Survivor:
+    with at(*place):
+        name, type_name = checked_text(stand.name, "The name"), checked_text(stand.type, "The type")
+    return evolve(stand, name=name, type=type_name, where=_where(stand.where, *place))
+
+
+def _check_tags(scenario: Scenario) -> None:
+    taken = set()
+    for side in SIDES:
+        for number, stand in enumerate(scenario.orders(side).stands, 1):
+            if stand.tag in taken or not may_have_tag(side, stand.tag):
+                why = (
+                    "Another stand has it" if stand.tag in taken else "Tags are German 1-49, French 51-99, or 101-9999"
+                )
+                raise Fault((side, "stands", f"item {number}", "tag"), f"{why}.")
+            taken.add(stand.tag)
 
 
 def _arrival(arrival: Arrival, *place: str) -> Arrival:
     with at(*place, "turn"):
         checked_turn(arrival.turn)
-    with at(*place, "where"):
-        where = one_line(arrival.where) and checked_name(arrival.where, "The place")
-    return evolve(arrival, forces=_prose(arrival.forces, *place, "forces"), where=where)
+    return evolve(arrival, forces=_prose(arrival.forces, *place, "forces"), where=_where(arrival.where, *place))
 
 
 def _objective(objective: Objective, *place: str) -> Objective:
@@ -183,7 +225,7 @@ def scenario_bytes(scenario: Scenario) -> bytes:
 
     data = tomli_w.dumps(to_plain(scenario), multiline_strings=True).encode()
     if len(data) > MAX_BYTES:
-        raise Refusal(f"With its tables it is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+        raise Refusal(f"With its tables and map it is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     return data
 
 

@@ -28,15 +28,19 @@ def tables_for(tables: Tables, scenario: Scenario) -> Tables:
 def read_forces(tables: Tables, scenario: Scenario) -> Forces:
     found = Forces([], [])
     for side in SIDES:
-        orders, stands = scenario.orders(side), 0
-        lists: list[tuple[tuple[str, ...], str, Due | None]] = [((side, "forces"), orders.forces, None)]
+        orders, stands = scenario.orders(side), len(scenario.orders(side).stands)
+        lists: list[tuple[tuple[str, ...], str, Due | None, str | None]] = [
+            ((side, "forces"), orders.forces, None, None)
+        ]
+        for number, group in enumerate(orders.hidden, 1):
+            lists.append(((side, "hidden", f"item {number}", "forces"), group.forces, None, group.where))
         for number, arrival in enumerate(orders.arrivals, 1):
             due = Due(arrival.turn, arrival.where, arrival.secret)
-            lists.append(((side, "arrivals", f"item {number}", "forces"), arrival.forces, due))
-        for place, text, when in lists:
+            lists.append(((side, "arrivals", f"item {number}", "forces"), arrival.forces, due, None))
+        for place, text, when, hiding in lists:
             with at(*place):
                 lines = lines_of(entries := read_army(tables, text, side))
-                if not lines and (when or text.strip()):
+                if not lines and (when or hiding is not None or text.strip()):
                     raise Refusal("It lists no stands.")
                 if (stands := stands + sum(line.count for line in lines)) > MAX_STANDS:
                     raise Refusal(f"A side has at most {MAX_STANDS} stands.")
@@ -44,5 +48,5 @@ def read_forces(tables: Tables, scenario: Scenario) -> Forces:
             if when and scenario.turns and when.turn > scenario.turns:
                 remarks.append(f"They are due on turn {when.turn}, after the last turn.")
             found.remarks.extend(f"{' > '.join(place)}: {remark}" for remark in remarks)
-            found.contingents.append(Contingent(side, lines, when))
+            found.contingents.append(Contingent(side, lines, when, hiding))
     return found

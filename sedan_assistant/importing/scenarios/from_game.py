@@ -1,7 +1,7 @@
 """A game's set-up as a scenario, and stands as an army list that reads back the same."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from sedan_assistant.importing.armies.lists import lines_of, read_army
 from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.outcomes import CardDrawn, StandsSet
-from sedan_assistant.rules.battle.scenario import Arrival, Orders, Reminder, Scenario
+from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Objective, Orders, Reminder, Scenario
 from sedan_assistant.rules.battle.scenario_outcomes import RemindersDue
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.sequence import side_of_player
@@ -46,7 +46,7 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
         if action.state.turn > 1 or any(isinstance(outcome, CardDrawn) for outcome in action.outcomes):
             break
         start = action.state
-    old = now.scenario or Scenario("")
+    opening, old = journal.standing()[0].state, now.scenario or Scenario("")
     printed = Tables(tables.book)
     decks = {name: _copies(printed, name, start) for name in DECKS}
     own_cards = {name: held for name in DECKS if (held := _own_cards(printed, name, start))}
@@ -69,15 +69,25 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
         turns=now.outline.last_turn,
         first=side_of_player(now, 1),
         briefing=old.briefing,
-        german=_orders(tables, old.german, Side.GERMAN, planned, now),
-        french=_orders(tables, old.french, Side.FRENCH, planned, now),
-        objectives=start.outline.objectives or now.outline.objectives,
+        german=_orders(tables, old.german, Side.GERMAN, planned, opening, now),
+        french=_orders(tables, old.french, Side.FRENCH, planned, opening, now),
+        objectives=tuple(_as_first_held(start, now)),
         reminders=(*reminders, *start.secret_reminders),
         options={k: v for k, v in now.options.items() if v != defaults.get(k, v) and k not in _NOT_OF_A_SCENARIO},
         decks={name: copies for name, copies in decks.items() if copies},
         # The battle's own tables have the referee's mixed in.
         tables=evolve(old.tables, cards=own_cards),
+        map=old.map,
     )
+
+
+def _as_first_held(start: State, now: State) -> Iterator[Objective]:
+    """Today's objectives, each with the side that had it at the start."""
+    first = list(start.outline.objectives)
+    for each in now.outline.objectives:
+        if then := next((other for other in first if other.name == each.name), None):
+            first.remove(then)
+        yield evolve(each, held_by=then.held_by) if then else each
 
 
 def _copies(printed: Tables, name: DeckName, state: State) -> dict[str, int]:
@@ -90,13 +100,19 @@ def _own_cards(printed: Tables, name: DeckName, state: State) -> tuple[Copies, .
     return tuple(each for each in state.decks[name].contents() if printed.tied(each.card) not in usual)
 
 
-def _orders(tables: Tables, old: Orders, side: Side, planned: Mapping[int, Due], now: State) -> Orders:
-    groups: dict[Due | None, list[Stand]] = defaultdict(list)
-    for stand in now.stands:
-        if stand.side == side and stand.in_roster:
-            groups[planned.get(stand.id) or stand.due or (Due(stand.joined) if stand.joined > 1 else None)].append(
-                stand
-            )
-    texts = {due: army_list(tables, lines_for(stands)) for due, stands in groups.items()}
-    arrivals = tuple(Arrival(due.turn, text, due.where, due.secret) for due, text in texts.items() if due)
-    return Orders(old.briefing, texts.get(None, ""), arrivals)
+def _orders(tables: Tables, old: Orders, side: Side, planned: Mapping[int, Due], start: State, now: State) -> Orders:
+    """Each group is keyed by when it comes, or by where it hides."""
+    groups: dict[Due | str | None, list[Stand]] = defaultdict(list)
+    kept, survivors = {each.tag: each for each in old.stands}, []
+    for stand in (stand for stand in now.stands if stand.side == side):
+        if stand.tag in kept:
+            survivors.append(evolve(kept[stand.tag], name=stand.name, type=stand.type, kind=stand.kind))
+        elif stand.in_roster:
+            due = planned.get(stand.id) or stand.due or (Due(stand.joined) if stand.joined > 1 else None)
+            groups[due or (start.find_stand(stand.id) or stand).hiding].append(stand)
+    texts = {key: army_list(tables, lines_for(stands)) for key, stands in groups.items()}
+    arrivals = tuple(
+        Arrival(due.turn, text, due.where, due.secret) for due, text in texts.items() if isinstance(due, Due)
+    )
+    hidden = tuple(HiddenStands(text, where) for where, text in texts.items() if isinstance(where, str))
+    return Orders(old.briefing, texts.get(None, ""), arrivals, hidden, tuple(survivors))

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from attrs import evolve
+
 from sedan_assistant.importing.scenarios.drafts import ScenarioDraft
 from sedan_assistant.importing.scenarios.files import MAX_BYTES, SUFFIX, read_scenario, scenario_bytes
+from sedan_assistant.importing.scenarios.maps import checked_map
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.storage.data_folder import DataFolder
@@ -59,6 +62,12 @@ class Shelf:
         write_own_file(path, data)
         return path
 
+    def title_of(self, name: str) -> str | None:
+        """None for a file that has gone, or cannot be read."""
+        with suppress(Refusal):
+            return read_scenario(self._folder.tables, self._folder.scenarios / Path(name).name).title
+        return None
+
     def take_in(self, path: Path) -> Path:
         """A copy of someone's file, comments and all, unless that scenario is here already."""
         scenario = read_scenario(self._folder.tables, path)
@@ -81,7 +90,7 @@ class Shelf:
         except (ValueError, RecursionError):
             raise Refusal(f"{path.name} is damaged.") from None
         check_tables(draft.tables)
-        return draft
+        return evolve(draft, map=draft.map and checked_map(draft.map))
 
     def drop_draft(self, path: Path) -> None:
         with _changing(path):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from sedan_assistant.rules.pieces import DeckName, Side
+from sedan_assistant.rules.pieces import DeckName, Kind, Side, Skill
 from sedan_assistant.rules.tables.model import UserTables
 
 MAX_NAME = 200
@@ -24,12 +24,44 @@ class Arrival:
 
 
 @frozen
+class HiddenStands:
+    # An army list.
+    forces: str
+    where: str = ""
+
+
+@frozen
+class Survivor:
+    """A stand from an earlier battle, exactly as it was. A list would give it a new tag."""
+
+    tag: int
+    name: str
+    type: str
+    kind: Kind
+    immobilised: bool = False
+    hidden: bool = False
+    where: str = ""
+    skill: Skill | None = None
+    has_second_gun: bool = False
+    # False for an AFV that was only named for Sabotage.
+    in_roster: bool = True
+
+
+@frozen
+class Map:
+    # A PNG or JPEG file, in base64.
+    picture: str = field(repr=False)
+
+
+@frozen
 class Orders:
     """One side's part of a scenario."""
 
     briefing: str = ""
     forces: str = ""
     arrivals: tuple[Arrival, ...] = ()
+    hidden: tuple[HiddenStands, ...] = ()
+    stands: tuple[Survivor, ...] = ()
 
 
 @frozen
@@ -65,6 +97,7 @@ class Scenario:
     decks: Mapping[DeckName, Mapping[str, int]] = field(factory=dict)
     # As in a club's file.
     tables: UserTables = field(factory=UserTables)
+    map: Map | None = None
 
     def orders(self, side: Side) -> Orders:
         return self.german if side == Side.GERMAN else self.french

@@ -34,9 +34,12 @@ class TablesSet(Outcome[State]):
 @frozen
 class OutlineSet(Outcome[State]):
     outline: Outline
+    # For the log to name the change. Format 2 did not keep it.
+    was: Outline | None = None
 
     def apply(self, state: State) -> State:
-        return evolve(state, outline=self.outline)
+        same_length = self.outline.last_turn == state.outline.last_turn
+        return evolve(state, outline=self.outline, played_out=state.played_out if same_length else 0)
 
 
 @frozen

@@ -45,6 +45,7 @@ class Attack(Aim, CountsOnce):
             play.record(Assaulted(firer.label, target.label if target else ""))
             task = Task(play.state.next_id, TaskKind.SCARE, play.state.turn, stand=target.id if target else 0)
             play.record(TaskOpened(task))
+            Reveal((firer.id, task.stand)).run(play)
             return
         card = play.state.shown.get(DeckName(firer.side)) if self.firer.strike else None
         unrolled = [evolve(_unrolled(shot), draw=card.id if card and not old else 0) for shot in shots]

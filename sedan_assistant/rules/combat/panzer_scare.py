@@ -7,6 +7,7 @@ from sedan_assistant.rules.battle.outcomes import TaskClosed
 from sedan_assistant.rules.battle.play import CountsOnce, Play
 from sedan_assistant.rules.battle.rolls import ScareRolled, Test, UnitRoll
 from sedan_assistant.rules.battle.state import State, TaskKind
+from sedan_assistant.rules.forces.roster import Reveal
 from sedan_assistant.rules.pieces import Dice, Kind, Side, Stand
 from sedan_assistant.rules.tables.model import ScareValues
 
@@ -49,10 +50,11 @@ def roll_scare(play: Play, units: tuple[Tester, ...], earlier: tuple[UnitRoll, .
     values = play.book.scare
     tests = list(earlier)
     for unit in units:
-        name = _name(play.state, unit)
+        name, called = _name(play.state, unit), play.state.stand(unit.stand).called if unit.stand else unit.name
         # Each unit has its own stream, so that after an undo it keeps its die whoever else tests.
-        roll = play.chance.roll(f"scare:{unit.identity}", Dice((values.die,)), name)
+        roll = play.chance.roll(f"scare:{unit.identity}", Dice((values.die,)), called)
         tests.append(UnitRoll(name, roll, result_of(roll.total, values), unit.stand))
+    Reveal(tuple(test.stand for test in tests if test.result != Test.HOLDS)).run(play)
     play.record(ScareRolled(tuple(tests), values.edge_cm, len(earlier)))
 
 

@@ -24,7 +24,11 @@ def setbacks(combat: CombatRules, stand: Stand) -> tuple[str, ...]:
 
 
 def may_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> list[Stand]:
-    return [s for s in state.stands if s.markers and s.side in sides and s.status.in_action and setbacks(combat, s)]
+    return [
+        s
+        for s in state.stands
+        if s.markers and s.side in sides and not s.is_hidden and s.status.in_action and setbacks(combat, s)
+    ]
 
 
 class RallyPlan(NamedTuple):

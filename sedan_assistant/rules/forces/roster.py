@@ -101,12 +101,15 @@ def add_lines(
     in_roster: bool = True,
     status: Status = Status.ON_TABLE,
     due: Due | None = None,
+    hiding: str | None = None,
 ) -> None:
     state = play.state
-    own = [stand for stand in state.stands if stand.side == side and not stand.due]
+    own = [stand for stand in state.stands if stand.side == side and not (stand.due or stand.is_hidden)]
     if len(own) + sum(line.count for line in lines) > MAX_STANDS:
         raise Refusal(f"A side has at most {MAX_STANDS} stands.")
-    named_for_sabotage = [stand for stand in own if not stand.in_roster and in_roster]
+    named_for_sabotage = [
+        stand for stand in own if not stand.in_roster and in_roster and not (due or hiding is not None)
+    ]
     added: list[Stand] = []
     joined = due.turn if due else state.turn
     tags = free_tags(state.tags, side)
@@ -121,7 +124,9 @@ def add_lines(
                 added.append(evolve(known, name=name, in_roster=True, joined=state.turn))
                 continue
             new_id = state.next_id + len(added)
-            added.append(Stand(new_id, side, name, label, kind, status, in_roster, joined, next(tags), due=due))
+            added.append(
+                Stand(new_id, side, name, label, kind, status, in_roster, joined, next(tags), due=due, hiding=hiding)
+            )
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
@@ -268,13 +273,17 @@ class Clear(Command):
 
 @frozen
 class Reveal(Command):
-    """Shows fortifications to the enemy. Any other stand is left as it is."""
+    """Shows fortifications and hidden stands to the enemy. Any other stand is left as it is."""
 
     stands: tuple[int, ...]
 
     def run(self, play: Play) -> None:
-        if works := [s for s in play.state.stands if s.id in self.stands and s.kind in WORKS and not s.revealed]:
-            play.record(StandsSet(tuple(evolve(each, revealed=True) for each in works), StandChange.REVEALED))
+        named = (stand for stand in play.state.stands if stand.id in self.stands)
+        # The note of where goes with it, since other stands may still be hiding there.
+        if unseen := [stand for stand in named if stand.is_hidden or (stand.kind in WORKS and not stand.revealed)]:
+            play.record(
+                StandsSet(tuple(evolve(each, revealed=True, hiding=None) for each in unseen), StandChange.REVEALED)
+            )
 
 
 @frozen
@@ -321,4 +330,4 @@ def _on_record(past: Past) -> Iterator[int]:
 
 
 def uses_roster(state: State) -> bool:
-    return any(stand.kind == Kind.AFV and not stand.due for stand in state.roster(Side.FRENCH))
+    return any(stand.kind == Kind.AFV and not (stand.due or stand.is_hidden) for stand in state.roster(Side.FRENCH))

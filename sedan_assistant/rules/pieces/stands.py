@@ -46,6 +46,8 @@ class Kind(StrEnum):
 
 STAND_KINDS = (Kind.FOOT, Kind.GUN, Kind.AFV, Kind.VEHICLE)
 WORKS = (Kind.MINEFIELD, Kind.BUNKER, Kind.TEETH)
+HIDDEN = "A hidden stand"
+MAX_TAG = 9_999
 
 
 class Skill(StrEnum):
@@ -88,6 +90,17 @@ class Stand:
     skill: Skill | None = None
     # For a type that was built with one gun or another.
     has_second_gun: bool = False
+    # On the table, but unseen. It holds the note of where, which may be empty.
+    hiding: str | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hiding is not None
+
+    @property
+    def called(self) -> str:
+        """For a question that the players may overhear."""
+        return HIDDEN if self.is_hidden else self.label
 
     @property
     def label(self) -> str:
@@ -96,8 +109,15 @@ class Stand:
 
 def free_tags(used: Container[int], side: Side) -> Iterator[int]:
     """German 1 to 49, French 51 to 99, and then both from 101."""
-    own = range(1, 50) if side == Side.GERMAN else range(51, 100)
-    return (tag for tag in chain(own, count(101)) if tag not in used)
+    return (tag for tag in chain(_own_tags(side), count(101)) if tag not in used)
+
+
+def _own_tags(side: Side) -> range:
+    return range(1, 50) if side == Side.GERMAN else range(51, 100)
+
+
+def may_have_tag(side: Side, tag: int) -> bool:
+    return tag in _own_tags(side) or 101 <= tag <= MAX_TAG
 
 
 def fates(kind: Kind) -> tuple[Status, ...]:

@@ -24,7 +24,7 @@ def checked_points(points: int) -> int:
 
 def is_played_out(state: State) -> bool:
     """The last turn is over, and the referee has neither ended the battle nor played on."""
-    return state.result is None and state.played_out == state.turn == state.outline.last_turn
+    return state.result is None and state.played_out == state.turn
 
 
 @frozen
@@ -45,7 +45,7 @@ class SetOutline(Command):
             ),
         )
         if outline != play.state.outline:
-            play.record(OutlineSet(outline))
+            play.record(OutlineSet(outline, play.state.outline))
 
 
 @frozen

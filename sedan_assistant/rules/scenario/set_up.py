@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.chance import Chance
-from sedan_assistant.rules.battle.outcomes import BattleStarted
+from sedan_assistant.rules.battle.outcomes import BattleStarted, StandChange, StandsSet
 from sedan_assistant.rules.battle.play import Play
-from sedan_assistant.rules.battle.scenario import Scenario
+from sedan_assistant.rules.battle.scenario import Scenario, Survivor
 from sedan_assistant.rules.battle.scenario_outcomes import ScenarioSet, TablesSet
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import Line, add_lines
-from sedan_assistant.rules.pieces import DECKS, Copies, DeckName, Due, Side, Status
+from sedan_assistant.rules.pieces import DECKS, SIDES, Copies, DeckName, Due, Side, Stand, Status
 from sedan_assistant.rules.scenario.arrivals import begin_turn, remind
 from sedan_assistant.rules.tables.model import Tables, UserTables
 
@@ -23,6 +25,12 @@ class Contingent(NamedTuple):
     side: Side
     lines: tuple[Line, ...]
     due: Due | None = None
+    # For hidden stands, the note of where.
+    hiding: str | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hiding is not None or bool(self.due and self.due.secret)
 
 
 def changed_deck(tables: Tables, name: DeckName, copies: Mapping[str, int]) -> tuple[Copies, ...]:
@@ -31,6 +39,17 @@ def changed_deck(tables: Tables, name: DeckName, copies: Mapping[str, int]) -> t
         keys = ", ".join(shorten(each.card.key) for each in usual[:12])
         raise Refusal(f"This deck has no card “{shorten(min(unknown))}”. It has {keys}.")
     return tuple(Copies(each.card, copies.get(each.card.key, each.count)) for each in usual)
+
+
+def as_survivor(stand: Stand) -> Survivor:
+    stopped, own = stand.status == Status.IMMOBILISED, (stand.skill, stand.has_second_gun, stand.in_roster)
+    return Survivor(stand.tag, stand.name, stand.type, stand.kind, stopped, stand.is_hidden, stand.hiding or "", *own)
+
+
+def _as_stand(stand_id: int, side: Side, kept: Survivor) -> Stand:
+    status, hiding = Status.IMMOBILISED if kept.immobilised else Status.ON_TABLE, kept.where if kept.hidden else None
+    stand = Stand(stand_id, side, kept.name, kept.type, kept.kind, status, kept.in_roster, tag=kept.tag)
+    return evolve(stand, skill=kept.skill, has_second_gun=kept.has_second_gun, hiding=hiding)
 
 
 def start_scenario(
@@ -45,12 +64,15 @@ def start_scenario(
     play.record(ScenarioSet(scenario))
     if scenario.tables != UserTables():
         play.record(TablesSet(tables.user))
+    for side in SIDES:
+        kept = enumerate(scenario.orders(side).stands, play.state.next_id)
+        if stands := tuple(_as_stand(stand_id, side, each) for stand_id, each in kept):
+            play.record(StandsSet(stands, StandChange.ADDED))
     # Secret ones take the last tags, or the gap would give them away.
-    for each in sorted(contingents, key=lambda each: (each.due.secret, each.due.turn) if each.due else (False, 0)):
+    for each in sorted(contingents, key=lambda each: (each.is_secret, each.due.turn if each.due else 0)):
         if each.lines:
-            add_lines(
-                play, each.side, each.lines, status=Status.OFF_TABLE if each.due else Status.ON_TABLE, due=each.due
-            )
+            status = Status.OFF_TABLE if each.due else Status.ON_TABLE
+            add_lines(play, each.side, each.lines, status=status, due=each.due, hiding=each.hiding)
     for reminder in scenario.reminders:
         if not reminder.secret:
             remind(play, reminder)

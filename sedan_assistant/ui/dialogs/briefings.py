@@ -1,19 +1,24 @@
-"""The briefings, and what is still to come. It opens on the page that both players may see."""
+"""The briefings, the hidden stands, and what is still to come. It opens on the page that both players may see."""
 
 from collections.abc import Callable
 
 from sedan_assistant.importing.scenarios.forces import read_forces
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.briefing import map_block
 from sedan_assistant.reports.pages import Block, Bullets, Heading, Paragraph
 from sedan_assistant.reports.scenario_text import due_text, objective_text, reminder_text, stands_text
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import SIDES, Side
+from sedan_assistant.rules.forces.roster import Reveal
+from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import SIDES, Side, Stand
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Flow, Lines, PageChoice, column, holding
+from sedan_assistant.ui.widgets import Button, Flow, Lines, PageChoice, column, holding, row
 from sedan_assistant.ui.widgets.reader import Reader
+from sedan_assistant.views.offers import Step, Tap
+from sedan_assistant.views.pages.hidden import hidden_text
 from sedan_assistant.views.secrecy import Viewer
 
 
@@ -35,7 +40,11 @@ class BriefingsDialog(BattleDialog):
         self._coming = holding(
             column(self.arrivals, Flow(delay, Button("Bring it on now", lambda: self._change(BringOn))))
         )
-        self.lay_out(column(self.page, (self.reader, 1), self._coming))
+        self.hidden = Lines("Hidden stands", 110)
+        reveal = Button("Reveal it", lambda: self._with_hidden(lambda stand: Reveal((stand.id,))))
+        aim = Button("Use it in a shot", lambda: self._with_hidden(lambda stand: Tap(unit_of(stand))))
+        self._hiding = holding(column(self.hidden, Flow(reveal, aim)))
+        self.lay_out(column(self.page, (self.reader, 1), row(self._hiding, self._coming)))
         self.page.picked.connect(self.refresh)
 
     def prepare(self) -> None:
@@ -47,6 +56,14 @@ class BriefingsDialog(BattleDialog):
         else:
             self.notice.say("Choose an arrival in the list first.")
 
+    def _with_hidden(self, step: Callable[[Stand], Step]) -> None:
+        """The page of secrets closes, so that the players can look again."""
+        if chosen := self.hidden.chosen():
+            self.close()
+            self.host.take(step(chosen[0]))
+        else:
+            self.notice.say("Choose a hidden stand in the list first.")
+
     def refresh(self) -> None:
         page = Viewer(self.page.value)
         state = self.host.controller.seen_by(page).state
@@ -57,6 +74,11 @@ class BriefingsDialog(BattleDialog):
         ]
         self.arrivals.set_lines(lines)
         self._coming.setVisible(bool(lines))
+        hidden = [
+            (stand, f"{stand.side.label}, hidden: {hidden_text(stand)}") for stand in state.stands if stand.is_hidden
+        ]
+        self.hidden.set_lines(hidden)
+        self._hiding.setVisible(bool(hidden))
         self.reader.put(self._blocks(page, state))
 
     def _blocks(self, page: Viewer, state: State) -> list[Block]:
@@ -65,7 +87,12 @@ class BriefingsDialog(BattleDialog):
             return [Paragraph("This battle was not started from a scenario, so it has no briefings.")]
         if page == Viewer.BOARD:
             objectives = Bullets(list(map(objective_text, state.outline.objectives)))
-            return [Heading(state.outline.title or scenario.title), *_paragraphs(scenario.briefing), objectives]
+            return [
+                Heading(state.outline.title or scenario.title),
+                *_paragraphs(scenario.briefing),
+                objectives,
+                *map_block(scenario),
+            ]
         if page != Viewer.REFEREE:
             side = Side(page)
             return [Heading(f"{side.label} briefing"), *_paragraphs(scenario.orders(side).briefing or "There is none.")]

@@ -42,7 +42,7 @@ _TITLES = {
     "units": "Dice and defences",
 }
 _SOUND = "All of this is your own, and is kept as you type. It applies from the next shot on."
-# Below this width, what stands side by side is stacked.
+# Below this width, everything scrolls in one column.
 _NARROW = 1000
 
 
@@ -62,9 +62,9 @@ class CombatDialog(BattleDialog):
         self._revert = Button("Drop the changes", self._drop_changes)
         self._in_words = Text(limit=2000)
         self._reading = holding(column(Text("As the app has it", "title"), self._in_words, None, margin=12), "box")
-        self._beside = holding(column(self._example, self._reading, None))
-        self._body = column(*pages, self._beside)
-        self.lay_out(self._body, (self._status, 99), self._revert, self._roles, header=self.page)
+        self._beside = holding(column(self._example, self._reading, self._roles, None))
+        self._body, self._head = column(self.page, *pages, self._beside), column()
+        self.lay_out(self._body, (self._status, 99), self._revert, header=holding(self._head))
         for page in pages:
             page.load(host.controller.session.fresh_tables().user.combat)
             page.changed.connect(partial(self._keep, page))
@@ -97,7 +97,7 @@ class CombatDialog(BattleDialog):
         self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.state)}".strip())
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))
-        self._roles.setVisible(not shown.fault)
+        self._roles.setVisible(isinstance(shown, UnitsPage))
 
     def _show_example(self, rules: CombatRules, shown: CombatPage) -> None:
         shoots = isinstance(shown, ResultsPage | ModifiersPage | AssaultPage)
@@ -178,8 +178,8 @@ class CombatDialog(BattleDialog):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         narrow = event.size().width() < px(_NARROW)
-        self.page.setMinimumHeight(self.page.heightForWidth(event.size().width() - 40))
         if (home := self._body if narrow else self.beside).indexOf(self._beside) < 0:
             home.addWidget(self._beside)
+            (self._body if narrow else self._head).insertWidget(0, self.page)
         self._beside.setMinimumSize(*((0, 0) if narrow else (px(330), 1)))
         self._beside.setMaximumWidth(event.size().width() if narrow else px(330))

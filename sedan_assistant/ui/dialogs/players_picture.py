@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from sedan_assistant.ui.theme import HUGE, LARGE, TEXT, TITLE, colours, ink, px
+from sedan_assistant.ui.widgets.map_view import paint_map
 from sedan_assistant.ui.widgets.painting import MIDDLE, RIGHT, letter, paint_art, paint_box, width_of
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.ui.widgets.result_box import paint_result
@@ -49,10 +50,13 @@ class PlayersPicture(Picture):
             RIGHT,
             serif=True,
         )
-        for army, left in zip(view.armies, (8, 816), strict=False):
+        if view.map:
+            paint_map(painter, _place(8, 66, 1216, 500), view.map)
+        for army, left in zip(() if view.map else view.armies, (8, 816), strict=False):
             self._draw_army(painter, _place(left, 66, 408, 500), army)
-        self._draw_card(painter, _place(424, 66, 384, 246), view.shot)
-        self._draw_card(painter, _place(424, 320 if view.shot else 66, 384, 246), view.other, view.art)
+        if not view.map:
+            self._draw_card(painter, _place(424, 66, 384, 246), view.shot)
+            self._draw_card(painter, _place(424, 320 if view.shot else 66, 384, 246), view.other, view.art)
         foot = _place(8, 574, 1216, 84)
         if view.measure:
             paint_box(painter, foot, colours().warning, colours().edge)

@@ -1,23 +1,27 @@
 """The one form that makes and changes a scenario. Whatever is typed and not saved is kept as unfinished."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant.importing.scenarios.drafts import ScenarioDraft, carried, draft_of, finished
 from sedan_assistant.importing.scenarios.files import SUFFIX, scenario_bytes
 from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
 from sedan_assistant.importing.scenarios.from_game import army_list
+from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.scenarios.shelf import Shelf, stem_for
+from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.reports.scenario_text import set_up_checks
+from sedan_assistant.reports.scenario_text import ALL_TABLES, set_up_checks
 from sedan_assistant.rules.battle.scenario import Scenario
+from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import Line
-from sedan_assistant.rules.pieces import SIDES
+from sedan_assistant.rules.pieces import SIDES, Stand
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.storage.document_checks import Fault
@@ -26,6 +30,7 @@ from sedan_assistant.ui.dialogs import scenario_form_pages as pages
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.scenario_form_rows import ArmyBox
+from sedan_assistant.ui.dialogs.scenario_map_page import MapPage, holds_picture
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets import Button, PageChoice, Text, column
@@ -69,8 +74,12 @@ class ScenarioForm(Dialog[AnyHost]):
         self._tables_from: tuple[UserTables, UserTables] | None = None
         self.battle, self.decks, self.tables = pages.BattlePage(), pages.DecksPage(), pages.TablesPage()
         self.sides = {side: pages.SidePage(side, self._preview) for side in SIDES}
+        self.map = MapPage(self.notice)
+        self._save_new = Button("Save as a new one", lambda: self._with_scenario(partial(self._save, as_new=True)))
+        self.setAcceptDrops(True)
         named: dict[str, tuple[str, pages.FormPage]] = {
             "battle": ("The battle", self.battle),
+            "map": ("Map", self.map),
             **{side.value: (f"{side.label} side", page) for side, page in self.sides.items()},
             "objectives": ("Objectives", pages.ObjectivesPage()),
             "reminders": ("Reminders", pages.RemindersPage()),
@@ -84,6 +93,7 @@ class ScenarioForm(Dialog[AnyHost]):
         self.lay_out(
             column(*((page, 1) for page in self.pages.values())),
             Button("Save", lambda: self._with_scenario(self._save), tone="go"),
+            self._save_new,
             Button("Save a copy to hand over…", lambda: self._with_scenario(lambda done: hand_over(self, done))),
             Button("Start", lambda: self._with_scenario(self._start)),
             (self.status, 9),
@@ -95,11 +105,45 @@ class ScenarioForm(Dialog[AnyHost]):
         for page in self.pages.values():
             page.changed.connect(self._changed)
             page.added.connect(self.scroller.reveal)
+        for box in (self.battle.title, self.battle.briefing):
+            # They would take a dropped picture's address for text.
+            box.setAcceptDrops(False)
         self._fill(ScenarioDraft(), None)
 
-    def open_for(self, scenario: Scenario, file: str = "") -> None:
+    def open_for(self, scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> None:
         """`file` names the referee's own scenario that Save replaces."""
-        self.open_draft(draft_of(scenario, file), None)
+        self.open_draft(draft_of(scenario, file, awaited), None)
+
+    def open_next(self, tables: Tables, journal: Journal[State], name: str) -> None:
+        found = next_battle(tables, journal, name)
+        self.open_for(found.scenario, awaited=found.awaited)
+        # The players may be looking, so this does not say whether any stand never arrived.
+        told = "The survivors are on each side's page. Any stand that never arrived is offered there too."
+        if not self.notice.message:
+            self.notice.say(f"{told} {ALL_TABLES}" if found.carries_all else told)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if holds_picture(event.mimeData()):
+            # After a move, the file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    dragMoveEvent = dragEnterEvent  # type: ignore[assignment]
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._take_picture(event.mimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._take_picture(QApplication.clipboard().mimeData())
+        else:
+            super().keyPressEvent(event)
+
+    def _take_picture(self, data: QMimeData) -> None:
+        self._turn_to("map")
+        self.map.take(data)
 
     def open_draft(self, draft: ScenarioDraft, kept_at: Path | None) -> None:
         same = kept_at is not None and kept_at == self._kept_at
@@ -179,6 +223,7 @@ class ScenarioForm(Dialog[AnyHost]):
         self._follow_tables(draft)
         for page in self.sides.values():
             page.checks.offer(" ".join(set_up_checks(self._tables.book, page.show_reading(self._tables))))
+        self._save_new.setVisible(bool(draft.file))
         if draft != self._saved:
             self.status.put("Not saved yet. Close keeps it among the unfinished.")
         else:
@@ -242,8 +287,13 @@ class ScenarioForm(Dialog[AnyHost]):
         control.setFocus()
         QTimer.singleShot(0, control, lambda: self.scroller.reveal(control))
 
-    def _save(self, scenario: Scenario) -> None:
-        path = self._shelf.save(scenario, self._base.file)
+    def _save(self, scenario: Scenario, as_new: bool = False) -> None:
+        """Under another title it is another scenario, so the first one stays."""
+        old = self._base.file
+        as_new = bool(old) and (as_new or self._shelf.title_of(old) not in (scenario.title, None))
+        path = self._shelf.save(scenario, "" if as_new else old)
+        if as_new:
+            self.notice.say(f"It is saved as a new scenario, and “{Path(old).stem}” stays as it was.")
         self._base = evolve(self._base, file=path.name)
         self._saved = self.typed()
         self._drop_draft()

@@ -16,7 +16,8 @@ from sedan_assistant.importing.scenarios.drafts import (
     TypedReminder,
     whole_number,
 )
-from sedan_assistant.rules.battle.scenario import MAX_ARRIVALS, MAX_OBJECTIVES, MAX_REMINDERS
+from sedan_assistant.reports.scenario_text import lines_of_survivors
+from sedan_assistant.rules.battle.scenario import MAX_ARRIVALS, MAX_OBJECTIVES, MAX_REMINDERS, HiddenStands
 from sedan_assistant.rules.pieces import DECKS, DeckName, Due, Side
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, Tables, UserTables
@@ -25,8 +26,10 @@ from sedan_assistant.ui.dialogs.scenario_form_rows import (
     ArmyBox,
     ArrivalRow,
     FormRow,
+    HiddenRow,
     ObjectiveRow,
     ReminderRow,
+    SurvivorRow,
     label,
     side_chosen,
 )
@@ -99,29 +102,50 @@ class SidePage(FormPage):
         self.army = ArmyBox(f"{side.label} forces", side, 6, check)
         self.checks = Text(role="strong", tone="event")
         self.arrivals = Rows("arrival", partial(ArrivalRow, side=side, check=check), TypedArrival, MAX_ARRIVALS)
+        self.hidden = Rows(
+            "hidden group", partial(HiddenRow, side=side, check=check), partial(HiddenStands, ""), MAX_ARRIVALS
+        )
+        self.survivors = Rows("survivor", SurvivorRow)
+        self._kept, self._new = label("From the last battle"), label("Forces at the start")
         self._watch(self.arrivals, "Add an arrival")
+        self._watch(self.hidden, "Add hidden stands")
+        self.survivors.changed.connect(self.changed)
         self.briefing.textChanged.connect(self.changed)
         self.army.box.textChanged.connect(self.changed)
         self.briefing.setMaximumHeight(self.briefing.sizeHint().height() * 2)
-        start = (label(f"{side.label} briefing"), self.briefing, label("Forces at the start"), self.army, self.checks)
-        self.setLayout(column(*start, self.arrivals, row(self.arrivals.add, None), None, gap=6))
+        start = (label(f"{side.label} briefing"), self.briefing, self._kept, self.survivors, self._new, self.army)
+        adding = Flow(self.arrivals.add, self.hidden.add)
+        self.setLayout(column(*start, self.checks, self.hidden, self.arrivals, adding, None, gap=6))
 
     def put(self, draft: ScenarioDraft) -> None:
         orders = draft.german if self._side == Side.GERMAN else draft.french
         self.briefing.setPlainText(orders.briefing)
         self.army.box.setPlainText(orders.forces)
         self.arrivals.put(orders.arrivals)
+        self.hidden.put(orders.hidden)
+        self.survivors.put(orders.stands)
+        self._kept.setVisible(bool(orders.stands))
+        self._new.put("Further forces at the start" if orders.stands else "Forces at the start")
 
     def typed(self, draft: ScenarioDraft) -> ScenarioDraft:
-        orders = TypedOrders(self.briefing.text(), self.army.box.text(), tuple(self.arrivals.typed()))
+        rows = tuple(self.arrivals.typed()), tuple(self.hidden.typed()), tuple(self.survivors.typed())
+        orders = TypedOrders(self.briefing.text(), self.army.box.text(), *rows)
         return evolve(draft, german=orders) if self._side == Side.GERMAN else evolve(draft, french=orders)
 
     def controls(self) -> Controls:
         own: Controls = {(self._side, "briefing"): self.briefing, (self._side, "forces"): self.army.box}
-        return own | _row_controls(self.arrivals, self._side, "arrivals")
+        return (
+            own
+            | _row_controls(self.arrivals, self._side, "arrivals")
+            | _row_controls(self.hidden, self._side, "hidden")
+        )
 
     def show_reading(self, tables: Tables) -> list[Contingent]:
-        found = [Contingent(self._side, self.army.show_reading(tables))]
+        boxes = (self.army, *(each.army for each in self.hidden.rows if isinstance(each, HiddenRow)))
+        found = [Contingent(self._side, box.show_reading(tables)) for box in boxes]
+        found.append(
+            Contingent(self._side, lines_of_survivors(each.stand for each in self.survivors.typed() if each.comes))
+        )
         for each in self.arrivals.rows:
             assert isinstance(each, ArrivalRow)
             # One with no turn yet is not on the table at the start.

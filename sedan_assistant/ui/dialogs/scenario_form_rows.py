@@ -1,18 +1,21 @@
-"""The parts of the scenario form that repeat: an army list, an arrival, an objective and a reminder."""
+"""The parts of the scenario form that repeat: an army list, an arrival, hidden stands, a survivor, an objective and a reminder."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
+from attrs import evolve
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from sedan_assistant.importing.armies.lists import Entry, lines_of, read_army
-from sedan_assistant.importing.scenarios.drafts import TypedArrival, TypedObjective, TypedReminder
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.importing.scenarios.drafts import TypedArrival, TypedObjective, TypedReminder, TypedStand
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.scenario_text import line_text
+from sedan_assistant.rules.battle.scenario import HiddenStands
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.tables.model import Tables
-from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, column, row
+from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, Toggle, column, row
 from sedan_assistant.ui.widgets.list_box import TextBox
 from sedan_assistant.ui.widgets.rows import Row
 
@@ -95,6 +98,54 @@ class ArrivalRow(FormRow[TypedArrival]):
     def typed(self) -> TypedArrival:
         forces = self.army.box.text()
         return TypedArrival(self._turn.text(), forces, self._where.text(), bool(self._secret.value))
+
+
+class HiddenRow(FormRow[HiddenStands]):
+    def __init__(self, group: HiddenStands, side: Side, check: Callable[[ArmyBox], object]) -> None:
+        super().__init__()
+        self._where = self._field("place", group.where, "the wood by the road", 380)
+        self.army = ArmyBox("forces", side, 3, check)
+        self.army.box.setPlainText(group.forces)
+        self.army.box.textChanged.connect(self.changed)
+        self._names |= {self.army.box: "forces"}
+        self.controls = {"where": self._where, "forces": self.army.box}
+        self._finish(label("On the table from the start, but hidden at"), self._where, below=self.army)
+
+    def _go_on(self, after: QWidget) -> None:
+        self.army.box.setFocus()
+
+    def typed(self) -> HiddenStands:
+        return HiddenStands(self.army.box.text(), self._where.text())
+
+
+class SurvivorRow(FormRow[TypedStand]):
+    """It is unticked rather than removed, so that a slip loses no tag."""
+
+    def __init__(self, typed: TypedStand) -> None:
+        super().__init__()
+        self._given, stand, self.remove = typed, typed.stand, Button("")
+        name = f"{stand.tag} {shorten(stand.name, 30)}"
+        self._comes = Toggle(name + (" (never arrived)" if typed.awaited else ""), self.changed.emit, typed.comes)
+        self._comes.setMinimumWidth(px(340))
+        self._stopped = Toggle("Immobilised", self.changed.emit, stand.immobilised)
+        self._hidden = Toggle("Hidden", self.changed.emit, stand.hidden)
+        self._where = self._field("place", stand.where, "where", 260)
+        self._names |= {self._comes: f"{name} comes along", self._hidden: "hidden", self._stopped: "immobilised"}
+        self.controls = {"where": self._where}
+        self.setLayout(Flow(self._comes, self._hidden, self._where, self._stopped, gap=6))
+        self._stopped.setVisible(stand.kind.is_vehicle or stand.immobilised)
+        self._where.setVisible(stand.hidden)
+        self._hidden.toggled.connect(self._where.setVisible)
+
+    def _go_on(self, after: QWidget) -> None:
+        self.focusNextChild()
+
+    def typed(self) -> TypedStand:
+        hidden = self._hidden.isChecked()
+        stand = evolve(self._given.stand, immobilised=self._stopped.isChecked(), hidden=hidden)
+        return TypedStand(
+            evolve(stand, where=self._where.text() if hidden else ""), self._comes.isChecked(), self._given.awaited
+        )
 
 
 class ObjectiveRow(FormRow[TypedObjective]):

@@ -7,6 +7,7 @@ from sedan_assistant.importing.scenarios.drafts import ScenarioDraft
 from sedan_assistant.importing.scenarios.files import read_scenario, starter_scenarios
 from sedan_assistant.importing.scenarios.shelf import Shelf
 from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.reports.briefing import map_block
 from sedan_assistant.reports.pages import Block, Bullets, Heading, Paragraph
 from sedan_assistant.reports.scenario_text import objective_text
 from sedan_assistant.rules.battle.scenario import Scenario
@@ -45,7 +46,7 @@ def _blocks(found: Found) -> list[Block]:
         return [title, Paragraph("This was typed and not saved. Change takes it up again."), *briefing]
     blocks: list[Block] = [title, Paragraph(f"{counted(found.turns, 'turn')}." if found.turns else "No last turn.")]
     objectives: list[Block] = [Heading("Objectives", 3), Bullets([objective_text(o) for o in found.objectives])]
-    return [*blocks, *briefing, *(objectives if found.objectives else ())]
+    return [*blocks, *briefing, *map_block(found), *(objectives if found.objectives else ())]
 
 
 class ScenariosDialog(Dialog[AnyHost]):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextEdit
 
 from sedan_assistant.printing.fonts import SERIF
-from sedan_assistant.reports.pages import Block, as_html
+from sedan_assistant.reports.pages import Block, Picture, as_html
 from sedan_assistant.ui.theme import TEXT, colours, px
 
 
@@ -13,13 +14,20 @@ class Reader(QTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._html = ""
+        self._blocks: Sequence[Block] = ()
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(8)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if any(isinstance(block, Picture) for block in self._blocks):
+            self.put(self._blocks)
+
     def put(self, blocks: Sequence[Block]) -> None:
-        html = as_html("reader.html", blocks, theme=colours(), size=px(TEXT), serif=SERIF)
+        self._blocks, wide = blocks, max(px(200), self.width() - px(50))
+        html = as_html("reader.html", blocks, theme=colours(), size=px(TEXT), serif=SERIF, width=wide)
         if html != self._html:
             self._html = html
             self.setHtml(html)

@@ -73,8 +73,10 @@ class Rows(QFrame, Generic[T]):
     changed = Signal()
     added = Signal(QWidget)
 
-    def __init__(self, title: str, make: Callable[[T], Row[T]], new: Callable[[], T], most: int) -> None:
-        """`title` is what one row is called."""
+    def __init__(
+        self, title: str, make: Callable[[T], Row[T]], new: Callable[[], T] | None = None, most: int = 0
+    ) -> None:
+        """`title` is what one row is called. With no `new`, none can be added."""
         super().__init__()
         self._title, self._make, self._new, self._most = title, make, new, most
         self.rows: list[Row[T]] = []
@@ -114,6 +116,7 @@ class Rows(QFrame, Generic[T]):
         self.setVisible(bool(self.rows))
 
     def _add(self) -> None:
+        assert self._new is not None
         new = self._append(self._new())
         self._number()
         new.start_typing()

@@ -82,6 +82,7 @@ def end_page(scene: Scene) -> PageView:
     results = tuple(Offer(each, EndBattle(each), chosen=each == state.result) for each in _RESULTS)
     go_on = [EndBattle(None)] if state.result is not None else [NextTurn()] if over else []
     report = Offer("Save the report…", Open(Window.REPORT), tone="go" if state.result else "")
+    following = [Offer("Next battle…", Open(Window.NEXT_BATTLE))] if state.result else []
     blocks: tuple[Block, ...] = (
         Say(state.result or ("The last turn is over" if over else "End the battle?"), "title"),
         *(_standing(state, side) for side in SIDES),
@@ -91,6 +92,9 @@ def end_page(scene: Scene) -> PageView:
             "Your own words",
             entry=Entry("The result in your own words", "or your own words, then Enter", Typed(Input.RESULT), None),
         ),
-        Row("After the battle", (Offer("Play on", Several((*go_on, Move.DONE)), key="N" if over else ""), report)),
+        Row(
+            "After the battle",
+            (Offer("Play on", Several((*go_on, Move.DONE)), key="N" if over else ""), report, *following),
+        ),
     )
     return PageView(blocks, () if state.result else said(*blocks[1:]))

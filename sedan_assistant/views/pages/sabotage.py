@@ -16,6 +16,7 @@ from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Sa
 from sedan_assistant.views.board import TileMark, silhouette
 from sedan_assistant.views.desk import Scene, toggled
 from sedan_assistant.views.offers import Change, Move, Offer, change
+from sedan_assistant.views.pages.hidden import ask_for_hidden
 from sedan_assistant.views.wording import counted, percent
 
 _QUICK_COUNTS = 6
@@ -91,7 +92,11 @@ def _line_up(scene: Scene, task: Task) -> PageView:
     label = ("There are none" if bare else "No effect", "Immobilise the only one", f"Roll for {len(line)} AFVs")[
         min(len(line), 2)
     ]
-    roll = Offer(label, ResolveTask(task.id, tuple(stand.id for stand in line)), tone="go" if line else "")
+    order_ids = (*(stand.id for stand in line), *scene.desk.hidden)
+    roll = Offer(
+        "Roll" if scene.desk.hidden else label, ResolveTask(task.id, order_ids), tone="go" if order_ids else ""
+    )
+    blocks += [Row("Hidden stands", tuple(asks), Look.LINKS, rolls=False)] if (asks := ask_for_hidden(scene)) else []
     blocks.append(
         Row("Sabotage", (Offer("Skip", SkipTask(task.id), name="Skip this task"), Offer("Later", Move.DONE), roll))
     )

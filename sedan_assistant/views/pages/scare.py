@@ -13,16 +13,17 @@ from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
 from sedan_assistant.rules.forces.units import Unit, unit_of
 from sedan_assistant.rules.pieces import Kind, Side, Stand
-from sedan_assistant.views.blocks import Block, Diagram, PageView, Row, Say, Shape, Verdict, said
+from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
 from sedan_assistant.views.board import TileMark, silhouette
 from sedan_assistant.views.desk import Page, Scene, toggled
 from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Several, Typed, change
+from sedan_assistant.views.pages.hidden import ask_for_hidden
 from sedan_assistant.views.situation import scare_edge, scare_in_short, scare_measure
 from sedan_assistant.views.wording import counted, length, percent
 
 _QUICK_COUNTS = 8
 _FOOT = silhouette(Side.FRENCH, Kind.FOOT, "")
-_NOBODY = {"measuring": False, "testers": (), "others": ""}
+_NOBODY = {"measuring": False, "testers": (), "others": "", "hidden": ()}
 
 
 def scare_page(scene: Scene) -> PageView:
@@ -55,6 +56,7 @@ def roll_scare(scene: Scene) -> PanzerScare | TestMore:
     state, desk = scene.state, scene.desk
     picked = (Tester(stand=stand.id) for stand in _untested(state) if stand.id in desk.testers)
     units = (*picked, *(tester for tester in testers_in(state, desk.others) if tester.stand not in desk.testers))
+    units += tuple(Tester(stand=each) for each in desk.hidden if state.find_stand(each) is None)
     if not (last := state.last(ScareRolled)) or not state.scare_spent:
         return PanzerScare(units)
     # A bare count goes on from the units that have tested.
@@ -93,11 +95,11 @@ def _measure(scene: Scene) -> PageView:
         then = f"Tap {'' if centre else 'it, and then '}each French Foot and gun within reach."
     units: tuple[Tester, ...] = ()
     with suppress(Refusal):
-        units = roll_scare(scene).units
+        units = tuple(unit for unit in roll_scare(scene).units if unit.stand not in desk.hidden)
     holds, runs = odds.scare_nobody_fails(values, len(units)), odds.scare_somebody_runs(values, len(units))
     roll = Offer(
         f"Roll for {counted(len(units), 'unit')}" if units else "Roll",
-        Typed(Input.TESTERS, desk.others) if units or desk.others else None,
+        Typed(Input.TESTERS, desk.others) if units or desk.others or desk.hidden else None,
         tone="go",
         name=f"Roll the Scare for {counted(len(units), 'unit')}"
         + (f". Nobody fails {percent(holds)}, somebody runs {percent(runs)}" if units and settings.odds else ""),
@@ -120,6 +122,7 @@ def _measure(scene: Scene) -> PageView:
         ),
         Diagram(Shape.CIRCLE, radius, silhouette(Side.FRENCH, centre.kind, centre.type) if centre else _FOOT, measure),
         *([] if able else [Row("How many units", tuple(counts), rolls=False, exclusive=True)]),
+        *([Row("Hidden stands", tuple(asks), Look.LINKS, rolls=False)] if (asks := ask_for_hidden(scene)) else []),
         Row("Panzer Scare", (leave, roll), entry=entry),
     )
     chosen = {unit.stand for unit in units} | set(desk.testers)
@@ -166,7 +169,7 @@ def _result(scene: Scene) -> PageView:
             "bold",
         )
     )
-    more = Offer("Test one more", change(measuring=True, asked=True, others=""))
+    more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
     reroll = Offer("Re-roll", Reroll(state.roll_id(ScareRolled)), name="Re-roll the Scare")
     notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Holds"}
     marks = {

@@ -22,9 +22,11 @@ _QUICK_COUNTS = 21
 def page_for(task: Task) -> Change:
     """A task that picks from the tiles has a page of its own."""
     if task.kind == TaskKind.SCARE:
-        return change(page=Page.SCARE, measuring=False, testers=(task.stand,) if task.stand else (), others="")
+        return change(
+            page=Page.SCARE, measuring=False, testers=(task.stand,) if task.stand else (), others="", hidden=()
+        )
     if task.kind == TaskKind.SABOTAGE:
-        return change(page=Page.SABOTAGE, reading=False)
+        return change(page=Page.SABOTAGE, reading=False, hidden=())
     return change(page=Page.TO_DO, prompt=ResolveTask(task.id).slot)
 
 

@@ -1,0 +1,59 @@
+"""The scenario that follows a game. It repairs and replaces nothing."""
+
+import re
+from typing import NamedTuple
+
+from attrs import evolve
+
+from sedan_assistant.importing.scenarios.from_game import scenario_of
+from sedan_assistant.journal import Journal
+from sedan_assistant.rules.battle.scenario import MAX_NAME, Orders, Scenario
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.pieces import Side, Stand
+from sedan_assistant.rules.scenario.set_up import as_survivor
+from sedan_assistant.rules.tables.model import Tables, UserTables
+from sedan_assistant.storage.merging import merge_tables
+
+
+class NextBattle(NamedTuple):
+    scenario: Scenario
+    # Those that never arrived, and are left out.
+    awaited: list[Stand]
+    # The game does not tell the scenario's tables from the referee's, so all of them come along.
+    carries_all: bool
+
+
+def _title(last: str) -> str:
+    found = re.fullmatch(r"(.*), battle ([0-9]{1,6})", last)
+    stem, number = (found[1], int(found[2]) + 1) if found else (last, 2)
+    return f"{stem[: MAX_NAME - 16]}, battle {number}"
+
+
+def next_battle(tables: Tables, journal: Journal[State], name: str) -> NextBattle:
+    """`name` is for a game that has no title."""
+    now, set_up = journal.state, scenario_of(tables, journal)
+    left = [stand for stand in now.stands if not stand.status.is_lost]
+
+    def orders(side: Side) -> Orders:
+        return Orders(stands=tuple(as_survivor(stand) for stand in left if stand.side == side and not stand.due))
+
+    carries_all = now.tables is not None and (now.scenario is None or now.scenario.tables == UserTables())
+    own = set_up.tables
+    if now.tables is not None:
+        # What the scenario carried, with the changes made in play. The rest is the referee's, and may have moved on.
+        own = (
+            now.tables
+            if carries_all
+            else merge_tables(journal.standing()[0].state.tables or now.tables, now.tables, own)
+        )
+    scenario = evolve(
+        set_up,
+        title=_title(now.outline.title or name),
+        briefing="",
+        german=orders(Side.GERMAN),
+        french=orders(Side.FRENCH),
+        objectives=now.outline.objectives,
+        reminders=(),
+        tables=own,
+    )
+    return NextBattle(scenario, [stand for stand in left if stand.due], carries_all)

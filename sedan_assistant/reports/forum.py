@@ -1,0 +1,45 @@
+"""A report as plain text, which any forum takes as it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from sedan_assistant.reports.charts import Chart
+from sedan_assistant.reports.pages import (
+    Armies,
+    Banner,
+    Block,
+    Bullets,
+    Drawing,
+    Grid,
+    Heading,
+    PageBreak,
+    Paragraph,
+    Picture,
+)
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(text, level):
+            yield text.upper() if level == 2 else text
+        case Paragraph(text, tag):
+            yield f"{tag}: {text}" if tag else text
+        case Banner(text):
+            yield f"Result: {text}"
+        case Bullets(items):
+            yield from (f"- {item}" for item in items)
+        case Grid(headings, rows):
+            for first, *rest in rows:
+                yield f"- {first} ({', '.join(f'{name.lower()}: {cell}' for name, cell in zip(headings[1:], rest, strict=False))})"
+        case Armies(armies):
+            for army in armies:
+                yield f"{army.title}: {army.note}"
+                yield from (f"- {each.name}" + (f": {each.note}" if each.note else "") for each in army.figures)
+        case Chart() | Drawing() | Picture() | PageBreak():
+            pass
+        case _:
+            assert_never(block)
+
+
+def forum_text(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(filter(None, ("\n".join(_lines(block)) for block in blocks))) + "\n"
