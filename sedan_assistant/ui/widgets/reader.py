@@ -1,8 +1,10 @@
 """Shows a document of blocks. Their text is escaped on the way in."""
 
+from base64 import b64decode
 from collections.abc import Sequence
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QResizeEvent
 from PySide6.QtWidgets import QTextEdit
 
 from sedan_assistant.printing.fonts import SERIF
@@ -25,8 +27,17 @@ class Reader(QTextEdit):
         if any(isinstance(block, Picture) for block in self._blocks):
             self.put(self._blocks)
 
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Qt's own scaling of a map drops its thin lines."""
+        image = QImage.fromData(b64decode(QUrl(name).path().partition(",")[2]))
+        wide = round(self._picture_width() * self.devicePixelRatioF())
+        return image.scaledToWidth(wide, Qt.TransformationMode.SmoothTransformation)
+
+    def _picture_width(self) -> int:
+        return max(px(200), self.width() - px(50))
+
     def put(self, blocks: Sequence[Block]) -> None:
-        self._blocks, wide = blocks, max(px(200), self.width() - px(50))
+        self._blocks, wide = blocks, self._picture_width()
         html = as_html("reader.html", blocks, theme=colours(), size=px(TEXT), serif=SERIF, width=wide)
         if html != self._html:
             self._html = html
