@@ -24,7 +24,8 @@ _COMMANDS = """commands that need no display (each has its own --help):
   forces check FILE      print an army list as it is understood
   scenario check FILE    print a scenario as it is understood
   scenario next GAME     write the scenario that follows a game
-  kit -o FILE.pdf        write the print kit"""
+  kit -o FILE.pdf        write the print kit
+  serve GAME             serve a battle to phones, with no window"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -69,7 +70,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="the folder for games, tables and settings",
     )
     start = 2 if arguments[:1] == ["--data-dir"] else int(bool(arguments) and arguments[0].startswith("--data-dir="))
-    if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["scenario"], ["kit"]):
+    if arguments[start : start + 1] in (["report"], ["tables"], ["forces"], ["scenario"], ["kit"], ["serve"]):
         return _command_parser(common).parse_args(arguments)
     parser = _WindowParser(
         _NAME,
@@ -114,6 +115,16 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     )
     kit.add_argument("--scenario", type=Path, metavar="FILE", help="add its briefings, tag labels and markers")
     kit.set_defaults(run="kit")
+    serve = commands.add_parser("serve", parents=[common], description="Serve a battle to phones, with no window.")
+    serve.add_argument("game", type=Path, metavar="GAME", help="the game to open or create")
+    serve.add_argument("--scenario", type=Path, metavar="FILE", help="start a new battle from this scenario")
+    serve.add_argument("--seed", type=int, metavar="N", help="the seed of a new game's dice and cards")
+    serve.add_argument("--host", default="", metavar="ADDRESS", help="default: the likeliest of this laptop's")
+    serve.add_argument("--port", type=int, metavar="N", help="default: the game's last, or 1940, or any that is free")
+    serve.add_argument(
+        "--players", choices=("look", "play", "all"), default="look", help="what the sides may do (default: look)"
+    )
+    serve.set_defaults(run="serve")
     for command in (report, kit):
         command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
     for name, what, run in (("forces", "an army list", "check_forces"), ("scenario", "a scenario", "check_scenario")):

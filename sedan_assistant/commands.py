@@ -147,3 +147,14 @@ def import_table(options: Namespace) -> None:
 def export_tables(options: Namespace) -> None:
     folder = _folder(options)
     remark(export(folder, folder.tables, options.file, options.table))
+
+
+def serve(options: Namespace) -> None:
+    from sedan_assistant.phones import serve as phones
+    from sedan_assistant.views.seats import Players
+
+    session = phones.open_battle(_folder(options), options.game, options.scenario, options.seed)
+    try:
+        phones.serve(session, Players(options.players), options.host, options.port)
+    finally:
+        session.close()

@@ -42,7 +42,7 @@ def map_block(scenario: Scenario | None) -> list[Picture]:
     return [Picture(*as_address(scenario.map))] if scenario and scenario.map else []
 
 
-def _dice(tables: Tables, stand: Stand) -> str:
+def dice_of_stand(tables: Tables, stand: Stand) -> str:
     """What is known of its weapons and its defence."""
     rivals = rival_guns(tables, stand)
     own = (each for each in armament(tables, stand) if rivals.get(each, stand.has_second_gun) == stand.has_second_gun)
@@ -64,7 +64,10 @@ def briefing(tables: Tables, whole: State, side: Side) -> Briefing:
     for stand in sorted(state.roster(side), key=lambda stand: (stand.due.turn if stand.due else 0, stand.is_hidden)):
         there = "On the table" + (f", {hidden_words(stand.hiding)}" if stand.hiding is not None else "")
         groups.setdefault(f"Arriving on {due_text(stand.due)}" if stand.due else there, []).append(stand)
-    forces = [Army(title, "", side, figures((s, _dice(tables, s)) for s in stands)) for title, stands in groups.items()]
+    forces = [
+        Army(title, "", side, figures((s, dice_of_stand(tables, s)) for s in stands))
+        for title, stands in groups.items()
+    ]
     skill = next((skill_of(state, evolve(stand, skill=None)) for stand in state.roster(side)), Skill.OTHER)
     about = (
         f"{side.label} briefing",

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
 from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario, Survivor
 from sedan_assistant.rules.forces.roster import Line, lines_for
 from sedan_assistant.rules.forces.terrain import FootCheck
 from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Due, Kind, Side, Stand
+from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, UserTables
+from sedan_assistant.views.offers import Offer
 from sedan_assistant.views.wording import counted, listed
 
 ALL_TABLES = "This older game cannot tell its scenario's tables from your own, so the next battle carries both."
@@ -106,3 +109,12 @@ def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Cont
     if scenario.tables != UserTables():
         lines += ["", "It carries tables, cards or combat rules of its own."]
     return "\n".join([*lines, ""])
+
+
+def delays(outcomes: Iterable[object]) -> tuple[Offer, ...]:
+    """For each arrival among them, the offer to put it off."""
+    come = (each for each in outcomes if isinstance(each, StandsSet) and each.why == StandChange.ARRIVED)
+    return tuple(
+        Offer(f"Delay a turn: {stands_text(each.stands)}", Delay(tuple(stand.id for stand in each.stands), each.where))
+        for each in come
+    )

@@ -17,6 +17,7 @@ def _environment() -> "Environment":
     environment = Environment(
         loader=FileSystemLoader(RESOURCES / "templates"),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -24,8 +25,16 @@ def _environment() -> "Environment":
     )
     environment.filters["whole"] = round
     environment.tests["a"] = lambda value, kind: type(value).__name__ == kind
+    environment.tests["shorter"] = lambda text, limit: len(text) < limit
     return environment
 
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
+
+
+def render_blocks(template: str, **values: object) -> dict[str, str]:
+    """Each block of the template by itself, under its name."""
+    found = _environment().get_template(template)
+    context = found.new_context(values)
+    return {name: "".join(block(context)) for name, block in found.blocks.items()}

@@ -37,6 +37,11 @@ def follow_the_lines(play: Play) -> None:
 class RollCpts(CountsOnce):
     sides: tuple[Side, ...] = SIDES
 
+    @property
+    def slot(self) -> str:
+        """Both players can wait for their own dice at once."""
+        return f"RollCpts {' '.join(self.sides)}"
+
     def run(self, play: Play) -> None:
         results = []
         for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):

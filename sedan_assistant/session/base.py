@@ -64,12 +64,12 @@ class Session(ABC, Generic[S, C]):
             self._sent_at[key] = at
         if self.path != path:
             self.folder.remember_game(self.path)
-        if len(self.journal.actions) > count and (action := self._board.action(self.journal.actions[-1])):
+        if (added := len(self.journal.actions) > count) and (action := self._board.action(self.journal.actions[-1])):
             update = evolve(update, outcomes=action.outcomes, done=log_line(action).text)
         messages = [*self._game.messages, *self.folder.messages, update.message]
         self._game.messages.clear()
         self.folder.messages.clear()
-        return evolve(update, message=" ".join(filter(None, messages)))
+        return evolve(update, added=added, message=" ".join(filter(None, messages)))
 
     def current(self) -> Update[S]:
         """How things stand, with nothing new in it."""

@@ -1,5 +1,6 @@
 """A battle in play: commands go in, and each result is on disk before it comes out."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import assert_never
@@ -8,6 +9,7 @@ from attrs import evolve
 
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedDie, NeedFace
 from sedan_assistant.rules.battle.play import Command, Past
 from sedan_assistant.rules.battle.scenario import Scenario
@@ -37,10 +39,15 @@ from sedan_assistant.views.commands import (
     SetTables,
     TypeFaces,
 )
+from sedan_assistant.views.seats import Seat
 from sedan_assistant.views.secrecy import Viewer, scenario_seen_by, with_hidden
 from sedan_assistant.views.sentences import past_the_end, warning, warnings
 from sedan_assistant.views.situation import prompt_title
 from sedan_assistant.views.wording import counted
+
+
+def fresh_seed(given: int | None = None) -> int:
+    return int.from_bytes(os.urandom(6)) if given is None else given
 
 
 def _given(value: str) -> str:
@@ -110,6 +117,27 @@ class BattleSession(Session[State, Command | BattleCommand]):
         if self._half_rolled():
             update = evolve(update, undoes="the last face")
         return evolve(update, can_redo=True) if self._undone_faces else update
+
+    def seen_from(self, seat: Seat, console: str, update: Update[State]) -> Update[State]:
+        """An update is the board's. This gives what one console may know of it."""
+        seen = self.seen[seat.viewer]
+        open_to_it = tuple(each for each in update.prompts if seat.is_asked(each, console, seen.state))
+        if not seat.viewer.is_for_players:
+            return update if open_to_it == update.prompts else evolve(update, prompts=open_to_it)
+        action = seen.action(self.journal.actions[-1]) if update.added else None
+        last = self.journal.to_undo and seen.action(self.journal.to_undo)
+        return Update(
+            seen.state,
+            action_name(last) if last and not self._half_rolled() else "",
+            False,
+            "the laptop says why" if update.problem else "",
+            open_to_it,
+            update.asked if update.asked in open_to_it else None,
+            action.outcomes if action else (),
+            log_line(action).text if action else "",
+            warnings(action.outcomes) if action else "",
+            by=update.by,
+        )
 
     @property
     def _past(self) -> Past:

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from math import inf
+from time import monotonic
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.battle.outcomes import CardDrawn, TurnSet
 from sedan_assistant.rules.battle.rolls import AttackRolled, ResultSet, ShotWithdrawn
+from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
 from sedan_assistant.rules.battle.state import State, Task
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.sequence import called
@@ -19,6 +22,7 @@ from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.forces.units import Unit
 from sedan_assistant.rules.pieces import SIDES, WORKS, DeckName, Side
 from sedan_assistant.rules.tables.ranges import Band
+from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session import aiming, following
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.session.battle import BattleSession
@@ -49,11 +53,13 @@ from sedan_assistant.views.offers import (
 )
 from sedan_assistant.views.pages import others, rally, sabotage, scare, shot, to_do
 from sedan_assistant.views.pages.hidden import hidden_menu
+from sedan_assistant.views.seats import BOARD, Seat
 from sedan_assistant.views.secrecy import Viewer, with_hidden
 
 T = TypeVar("T")
 # What a front end has to show by itself.
 Shown = Open | Read | Menu
+SAME_MOMENT_SECONDS = 2
 BANDS = {"+": Band.SHORT, "\r": Band.MEDIUM, "-": Band.LONG}
 _PAGES: dict[Page, Callable[[Scene], PageView]] = {
     Page.SHOT: shot.shot_page,
@@ -74,22 +80,25 @@ _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {
 
 
 class Console:
-    def __init__(self, session: BattleSession, name: str = "") -> None:
+    def __init__(self, session: BattleSession, name: str = "", seat: Seat = BOARD) -> None:
         """`name` tells its shots from those of other consoles."""
-        self._session, self._name, self._journal = session, name, session.seen[Viewer.BOARD]
-        self._update, self.desk = session.current(), Desk()
-        self.desk = following.resumed(self._scene(), name)
+        self._session, self._name, self._seat, self._journal = session, name, seat, session.seen[seat.viewer]
+        self._update, self.desk = session.seen_from(seat, name, session.current()), Desk()
+        # When another console last took each of the steps that two people may both reach for.
+        self._taken: dict[NextTurn | Draw, float] = {}
+        self.desk = following.resumed(self.scene(), name)
         # When the event deck's question was put, since a double press must not answer it.
         self._asked_at = -inf
         self._lost: Counter[Unit] | None = None
         self._kept: dict[object, tuple[tuple[object, ...], Any]] = {}
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         session, state = self._session, self._journal.state
         return Scene(session.tables, self._journal, state, self._update.prompts, session.folder.settings, self.desk)
 
     def _with_hidden(self, ids: Container[int] | None = None) -> State:
-        return with_hidden(self._journal.state, self._session.state, ids)
+        seen = self._journal.state
+        return seen if self._seat.viewer.is_for_players else with_hidden(seen, self._session.state, ids)
 
     def _aiming(self, scene: Scene) -> Scene:
         """With any hidden stand that the referee has named for the shot. Only the Attack page is drawn from this."""
@@ -109,26 +118,31 @@ class Console:
                 if result.refused:
                     self.refused(step, result.message)
                     raise Refusal(result.message)
-                self.follow(result)
+                self.follow(result := evolve(result, by=self._name))
         return result
 
-    def follow(self, update: Update[State], own: bool = True) -> None:
-        """Every update comes here. One that another console caused brings up no page."""
-        self._update = update
+    def follow(self, update: Update[State]) -> None:
+        """Every update comes here, whichever console caused it."""
+        self._update = update = self._session.seen_from(self._seat, self._name, update)
         if not update.outcomes or any(isinstance(each, ResultSet | ShotWithdrawn) for each in update.outcomes):
             self._lost = None
         self.desk = aiming.without_the_gone(
-            self.desk, self._with_hidden() if not self.desk.settled or self._scene().shot_prompt else update.state
+            self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_prompt else update.state
         )
-        if own:
-            self.desk = following.after_own(self._scene(), update)
-        self.desk = following.off_idle_pages(self._scene())
+        if update.by == self._name:
+            self.desk = following.after_own(self.scene(), update)
+        else:
+            self.desk = following.after_theirs(self.scene(), update)
+            for each in update.outcomes:
+                if isinstance(each, CardDrawn | TurnSet | LastTurnPlayed):
+                    self._taken[Draw(each.deck) if isinstance(each, CardDrawn) else NextTurn()] = monotonic()
+        self.desk = following.off_idle_pages(self.scene())
 
     def steps(self, step: Step, at: float | None = None) -> Iterator[AnyCommand | Shown]:
         """Changes the desk, and gives what is to be sent or shown. Each must be done before the next is asked for."""
         if self.desk.slip:
             self.desk = evolve(self.desk, slip="")
-        scene = self._scene()
+        scene = self.scene()
         match step:
             case Change():
                 self.desk = following.changed(self.desk, step)
@@ -148,6 +162,8 @@ class Console:
             case MenuOf(int(place)):
                 for action in islice(self._journal.newest_first(undone_too=True), place, place + 1):
                     yield log_menu(scene.tables, self._journal, action, self._name)
+            case NextTurn() | Draw() if monotonic() - self._taken.pop(step, -inf) < SAME_MOMENT_SECONDS:
+                raise Refusal("Someone else has just done that. If you mean it to be done again, tap once more.")
             case Draw(DeckName.EVENT) if asks_for_standard(scene.tables, scene.state):
                 if self.desk.page != Page.STANDARD:
                     self.desk, self._asked_at = (
@@ -213,12 +229,12 @@ class Console:
         """Whether Esc would do anything."""
         desk = self.desk
         return bool(
-            desk.page != Page.SHOT or desk.typed or (desk.attack and not desk.settled) or self._scene().shot_prompt
+            desk.page != Page.SHOT or desk.typed or (desk.attack and not desk.settled) or self.scene().shot_prompt
         )
 
     @property
     def task_on_show(self) -> Task | None:
-        return prompt.task if (prompt := self._scene().prompt) else None
+        return prompt.task if (prompt := self.scene().prompt) else None
 
     def refused(self, step: Step, why: str) -> None:
         """A face that cannot be is told to the players too, since one of them may have called it."""
@@ -227,7 +243,7 @@ class Console:
 
     def said_to(self, viewer: Viewer) -> str:
         """The shot that is being aimed, the die that is wanted, or what there is to measure."""
-        scene = self._scene()
+        scene = self.scene()
         return for_players(self._aiming(scene), self._session.seen[viewer].state, self._page(scene).measure)
 
     def _gun(self, side: Side) -> Unit:
@@ -266,7 +282,7 @@ class Console:
         return self._once("shot", lambda: shot.shot_page(scene), *inputs)
 
     def view(self) -> screen.BoardView:
-        scene, update, once = self._scene(), self._update, self._once
+        scene, update, once = self.scene(), self._update, self._once
         state, book, desk = scene.state, scene.tables.book, scene.desk
         calls, page = called(book, state), self._page(scene)
         marks = dict(page.marks)
@@ -316,7 +332,7 @@ class Console:
         return screen.BoardView(
             top=once("top", lambda: screen.top_view(scene.tables, state, calls), *of_turn),
             undo=screen.undo_offers(update.undoes, update.can_redo),
-            strip=once("strip", lambda: screen.strip_view(scene.tables, state), *in_force),
+            strip=once("strip", lambda: screen.strip_view(scene.tables, state, self._seat.viewer), *in_force),
             armies=tuple(map(army, SIDES)),
             marks=marks,
             decks=tuple(map(deck, screen.DRAW_KEYS)),

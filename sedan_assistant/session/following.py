@@ -26,14 +26,27 @@ def changed(desk: Desk, change: Change) -> Desk:
 
 def resumed(scene: Scene, console: str) -> Desk:
     """A game that was left at its end, or with something to do, opens on that."""
-    desk, begun = scene.desk, next((prompt for prompt in scene.prompts if prompt.begun), None)
+    shots = (each.attempt.command for each in scene.prompts)
+    theirs = frozenset(shot.slot for shot in shots if isinstance(shot, Attack) and shot.console != console)
+    scene = scene._replace(desk=evolve(scene.desk, theirs=theirs))
+    desk, begun = scene.desk, next((prompt for prompt in scene.own_prompts if prompt.begun), None)
     if scene.state.result or is_played_out(scene.state):
         return evolve(desk, page=Page.END)
-    if begun and isinstance(attack := begun.attempt.command, Attack) and attack.console == console:
+    if begun and isinstance(attack := begun.attempt.command, Attack):
         return evolve(desk, attack=attack, settled=True, asked=True)
     if begun:
         return evolve(desk, page=Page.TO_DO, behind=Page.SHOT, prompt=begun.id, asked=True)
-    return evolve(desk, page=Page.TO_DO, behind=Page.SHOT) if scene.prompts else desk
+    return evolve(desk, page=Page.TO_DO, behind=Page.SHOT) if scene.own_prompts else desk
+
+
+def after_theirs(scene: Scene, update: Update[State]) -> Desk:
+    """Another console's command brings up no page. Its shot takes the place of one that is over."""
+    desk = scene.desk
+    if update.asked:
+        desk = evolve(desk, theirs=desk.theirs | {update.asked.id})
+    if desk.settled and not scene.shot_prompt and any(isinstance(each, r.AttackRolled) for each in update.outcomes):
+        desk = evolve(desk, attack=None, settled=False, extras=False)
+    return desk
 
 
 def after_own(scene: Scene, update: Update[State]) -> Desk:
@@ -41,6 +54,7 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
     for outcome in update.outcomes:
         scene = scene._replace(desk=_after_outcome(scene, outcome))
     desk = evolve(scene.desk, shows_map=None) if update.outcomes and scene.desk.shows_map else scene.desk
+    desk = evolve(desk, theirs=desk.theirs - {update.asked.id}) if update.asked and desk.theirs else desk
     scene = scene._replace(desk=desk)
     if update.asked:
         if update.asked.attempt.command == desk.attack:
@@ -53,7 +67,8 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
     if on_show and on_show.task in opened and isinstance(on_show.need, NeedFace):
         # To draw a card is to ask for its die.
         return evolve(desk, asked=True)
-    if update.done and not (any(prompt.begun for prompt in scene.prompts) or desk.page in (Page.SCARE, Page.STANDARD)):
+    under_way = any(prompt.begun for prompt in scene.own_prompts)
+    if update.done and not (under_way or desk.page in (Page.SCARE, Page.STANDARD)):
         return evolve(desk, asked=False)
     return desk
 
@@ -61,8 +76,8 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
 def off_idle_pages(scene: Scene) -> Desk:
     desk, state = scene.desk, scene.state
     if desk.page == Page.SABOTAGE and not (open_sabotage(scene) or (desk.reading and state.last(r.Sabotaged))):
-        return evolve(desk, page=Page.TO_DO if scene.prompts else Page.SHOT, behind=Page.SHOT)
-    if desk.page == Page.TO_DO and not scene.prompts and desk.behind:
+        return evolve(desk, page=Page.TO_DO if scene.own_prompts else Page.SHOT, behind=Page.SHOT)
+    if desk.page == Page.TO_DO and not scene.own_prompts and desk.behind:
         return evolve(desk, page=desk.behind, behind=None)
     if desk.page == Page.RALLY and desk.reading and not state.last(r.Rallied):
         return evolve(desk, reading=False)
@@ -99,10 +114,11 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
             return evolve(desk, page=Page.SCARE, measuring=False)
         case r.Sabotaged():
             return evolve(desk, page=Page.SABOTAGE, reading=True, order=(), hidden=())
-        case o.TaskOpened(task) if not _is_busy(scene):
+        case o.TaskOpened(task) if not _is_busy(scene) and any(each.task == task for each in scene.prompts):
             return changed(evolve(_interrupted(desk), asked=False), page_for(task))
         case o.CardDrawn(deck=DeckName.SEQUENCE) | o.TurnSet():
-            sides = called(scene.tables.book, state).rally
+            viewer = scene.journal.viewer
+            sides = tuple(side for side in called(scene.tables.book, state).rally if viewer != side.enemy.value)
             if may_rally(scene.tables.user.combat, state, sides):
                 return evolve(desk, page=Page.RALLY, rally=Rally(sides), reading=False)
             is_over = desk.page in (Page.RALLY, Page.END) or (desk.page == Page.SABOTAGE and desk.reading)

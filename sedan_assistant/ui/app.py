@@ -22,7 +22,7 @@ from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.running import carried_over
 from sedan_assistant.session.base import Session
-from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.battle import BattleSession, fresh_seed
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.file_kinds import is_scenario
@@ -38,10 +38,6 @@ from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.input_events import HeldKeys, InputClock, PhysicalKeys
 from sedan_assistant.views.commands import Look
-
-
-def _or_fresh(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(6)) if seed is None else seed
 
 
 class App:
@@ -95,7 +91,7 @@ class App:
         last = self._last_options() if self.window else {}
         options = {key: value for key, value in last.items() if key in ("dice", "cards", "sequence")}
         path = path or self.folder.new_game_path("battle", scenario.title)
-        self._show(BattleSession.from_scenario(self.folder, path, _or_fresh(seed), scenario, options))
+        self._show(BattleSession.from_scenario(self.folder, path, fresh_seed(seed), scenario, options))
 
     def _last_options(self) -> Mapping[str, str]:
         state = self.window.controller.state if self.window else None
@@ -113,7 +109,7 @@ class App:
             from sedan_assistant.session.dyle import DyleSession
 
             return self._show(DyleSession.new(self.folder, path))
-        return self._show(BattleSession.new(self.folder, path, _or_fresh(seed), options))
+        return self._show(BattleSession.new(self.folder, path, fresh_seed(seed), options))
 
     def _session(self, game: Game[Any]) -> Session[Any, Any]:
         if game.kind == "dyle":

@@ -13,7 +13,6 @@ from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.forces.roster import SetTypes, types_to_give
 from sedan_assistant.rules.pieces import DeckName
-from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import menus
@@ -30,7 +29,7 @@ from sedan_assistant.ui.widgets import holding, row
 from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import AnyCommand, Menu, Move, Offer, Open, Read, Step, Window
+from sedan_assistant.views.offers import AnyCommand, Menu, Move, Open, Read, Step, Window
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.wording import listed
 
@@ -149,18 +148,10 @@ class BattleWindow(GameWindow[BattleController]):
                 self._card_topic = ""
 
     def _offer_delay(self, update: Update[State]) -> None:
-        come = [each for each in update.outcomes if isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED]
-        if come:
-            from sedan_assistant.reports.scenario_text import stands_text
+        if any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
+            from sedan_assistant.reports.scenario_text import delays
 
-            delays = (
-                Offer(
-                    f"Delay a turn: {stands_text(each.stands)}",
-                    Delay(tuple(stand.id for stand in each.stands), each.where),
-                )
-                for each in come
-            )
-            menu = Menu("Which arrival to delay", tuple(delays))
+            menu = Menu("Which arrival to delay", delays(update.outcomes))
             self.notice.say(update.message, ("Delay…", partial(self.take, menu, self.notice.button)))
 
     def _place_corner(self) -> None:

@@ -158,7 +158,7 @@ def stand_tile(
         fate,
         state[:1].upper() + state[1:],
         fired,
-        ", ".join(calm),
+        ", ".join((*(["hidden"] if stand.is_hidden else []), *calm)),
     )
 
 

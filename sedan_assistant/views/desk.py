@@ -30,17 +30,31 @@ class Page(StrEnum):
     END = auto()
 
 
+class Tab(StrEnum):
+    """A phone shows one part of the board at a time."""
+
+    SHOOT = auto()
+    CARDS = auto()
+    STANDS = auto()
+    ORDERS = auto()
+    LOG = auto()
+    SECRETS = auto()
+
+
 @frozen
 class Desk:
     """None of it is saved."""
 
     page: Page = Page.SHOT
+    tab: Tab = Tab.SHOOT
     # The page that a question took the place of.
     behind: Page | None = None
     # The referee has just asked for the question on show, so digits are its answer and no tag.
     asked: bool = False
     # The prompt to show under To do, while that is open.
     prompt: str = ""
+    # The prompts that other consoles are waiting at. They are answered here only when they are asked for.
+    theirs: frozenset[str] = frozenset()
     # Why the faces that were just typed cannot be.
     slip: str = ""
 
@@ -106,9 +120,19 @@ class Scene(NamedTuple):
         return next((prompt for prompt in self.prompts if prompt.attempt.command in waiting), None)
 
     @property
+    def wants_a_firer(self) -> bool:
+        """Whether a tap on a tile would begin a new shot."""
+        return self.desk.page == Page.SHOT and (self.desk.attack is None or self.desk.settled)
+
+    @property
+    def own_prompts(self) -> tuple[Prompt, ...]:
+        return tuple(each for each in self.prompts if each.id not in self.desk.theirs)
+
+    @property
     def prompt(self) -> Prompt | None:
         """The one on show under To do."""
-        return next((each for each in self.prompts if each.id == self.desk.prompt), next(iter(self.prompts), None))
+        first = next(iter(self.own_prompts or self.prompts), None)
+        return next((each for each in self.prompts if each.id == self.desk.prompt), first)
 
     def unbegun(self, kind: TaskKind) -> Prompt | None:
         return next((each for each in self.prompts if each.task and each.task.kind == kind and not each.begun), None)

@@ -25,7 +25,7 @@ from sedan_assistant.views.commands import Redo, Undo
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Open, Read, Sign, Tap, Window, change
 from sedan_assistant.views.pages.rally import rally_step
-from sedan_assistant.views.secrecy import Seen
+from sedan_assistant.views.secrecy import Seen, Viewer
 from sedan_assistant.views.sentences import action_text
 from sedan_assistant.views.situation import (
     CardFace,
@@ -173,7 +173,7 @@ def undo_offers(undoes: str, can_redo: bool) -> tuple[Offer, ...]:
     return (*redo, *([Offer(f"Undo {undoes}", Undo(), key="Ctrl+Z")] if undoes else []))
 
 
-def strip_view(tables: Tables, state: State) -> StripView:
+def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     edit = Offer("Change the effects…", Open(Window.EFFECTS))
     effects = [
         Offer(chip.text, Read("In force", "In force", (chip.text,), edit), tone=chip.tone)
@@ -182,7 +182,7 @@ def strip_view(tables: Tables, state: State) -> StripView:
     effects += [
         Offer(chip.text, Open(Window.COMBAT, ("rally",)), tone=chip.tone) for chip in break_chips(tables, state)
     ]
-    if state.turn == 1:
+    if state.turn == 1 and not viewer.is_for_players:
         effects += [
             Offer(text, Open(Window.FORCES, (Side.FRENCH,)), tone="event")
             for text in set_up_warnings(tables.book, state)
@@ -274,9 +274,9 @@ def _in_short(text: str) -> str:
     return " ".join([*sentences[:kept], *(["…"] if sentences[kept:] else [])])
 
 
-def log_view(journal: Seen[State]) -> tuple[Offer, ...]:
+def log_view(journal: Seen[State], count: int = LOG_LINES) -> tuple[Offer, ...]:
     lines = []
-    for place, action in enumerate(islice(journal.newest_first(undone_too=True), LOG_LINES)):
+    for place, action in enumerate(islice(journal.newest_first(undone_too=True), count)):
         text = f"{'Undone: ' if action.undone else ''}{action_text(action.outcomes)}"
         turn = f"Turn {action.state.turn} · "
         label = _in_short(text) if action.state.turn == journal.state.turn else turn + _in_short(text)

@@ -13,7 +13,7 @@ from sedan_assistant.rules.battle import scenario_outcomes as s
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome, CardEffect, OfOutline, OfTurns
 from sedan_assistant.rules.battle.scenario import Orders, Reminder, Scenario
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import WORKS, Deck, Effect, Side, Stand, Status
+from sedan_assistant.rules.pieces import WORKS, Effect, Side, Stand, Status
 
 _HOLDS_NO_SECRET = (
     CardEffect
@@ -137,7 +137,7 @@ def _state(state: State, hidden: _Hidden) -> State:
     }
     waiting, decks = state.assault_waiting, state.decks
     if viewer.is_for_players:
-        decks = {name: Deck(d.cards, ("",) * len(d.pile), ("",) * len(d.discards)) for name, d in decks.items()}
+        decks = {name: deck.face_down() for name, deck in decks.items()}
         shown = {deck: evolve(card, expected=True) for deck, card in shown.items()}
     return evolve(
         state,
@@ -223,7 +223,7 @@ class Seen(Generic[S]):
 
     def __init__(self, journal: Journal[S], viewer: Viewer) -> None:
         self._journal: Journal[Any] = journal
-        self._viewer = viewer
+        self.viewer = viewer
         self._whole: object = None
         self._state: Any = None
         self._hidden: _Hidden | None = None
@@ -235,7 +235,7 @@ class Seen(Generic[S]):
         if (whole := self._journal.state) is not self._whole:
             self._whole = self._state = whole
             if isinstance(whole, State):
-                self._state = _state(whole, hidden := _hidden(self._viewer, whole, whole))
+                self._state = _state(whole, hidden := _hidden(self.viewer, whole, whole))
                 if hidden != self._hidden:
                     self._hidden, self._actions = hidden, {}
         return cast(S, self._state)
@@ -245,8 +245,8 @@ class Seen(Generic[S]):
         if not isinstance(self.state, State):
             return whole
         if whole not in self._actions:
-            outcomes = outcomes_seen_by(whole, self._journal.state, self._viewer)
-            state = _state(whole.state, _hidden(self._viewer, whole.state, self._journal.state))
+            outcomes = outcomes_seen_by(whole, self._journal.state, self.viewer)
+            state = _state(whole.state, _hidden(self.viewer, whole.state, self._journal.state))
             self._actions[whole] = Action(outcomes, state) if outcomes else None
         if seen := self._actions[whole]:
             seen.undone = whole.undone

@@ -190,9 +190,9 @@ def test_an_objective_that_nobody_holds_asks_and_one_that_is_held_changes_hands(
 def test_each_console_waits_for_its_own_die(start):
     board = start(dice="table")
     phone = Player(board.session, "phone")
-    phone.console.follow(board.choose(1, 51, "Short"), own=False)
-    board.console.follow(phone.choose(52, 2, "Long"), own=False)
-    board.console.follow(phone.choose("2"), own=False)
+    phone.console.follow(board.choose(1, 51, "Short"))
+    board.console.follow(phone.choose(52, 2, "Long"))
+    board.console.follow(phone.choose("2"))
     assert board.session.state.last(AttackRolled).firer == "H-39 (52)" and "PzKpfw III (1)" in board.page
     board.choose("6")
     assert (board.session.state.last(AttackRolled).total, board.session.current().prompts) == (7, ())

@@ -94,7 +94,7 @@ def output(battle, viewer, update=None):
         [state.lost(side) for side in SIDES],
         (
             effect_chips(state),
-            [offer.label for offer in strip_view(tables, state).effects],
+            [offer.label for offer in strip_view(tables, state, viewer).effects],
             [card_face(book, state, deck) for deck in DECKS],
         ),
         (uses_roster(state), [stand.label for stand in sabotage.eligible(state)]),

@@ -110,6 +110,18 @@ class Deck:
     def copies(self, key: str) -> int:
         return self.pile.count(key) + self.discards.count(key)
 
+    def face_down(self) -> "Deck":
+        """As the players see it. They know whether it has standard cards, and the size of each pile."""
+        cards = tuple(card for card in self.cards if card.key != STANDARD or self.copies(STANDARD))
+        return Deck(cards, ("",) * len(self.pile), ("",) * len(self.discards))
+
+    @property
+    def is_face_down(self) -> bool:
+        return "" in self.pile or "" in self.discards
+
+    def may_hold(self, key: str) -> bool:
+        return any(card.key == key for card in self.cards) if self.is_face_down else self.copies(key) > 0
+
     def contents(self) -> tuple[Copies, ...]:
         return tuple(Copies(card, self.copies(card.key)) for card in self.cards)
 

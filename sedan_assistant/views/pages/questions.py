@@ -67,14 +67,15 @@ def _face(prompt: Prompt, need: NeedFace) -> PageView:
 def cards_on_offer(state: State, name: DeckName) -> list[Card]:
     """A printed card with no copies is still offered where the table could hold one."""
     deck = state.decks[name]
-    return [card for card in deck.cards if deck.copies(card.key) or (name, card.key) != (DeckName.FRENCH, "air")]
+    return [card for card in deck.cards if deck.may_hold(card.key) or (name, card.key) != (DeckName.FRENCH, "air")]
 
 
 def _card(state: State, prompt: Prompt, deck: DeckName) -> PageView:
     pile, offers = next_pile(state, deck), []
     for number, card in enumerate(cards_on_offer(state, deck), 1):
         gone = card.key not in pile and state.decks[deck].copies(card.key)
-        name = f"{number}. {shown_title(card)[:80]}, {pile.count(card.key) or 'none'} left"
+        left = "" if state.decks[deck].is_face_down else f", {pile.count(card.key) or 'none'} left"
+        name = f"{number}. {shown_title(card)[:80]}{left}"
         offers.append(
             Offer(
                 f"{number}. {shown_title(card)}", Give(prompt.id, (card.key,)), "none left" if gone else "", name=name

@@ -1,0 +1,1 @@
+"""The second front end: web pages for phones at the table. Nothing here is imported until phones are turned on."""

@@ -1,0 +1,39 @@
+"""The laptop's addresses, with the one that phones are most likely to reach first."""
+
+import re
+from ipaddress import IPv4Address
+from typing import NamedTuple
+
+import ifaddr
+
+# Adapters that lead to a VPN, a container or a virtual machine, by the names that the three systems give them.
+_VIRTUAL = re.compile(
+    r"(?i)^(br-|cni|docker|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|vmnet|wg|zt)"
+    r"|cisco|hamachi|hyper-v|tailscale|tunnel|virtualbox|vbox|vmware|vpn|wintun|wireguard|zerotier"
+)
+_WIRELESS = re.compile(r"(?i)^(wl|en0$)|wi-?fi|wireless|802\.11")
+
+
+class Address(NamedTuple):
+    ip: str
+    adapter: str
+
+    @property
+    def rank(self) -> tuple[bool, ...]:
+        """An address on the internet comes after even this laptop's own, so that it is never taken unasked."""
+        ip = IPv4Address(self.ip)
+        far = (ip.is_global, ip.is_loopback, ip.is_link_local, not ip.is_private)
+        virtual, wired = bool(_VIRTUAL.search(self.adapter)), not _WIRELESS.search(self.adapter)
+        return *far, virtual, wired, not self.ip.startswith("192.168.")
+
+    @property
+    def caution(self) -> str:
+        ip = IPv4Address(self.ip)
+        if ip.is_global:
+            return f"{self.ip} may be open to the internet. Phones are meant for a club's own network."
+        return f"No phone can reach {self.ip}. Join a Wi-Fi network or a phone's hotspot." if ip.is_loopback else ""
+
+
+def addresses() -> list[Address]:
+    found = {ip.ip: each.nice_name for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)}
+    return sorted(map(Address._make, ({"127.0.0.1": "This laptop"} | found).items()), key=lambda each: each.rank)

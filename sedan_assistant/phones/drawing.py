@@ -1,0 +1,69 @@
+"""Fills in the phones' pages, from resources/templates/phone/."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from sedan_assistant.phones.screens import Screen
+from sedan_assistant.reports.templates import render, render_blocks
+from sedan_assistant.storage import shipped
+from sedan_assistant.views.offers import NOTHING, Entry, Menu, Read, Step
+from sedan_assistant.views.players import PlayersView
+from sedan_assistant.views.screen import TopView
+
+# The types are given here, since the registry of Windows can hold wrong ones.
+FILES = {
+    "phone.js": ("phone/phone.js", "text/javascript"),
+    "phone.css": ("phone/phone.css", "text/css"),
+    "icon.svg": ("art/icon.svg", "image/svg+xml"),
+    "sans.ttf": ("fonts/SourceSans3-Regular.ttf", "font/ttf"),
+    "sans-bold.ttf": ("fonts/SourceSans3-Bold.ttf", "font/ttf"),
+    "serif.ttf": ("fonts/SourceSerif4-Bold.ttf", "font/ttf"),
+}
+
+
+def phone_parts(
+    screen: Screen,
+    top: TopView,
+    sheet: Menu | Read | None,
+    unsaved: bool,
+    offered: Callable[[Step | Entry | None], str],
+) -> dict[str, str]:
+    """`offered` gives the id of a step, or nothing for one that is to be left out."""
+    return render_blocks(
+        "phone/seat.html", offered=offered, screen=screen, top=top, sheet=sheet, close=NOTHING, unsaved=unsaved
+    )
+
+
+def table_parts(view: PlayersView) -> dict[str, str]:
+    return render_blocks("phone/table.html", view=view)
+
+
+def _symbols() -> Iterator[str]:
+    art = shipped.RESOURCES / "art"
+    for file in sorted(art.rglob("*.svg")):
+        name, text = file.relative_to(art).with_suffix("").as_posix(), file.read_text("utf-8")
+        text = re.sub(r"<svg xmlns=\S+", f'<symbol id="{name}"', text).replace("</svg>", "</symbol>")
+        yield text.replace("#111111", "currentColor").replace("#eeeeee", "var(--ground)")
+
+
+@cache
+def frame(seat: str) -> str:
+    """The page before its parts have come. It holds nothing of the game."""
+    return render("phone/frame.html", seat=seat, symbols="".join(_symbols()))
+
+
+@cache
+def colours() -> str:
+    """The window's own, as CSS. Qt writes opacity first, and CSS writes it last."""
+
+    def named(theme: dict[str, object], lead: str = "") -> Iterator[str]:
+        for name, value in theme.items():
+            if isinstance(value, dict):
+                yield from named(value, f"{name}-")
+            else:
+                colour = re.sub("#(..)(......)", r"#\2\1", str(value))
+                yield f"--{lead}{name}:{colour};"
+
+    light, dark = ("".join(named(shipped.toml("themes.toml")[name])) for name in ("light", "dark"))
+    return f":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}}}\n"

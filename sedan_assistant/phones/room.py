@@ -1,0 +1,120 @@
+"""All the phones of one battle. Everything here runs on the thread that owns the session."""
+
+import os
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from sedan_assistant.journal import Action
+from sedan_assistant.phones import drawing
+from sedan_assistant.phones.phone import Phone
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.battle.scenario import Map
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.console import Console
+from sedan_assistant.session.update import Update
+from sedan_assistant.views.desk import Page
+from sedan_assistant.views.offers import AnyCommand
+from sedan_assistant.views.players import players_view
+from sedan_assistant.views.seats import Players, Seat
+from sedan_assistant.views.secrecy import Viewer
+
+# A seat forgets the aim of the phone that it heard from longest ago, and the answer to its oldest tap.
+PHONES_KEPT, TAPS_KEPT = 24, 5000
+# Whether it was taken, and what to tell the player.
+Answer = tuple[bool, str]
+
+
+def viewer_at(seat: str) -> Viewer:
+    """The referee's phone shows what the board does, and keeps the secrets on a page of their own."""
+    return Viewer.BOARD if seat == Viewer.REFEREE else Viewer(seat)
+
+
+class Room:
+    def __init__(self, session: BattleSession, players: Players, board: Console | None = None) -> None:
+        self._session, self.players, self._board = session, players, board
+        # It hears of each update that a phone causes, and must pass that on to `follow`.
+        self.tell: Callable[[Update[State]], object] = self.follow
+        self._salt = os.urandom(16)
+        self._phones: dict[str, OrderedDict[str, Phone]] = {}
+        self._answers: dict[str, OrderedDict[str, Answer]] = {}
+        self._newest: tuple[Action[State] | None, str] = (None, "")
+        self._last_used: Console | None = board
+        self._table: dict[str, str] | None = None
+
+    def allow(self, players: Players) -> None:
+        self.players = players
+        self._phones = {seat: phones for seat, phones in self._phones.items() if seat == Viewer.REFEREE}
+        self.board_used()
+
+    def _phone(self, seat: str, name: str) -> Phone:
+        phones = self._phones.setdefault(seat, OrderedDict())
+        if name not in phones:
+            phones[name] = Phone(self._session, Seat(viewer_at(seat), self.players), f"{seat} {name}", self._salt)
+            phones[name].follow(self._session.current(), self._made_the_newest(seat))
+            if len(phones) > PHONES_KEPT and phones.popitem(last=False)[1].console is self._last_used:
+                self.board_used()
+        phones.move_to_end(name)
+        return phones[name]
+
+    def _made_the_newest(self, seat: str) -> bool:
+        return self._newest == (self._session.journal.to_undo, seat)
+
+    def follow(self, update: Update[State]) -> None:
+        """Every update comes here, the laptop's too."""
+        if update.added:
+            self._newest = self._session.journal.actions[-1], update.by.partition(" ")[0]
+        if not update.by:
+            self.board_used()
+        self._table = None
+        for seat, phones in self._phones.items():
+            for phone in phones.values():
+                phone.follow(update, self._made_the_newest(seat))
+
+    def board_used(self) -> None:
+        self._last_used, self._table = self._board, None
+
+    def measuring(self) -> str:
+        """What is in hand on the console that was last used, as the players may read it."""
+        return self._last_used.said_to(Viewer.TABLE) if self._last_used else ""
+
+    def parts(self, seat: str, name: str) -> dict[str, str]:
+        if seat != Viewer.TABLE:
+            return self._phone(seat, name).parts()
+        if self._table is None:
+            shows_map = self._board.desk.shows_map if self._board else None
+            view = players_view(self._session.tables, self._session.seen[Viewer.TABLE], self.measuring(), shows_map)
+            self._table = drawing.table_parts(view)
+        return self._table
+
+    def map(self) -> Map | None:
+        scenario = self._session.seen[Viewer.TABLE].state.scenario
+        return scenario.map if scenario else None
+
+    def tap(self, seat: str, name: str, tap: str, offer: str, text: str, live: bool) -> Answer:
+        """A tap that comes again gets its first answer, and does nothing."""
+        answers = self._answers.setdefault(seat, OrderedDict())
+        if (key := f"{name} {tap}") not in answers:
+            phone = self._phone(seat, name)
+            # An error after the save must not let the tap count again.
+            answers[key] = False, "Something went wrong on the laptop. Look in the log before you tap again."
+            try:
+                answers[key] = True, phone.tap(offer, text, live, partial(self._send, phone))
+                if phone.console.desk.attack or phone.console.desk.page != Page.SHOT:
+                    self._last_used = phone.console
+            except Refusal as refusal:
+                answers[key] = False, str(refusal)
+            self._table = None
+            if len(answers) > TAPS_KEPT:
+                answers.popitem(last=False)
+        return answers[key]
+
+    def _send(self, phone: Phone, command: AnyCommand) -> str:
+        update = evolve(self._session.send(command), by=phone.name)
+        if update.refused:
+            raise Refusal(update.message)
+        self.tell(update)
+        return self._session.seen_from(phone.seat, phone.name, update).message

@@ -1,0 +1,140 @@
+"""Who may do what. A phone is offered only the steps that its seat may take, and can send only what it is offered."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from sedan_assistant.rules.battle.state import State, TaskKind
+from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
+from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
+from sedan_assistant.rules.combat.rally import Rally
+from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.cpts import RollCpts, SpendCpts
+from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, Reveal, SetGun, SetStatus
+from sedan_assistant.rules.pieces import Side
+from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.scenario.arrivals import Delay
+from sedan_assistant.rules.scenario.outline import EndBattle, Hold
+from sedan_assistant.rules.turns import NextTurn
+from sedan_assistant.views.commands import Back, Give, GiveDie, GiveValues, LetApp, TypeFaces, Undo
+from sedan_assistant.views.desk import Scene
+from sedan_assistant.views.offers import Change, Input, Menu, MenuOf, Move, Open, Read, Several, Step, Tap, Typed
+from sedan_assistant.views.secrecy import Viewer
+
+# The fields of a side's own roll, and those that it fills in only where there is no referee.
+_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT}
+_REFEREES_FIELDS = {Input.DEFENCE, Input.TESTERS, Input.STANDARD, Input.RESULT}
+
+
+class Players(StrEnum):
+    """What the two sides may do from their phones."""
+
+    LOOK = auto()
+    PLAY = auto()
+    # With no referee.
+    ALL = auto()
+
+
+class Seat(NamedTuple):
+    viewer: Viewer
+    players: Players = Players.LOOK
+
+    @property
+    def side(self) -> Side | None:
+        return Side(self.viewer) if self.viewer in (Viewer.GERMAN, Viewer.FRENCH) else None
+
+    @property
+    def plays(self) -> bool:
+        return self.referees or (self.side is not None and self.players == Players.PLAY)
+
+    @property
+    def referees(self) -> bool:
+        return not self.viewer.is_for_players or (self.side is not None and self.players == Players.ALL)
+
+    def is_asked(self, prompt: Prompt, console: str, seen: State) -> bool:
+        """A question is put only to a console that may answer it, and that sees every stand which it names."""
+        match command := prompt.attempt.command:
+            case Attack() if command.console == console:
+                return self.plays
+            case Attack():
+                return not self.viewer.is_for_players and _sees(
+                    seen, *(end.stand for end in (command.firer, *command.targets))
+                )
+            case _ if not self.viewer.is_for_players:
+                return True
+            case PanzerScare(units) | TestMore(units):
+                return self.referees and _sees(seen, *(unit.stand for unit in units))
+            case ResolveTask(order=order):
+                return self._may_send(command, seen) and _sees(seen, *order)
+        return self._may_send(command, seen)
+
+    def may(self, step: Step, scene: Scene) -> bool:
+        """Whether a phone at this seat may take the step. The laptop keeps its other windows to itself."""
+        match step:
+            case Open():
+                return False
+            case Several(steps):
+                return all(self.may(each, scene) for each in steps)
+            case Menu(offers=offers):
+                return any(each and each.does and self.may(each.does, scene) for each in offers)
+            case _ if not self.viewer.is_for_players:
+                return True
+            case Read() | Move.DONE | Move.ESCAPE | MenuOf(int()):
+                return True
+            case Change(values):
+                aim = dict(values).get("attack")
+                return not isinstance(aim, Attack) or (self.plays and aim.firer.side == self.side and not aim.corrects)
+            case _ if not self.plays:
+                return False
+            case MenuOf(unit):
+                return not isinstance(unit, int) and (unit.side == self.side or not (unit.stand or unit.type))
+            case Tap(unit):
+                return unit.side == self.side or not (unit.strike or scene.wants_a_firer)
+            case Typed(field):
+                return field in _OWN_FIELDS or (self.referees and field in _REFEREES_FIELDS)
+            case Give() | TypeFaces() | GiveDie() | GiveValues() | LetApp() | Back():
+                return any(prompt.id == step.prompt for prompt in scene.prompts)
+            case Undo():
+                # It is offered only to the side that made the newest action.
+                return True
+        return self._may_send(step, scene.state)
+
+    def _may_send(self, step: Step, seen: State) -> bool:
+        """For a side."""
+
+        def owns(*stands: int) -> bool:
+            return all((stand := seen.find_stand(each)) and stand.side == self.side for each in stands)
+
+        if not self.plays:
+            return False
+        match step:
+            case Attack():
+                return step.firer.side == self.side and bool(step.target) and (self.referees or not step.corrects)
+            case RollCpts(sides) | Rally(sides):
+                return sides == (self.side,)
+            case SpendCpts(side):
+                return side == self.side
+            case Draw(deck):
+                return deck.side == self.side if deck.side else self.referees
+            case Mark(stand) | Clear(stand) | SetGun(stand):
+                return owns(stand)
+            case Reveal(stands) | Delay(stands):
+                return owns(*stands)
+            case SetStatus(stands):
+                return self.referees and owns(*stands)
+            case ResolveTask(task) | SkipTask(task):
+                found = next((each for each in seen.tasks if each.id == task), None)
+                return found.side == self.side if found and found.kind == TaskKind.AIRCRAFT else self.referees
+            case Move.SCARE | Move.HIDDEN | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
+                return self.referees
+            case SetResult() | Hold() | NextTurn() | EndBattle():
+                return self.referees
+        return False
+
+
+BOARD = Seat(Viewer.BOARD)
+
+
+def _sees(state: State, *stands: int) -> bool:
+    return all(state.find_stand(stand) for stand in stands if stand)
