@@ -20,6 +20,7 @@ from typing import Any
 from environment import PYTHON, ROOT, install_packages, set_up
 
 PROBE = ROOT / "scripts/benchmark_probe.py"
+PHONES = ROOT / "scripts/benchmark_phones.py"
 # Each game's actions, and its stands a side.
 EMPTY, USUAL, SHORT, LONG, LARGE = (1, 0), (500, 15), (50, 15), (5000, 15), (500, 150)
 Game = tuple[int, int]
@@ -91,6 +92,10 @@ class Bench:
         result = json.loads(done.stdout)
         return (result - start) * 1000 if measure == "launch" else result
 
+    def phone_taps(self, count: int) -> Any:
+        with self._copy(USUAL) as files:
+            return json.loads(subprocess.check_output([PYTHON, PHONES, "taps", str(count), *files]))
+
     def shown(self, program: Path) -> float:
         with self._copy(USUAL) as (game, data):
             return until_a_window_shows([program, game, "--data-dir", data])
@@ -126,6 +131,13 @@ def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
     yield compared("The median at 5,000 actions, against 50", [(b, a) for a, b, *_ in sizes], 1.5, 1.1)
     yield compared("The median at 150 stands a side, against 15", [(b, a) for *_, a, b in sizes], 1.5, 1.1)
 
+    plays = [(bench.probe("inputs_with_phones", USUAL, 100), bench.probe("commits", None, 100)) for _ in range(3)]
+    medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
+    yield compared("Key or tap to saved and painted, with 12 phones connected: median", medians, 4, 1.5)
+    taps = bench.phone_taps(60)
+    yield compared("A phone's shot shown on another, against a bare echo", [(a[1], b[1]) for a, b in taps], 3, 1.3)
+    yield compared("The same, only until the page changes", [(a[0], b[0]) for a, b in taps], None, None)
+
     idle = bench.probe("idle", USUAL, 10)
     yield "Wake-ups in 10 idle seconds", idle["wake-ups"], 0, 0, f"{idle['cpu']:.2f}% of a processor"
 
@@ -136,7 +148,9 @@ def main() -> int:
     parser.add_argument("--folder", type=Path, default=ROOT, help="a folder on the disk to measure (default: this one)")
     parser.add_argument("--bundle", type=Path, help="the program of an unpacked Linux bundle, to compare its launch")
     options = parser.parse_args()
-    set_up()
+    set_up("test")
+    if not shutil.which("chromium") and not install_packages(["chromium"]):
+        sys.exit("The benchmark needs Chromium, for the phones' pages.")
     missed = False
     with display(), tempfile.TemporaryDirectory(prefix=".benchmark-", dir=options.folder) as name:
         print("| Measure | Result | Must | Aim | Holds | From |\n|---|---|---|---|---|---|")

@@ -152,6 +152,34 @@ def inputs(count: int) -> object:
     return {"times": times, "peak": status("VmHWM") / 1024}
 
 
+def inputs_with_phones(count: int) -> object:
+    """Three phones at each seat, with the sides on their Shoot pages."""
+    import subprocess
+    from pathlib import Path
+
+    from PySide6.QtWidgets import QApplication
+
+    from sedan_assistant.storage.phone_links import SEATS
+    from sedan_assistant.ui.battle_window import BattleWindow
+    from sedan_assistant.views.seats import Players
+
+    (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
+    window.controller.phones.start("127.0.0.1")
+    hosting = window.controller.phones.hosting
+    assert hosting
+    hosting.allow(Players.PLAY)
+    listener = Path(__file__).with_name("benchmark_phones.py")
+    with subprocess.Popen([sys.executable, listener, "listen", *map(hosting.link, SEATS * 3)]) as phones:
+        while hosting.server.connected.total() < len(SEATS) * 3 and phones.poll() is None:
+            rest(100)
+        result = inputs(count)
+        still = hosting.server.connected.total()
+        phones.kill()
+    if still < len(SEATS) * 3:
+        raise RuntimeError("A phone was dropped.")
+    return result
+
+
 def commits(count: int) -> object:
     """The baseline, in the bare window: a key syncs one row and repaints one label."""
     import sqlite3
@@ -231,7 +259,7 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
         watch(window, QEvent.Type.Paint, lambda: painted.append(0))
         while not painted:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        result = {"launch": launch, "inputs": inputs, "commits": commits, "idle": idle}[measure](count)
+        result = {each.__name__: each for each in (launch, inputs, inputs_with_phones, commits, idle)}[measure](count)
         import json
 
         print(json.dumps(result), flush=True)

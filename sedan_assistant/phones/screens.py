@@ -177,7 +177,7 @@ def _cards(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         yield Panel(sequence.dealt.label, (Say(sequence.title, "title", sequence.tone), Row("Deal", sequence.offers)))
     yield from board.decks
     yield from (_cpts(army) for army in board.armies if seat.side is None or seat.side == army.side)
-    yield Foot(Row("Turn", (board.top.next_turn._replace(tone="go"),)))
+    yield Row("Turn", (board.top.next_turn,))
     yield from _in_force(board)
     more = (
         Offer("Panzer Scare", Move.SCARE),
@@ -196,7 +196,7 @@ def _cpts(army: ArmyView) -> Row:
     left = [each.label for each in army.cpts[:-1]]
     change_it = [each._replace(label="…") for each in army.cpts[:-1]]
     lead = ": ".join((army.title, *left))
-    return Row(f"{army.title} Cpts", (*change_it, army.cpts[-1], *filter(None, [army.rally])), lead=lead)
+    return Row(f"{army.title} Cpts", (*change_it, army.cpts[-1]), lead=lead)
 
 
 def _stands(army: ArmyView) -> Iterator[Part]:

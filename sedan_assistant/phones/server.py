@@ -5,13 +5,13 @@ import json
 import logging
 import socket
 import threading
-import time
 from base64 import b64decode
 from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from hmac import compare_digest
+from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from aiohttp import web
@@ -163,7 +163,7 @@ class Server:
         return web.Response(body=data, content_type="image/png" if data.startswith(b"\x89PNG") else "image/jpeg")
 
     async def _tap(self, request: web.Request) -> web.Response:
-        seat, now = request.match_info["seat"], time.monotonic()
+        seat, now = request.match_info["seat"], monotonic()
         if seat == "table":
             raise web.HTTPForbidden(text="The table's page only shows the game.")
         if len(recent := self._taps[seat]) == guards.TAPS_A_SECOND and now - recent[0] < 1:

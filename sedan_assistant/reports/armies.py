@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.reports.fates import Fates
+from sedan_assistant.reports.fates import BEFORE, Fates
 from sedan_assistant.reports.pages import INK, MUTED, TONES, Armies, Army, Drawing, Figure
 from sedan_assistant.reports.templates import render
 from sedan_assistant.rules.battle.state import State
@@ -43,6 +43,8 @@ def _fate(stand: Stand, fates: Fates) -> str:
     if stand.status == Status.ON_TABLE:
         return ", ".join(shorten(marker, 30) for marker in stand.markers[:3])
     harms = fates.harms[stand.id]
+    if harms and harms[-1].when == BEFORE:
+        return f"{stand.status} from the start"
     return f"{stand.status}, turn {harms[-1].when.turn}" if harms else stand.status.value
 
 
@@ -87,7 +89,7 @@ def strength_chart(state: State, fates: Fates) -> list[Drawing]:
         return []
     top, every = max(1, *(max(counts) for counts in series.values())), state.turn // 13 + 1
     left, right, high, base = 24, _WIDTH - 16, 44, _HEIGHT - 24
-    described = "Stands left at the start and after each turn. " + " ".join(
+    described = "Stands in play at the start and after each turn. " + " ".join(
         f"{side.label}: {', '.join(map(str, counts))}." for side, counts in series.items()
     )
     svg = render(

@@ -48,7 +48,9 @@ def _battle(name: str, journal: Seen[State], played: date | None) -> list[Block]
     if players:
         blocks += [Paragraph(" · ".join(players))]
     blocks.append(Banner(state.result) if state.result else Paragraph("The battle has no result yet."))
-    blocks += [*map_block(state.scenario), *([Paragraph(told)] if (told := summary(fates)) else [])]
+    situation = state.scenario.briefing.strip().partition("\n")[0] if state.scenario else ""
+    blocks += [*map_block(state.scenario), *([Paragraph(situation)] if situation else [])]
+    blocks += [*([Paragraph(told)] if (told := summary(fates)) else [])]
     if outline.objectives:
         blocks += [objectives_grid(outline), Paragraph(points_text(outline) + ".")]
     dice = [Paragraph(record.summary(), record.title) for record in dice_record(journal)]

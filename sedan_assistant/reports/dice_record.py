@@ -21,7 +21,7 @@ _MOST_STEPS = 1_000_000
 
 def _how_often(chance: float) -> str:
     if chance > 0.4:
-        return "about as expected"
+        return "an ordinary run"
     if chance < 1e-6:
         return "fair dice are this far off less than 1 time in a million"
     times = 1 / chance

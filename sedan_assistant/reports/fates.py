@@ -21,6 +21,10 @@ class Moment(NamedTuple):
     place: int
 
 
+# For harm that a stand brought with it from an earlier battle.
+BEFORE = Moment(0, 0)
+
+
 @frozen
 class Harm:
     when: Moment
@@ -59,6 +63,7 @@ def fates_of(journal: Seen[State]) -> Fates:
     removed: list[Stand] = []
     # When each test of the Scare was rolled, by its place among them.
     tested: dict[int, Moment] = {}
+    set_up = len(next(iter(journal.standing())).outcomes)
     for when, outcome, state in outcomes(journal):
         match outcome:
             case AttackRolled():
@@ -91,7 +96,7 @@ def fates_of(journal: Seen[State]) -> Fates:
                 # An AFV that was named for Sabotage is added again when it joins a roster.
                 for stand in (s for s in stands if why == StandChange.STATUS or s.id not in joined):
                     joined.add(stand.id)
-                    said[when, stand.id] = stand.id, Harm(when, stand.status)
+                    said[when, stand.id] = stand.id, Harm(when if when.place >= set_up else BEFORE, stand.status)
     harms: dict[int, list[Harm]] = defaultdict(list)
     for who, harm in said.values():
         if isinstance(who, int):

@@ -32,9 +32,12 @@ def _lines(block: Block) -> Iterator[str]:
             for first, *rest in rows:
                 yield f"- {first} ({', '.join(f'{name.lower()}: {cell}' for name, cell in zip(headings[1:], rest, strict=False))})"
         case Armies(armies):
-            for army in armies:
+            for place, army in enumerate(armies):
+                yield from [""] if place else []
                 yield f"{army.title}: {army.note}"
-                yield from (f"- {each.name}" + (f": {each.note}" if each.note else "") for each in army.figures)
+                yield from (f"- {each.name}: {each.note}" for each in army.figures if each.note)
+                if unharmed := [each.name for each in army.figures if not each.note]:
+                    yield f"- Unharmed: {', '.join(unharmed)}"
         case Chart() | Drawing() | Picture() | PageBreak():
             pass
         case _:

@@ -11,7 +11,7 @@ from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, UserTables
 from sedan_assistant.views.offers import Offer
-from sedan_assistant.views.wording import counted, listed
+from sedan_assistant.views.wording import at_place, counted, listed
 
 ALL_TABLES = "This older game cannot tell its scenario's tables from your own, so the next battle carries both."
 
@@ -26,7 +26,7 @@ def lines_of_survivors(stands: Iterable[Survivor]) -> tuple[Line, ...]:
 
 
 def hidden_words(where: str) -> str:
-    return f"hidden, at {where}" if where else "hidden"
+    return f"hidden {at_place(where)}" if where else "hidden"
 
 
 def _survivor_text(stand: Survivor) -> str:
@@ -39,7 +39,7 @@ def stands_text(stands: Iterable[Stand]) -> str:
 
 
 def due_text(due: Due) -> str:
-    return f"turn {due.turn}" + (f", at {due.where}" if due.where else "") + (" (secret)" if due.secret else "")
+    return f"turn {due.turn}" + (f", {at_place(due.where)}" if due.where else "") + (" (secret)" if due.secret else "")
 
 
 def objective_text(objective: Objective) -> str:

@@ -15,7 +15,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, DeckName, Effect, EffectKind, Event, Side, Status
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.wording import counted, listed, stop
+from sedan_assistant.views.wording import at_place, counted, listed, stop
 
 Lines = Iterator[tuple[Moment, str]]
 _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
@@ -42,7 +42,8 @@ def summary(fates: Fates) -> str:
 
 def story(journal: Seen[State], fates: Fates) -> list[Block]:
     state = fates.state
-    told = [*_cards(journal), *_arrivals(journal, state), *_objectives(journal), *_asides(journal), *_losses(fates)]
+    told = [*_cards(journal), *_arrivals(journal, state), *_objectives(journal), *_asides(journal)]
+    told += [*_reveals(journal), *_losses(fates)]
     by_turn = defaultdict(list)
     for when, text in sorted(told, key=lambda line: line[0]):
         by_turn[when.turn].append(_sentence(text))
@@ -55,7 +56,7 @@ def story(journal: Seen[State], fates: Fates) -> list[Block]:
         quiet = f"No loss came of {counted(fired, 'attack')}." if fired else "All was quiet."
         blocks.append(Heading(f"Turn {turns[0]}" if len(turns) == 1 else f"Turns {turns[0]}-{turns[-1]}", 3))
         blocks.append(Paragraph(" ".join(by_turn.get(turns[0]) or [quiet])))
-    return [*blocks, Paragraph(stop(state.result), "The end")] if state.result else blocks
+    return [*blocks, Paragraph(stop(state.result), "The result")] if state.result else blocks
 
 
 def _how(attack: r.AttackRolled) -> str:
@@ -158,18 +159,24 @@ def _cards(journal: Seen[State]) -> Lines:
             yield when, _card(drawn, then)
 
 
+def _reveals(journal: Seen[State]) -> Lines:
+    """Each is told just before the shot that gave it away. Those who fail the Scare are told with that."""
+    steps = [(when, outcome) for when, outcome, _ in outcomes(journal)]
+    for place, (when, outcome) in enumerate(steps):
+        if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
+            (then, before), after = steps[place - 1], [each for _, each in steps[place + 1 : place + 2]]
+            for stand in () if any(isinstance(each, r.ScareRolled) for each in after) else outcome.stands:
+                shot = isinstance(before, r.AttackRolled) and stand.id in (before.firer_id, before.target_id)
+                fired = isinstance(before, r.AttackRolled) and stand.id == before.firer_id
+                how = "struck from hiding" if fired else "was found, and came under fire" if shot else "came into view"
+                yield then if shot else when, f"the {stand.side.label} {stand.label} {how}"
+
+
 def _arrivals(journal: Seen[State], state: State) -> Lines:
     came: dict[int, tuple[Moment, str]] = {}
     for when, outcome, _ in outcomes(journal):
         if not isinstance(outcome, o.StandsSet):
             continue
-        if outcome.why == o.StandChange.REVEALED:
-            names = listed(stand.label for stand in outcome.stands)
-            # It is told before the shot that gave it away.
-            yield (
-                when._replace(place=when.place - 2),
-                f"the {outcome.stands[0].side.label} {names} came into view",
-            )
         for stand in outcome.stands:
             added_late = outcome.why == o.StandChange.ADDED and when.turn > 1 and stand.in_roster
             if outcome.why == o.StandChange.ARRIVED or (added_late and not stand.due):
@@ -181,7 +188,7 @@ def _arrivals(journal: Seen[State], state: State) -> Lines:
         if stand.id in came:
             together[*came[stand.id], stand.side].append(stand.label)
     for (when, where, side), labels in together.items():
-        yield when, f"{_THE[side]} brought on {listed(labels)}" + (f" at {where}" if where else "")
+        yield when, f"{_THE[side]} brought on {listed(labels)}" + (f" {at_place(where)}" if where else "")
 
 
 def _objectives(journal: Seen[State]) -> Lines:
@@ -216,5 +223,6 @@ def _asides(journal: Seen[State]) -> Lines:
     if (scare := state.last(r.ScareRolled)) and rolled:
         panic = listed(test.name for test in scare.tests if test.result == r.Test.PANICS)
         held = sum(test.result == r.Test.HOLDS for test in scare.tests)
-        text = f"the panzers' first assault brought on the Panzer Scare, and {held} of {counted(len(scare.tests), 'unit')} stood firm"
+        firm = "every unit" if held == len(scare.tests) else f"{held or 'none'} of {counted(len(scare.tests), 'unit')}"
+        text = f"the panzers' first assault brought on the Panzer Scare, and {firm} stood firm"
         yield rolled, text + (f", while {panic} fell back in panic" if panic else "")

@@ -40,7 +40,7 @@ class RollCpts(CountsOnce):
     @property
     def slot(self) -> str:
         """Both players can wait for their own dice at once."""
-        return f"RollCpts {' '.join(self.sides)}"
+        return f"RollCpts {self.sides[0]}" if len(self.sides) == 1 else "RollCpts"
 
     def run(self, play: Play) -> None:
         results = []

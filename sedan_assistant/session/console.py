@@ -199,6 +199,10 @@ class Console:
         attack, typed = aiming.type_tag(self.desk, self._with_hidden(), None, self._name).attack, self.desk.typed
         self.desk = aiming.aimed(self.desk, None)
         aiming.check_tags(self._with_hidden(), typed)
+        if attack and not attack.target and attack.firer.stand and not scene.state.find_stand(attack.firer.stand):
+            # A shot would reveal it, so a hidden stand's tag alone only picks it.
+            self.desk = aiming.aimed(self.desk, attack)
+            return NOTHING
         return evolve(attack, band=BANDS[character]) if attack else NOTHING
 
     def _move(self, scene: Scene, move: Move) -> Step:

@@ -223,6 +223,7 @@ class App:
         if window is not self.window:
             return
         self.awake.set(self.folder.settings.stay_awake)
+        window.settled()
         session = window.controller.session
         if backup := session.earlier_games_backup() if is_new else session.later_backup():
             offer = ("Open the backup", lambda: window.leave(lambda: self.restore(session.path, backup)))

@@ -45,6 +45,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     game, play, edit, tables, view = map(window.menu, ("&Game", "&Play", "&Edit", "&Tables", "&View"))
     menus.add_game_items(window, game)
     game.addSeparator()
+    item(game, "Use p&hones…", Window.PHONES)
     item(game, "&Briefings and secrets…", Window.BRIEFINGS, "Ctrl+B")
     item(game, "T&itle, players and objectives…", Window.OUTLINE)
     item(game, "&End the battle…", change(page=Page.END))

@@ -29,7 +29,7 @@ from sedan_assistant.ui.widgets import holding, row
 from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import AnyCommand, Menu, Move, Open, Read, Step, Window
+from sedan_assistant.views.offers import AnyCommand, Menu, Move, Offer, Open, Read, Step, Window
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.wording import listed
 
@@ -59,7 +59,10 @@ class BattleWindow(GameWindow[BattleController]):
         self.board = Board(self.console.view())
         self.notice = self.board.notice
         self.source = OfferButton(self, "line", SMALL)
-        self._corner = holding(row(self.source, self.saved, gap=12))
+        self.use_phones = OfferButton(self, "line", SMALL)
+        self.controller.phones.changed.connect(self._follow_phones)
+        self._follow_phones()
+        self._corner = holding(row(self.use_phones, self.source, self.saved, gap=12))
         self._corner.setContentsMargins(0, 0, 12, 0)
         add_menus(self, self._save_set_up)
         letters = "".join(action.shortcut().toString() for action in self.play_actions).lower()
@@ -67,6 +70,24 @@ class BattleWindow(GameWindow[BattleController]):
         self.setMinimumSize(640, 420)
         self.lay_out(self.board, self.board)
         self._offer_types()
+
+    def settled(self) -> None:
+        def resume() -> None:
+            if said := self.controller.phones.resume():
+                self.notice.say(f"{self.notice.message} {said}".strip())
+
+        self.controller.attempt(resume)
+
+    def _follow_phones(self) -> None:
+        offer = Offer(self.controller.phones.label, Open(Window.PHONES))
+        if self.use_phones.offer != offer:
+            self.use_phones.show_offer(offer)
+            if self.isVisible():
+                self._place_corner()
+        self.measuring_changed.emit()
+
+    def let_go(self) -> None:
+        self.controller.phones.stop()
 
     def _offer_types(self) -> None:
         """An older game can hold a tank under a longer name, and so with no weapons."""
@@ -117,6 +138,7 @@ class BattleWindow(GameWindow[BattleController]):
             self._card_topic = ""
             self._draw()
             ask_aloud(self, self.question)
+            self.controller.phones.board_used()
             self.measuring_changed.emit()
         return taken
 
@@ -156,7 +178,8 @@ class BattleWindow(GameWindow[BattleController]):
 
     def _place_corner(self) -> None:
         """A menu bar measures its corner only when it is given one."""
-        self.source.setFixedSize(self.source.sizeHint().width(), px(24))
+        for button in (self.use_phones, self.source):
+            button.setFixedSize(button.sizeHint().width(), px(24))
         self._corner.adjustSize()
         self.menuBar().setCornerWidget(self._corner)
         self._corner.show()
@@ -170,7 +193,10 @@ class BattleWindow(GameWindow[BattleController]):
         self._place_corner()
 
     def take_over_from(self, old: GameWindow[Any]) -> None:
-        """The players' screen stays where it was."""
+        """The players' screen stays where it was. Phones do not, since their codes belong to one battle."""
+        if isinstance(old, BattleWindow) and old.controller.phones.hosting:
+            again = ("Use phones", partial(self.take, Open(Window.PHONES)))
+            self.notice.say(f"{self.notice.message} Phones are off: each battle has its own codes.".strip(), again)
         if (shown := old.players_screen) and shown.isVisible():
             self.take(Open(Window.PLAYERS))
             if self.players_screen:
@@ -206,7 +232,8 @@ class BattleWindow(GameWindow[BattleController]):
         return list(self.board.view.page.spoken)
 
     def measuring(self) -> str:
-        return self.console.said_to(Viewer.TABLE)
+        hosting = self.controller.phones.hosting
+        return hosting.room.measuring() if hosting else self.console.said_to(Viewer.TABLE)
 
     def topic(self) -> str:
         page = self.console.desk.page

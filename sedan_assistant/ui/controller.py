@@ -16,6 +16,7 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.documents import Settings
+from sedan_assistant.ui.phone_switch import PhoneSwitch
 from sedan_assistant.views.commands import BattleCommand, GameCommand
 from sedan_assistant.views.secrecy import Seen, Viewer
 
@@ -82,6 +83,7 @@ class BattleController(Controller[State, Command | BattleCommand]):
     def __init__(self, session: BattleSession, clock: Clock) -> None:
         super().__init__(session, clock)
         self.console = Console(session)
+        self.phones = PhoneSwitch(self, session, self.console, self.updated)
 
     @property
     def tables(self) -> Tables:

@@ -88,7 +88,7 @@ class GameWindow(Host[K]):
         self._refresh_saving(update.problem)
         if update.done:
             announce(self, update.done)
-        ask_aloud(self, self.question, again=update.asked is not None)
+        ask_aloud(self, self.question, again=update.asked is not None and not update.by)
         if update.message:
             self.notice.say(update.message)
         elif self.notice.message:
@@ -171,6 +171,12 @@ class GameWindow(Host[K]):
     def take_over_from(self, old: "GameWindow[Any]") -> None:
         """The window of the game before is about to close."""
 
+    def settled(self) -> None:
+        """The window is up, and what could wait may now be done."""
+
+    def let_go(self) -> None:
+        """The game is about to be closed."""
+
     def activated(self) -> None:
         """The referee has come back from another window."""
 
@@ -220,6 +226,7 @@ class GameWindow(Host[K]):
             event.ignore()
             return
         self._closing = True
+        self.let_go()
         for dialog in self.dialogs.values():
             dialog.close()
             dialog.deleteLater()

@@ -61,11 +61,11 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     name = window.controller.path.stem
     add(menu, "&Save a copy…", lambda: ask_to_save(window, "Save a copy", f"{name} copy.sedan", save_copy), "Ctrl+S")
     add(menu, "Restore tables, &forces or settings…", restore)
-    menu.addSeparator()
+    report = menu.addMenu("Re&port")
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
-        add(menu, text, partial(ask_for_report, window, kind))
-    add(menu, "&Copy the report as text, for a forum", partial(_copy_report, window))
-    window.whole_log = add(menu, "Add the whole &log to reports", lambda: None)
+        add(report, text, partial(ask_for_report, window, kind))
+    add(report, "&Copy the report as text, for a forum", partial(_copy_report, window))
+    window.whole_log = add(report, "Add the whole &log to reports", lambda: None)
     window.whole_log.setCheckable(True)
 
 

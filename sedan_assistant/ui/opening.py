@@ -77,6 +77,12 @@ def open_window(host: BattleHost, wanted: Open) -> None:
             from sedan_assistant.ui.dialogs.players import PlayersScreen
 
             host.dialog(PlayersScreen).present()
+        case Window.PHONES:
+            from sedan_assistant.ui.dialogs.phones import PhonesDialog
+
+            if not host.controller.phones.hosting:
+                host.controller.phones.start()
+            host.dialog(PhonesDialog).present()
         case Window.LOG:
             from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
 

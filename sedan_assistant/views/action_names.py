@@ -11,7 +11,12 @@ from sedan_assistant.rules.battle.any_outcome import AnyOutcome, Bookkeeping, Ca
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.views.sentences import task_name
 
-_STAND_CHANGES = {o.StandChange.ADDED: "forces", o.StandChange.MARKED: "marker", o.StandChange.CLEARED: "marker"}
+_STAND_CHANGES = {
+    o.StandChange.ADDED: "forces",
+    o.StandChange.REVEALED: "reveal",
+    o.StandChange.MARKED: "marker",
+    o.StandChange.CLEARED: "marker",
+}
 
 
 def action_name(outcomes: Sequence[Outcome[State]]) -> str:

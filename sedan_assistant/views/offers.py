@@ -97,6 +97,7 @@ class Window(StrEnum):
     ODDS = auto()
     DICE_RECORD = auto()
     PLAYERS = auto()
+    PHONES = auto()
     LOG = auto()
     SCENARIOS = auto()
     GAME = auto()

@@ -83,7 +83,9 @@ class Seat(NamedTuple):
             case Read() | Move.DONE | Move.ESCAPE | MenuOf(int()):
                 return True
             case Change(values):
-                aim = dict(values).get("attack")
+                aim, rally = dict(values).get("attack"), dict(values).get("rally")
+                if isinstance(rally, Rally):
+                    return self._may_send(rally, scene.state)
                 return not isinstance(aim, Attack) or (self.plays and aim.firer.side == self.side and not aim.corrects)
             case _ if not self.plays:
                 return False

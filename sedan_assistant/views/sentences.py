@@ -14,7 +14,7 @@ from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
 from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
-from sedan_assistant.views.wording import counted, listed, shown_title, stop, working
+from sedan_assistant.views.wording import at_place, counted, listed, shown_title, stop, working
 
 DECK_NAMES = {
     DeckName.GERMAN: "German support",
@@ -110,7 +110,7 @@ def _stands(change: o.StandsSet) -> str:
         return f"Revealed: {names}."
     if change.why == o.StandChange.ARRIVED:
         return (
-            f"{first.side.label} arrivals, at {change.where}: {names}."
+            f"{first.side.label} arrivals, {at_place(change.where)}: {names}."
             if change.where
             else f"{first.side.label} arrivals: {names}."
         )

@@ -74,7 +74,7 @@ def effect_chips(state: State) -> list[Chip]:
             ends = f"through turn {last}" if effect.first <= turn else _ends(effect.first, last, turn)
         elif traits.waits and effect.last is None and effect.first <= turn:
             ends = ""
-        chip = Chip(traits.chip.format(text=effect.text, ends=ends).strip(), traits.tone)
+        chip = Chip(traits.chip.format(text=effect.text.removesuffix("."), ends=ends).strip(), traits.tone)
         counts[chip] = 1 if traits.waits and cancel_one_only(state) else counts[chip] + 1
     return [Chip(f"{chip.text} (×{count})", chip.tone) if count > 1 else chip for chip, count in counts.items()]
 

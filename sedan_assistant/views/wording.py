@@ -1,5 +1,6 @@
 """Small phrases that every sentence shares."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -62,3 +63,9 @@ def working(roll: Roll, *modifiers: int, estimated: bool = False) -> str:
     dice = f"≈{roll.dice}" if estimated else str(roll.dice)
     where = " at the table" if roll.real else ""
     return f"{dice}{where} shows {faces}{extras}{total}"
+
+
+def at_place(where: str) -> str:
+    """“The mill” needs its “at”, and “behind the mill” does not."""
+    placing = r"(?i)(along|among|around|at|behind|beside|between|beyond|by|from|in|inside|near|on|under) "
+    return where if re.match(placing, where) else f"at {where}"

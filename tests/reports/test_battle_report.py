@@ -142,7 +142,7 @@ def test_the_dice_record_keeps_sides_and_sources_apart(table):
         ({3: 215, 4: 85}, "985, against 1,050 expected: fair dice are this far off about 1 time in 35."),
         ({6: 12, 5: 8}, "112, against 70 expected: fair dice are this far off less than 1 time in a million."),
         ({3: 3131, 4: 2869}, "20,869, against 21,000 expected: fair dice are this far off about 1 time in 3."),
-        ({3: 5, 4: 5}, "35, against 35 expected: about as expected."),
+        ({3: 5, 4: 5}, "35, against 35 expected: an ordinary run."),
     ],
 )
 def test_the_dice_record_says_how_often_chance_gives_it(faces, verdict):

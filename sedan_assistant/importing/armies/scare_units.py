@@ -9,6 +9,7 @@ from sedan_assistant.rules.pieces import Side
 
 # "2 Platoon" is a name, and "2 guns" a count.
 _COUNTED = re.compile(r"([0-9]{1,9})(?:\s?[x×]\s?| (?=[a-z].*s$|infantry$|foot$))(.+)")
+_MOST_COUNTED = 50
 
 
 def _checked(count: int) -> int:
@@ -35,6 +36,7 @@ def testers_in(state: State, text: str) -> tuple[Tester, ...]:
     words = [word for word in re.split(r"[\s,;.+]+", text) if word]
     if words and all(word in by_tag for word in words):
         return tuple(Tester(stand=by_tag[word].id) for word in dict.fromkeys(words))
-    if len(words) > 1 and all(map(str.isdecimal, words)):
+    # One number is a count, unless it is as high as French tags are.
+    if words and all(map(str.isdecimal, words)) and (words[1:] or (by_tag and int(words[0][:9]) > _MOST_COUNTED)):
         raise Refusal(f"No French stand has the tag {shorten(next(word for word in words if word not in by_tag))}.")
     return units_in(text)

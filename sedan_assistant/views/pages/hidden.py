@@ -5,6 +5,7 @@ from sedan_assistant.rules.combat.panzer_scare import may_test
 from sedan_assistant.rules.pieces import Stand, Status
 from sedan_assistant.views.desk import Page, Scene, toggled
 from sedan_assistant.views.offers import NOTHING, Menu, Move, Offer, Sign, change
+from sedan_assistant.views.wording import at_place
 
 
 def ask_for_hidden(scene: Scene) -> list[Offer]:
@@ -13,7 +14,7 @@ def ask_for_hidden(scene: Scene) -> list[Offer]:
 
 
 def hidden_text(stand: Stand) -> str:
-    return stand.label + (f", at {stand.hiding}" if stand.hiding else "")
+    return stand.label + (f", {at_place(stand.hiding)}" if stand.hiding else "")
 
 
 def hidden_menu(scene: Scene) -> Menu:

@@ -41,7 +41,7 @@ def _untested(state: State) -> list[Stand]:
 def scare_tap(scene: Scene, unit: Unit) -> Change:
     desk = scene.desk
     if any(stand.id == unit.stand for stand in _untested(scene.state)):
-        return change(measuring=True, testers=toggled(desk.testers, unit.stand))
+        return change(measuring=True, asked=True, testers=toggled(desk.testers, unit.stand))
     if unit.side == Side.FRENCH and unit.type and _is_bare_tester(scene, unit) and (desk.others or "0").isdecimal():
         return change(measuring=True, others=str(int(desk.others[:3] or 0) + 1))
     raise Refusal("Only French Foot and guns on the table take the Scare, and each only once. Esc leaves it.")
@@ -169,6 +169,8 @@ def _result(scene: Scene) -> PageView:
             "bold",
         )
     )
+    if state.scenario and fresh:
+        blocks.append(Say("A hidden stand that holds is not listed.", "muted", spare=True))
     more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
     reroll = Offer("Re-roll", Reroll(state.roll_id(ScareRolled)), name="Re-roll the Scare")
     notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Holds"}

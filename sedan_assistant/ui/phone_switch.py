@@ -1,0 +1,82 @@
+"""Turning phones on and off for the battle's window. Until they are on, none of their code is imported."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
+
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.session.console import Console
+from sedan_assistant.session.update import Update
+
+if TYPE_CHECKING:
+    from sedan_assistant.phones.hosting import Hosting
+
+# The board is painted before the phones' pages are made.
+_AFTER_THE_BOARD_MS = 15
+
+
+class PhoneSwitch(QObject):
+    # They were turned on or off, a page came or went, or one was tapped.
+    changed = Signal()
+    _job = Signal(object)
+
+    def __init__(self, parent: QObject, session: BattleSession, console: Console, updated: SignalInstance) -> None:
+        """`updated` carries every update of the game, in both directions."""
+        super().__init__(parent)
+        self._session, self._console, self._updated = session, console, updated
+        self.hosting: Hosting | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_BOARD_MS)
+        self._soon.timeout.connect(self._tell_phones)
+        self._job.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        updated.connect(self._follow)
+
+    @property
+    def label(self) -> str:
+        return f"Phones: {self.hosting.server.connected.total() or 'none yet'}" if self.hosting else "Use phones"
+
+    def start(self, address: str = "") -> None:
+        """On the likeliest address, unless one is given."""
+        from sedan_assistant.phones.hosting import Hosting
+
+        self.stop()
+        self.hosting = Hosting(self._session, self._job.emit, address=address, board=self._console)
+        self.hosting.room.tell = self._updated.emit
+        self.hosting.server.heard = self.changed.emit
+        self.changed.emit()
+
+    def resume(self) -> str:
+        """After a crash or a slip, open pages find the laptop again. Gives what the referee should be told."""
+        from sedan_assistant.storage.phone_links import links_file, read_links
+
+        session = self._session
+        kept = read_links(links_file(session.folder, session.path, session.state.seed))
+        if self.hosting or not kept.resumes:
+            return ""
+        self.start(kept.address)
+        assert self.hosting
+        return " ".join(("Phones are on again, as they were for this battle.", *self.hosting.cautions))
+
+    def stop(self, for_good: bool = False) -> None:
+        hosting, self.hosting = self.hosting, None
+        if hosting:
+            self.changed.emit()
+            hosting.stop(for_good)
+
+    def board_used(self) -> None:
+        if self.hosting:
+            self.hosting.room.board_used()
+            self.hosting.server.changed("table")
+
+    def _run(self, job: Callable[[], None]) -> None:
+        job()
+
+    def _follow(self, update: Update[State]) -> None:
+        if self.hosting:
+            self.hosting.follow(update)
+            self._tell_phones() if update.by else self._soon.start()
+
+    def _tell_phones(self) -> None:
+        if self.hosting:
+            self.hosting.server.changed()

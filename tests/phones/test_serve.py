@@ -1,0 +1,88 @@
+"""The `serve` command, its links, and the choice of an address."""
+
+import socket
+import subprocess
+import sys
+from base64 import urlsafe_b64decode
+from types import SimpleNamespace
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from sedan_assistant.phones import addresses
+from sedan_assistant.session.dyle import DyleSession
+from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
+from sedan_assistant.storage.phone_links import SEATS, read_links
+from tests.campaign import AMBUSH
+from tests.phones.hands import serve_command, serving
+
+
+def keys_of(links):
+    return [link.split("/")[-2] for link in links.values()]
+
+
+def test_it_prints_four_links_that_last_over_a_restart_and_belong_to_one_game(tmp_path):
+    game, scenario = tmp_path / "a.sedan", tmp_path / "ambush.toml"
+    scenario.write_text(AMBUSH)
+    with serving(game, tmp_path / "data", "--scenario", scenario, "--seed", "5", "--port", "0") as (_, links):
+        assert (
+            list(links) == list(SEATS)
+            and b"<title>French" in build_opener(ProxyHandler({})).open(links["french"]).read()
+        )
+    with serving(game, tmp_path / "data") as (process, again):
+        process.terminate()
+        assert again == links and process.stdout.read() == ""
+        assert process.wait() == 0 or sys.platform == "win32"
+    with serving(tmp_path / "b.sedan", tmp_path / "data", "--port", "0") as (_, other):
+        keys = keys_of(links) + keys_of(other)
+    assert len(set(keys)) == 8 and all(len(urlsafe_b64decode(key)) >= 16 for key in keys)
+    assert not any(key.encode() in game.read_bytes() for key in keys)
+    assert (Game.read(game).state.seed, Game.read(game).state.outline.title) == (5, "Ambush")
+
+
+def refusal(*arguments):
+    done = subprocess.run(serve_command(*arguments), capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "") and "Traceback" not in done.stderr
+    return done.stderr
+
+
+def test_a_taken_port_is_refused_by_name_or_else_passed_over(tmp_path):
+    game = tmp_path / "a.sedan"
+    with serving(game, tmp_path, "--port", "0") as (_, links):
+        assert "cannot be saved" in refusal(game, tmp_path)
+    port = int(links["table"].split("/")[2].split(":")[1])
+    with socket.create_server(("127.0.0.1", port)):
+        assert f"port {port}: another program has that port" in refusal(game, tmp_path, "--port", str(port))
+        with serving(game, tmp_path) as (_, moved):
+            assert moved != links and keys_of(moved) == keys_of(links)
+
+
+def test_what_cannot_be_served_is_refused(tmp_path):
+    DyleSession.new(DataFolder(tmp_path), tmp_path / "dyle.sedan").close()
+    assert "no phone pages" in refusal(tmp_path / "dyle.sedan", tmp_path)
+    assert "port 70000" in refusal(tmp_path / "a.sedan", tmp_path, "--port", "70000")
+
+
+@pytest.mark.parametrize("text", [b"", b"{}", b"[1, 2, 3, 4, 5]", b'[["a", "b", "c", "d"], "", 1, "look", 0]', b"\xff"])
+def test_a_damaged_file_of_links_gives_new_keys(tmp_path, text):
+    (file := tmp_path / "links.json").write_bytes(text)
+    assert len(set(read_links(file).keys + read_links(file).keys)) == 8 and not read_links(file).resumes
+
+
+def test_the_clubs_wifi_ranks_first_and_the_internet_last(monkeypatch):
+    ranked = [
+        ("Intel(R) Wi-Fi 6 AX201", "10.0.4.7"),
+        ("enp3s0", "192.168.1.20"),
+        ("eth1", "172.20.0.3"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("docker0", "172.17.0.1"),
+        ("tailscale0", "100.101.1.2"),
+        ("eth2", "169.254.3.3"),
+        ("lo", "127.0.0.1"),
+        ("eth3", "93.184.216.34"),
+    ]
+    ipv6 = SimpleNamespace(ip=("fe80::1", 0, 0))
+    adapters = [SimpleNamespace(nice_name=name, ips=[ipv6, SimpleNamespace(ip=ip)]) for name, ip in ranked]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters[::-1])
+    assert [(each.adapter, each.ip) for each in addresses.addresses()] == ranked
