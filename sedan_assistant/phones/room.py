@@ -66,7 +66,7 @@ class Room:
     def follow(self, update: Update[State]) -> None:
         """Every update comes here, the laptop's too."""
         if update.added:
-            self._newest = self._session.journal.actions[-1], update.by.partition(" ")[0]
+            self._newest = self._session.journal.actions[update.added], update.by.partition(" ")[0]
         if not update.by:
             self.board_used()
         self._table = None

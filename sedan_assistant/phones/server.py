@@ -24,6 +24,7 @@ T = TypeVar("T")
 # Runs a job soon, on the thread that owns the session.
 RunSoon = Callable[[Callable[[], None]], object]
 HEARTBEAT_SECONDS = 2.5
+TABLE_LAG_SECONDS = 0.05
 
 
 class _Stream(NamedTuple):
@@ -207,6 +208,9 @@ class Server:
                 beat = self._loop.time() + HEARTBEAT_SECONDS
                 news: dict[str, str] = {}
                 while not news and await _comes_before(stream.changed, beat):
+                    if seat == "table":
+                        # It follows every tap of every phone, and nobody's finger waits for it.
+                        await asyncio.sleep(TABLE_LAG_SECONDS)
                     parts = await self._ask(request, lambda: self._room.parts(seat, phone))
                     news, sent = {name: html for name, html in parts.items() if sent.get(name) != html}, parts
                 async with asyncio.timeout(guards.PATIENCE_SECONDS):

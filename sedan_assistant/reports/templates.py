@@ -1,6 +1,7 @@
 """Fills in the HTML and SVG of resources/templates/. Every value is escaped, unless a template marks it safe."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from sedan_assistant.storage.shipped import RESOURCES
@@ -25,8 +26,15 @@ def _environment() -> "Environment":
     )
     environment.filters["whole"] = round
     environment.tests["a"] = lambda value, kind: type(value).__name__ == kind
+    environment.globals["kept"] = _kept
     environment.tests["shorter"] = lambda text, limit: len(text) < limit
     return environment
+
+
+@lru_cache(maxsize=2048)
+def _kept(template: str, macro: str, *values: Hashable) -> object:
+    """For a macro that is called again and again with the same values."""
+    return getattr(_environment().get_template(template).module, macro)(*values)
 
 
 def render(template: str, **values: object) -> str:

@@ -64,7 +64,8 @@ class Session(ABC, Generic[S, C]):
             self._sent_at[key] = at
         if self.path != path:
             self.folder.remember_game(self.path)
-        if (added := len(self.journal.actions) > count) and (action := self._board.action(self.journal.actions[-1])):
+        added = count if len(self.journal.actions) > count else 0
+        if added and (action := self._board.action(self.journal.actions[-1])):
             update = evolve(update, outcomes=action.outcomes, done=log_line(action).text)
         messages = [*self._game.messages, *self.folder.messages, update.message]
         self._game.messages.clear()

@@ -124,7 +124,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         open_to_it = tuple(each for each in update.prompts if seat.is_asked(each, console, seen.state))
         if not seat.viewer.is_for_players:
             return update if open_to_it == update.prompts else evolve(update, prompts=open_to_it)
-        action = seen.action(self.journal.actions[-1]) if update.added else None
+        action = seen.action(self.journal.actions[update.added]) if update.added else None
         last = self.journal.to_undo and seen.action(self.journal.to_undo)
         return Update(
             seen.state,

@@ -30,7 +30,7 @@ class Update(Generic[S]):
     refused: bool = False
     # The command was the second half of a double press, and did nothing.
     repeated: bool = False
-    # It has added an action to the journal, which may be one that the board does not see.
-    added: bool = False
+    # The place in the journal of the action that it added, which may be one that the board does not see. Or else 0.
+    added: int = 0
     # The console that sent it. The board's name is empty.
     by: str = ""

@@ -27,8 +27,9 @@ class PhoneSwitch(QObject):
         super().__init__(parent)
         self._session, self._console, self._updated = session, console, updated
         self.hosting: Hosting | None = None
+        self._untold: list[Update[State]] = []
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_BOARD_MS)
-        self._soon.timeout.connect(self._tell_phones)
+        self._soon.timeout.connect(self._after_the_board)
         self._job.connect(self._run, Qt.ConnectionType.QueuedConnection)
         updated.connect(self._follow)
 
@@ -59,6 +60,7 @@ class PhoneSwitch(QObject):
         return " ".join(("Phones are on again, as they were for this battle.", *self.hosting.cautions))
 
     def stop(self, for_good: bool = False) -> None:
+        self._tell_phones()
         hosting, self.hosting = self.hosting, None
         if hosting:
             self.changed.emit()
@@ -67,16 +69,27 @@ class PhoneSwitch(QObject):
     def board_used(self) -> None:
         if self.hosting:
             self.hosting.room.board_used()
-            self.hosting.server.changed("table")
+            self._soon.start()
 
     def _run(self, job: Callable[[], None]) -> None:
+        self._tell_phones()
         job()
 
     def _follow(self, update: Update[State]) -> None:
         if self.hosting:
-            self.hosting.follow(update)
+            self._untold.append(update)
+            if not update.by:
+                self.hosting.room.board_used()
             self._tell_phones() if update.by else self._soon.start()
 
-    def _tell_phones(self) -> None:
+    def _after_the_board(self) -> None:
+        self._tell_phones()
         if self.hosting:
+            self.hosting.server.changed("table")
+
+    def _tell_phones(self) -> None:
+        untold, self._untold = self._untold, []
+        if self.hosting and untold:
+            for update in untold:
+                self.hosting.follow(update)
             self.hosting.server.changed()
