@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 
 from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.scenario_text import delays, due_text, reminder_text
+from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import Reveal
@@ -152,7 +153,10 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         yield from (
             each for each in blocks if scene.shot_on_show and not (isinstance(each, Row) and each.look in aiming)
         )
-        for army in (army for army in board.armies if seat.side in (None, army.side)):
+        # One side tends to fire several shots running, so the last to fire comes first.
+        last = scene.state.last(AttackRolled)
+        armies = sorted(board.armies, key=lambda army: last is not None and army.side != last.side)
+        for army in (army for army in armies if seat.side in (None, army.side)):
             yield _tiles(army, "Tap the stand that fires" if seat.side else f"Tap a {army.side.capitalize()} firer", {})
     else:
         switches, ranges, *foot = blocks

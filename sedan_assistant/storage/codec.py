@@ -17,7 +17,7 @@ from sedan_assistant.rules.cards import decks, tasks
 from sedan_assistant.rules.combat import attack, panzer_scare, rally
 from sedan_assistant.rules.corrections import redraws_and_rerolls
 from sedan_assistant.rules.running import Attempt
-from sedan_assistant.storage.serialise import from_plain, to_plain
+from sedan_assistant.storage.serialise import from_own, to_plain
 from sedan_assistant.storage.shipped import rulebook
 from sedan_assistant.storage.upgrades import BATTLE_STEPS
 
@@ -35,7 +35,7 @@ class Codec:
         return [self._names[type(item)], to_plain(item)]
 
     def read(self, name: str, fields: object) -> Any:
-        return from_plain(fields, self.types[name])
+        return from_own(fields, self.types[name])
 
     def entry_text(self, entry: Entry[Any]) -> str:
         return to_json([entry.kind, *map(self.plain, entry.outcomes)])

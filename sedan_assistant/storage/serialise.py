@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin
 
 from attrs import has
@@ -12,9 +12,6 @@ from cattrs.cols import list_structure_factory
 from sedan_assistant.refusal import without_direction_marks
 
 T = TypeVar("T")
-
-# A field that has its default is left out.
-_converter = Converter(omit_if_default=True, forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
 
 
 def _exactly(data: T, kind: type) -> T:
@@ -27,11 +24,11 @@ def _is_sequence(kind: Any) -> bool:
     return get_origin(kind) in (list, tuple)
 
 
-def _sequence_reader(kind: Any) -> Callable[[Any, Any], Any]:
+def _sequence_reader(converter: Converter, kind: Any) -> Callable[[Any, Any], Any]:
     """By itself cattrs would take a text for a list of its letters."""
     made, (item, *more) = get_origin(kind), get_args(kind)
     as_list = list[item]  # type: ignore[valid-type]
-    read_items = list_structure_factory(as_list, _converter)
+    read_items = list_structure_factory(as_list, converter)
 
     def read(data: Any, _: Any) -> Any:
         items = read_items(_exactly(data, list), as_list)
@@ -42,14 +39,27 @@ def _sequence_reader(kind: Any) -> Callable[[Any, Any], Any]:
     return read
 
 
-for _plain in (int, bool):
-    _converter.register_structure_hook(_plain, _exactly)
-# Older files may hold such marks, and every file's text comes in here.
-_converter.register_structure_hook(str, lambda data, kind: without_direction_marks(_exactly(data, kind)))
-_converter.register_structure_hook(StrEnum, lambda data, kind: kind(data))
-# Or else cattrs would compile a record's reader anew for each class that holds it.
-_converter.register_structure_hook_factory(has, cache(lambda kind: _converter.gen_structure_attrs_fromdict(kind)))
-_converter.register_structure_hook_factory(_is_sequence, _sequence_reader)
-_converter.register_unstructure_hook(StrEnum, str)
+def _strict(names_faults: bool) -> Converter:
+    # A field that has its default is left out.
+    converter = Converter(
+        omit_if_default=True,
+        forbid_extra_keys=True,
+        unstruct_collection_overrides={tuple: list},
+        detailed_validation=names_faults,
+    )
+    for plain in (int, bool):
+        converter.register_structure_hook(plain, _exactly)
+    # Older files may hold such marks, and every file's text comes in here.
+    converter.register_structure_hook(str, lambda data, kind: without_direction_marks(_exactly(data, kind)))
+    converter.register_structure_hook(StrEnum, lambda data, kind: kind(data))
+    # Or else cattrs would compile a record's reader anew for each class that holds it.
+    converter.register_structure_hook_factory(has, cache(lambda kind: converter.gen_structure_attrs_fromdict(kind)))
+    converter.register_structure_hook_factory(_is_sequence, partial(_sequence_reader, converter))
+    converter.register_unstructure_hook(StrEnum, str)
+    return converter
 
-to_plain, from_plain = _converter.unstructure, _converter.structure
+
+_for_people, _for_the_app = _strict(names_faults=True), _strict(names_faults=False)
+to_plain, from_plain = _for_the_app.unstructure, _for_people.structure
+# It is as strict, and quicker to start, but does not say where a fault lies. It is for files that only the app writes.
+from_own = _for_the_app.structure

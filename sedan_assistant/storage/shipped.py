@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from sedan_assistant.rules.tables.model import Cell, Origin, Row, Rulebook, Table
-from sedan_assistant.storage.serialise import from_plain
+from sedan_assistant.storage.serialise import from_own
 
 if TYPE_CHECKING:
     from sedan_assistant.dyle.guide import DyleBook
@@ -38,7 +38,7 @@ def _row(data: dict[str, Any]) -> Row:
 def rulebook() -> Rulebook:
     data = toml("rules.toml")
     data["cards"] = {key: {"key": key, **card} for key, card in data["cards"].items()}
-    book = from_plain(data | {"tables": {}}, Rulebook)
+    book = from_own(data | {"tables": {}}, Rulebook)
     tables = {
         key: Table(key, table["title"], table["heading"], tuple(table["columns"]), tuple(map(_row, table["rows"])))
         for key, table in toml("tables.toml").items()

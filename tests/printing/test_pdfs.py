@@ -127,7 +127,7 @@ def test_an_evenings_battle_takes_three_pages_or_fewer_and_opens_with_its_result
     journal = evening(tmp_path / "data", tmp_path / "x.sedan")
     first, *others = pages(report_pdf(report("x", journal, dyle_book()), paper))
     assert len(others) <= 2 and "Turn8" in letters(first, *others)
-    assert all(f"({stand.tag})" in letters(first, *others).split("Thearmies")[1] for stand in journal.state.stands)
+    assert all(f"({stand.tag})" in letters(first, *others).split("Thearmies")[-1] for stand in journal.state.stands)
     assert "AnarrowGermanvictory" in letters(first) and "Thestory" in letters(first)
 
 

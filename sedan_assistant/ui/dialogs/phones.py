@@ -59,7 +59,7 @@ class Code(Picture):
 
 class PhonesDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Use phones", (940, 590))
+        super().__init__(host, "Use phones", (940, 530))
         self._switch = host.controller.phones
         self.seat, self.code, self._scan = PageChoice("Seat", _TABS, "german"), Code(), Text(role="bold")
         self.link = Text(role="small")
