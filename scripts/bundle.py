@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import PIPE
+from urllib.request import ProxyHandler, build_opener
 
 from environment import PYTHON, ROOT, install_packages, set_up
 
@@ -55,7 +57,23 @@ def try_out(app: Path) -> str:
         # Text that is not UTF-8 needs the models that chardet loads from its own files.
         Path(folder, "table.html").write_text("<table><tr><th>Type<th>Portée<tr><td>R-35<td>10</table>", "cp1252")
         run("tables", "check", "table.html")
+        _fetch_a_page([str(app / COMMAND), "--data-dir", folder, "serve", str(Path(folder, "a.sedan"))])
         return run("--version").split()[-1]
+
+
+def _fetch_a_page(serve: list[str]) -> None:
+    with subprocess.Popen([*serve, "--host", "127.0.0.1", "--port", "0"], stdout=PIPE, stderr=PIPE) as server:
+        assert server.stdout and server.stderr
+        try:
+            if not (first := server.stdout.readline().decode().split()):
+                sys.exit(f"The bundle fails at `serve`:\n{server.stderr.read().decode(errors='replace')}")
+            for part in ("", "phone.js", "events?phone=00000000"):
+                with build_opener(ProxyHandler({})).open(first[1] + part, timeout=30) as answer:
+                    last = answer.readline()
+            if b"Turn 1" not in last:
+                sys.exit("The bundle serves a page with no game on it.")
+        finally:
+            server.kill()
 
 
 def pack(app: Path, version: str) -> Path:
