@@ -1,5 +1,9 @@
 """What a bundle is made of. scripts/bundle.py tries the bundle itself."""
 
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,3 +54,13 @@ def test_the_fonts_go_in_with_their_licences(tmp_path, monkeypatch):
     notices.gather(tmp_path / "licences", [], [])
     for family in {name.partition("-")[0] for name in fonts}:
         assert "SIL Open Font License" in (tmp_path / "licences" / f"{family}.txt").read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it is a script for Linux desktops")
+def test_the_menu_entry_claims_games_and_no_other_programs_files(tmp_path):
+    root = Path(__file__).parent.parent
+    app = shutil.copytree(root / "scripts/bundling/linux", tmp_path / "app")
+    shutil.copy(root / "resources/art/icon.svg", app / "sedan-assistant.svg")
+    subprocess.run(["sh", app / "add-to-menu.sh"], env=os.environ | {"XDG_DATA_HOME": str(tmp_path)}, check=True)
+    entry = (tmp_path / "applications/sedan-assistant.desktop").read_text().splitlines()
+    assert "MimeType=application/x-sedan-game;" in entry

@@ -47,7 +47,8 @@ elif sys.platform == "darwin":
         bundle_identifier="org.sedan-assistant.app",
         version=__version__,
         info_plist={
-            "LSMinimumSystemVersion": "13.0",
+            # Qt's libraries need this, though their wheel is tagged 14.0.
+            "LSMinimumSystemVersion": "14.4",
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [
                 {

@@ -16,11 +16,14 @@ from sedan_assistant.storage.files import cause
 from sedan_assistant.storage.shared_file import SharedFile
 
 _NAME = "sedan-assistant"
+_ON_A_MAC = Path("Library/Application Support", _NAME)
 
 
 def usual_place() -> Path:
     if sys.platform == "win32":
         return Path.home() / "Saved Games" / _NAME
+    if sys.platform == "darwin":
+        return Path.home() / _ON_A_MAC
     import platformdirs
 
     return platformdirs.user_data_path(_NAME, appauthor=False)
@@ -29,7 +32,23 @@ def usual_place() -> Path:
 def usual_folder(tell: Callable[[str], None]) -> Path:
     if sys.platform == "win32":
         return windows_folder(Path.home(), Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local"), tell)
+    if sys.platform == "darwin":
+        return mac_folder(Path.home(), os.environ.get("XDG_DATA_HOME", "").strip(), tell)
     return usual_place()
+
+
+def mac_folder(home: Path, xdg: str, tell: Callable[[str], None]) -> Path:
+    """Older versions followed XDG_DATA_HOME, which a launch from Terminal can have and one from Finder lacks."""
+    folder, old = home / _ON_A_MAC, Path(xdg, _NAME)
+    if not (xdg and old.is_dir()):
+        return folder
+    if not folder.exists():
+        return _brought_from([old], folder, tell)
+    if not old.samefile(folder) and not all(
+        (folder / each.relative_to(old)).exists() for each in old.glob("games/*.sedan")
+    ):
+        tell(f"Some of your games are in {old}, which is no longer used. Move them to {folder}, or use --data-dir.")
+    return folder
 
 
 def windows_folder(home: Path, app_data: Path, tell: Callable[[str], None]) -> Path:
@@ -38,6 +57,10 @@ def windows_folder(home: Path, app_data: Path, tell: Callable[[str], None]) -> P
     if folder.exists():
         return folder
     places = [app_data / _NAME, *app_data.glob(f"Packages/PythonSoftwareFoundation.*/LocalCache/Local/{_NAME}")]
+    return _brought_from(places, folder, tell)
+
+
+def _brought_from(places: list[Path], folder: Path, tell: Callable[[str], None]) -> Path:
     if not (earlier := sorted(filter(os.path.isdir, places), key=os.path.getmtime)):
         return folder
     try:

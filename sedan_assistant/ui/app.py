@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -47,6 +47,8 @@ class App:
         self.bad_game: QWidget | None = None
         self.awake = Awake()
         self._reporting = False
+        # Unless Full Keyboard Access is on, a Mac would have Tab pass over every button.
+        qt.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         theme.choose(qt, folder.settings.theme, folder.settings.zoom, 1)
 
     def start(

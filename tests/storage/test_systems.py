@@ -15,7 +15,7 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage import files
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game, newest_good_backup
-from sedan_assistant.storage.home import windows_folder
+from sedan_assistant.storage.home import mac_folder, windows_folder
 from sedan_assistant.storage.user_files import write_user_file
 from tests.games import full_tables, next_step, record
 
@@ -119,3 +119,13 @@ def test_exporting_over_a_pdf_that_windows_holds_open_says_to_close_it(monkeypat
 )
 def test_a_macos_that_is_too_old_is_named_before_any_install(version, refused):
     assert ("needs macOS 13" in system_problem(version)) == refused
+
+
+def test_a_mac_has_one_folder_however_the_app_is_started(tmp_path):
+    told, xdg, usual = [], tmp_path / "xdg", tmp_path / "Library/Application Support/sedan-assistant"
+    (xdg / "sedan-assistant/games").mkdir(parents=True)
+    (xdg / "sedan-assistant/games/a.sedan").write_text("a game")
+    assert [mac_folder(tmp_path, each, told.append) for each in (str(xdg), "", str(xdg))] == [usual] * 3
+    assert (usual / "games/a.sedan").read_text() == "a game" and len(told) == 1
+    (xdg / "sedan-assistant/games/b.sedan").write_text("another")
+    assert mac_folder(tmp_path, str(xdg), told.append) == usual and "Some of your games are in" in told[1]
