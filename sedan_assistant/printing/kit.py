@@ -47,15 +47,15 @@ def kit_pdf(
     reference = sheet_blocks(tables)
 
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
-        def next_sheet(pages: int = 1) -> None:
-            """On both sides, the back is left blank, since this sheet is cut up or handed to one player."""
-            for _ in range(2 if backs and pages % 2 else 1):
+        def next_sheet(blank_back: bool = backs) -> None:
+            for _ in range(2 if blank_back else 1):
                 writer.newPage()
 
         page = QRectF(0, 0, writer.width(), writer.height())
         if battle and battle.scenario:
             for side in SIDES:
-                next_sheet(draw_briefing(painter, writer, briefing(tables, battle, side)))
+                # Many printers use both sides unasked, and would put one player's secrets behind the other's.
+                next_sheet(draw_briefing(painter, writer, briefing(tables, battle, side)) % 2 == 1)
         for _ in label_sheets(painter, page, label_groups(tables.user.combat, battle)):
             next_sheet()
         for start in range(0, len(faces), 9):

@@ -143,6 +143,8 @@ def is_part(last: Piece, phrase: Phrase, below: bool = False) -> bool:
         return True
     if count is None and is_only(said, "skills", *(["tows"] if kind == Kind.GUN else [])):
         return True
+    if kind == Kind.VEHICLE and count is None and not unit and is_only(said, "arms"):
+        return True
     if kind in (Kind.AFV, Kind.BUNKER) and not (last.is_group and count):
         armed = is_only(said, "arms", "skills") or (not said and bool(phrase.text("size")))
         return armed and (not apart or (bool(last.parts) and not phrase.text("times")))

@@ -19,6 +19,8 @@ class Layout:
     hidden_rows: list[range] = field(factory=list)
     hidden_columns: list[range] = field(factory=list)
     errors: list[tuple[int, int]] = field(factory=list)
+    # What is left of each cell that holds struck-out text.
+    unstruck: dict[tuple[int, int], str] = field(factory=dict)
 
 
 def shown_grid(rows: list[list[str]], layout: Layout, label: str) -> Grid:

@@ -1,18 +1,19 @@
 """The sheets of an xlsx, xls or ods file, as the spreadsheet shows them.
 
 The library gives only values, and makes room for every cell up to the furthest. So the file itself is searched first,
-for each sheet's size, hidden rows and columns, and error cells.
+for each sheet's size, hidden rows and columns, error cells and struck-out text.
 """
 
 import io
 import re
-import struct
 import zipfile
 from collections.abc import Iterator
 from itertools import chain, repeat
 
+import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from sedan_assistant.importing.sources import struck_out
 from sedan_assistant.importing.sources.layouts import MAX_AREA, Layout, shown_grid
 from sedan_assistant.importing.sources.other_files import refuse_document
 from sedan_assistant.importing.sources.text_files import DATE, Grid, TooLarge
@@ -22,9 +23,8 @@ from sedan_assistant.rules.tables.table_edits import MAX_COLUMNS, MAX_ROWS
 MAX_UNPACKED = 50_000_000
 MAX_SHEETS = 50
 _TOO_WIDE = f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Clear any cells far from the table."
-# An xls file's record of a sheet's size, and its records of a cell that holds an error or a formula's error.
+# An xls file's record of a sheet's size.
 _XLS_SIZE = re.compile(rb"\0\x02(?:\x0e\0..\0\0(..[\0\x01])\0|\x0a\0..(..)).\0(.[\0\x01])\0\0", re.S)
-_XLS_ERROR = re.compile(rb"(?:\x05\x02\x08\0(?=.{7}\x01)|\x06\0..(?=.{6}\x02.{5}\xff\xff))(...\0)", re.S)
 
 
 def sheet_grids(data: bytes) -> list[Grid]:
@@ -32,7 +32,11 @@ def sheet_grids(data: bytes) -> list[Grid]:
     try:
         layouts = _layouts(data)
         book, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), list[Grid]()
-        for about, layout in zip(book.sheets_metadata, chain(layouts, repeat(Layout())), strict=False):
+        # Of an xls file's sheets, xlrd gives only the worksheets.
+        sheets = [
+            each for each in book.sheets_metadata if data.startswith(b"PK") or each.typ == SheetTypeEnum.WorkSheet
+        ]
+        for about, layout in zip(sheets, chain(layouts, repeat(Layout())), strict=False):
             if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
                 continue
             if len(grids) == MAX_SHEETS:
@@ -42,6 +46,9 @@ def sheet_grids(data: bytes) -> list[Grid]:
             for row, column in layout.errors:
                 if row < len(rows) and column < len(rows[row]):
                     rows[row][column] = rows[row][column] or "#ERROR!"
+            for (row, column), text in layout.unstruck.items():
+                if row < len(rows) and column < len(rows[row]):
+                    rows[row][column] = text
             layout.merged = sheet.merged_cell_ranges or layout.merged
             grids.append(shown_grid(rows, layout, f"Sheet “{about.name}”"))
     except (Refusal, KeyboardInterrupt):
@@ -66,17 +73,20 @@ def _layouts(data: bytes) -> Iterator[Layout]:
     if not data.startswith(b"PK"):
         sizes = [(rows or old_rows, columns) for rows, old_rows, columns in _XLS_SIZE.findall(data)]
         _check(sum(int.from_bytes(rows, "little") * int.from_bytes(columns, "little") for rows, columns in sizes))
-        # The records do not say which sheet they are of, so a blank in that place is suspect on every sheet.
-        errors = [struct.unpack("<HH", place) for place in _XLS_ERROR.findall(data)]
-        return (Layout(errors=errors) for _ in repeat(None))
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+        return (_xls_layout(book, sheet) for sheet in book.sheets())
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise TooLarge(f"A spreadsheet unpacks to at most {MAX_UNPACKED // 1_000_000} MB.")
         if "content.xml" in archive.namelist():
-            return iter(_ods_layouts(archive.read("content.xml")))
+            layouts = _ods_layouts(xml := archive.read("content.xml"))
+            for layout, left in zip(layouts, struck_out.in_ods(xml), strict=False):
+                layout.unstruck = left
+            return iter(layouts)
         links = {a["Id"]: a["Target"] for _, a in _tags(archive.read("xl/_rels/workbook.xml.rels"), "Relationship")}
         paths = [links.get(sheet.get("id", ""), "") for _, sheet in _tags(archive.read("xl/workbook.xml"), "sheet")]
-        found = {path: _xlsx_layout(archive.read(re.sub("^/?(xl/)?", "xl/", path))) for path in set(paths) if path}
+        struck, names = struck_out.Xlsx(archive), {path: re.sub("^/?(xl/)?", "xl/", path) for path in paths if path}
+        found = {path: _xlsx_layout(archive.read(name), struck) for path, name in names.items()}
         return (found.get(path) or Layout() for path in paths)
 
 
@@ -86,7 +96,15 @@ def _tags(xml: bytes, names: str) -> Iterator[tuple[str, dict[str, str]]]:
         yield found[1], {name: value for name, _, value in re.findall(r"""[\s:]([\w-]++)=(["'])(.*?)\2""", found[2])}
 
 
-def _xlsx_layout(xml: bytes) -> Layout:
+def _xls_layout(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> Layout:
+    lines = (sheet.rowinfo_map, sheet.colinfo_map)
+    rows, columns = ([range(n, n + 1) for n, each in found.items() if each.hidden] for found in lines)
+    kinds = ((row, column, kind) for row in range(sheet.nrows) for column, kind in enumerate(sheet.row_types(row)))
+    errors = [(row, column) for row, column, kind in kinds if kind == xlrd.XL_CELL_ERROR]
+    return Layout([], rows, columns, errors, struck_out.in_xls(book, sheet))
+
+
+def _xlsx_layout(xml: bytes, struck: struck_out.Xlsx) -> Layout:
     layout, row, column, rows, columns, cells = Layout(), 0, 0, 0, 0, 0
     for tag, said in _tags(xml, r"col|row|c(?![^<>]*/>)"):
         hidden = said.get("hidden") in ("1", "true")
@@ -97,11 +115,11 @@ def _xlsx_layout(xml: bytes) -> Layout:
             layout.hidden_rows += [range(row - 1, row)] if hidden else []
         elif tag == "c":
             column, cells = column + 1, cells + 1
-            if place := re.fullmatch(r"([A-Z]{1,7})([0-9]+)", said.get("r", "").upper()):
-                row, column = int(place[2]), sum((ord(c) - 64) * 26**n for n, c in enumerate(reversed(place[1])))
+            row, column = struck_out.place_of(said.get("r", "")) or (row, column)
             rows, columns = max(rows, row), max(columns, column)
             _check(rows * columns, cells)
             layout.errors += [(row - 1, column - 1)] if said.get("t") == "e" else []
+    layout.unstruck = struck.left_in(xml)
     return layout
 
 

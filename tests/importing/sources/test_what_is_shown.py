@@ -112,10 +112,8 @@ def test_a_table_or_list_is_what_was_on_show(tables, saved, write):
 @pytest.mark.parametrize("ending", ["xlsx", "ods", "xls"])
 def test_merged_headings_and_error_cells_as_a_spreadsheet_program_saves_them(tables, ending):
     found = check_file(tables, SAMPLES / f"merged-and-errors.{ending}")
-    # Hidden rows and columns of an xls file are read.
-    key, seven = ("Key,", "7,") if ending == "xls" else ("", "")
-    assert found.text.startswith(f"Type,Move,{key}Armour Front,Armour Side,AT\n")
-    assert f"H-39,25,{seven}3,,d6\nPzKpfw II,30,{seven}1,1,\n" in found.text
+    assert found.text.startswith("Type,Move,Armour Front,Armour Side,AT\n")
+    assert "H-39,25,3,,d6\nPzKpfw II,30,1,1,\n" in found.text
     assert [remark[:5] for remark in found.remarks if "is an error" in remark] == ["Row 6", "Row 7"]
 
 
