@@ -94,7 +94,8 @@ class Console:
 
     def scene(self) -> Scene:
         session, state = self._session, self._journal.state
-        return Scene(session.tables, self._journal, state, self._update.prompts, session.folder.settings, self.desk)
+        prompts, settings = self._update.prompts, session.folder.settings
+        return Scene(session.tables, self._journal, state, prompts, settings, self.desk, self._seat.referees)
 
     def _with_hidden(self, ids: Container[int] | None = None) -> State:
         seen = self._journal.state

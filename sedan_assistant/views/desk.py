@@ -102,6 +102,8 @@ class Scene(NamedTuple):
     prompts: tuple[Prompt, ...]
     settings: Settings
     desk: Desk
+    # False for a player whose results the referee gives.
+    gives_results: bool = True
 
     @property
     def shot_on_show(self) -> int:

@@ -142,7 +142,9 @@ def _after(choices: Sequence[T], chosen: T | None) -> T:
 
 
 def _end(stand: Stand, choice: Offer, art: str = "") -> End:
-    names = tuple(f"No. {stand.tag} {name}" if stand.tag else name for name in names_of(stand))
+    # A calibre would run into the tag.
+    tag = f"No. {stand.tag}{',' if stand.name[:1].isdecimal() else ''} " if stand.tag else ""
+    names = tuple(tag + name for name in names_of(stand))
     return End(stand.side, names, art or silhouette(stand.side, stand.kind, stand.type), choice)
 
 

@@ -37,7 +37,7 @@ def lacks_defence(scene: Scene) -> bool:
 
 
 def _card(scene: Scene, fired: Fired) -> ResultCard:
-    card, turn = shot_card(fired.attack, fired.said, advise=True), scene.state.rolls[AttackRolled].turn
+    card, turn = shot_card(fired.attack, fired.said, advise=scene.gives_results), scene.state.rolls[AttackRolled].turn
     return card if turn == scene.state.turn else card._replace(past=True, working=f"On turn {turn}. {card.working}")
 
 
