@@ -5,9 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from sedan_assistant.reports.pages import Picture
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.ui.board.decks import Card
 from sedan_assistant.ui.widgets import speech
+from sedan_assistant.ui.widgets.reader import Reader
 from tests.ui.referee import showing
 
 
@@ -176,3 +178,70 @@ def test_switches_are_check_boxes(referee):
     referee.press("Ctrl+E")
     boxes = [each for each in showing(referee.front, QAbstractButton) if seen(each).role() == QAccessible.Role.CheckBox]
     assert [each.text() for each in boxes] == ["Panzer Scare is spent", "Until ended"]
+
+
+def test_a_card_that_leaves_the_log_line_as_it_was_is_said(referee, ear):
+    referee.press("F")
+    line = tab_to(referee, referee.log[-1])
+    name = line.accessibleName()
+    repeats = 0
+    for _ in range(9):
+        ear.clear()
+        referee.press("F")
+        same, name = name == line.accessibleName(), line.accessibleName()
+        assert line.hasFocus() and ear == ([referee.log[-1]] if same else [])
+        repeats += same
+    assert repeats
+
+
+def lines_by_arrow(referee):
+    reader = referee.front.reader
+    reader.setFocus()
+    lines = set()
+    for _ in range(150):
+        lines.add(reader.textCursor().block().text())
+        referee.press("Down")
+    return lines
+
+
+def test_the_arrow_keys_reach_each_row_of_the_keys_whole(referee, ear):
+    referee.press("F2")
+    assert {"Key: G; Does: German support", "Key: Alt; Does: The menus"} <= lines_by_arrow(referee)
+
+
+def test_a_reader_that_starts_late_gets_lines_and_no_table(referee, request):
+    referee.press("F1")
+    reader = referee.front.reader
+    assert "<table" in reader.toHtml()
+    request.getfixturevalue("ear")
+    assert len(lines_by_arrow(referee)) > 1 and "<table" not in reader.toHtml()
+
+
+def test_a_map_is_named_in_the_text(referee, ear):
+    reader = Reader("Test")
+    reader.put([Picture("data:image/png;base64,", 4, 3)])
+    assert reader.toPlainText().startswith("The map")
+
+
+def test_each_page_of_odds_is_said_with_its_headings(battle, ear):
+    battle.press("F3")
+    dialog = battle.front
+
+    def pick(page):
+        dialog.page.button(page).setFocus()
+        battle.press("Space")
+
+    assert "Within 1 draw" in ear.after(pick, "air")
+    assert ear.after(pick, "scare").startswith("With 4 units: Nobody fails 20%")
+    tab_to(battle, "one less")
+    assert ear.after(battle.press, "Space").startswith("With 3 units: ")
+    assert "rolling order: " in ear.after(pick, "sabotage")
+    said = ear.after(pick, "cards")
+    assert ". French support: " in said and ". Event: " in said
+    assert all(seen(each).text(QAccessible.Text.Name).startswith("French support: ") for each in dialog.sections[1])
+    assert ear.after(pick, "attack").startswith("Choose a firer")
+    ear.clear()
+    dialog.firer.setText("H-39")
+    battle.press("Tab")
+    assert not ear
+    assert not dialog.findChildren(speech._Note)

@@ -12,6 +12,7 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import Field, PageChoice, Stepper, Text, column, holding, row
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.search_field import SearchField
+from sedan_assistant.ui.widgets.speech import announce, sentences
 from sedan_assistant.views.odds_text import VERDICTS, Bar, pile_bars
 from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.shots import band_words, weapon_label
@@ -46,8 +47,23 @@ class OddsDialog(BattleDialog):
         self.sections: list[tuple[Text, Bars]] = []
         self._list = column()
         self.lay_out(column(self.page, *self._inputs.values(), self._list, None))
-        for signal in (self.page.picked, self.firer.textChanged, self.to_beat.textChanged, self.units.changed):
-            signal.connect(self.refresh)
+        self.page.picked.connect(self._page_picked)
+        for signal in (self.firer.textChanged, self.to_beat.textChanged, self.units.changed):
+            signal.connect(self._input_changed)
+
+    def _spoken(self) -> str:
+        return sentences(*(bars.accessibleName() for _, bars in self.sections))
+
+    def _page_picked(self) -> None:
+        self.refresh()
+        announce(self, self._spoken())
+
+    def _input_changed(self) -> None:
+        before = self._spoken()
+        self.refresh()
+        # Most letters of a name change nothing.
+        if self._spoken() != before:
+            announce(self, self._spoken())
 
     def refresh(self) -> None:
         for page, inputs in self._inputs.items():
@@ -70,7 +86,9 @@ class OddsDialog(BattleDialog):
             title, lines, tone, across = sections[index] if index < len(sections) else ("", [], "go", False)
             heading.offer(title)
             bars.tone, bars.across = tone, across
-            bars.put(lines)
+            bars.put(lines, title)
+            # Orca skips a short label, and reads two of one name only once.
+            heading.setAccessibleName(bars.accessibleName())
             bars.setVisible(bool(lines))
 
     def _cards(self) -> list[Section]:

@@ -22,11 +22,12 @@ class Bars(Picture):
         self.tone, self.across, self._pitch = tone, across, pitch
         self.bars: list[Bar] = []
 
-    def put(self, bars: Sequence[Bar]) -> None:
+    def put(self, bars: Sequence[Bar], heading: str = "") -> None:
+        """The `heading` is for a screen reader, and is not drawn."""
+        said = (label[:80] if chance is None else f"{label[:80]} {percent(chance)}" for label, chance in bars)
+        self.setAccessibleName(": ".join(filter(None, (heading, ", ".join(said)))))
         if list(bars) != self.bars:
             self.bars = list(bars)
-            said = (label[:80] if chance is None else f"{label[:80]} {percent(chance)}" for label, chance in bars)
-            self.setAccessibleName(", ".join(said))
             self.least = (150, self._pitch * (2 if self.across else len(bars)))
             self.updateGeometry()
             self.update()

@@ -1,15 +1,29 @@
 """Shows a document of blocks. Their text is escaped on the way in."""
 
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent
+from PySide6.QtGui import QAccessible, QFocusEvent, QImage, QResizeEvent
 from PySide6.QtWidgets import QTextEdit
 
 from sedan_assistant.printing.fonts import SERIF
-from sedan_assistant.reports.pages import Block, Picture, as_html
+from sedan_assistant.reports.pages import Block, Grid, Paragraph, Picture, as_html
 from sedan_assistant.ui.theme import TEXT, colours, px
+
+
+def _as_lines(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The arrow keys go down only one column of a table, so each row becomes a line."""
+    for block in blocks:
+        if isinstance(block, Grid):
+            for row in block.rows:
+                cells = zip(block.headings, row, strict=False)
+                yield Paragraph("; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell))
+        elif isinstance(block, Picture):
+            # Qt gives a screen reader no alternative text.
+            yield from (Paragraph("The map, as a picture:"), block)
+        else:
+            yield block
 
 
 class Reader(QTextEdit):
@@ -21,6 +35,11 @@ class Reader(QTextEdit):
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(8)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A screen reader may have started since the text was put."""
+        self.put(self._blocks)
+        super().focusInEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -38,6 +57,10 @@ class Reader(QTextEdit):
 
     def put(self, blocks: Sequence[Block]) -> None:
         self._blocks, wide = blocks, self._picture_width()
+        if QAccessible.isActive():
+            # A screen reader follows the caret. With none, the arrow keys scroll.
+            self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+            blocks = list(_as_lines(blocks))
         html = as_html("reader.html", blocks, theme=colours(), size=px(TEXT), serif=SERIF, width=wide)
         if html != self._html:
             self._html = html

@@ -4,10 +4,11 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import cast
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAccessibleWidget, QWidget
+from PySide6.QtWidgets import QAccessibleWidget, QApplication, QWidget
 
 from sedan_assistant.refusal import shorten
 
@@ -81,14 +82,24 @@ class _Voice(QObject):
         self._notes: list[QWidget] = []
         self.timer = QTimer(self, singleShot=True, interval=0)
         self.timer.timeout.connect(self._speak)
+        # The control that had the keyboard after the last input, and its name then.
+        self._focus: tuple[QWidget | None, str] = (None, "")
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._focus_moved)
+
+    def _focus_moved(self) -> None:
+        if self._window.isActiveWindow():
+            self.timer.start()
 
     def _speak(self) -> None:
         lines, self.lines = self.lines, []
         before, self.asked = self.asked, self.question()
         lines += [part for part in self.asked if part not in before]
         # The reader itself says the new name of the control that has the keyboard, such as a line of the log.
+        # It says nothing if the name stays the same, as when a card comes twice running.
         focused = self._window.focusWidget()
-        heard = focused.accessibleName() if focused else ""
+        name = focused.accessibleName() if focused else ""
+        heard = "" if (focused, name) == self._focus else name
+        self._focus = (focused, name)
         if text := _once([line for line in lines if line not in heard]):
             event = self._announcement(text) if TAKES_ANNOUNCEMENTS else self._notification(text)
             QAccessible.updateAccessibility(event)
@@ -98,7 +109,12 @@ class _Voice(QObject):
 
     def _notification(self, text: str) -> QAccessibleEvent:
         _teach_qt_the_role()
-        note = _Note(self._window)
+        # Before a notification inside a dialog, Orca reads all of that dialog's labels again.
+        owner = self._window
+        while parent := owner.parentWidget():
+            owner = parent
+        note = _Note(owner)
+        self.destroyed.connect(note.deleteLater)
         note.hide()
         note.setAccessibleName(text)
         self._notes.append(note)
