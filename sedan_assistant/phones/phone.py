@@ -35,16 +35,28 @@ class Phone:
         self._offers: dict[str, Step | Entry] = {}
         self._parts: dict[str, str] | None = None
         self._may_undo = self._unsaved = False
+        # Such as an arrival. It stays until this phone's next tap.
+        self._notice, self._progress = "", self._how_far()
 
-    def follow(self, update: Update[State], made_the_newest: bool) -> None:
+    def follow(self, update: Update[State], may_undo: bool) -> None:
         self.console.follow(update)
-        self._parts, self._may_undo, self._unsaved = None, made_the_newest or not self.seat.side, bool(update.problem)
+        self._parts, self._may_undo, self._unsaved = None, may_undo, bool(update.problem)
+        before, self._progress = self._progress, self._how_far()
+        if any(now < then for now, then in zip(self._progress, before, strict=True)):
+            # What they name may be secret again.
+            self._notice, self._sheet = "", None
+        self._notice = self.console.message or self._notice
+
+    def _how_far(self) -> tuple[int, ...]:
+        """Undo, a turn that is set back and an arrival that is put off each lower one of these."""
+        seen = self.console.scene().state
+        return len(self._session.journal.standing()), seen.turn, len(seen.stands)
 
     def parts(self) -> dict[str, str]:
         if self._parts is None:
             scene, board, self._offers = self.console.scene(), self.console.view(), {}
             secrets = self._session.seen[self.seat.viewer if self.seat.side else Viewer.REFEREE]
-            shown = screen(self.seat, scene, board, secrets, self._may_undo)
+            shown = screen(self.seat, scene, board, secrets, self._may_undo)._replace(notice=self._notice)
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
 
@@ -82,15 +94,15 @@ class Phone:
                 return step, [each for each in scene.prompts if each.id == step.prompt]
         return step
 
-    def tap(self, offer: str, text: str, live: bool, send: Callable[[AnyCommand], str]) -> str:
-        """Takes an offer of the page as it is now, and gives what there is to say of it. `live` text is half typed."""
+    def tap(self, offer: str, text: str, live: bool, send: Callable[[AnyCommand], None]) -> None:
+        """Takes an offer of the page as it is now. `live` text is half typed."""
         self.parts()
         if (what := self._offers.get(offer)) is None:
             raise Refusal("The game has moved on since your page showed that. This tap did nothing.")
         steps = [what] if not isinstance(what, Entry) else [] if live else [what.given(text)]
         if isinstance(what, Entry) and what.text is not None:
             steps.insert(0, what.given(text, live=True))
-        before, said, self._sheet, self._parts = self.console.desk, [], None, None
+        before, self._notice, self._sheet, self._parts = self.console.desk, "", None, None
         for step in steps:
             for each in self.console.steps(step):
                 # What a field comes to is ours to make, and a tap on a tile is only now known for what it is.
@@ -100,8 +112,7 @@ class Phone:
                 elif isinstance(each, Open) or not allowed:
                     raise Refusal("Your seat may not do that.")
                 else:
-                    said.append(send(each))
+                    send(each)
         desk = self.console.desk
         if desk.attack and not desk.settled and (desk.attack != before.attack or before.settled):
             self.console.desk = evolve(desk, tab=Tab.SHOOT)
-        return " ".join(filter(None, said))

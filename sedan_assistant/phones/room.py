@@ -16,15 +16,16 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
+from sedan_assistant.views.commands import GiveDie, GiveValues
 from sedan_assistant.views.desk import Page
 from sedan_assistant.views.offers import AnyCommand
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.seats import Players, Seat
-from sedan_assistant.views.secrecy import Viewer
+from sedan_assistant.views.secrecy import Viewer, gave_away
 
 # A seat forgets the aim of the phone that it heard from longest ago, and the answer to its oldest tap.
 PHONES_KEPT, TAPS_KEPT = 24, 5000
-# Whether it was taken, and what to tell the player.
+# Whether it was taken, and if not, why.
 Answer = tuple[bool, str]
 
 
@@ -54,14 +55,18 @@ class Room:
         phones = self._phones.setdefault(seat, OrderedDict())
         if name not in phones:
             phones[name] = Phone(self._session, Seat(viewer_at(seat), self.players), f"{seat} {name}", self._salt)
-            phones[name].follow(self._session.current(), self._made_the_newest(seat))
+            phones[name].follow(self._session.current(), self._may_undo(seat))
             if len(phones) > PHONES_KEPT and phones.popitem(last=False)[1].console is self._last_used:
                 self.board_used()
         phones.move_to_end(name)
         return phones[name]
 
-    def _made_the_newest(self, seat: str) -> bool:
-        return self._newest == (self._session.journal.to_undo, seat)
+    def _may_undo(self, seat: str) -> bool:
+        """A side undoes only its own action. If that showed it a secret, Undo would be a way to peek."""
+        standing = self._session.journal.standing()
+        if seat == Viewer.REFEREE or self._newest != (standing[-1], seat):
+            return seat == Viewer.REFEREE
+        return not gave_away(standing[-1], standing[-2].state, Viewer(seat))
 
     def follow(self, update: Update[State]) -> None:
         """Every update comes here, the laptop's too."""
@@ -72,7 +77,7 @@ class Room:
         self._table = None
         for seat, phones in self._phones.items():
             for phone in phones.values():
-                phone.follow(update, self._made_the_newest(seat))
+                phone.follow(update, self._may_undo(seat))
 
     def board_used(self) -> None:
         self._last_used, self._table = self._board, None
@@ -102,7 +107,8 @@ class Room:
             # An error after the save must not let the tap count again.
             answers[key] = False, "Something went wrong on the laptop. Look in the log before you tap again."
             try:
-                answers[key] = True, phone.tap(offer, text, live, partial(self._send, phone))
+                phone.tap(offer, text, live, partial(self._send, phone))
+                answers[key] = True, ""
                 if phone.console.desk.attack or phone.console.desk.page != Page.SHOT:
                     self._last_used = phone.console
             except Refusal as refusal:
@@ -112,9 +118,13 @@ class Room:
                 answers.popitem(last=False)
         return answers[key]
 
-    def _send(self, phone: Phone, command: AnyCommand) -> str:
+    def _send(self, phone: Phone, command: AnyCommand) -> None:
         update = evolve(self._session.send(command), by=phone.name)
         if update.refused:
             raise Refusal(update.message)
+        if phone.seat.side and isinstance(command, GiveDie | GiveValues):
+            given = (
+                f"The {phone.seat.side.label} player has given a die that the app lacked. It is kept in your tables."
+            )
+            update = evolve(update, message=f"{given} {update.message}".strip())
         self.tell(update)
-        return self._session.seen_from(phone.seat, phone.name, update).message

@@ -1,14 +1,16 @@
 """What a phone shows: the board's views, a tab at a time. Drawing leaves out whatever the seat may not do."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple, assert_never
 
+from sedan_assistant.journal import Action
 from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.scenario_text import delays, due_text, reminder_text
 from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.forces.roster import Reveal
 from sedan_assistant.rules.forces.units import Unit, unit_of
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Stand
@@ -17,11 +19,13 @@ from sedan_assistant.views.blocks import Block, Duel, Look, Row, Say
 from sedan_assistant.views.board import TileMark, TileView, silhouette
 from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.desk import Page, Scene, Tab
+from sedan_assistant.views.log_corrections import result_menu
 from sedan_assistant.views.offers import Entry, Input, Move, Offer, Step, Tap, Typed, change
 from sedan_assistant.views.pages.hidden import hidden_text
 from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_view
 from sedan_assistant.views.seats import Seat
 from sedan_assistant.views.secrecy import Seen
+from sedan_assistant.views.shots import shot_card
 from sedan_assistant.views.situation import prompt_title
 
 LOG_LINES = 40
@@ -71,6 +75,7 @@ class Screen(NamedTuple):
     undo: tuple[Offer, ...]
     to_do: Offer | None
     tabs: tuple[Offer, ...]
+    notice: str = ""
 
 
 def tabs_of(seat: Seat) -> tuple[Tab, ...]:
@@ -95,7 +100,7 @@ def screen(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State], may
         for tab in tabs_of(seat)
     )
     return Screen(
-        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_prompt)} {desk.reading} {desk.measuring}",
+        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_prompt)} {desk.reading} {desk.measuring} {not board.top.sequence}",
         parts,
         None if aims or not board.log else board.log[0],
         () if aims else tuple(each for each in board.undo if may_undo or each.does != Undo()),
@@ -133,7 +138,7 @@ def _page(board: BoardView) -> Iterator[Part]:
     page, blocks = board.page, list(board.page.blocks)
     sides = {str(unit.side) for unit in page.marks} or {board.wanted}
     rows = [place for place, block in enumerate(blocks) if isinstance(block, Row)]
-    last = rows[-1] if rows and page.picks else len(blocks)
+    last = rows[-1] if rows and (page.picks or board.key == Page.STANDARD) else len(blocks)
     yield Row("Leave", (Offer("‹ Back", Move.DONE, name="Back to the tabs"),), Look.LINKS)
     yield from blocks[:last]
     for army in (army for army in board.armies if army.side in sides):
@@ -153,6 +158,8 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         yield from (
             each for each in blocks if scene.shot_on_show and not (isinstance(each, Row) and each.look in aiming)
         )
+        if seat.referees:
+            yield Row("Shots with no result", tuple(_unsettled(scene)), Look.LIST)
         # One side tends to fire several shots running, so the last to fire comes first.
         last = scene.state.last(AttackRolled)
         armies = sorted(board.armies, key=lambda army: last is not None and army.side != last.side)
@@ -167,7 +174,22 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         if not scene.desk.extras:
             for army in (army for army in board.armies if attack.corrects or army.side != attack.firer.side):
                 yield _tiles(army, "", board.marks)
+        # Change drops the shot here, and a stand is marked under Stands.
+        foot = [each for each in foot if not (isinstance(each, Row) and each.look == Look.LINKS)]
         yield from (switches, *foot, Foot(ranges))
+
+
+def _unsettled(scene: Scene) -> Iterator[Offer]:
+    """With no chart taught, the players can fire faster than the referee gives results."""
+    shots = [each for volley in volleys(islice(_this_turn(scene), LOG_LINES)) for each in volley]
+    for fired in shots[len(scene.state.volley) if scene.shot_on_show else 0 :]:
+        if fired.said is None and fired.attack.target:
+            card = shot_card(fired.attack, None)
+            yield Offer(f"Give a result: {card.who}. {card.headline}", result_menu(scene.tables, fired), lit=True)
+
+
+def _this_turn(scene: Scene) -> Iterator[Action[State]]:
+    return takewhile(lambda action: action.state.turn == scene.state.turn, scene.journal.newest_first())
 
 
 def _in_force(board: BoardView) -> Iterator[Panel]:
@@ -199,7 +221,7 @@ def _cards(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
 def _cpts(army: ArmyView) -> Row:
     left = [each.label for each in army.cpts[:-1]]
     change_it = [each._replace(label="…") for each in army.cpts[:-1]]
-    lead = ": ".join((army.title, *left))
+    lead = ": ".join((army.title, *left)) if left else f"{army.title} Cpts: not rolled"
     return Row(f"{army.title} Cpts", (*change_it, army.cpts[-1]), lead=lead)
 
 
@@ -209,8 +231,7 @@ def _stands(army: ArmyView) -> Iterator[Part]:
 
 
 def _just_come(scene: Scene) -> Iterator[Row]:
-    this_turn = takewhile(lambda action: action.state.turn == scene.state.turn, scene.journal.newest_first())
-    for offer in (offer for action in this_turn for offer in delays(action.outcomes)):
+    for offer in (offer for action in _this_turn(scene) for offer in delays(action.outcomes)):
         stands = map(scene.state.find_stand, offer.does.stands if isinstance(offer.does, Delay) else ())
         if all(stand and not stand.due for stand in stands):
             yield Row("Just arrived", (offer,))

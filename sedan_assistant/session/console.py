@@ -238,6 +238,11 @@ class Console:
         )
 
     @property
+    def message(self) -> str:
+        """That of the last update, as this seat may read it."""
+        return self._update.message
+
+    @property
     def task_on_show(self) -> Task | None:
         return prompt.task if (prompt := self.scene().prompt) else None
 

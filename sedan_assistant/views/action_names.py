@@ -14,6 +14,8 @@ from sedan_assistant.views.sentences import task_name
 _STAND_CHANGES = {
     o.StandChange.ADDED: "forces",
     o.StandChange.REVEALED: "reveal",
+    o.StandChange.DELAYED: "delay",
+    o.StandChange.ARRIVED: "arrival",
     o.StandChange.MARKED: "marker",
     o.StandChange.CLEARED: "marker",
 }

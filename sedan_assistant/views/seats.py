@@ -12,7 +12,7 @@ from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, Reveal, SetGun, SetStatus
-from sedan_assistant.rules.pieces import Side
+from sedan_assistant.rules.pieces import Side, Status
 from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.outline import EndBattle, Hold
@@ -91,6 +91,8 @@ class Seat(NamedTuple):
                 return False
             case MenuOf(unit):
                 return not isinstance(unit, int) and (unit.side == self.side or not (unit.stand or unit.type))
+            case Tap(unit) if _is_off_the_table(scene.state, unit.stand):
+                return False
             case Tap(unit):
                 return unit.side == self.side or not (unit.strike or scene.wants_a_firer)
             case Typed(field):
@@ -108,11 +110,13 @@ class Seat(NamedTuple):
         def owns(*stands: int) -> bool:
             return all((stand := seen.find_stand(each)) and stand.side == self.side for each in stands)
 
-        if not self.plays:
+        if not self.plays or (seen.result is not None and not isinstance(step, EndBattle)):
             return False
         match step:
             case Attack():
-                return step.firer.side == self.side and bool(step.target) and (self.referees or not step.corrects)
+                # The enemy would see neither the stand nor its shot, and only what came of it.
+                able = step.firer.side == self.side and not _is_off_the_table(seen, step.firer.stand)
+                return able and bool(step.target) and (self.referees or not step.corrects)
             case RollCpts(sides) | Rally(sides):
                 return sides == (self.side,)
             case SpendCpts(side):
@@ -136,6 +140,10 @@ class Seat(NamedTuple):
 
 
 BOARD = Seat(Viewer.BOARD)
+
+
+def _is_off_the_table(state: State, stand: int) -> bool:
+    return (found := state.find_stand(stand)) is not None and found.status == Status.OFF_TABLE
 
 
 def _sees(state: State, *stands: int) -> bool:

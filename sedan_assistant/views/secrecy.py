@@ -263,3 +263,9 @@ class Seen(Generic[S]):
     @property
     def actions(self) -> list[Action[S]]:
         return list(self.newest_first(undone_too=True))[::-1]
+
+
+def gave_away(action: Action[State], before: State, viewer: Viewer) -> bool:
+    """Whether the action showed the viewer a stand or a reminder that had been kept from it."""
+    kept = _hidden(viewer, before, before).stands - _hidden(viewer, action.state, action.state).stands
+    return bool(kept) or any(isinstance(each, s.RemindersDue) for each in action.outcomes)

@@ -1,21 +1,25 @@
 """What each seat is offered, and that it can do nothing else."""
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.phones.room import Room
 from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import DeckName, Side
+from sedan_assistant.rules.scenario.outline import SetOutline
 from sedan_assistant.rules.turns import NextTurn, Note
 from sedan_assistant.session import console
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
+from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.seats import Players
-from tests.campaign import tagged
+from tests.campaign import ambush, started, tagged
 from tests.phones.hands import Hand, buttons_in, offer_in
+from tests.taught import whole_chart
 
 
 def count(battle):
@@ -264,3 +268,60 @@ def test_notes_and_a_lapsed_line_of_the_log(seated):
     german.tap("Log")
     assert "<b>Mind</b> the mill" in referee.text and "<b>Mind" not in referee.parts["sheet"]
     assert "Mind" not in german.text
+
+
+def test_a_side_cannot_peek_at_the_enemys_arrivals_and_take_it_back(seated):
+    battle, _, german, french = seated(Players.ALL)
+    german.room.follow(battle.send(SetOutline(evolve(battle.state.outline, last_turn=None))))
+    german.tap("Cards", *["Next turn"] * 7)
+    assert german.offers("Undo")
+    german.tap("Next turn")
+    assert not german.offers("Undo")
+    assert all("French arrivals: Somua (58)" in each.parts["newest"] for each in (german, french))
+    french.tap("Cards")
+    assert "warning" not in french.parts["newest"]
+
+
+def test_a_side_fires_neither_from_off_the_table_nor_after_the_end(seated):
+    _, referee, _, french = seated()
+    assert french.offers("57,") and not french.offers("58,")
+    referee.tap("Cards", "End the battle", "Draw")
+    french.tap(53, 1)
+    assert not french.offers("Short")
+
+
+def test_the_referee_is_shown_the_players_shots_that_wait_for_a_result(tmp_path):
+    folder, told = DataFolder(tmp_path), []
+    battle = started(folder, ambush(folder.tables))
+    room = Room(battle, Players.PLAY)
+    room.tell = lambda update: (room.follow(update), told.append(update.message))
+    referee, german = Hand(room, "referee"), Hand(room, "german")
+    german.tap(1, 53, "Short", 2, 54, "Long")
+    assert "tap the result" not in german.text
+    referee.tap("Give a result: PzKpfw III (1)", "R-35 (53): destroyed")
+    assert tagged(battle, 53).status.is_lost and not referee.offers("Give a result")
+    german.tap("Cards", "Roll the German", "d6")
+    assert "The German player has given a die" in told[-1]
+    battle.close()
+
+
+def test_a_side_that_runs_the_scare_is_offered_none_of_the_enemys_hidden_stands(seated):
+    _, _, german, french = seated(Players.ALL)
+    for hand in (german, french):
+        hand.tap("Cards", "Panzer Scare", "Any hidden")
+    assert french.offers("Zouaves") and "Zouaves" not in german.text
+
+
+def test_a_side_reads_none_of_the_referees_messages(seated):
+    battle, referee, german, _ = seated()
+    battle.folder.messages.append("For the referee alone.")
+    german.tap(1, 51, "Short")
+    assert "For the referee alone." in referee.text and "For the referee" not in german.text
+
+
+def test_only_its_owner_or_the_referee_puts_a_target_in_cover(seated):
+    battle, referee, german, _ = seated()
+    german.room.follow(battle.send(SetTables(whole_chart(battle.tables).user)))
+    for hand in (referee, german):
+        hand.tap(1, 51)
+    assert referee.offers("Mark infantry (51) as in cover") and not german.offers("Mark")

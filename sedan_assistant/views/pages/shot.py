@@ -274,7 +274,13 @@ def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[
         scare = attack.assault and not attack.corrects and sets_off_scare(scene.state, shot.firer, shot.target)
         label = "First, the Panzer Scare" if scare else "Roll the assault" if attack.assault else "Roll the strike"
         label = "Put it right" if attack.corrects else f"Roll for {len(shots)} targets" if attack.others else label
-        yield Offer(label, attack, chance_words(shot, 0) if settings.odds and not attack.others else "", "go", key="A")
+        yield Offer(
+            label,
+            attack,
+            chance_words(shot, 0) if settings.odds and not (attack.others or scare) else "",
+            "go",
+            key="A",
+        )
     for band, by in shot.range_modifiers.items():
         sub = " · ".join(
             filter(None, (reach(shot.ranges, band, settings.inches), chance_words(shot, by) if settings.odds else ""))
