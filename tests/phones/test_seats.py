@@ -314,6 +314,7 @@ def test_a_side_that_runs_the_scare_is_offered_none_of_the_enemys_hidden_stands(
 
 def test_a_side_reads_none_of_the_referees_messages(seated):
     battle, referee, german, _ = seated()
+    referee.tap("Cards")
     battle.folder.messages.append("For the referee alone.")
     german.tap(1, 51, "Short")
     assert "For the referee alone." in referee.text and "For the referee" not in german.text
