@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -176,3 +177,8 @@ WORDS = {
     "damaged": "is damaged",
     "too new": "was saved by a newer",
 }
+
+
+def copy_folder(source, target, **options):
+    """The default way to copy calls a function that Wine 8 lacks."""
+    return shutil.copytree(source, target, copy_function=shutil.copy, **options)

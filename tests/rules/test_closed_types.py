@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 
+from tests.games import copy_folder
+
 # The class that gains a member, its module, and the modules that must then fail.
 KINDS = {
     "EffectKind": ("rules/pieces/effects.py", {"rules/pieces/effects.py"}),
@@ -17,7 +19,7 @@ KINDS = {
 
 def test_a_new_kind_of_effect_or_task_fails_mypy_at_each_place_that_must_handle_it(tmp_path, pytestconfig):
     package = tmp_path / "sedan_assistant"
-    shutil.copytree(pytestconfig.rootpath / package.name, package, ignore=shutil.ignore_patterns("ui", "__pycache__"))
+    copy_folder(pytestconfig.rootpath / package.name, package, ignore=shutil.ignore_patterns("ui", "__pycache__"))
     shutil.copy(pytestconfig.rootpath / "pyproject.toml", tmp_path)
     for name, (module, _) in KINDS.items():
         head, text = f"class {name}(StrEnum):\n", (package / module).read_text("utf-8")

@@ -1,7 +1,6 @@
 """Real files of format 1. They are never made again: every later version must open them whole."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,7 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
-from tests.games import do
+from tests.games import copy_folder, do
 
 OF_SCENARIOS = [
     "scenario_set",
@@ -35,7 +34,7 @@ OF_SCENARIOS = [
 
 @pytest.fixture
 def folder(tmp_path):
-    return DataFolder(shutil.copytree(Path(__file__).with_name("v1"), tmp_path / "v1"))
+    return DataFolder(copy_folder(Path(__file__).with_name("v1"), tmp_path / "v1"))
 
 
 def holds(new, old):

@@ -5,7 +5,6 @@ release.json holds what the version that made them did next, when it opened them
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -24,7 +23,7 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
-from tests.games import do
+from tests.games import copy_folder, do
 from tests.session.moves import faces, stand
 
 SAVES = Path(__file__).with_name("v1-waiting")
@@ -33,7 +32,7 @@ RELEASE = json.loads((SAVES / "release.json").read_text("utf-8"))
 
 @pytest.fixture
 def opened(tmp_path):
-    folder, sessions = DataFolder(shutil.copytree(SAVES, tmp_path / "saves")), []
+    folder, sessions = DataFolder(copy_folder(SAVES, tmp_path / "saves")), []
 
     def opened(name):
         for session in sessions:

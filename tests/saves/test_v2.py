@@ -1,6 +1,5 @@
 """The files in v2 are real ones of format 2. They are never made again."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -14,12 +13,12 @@ from sedan_assistant.storage import game_format
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
-from tests.games import do, open_battle, record
+from tests.games import copy_folder, do, open_battle, record
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return DataFolder(shutil.copytree(Path(__file__).with_name("v2"), tmp_path / "v2"))
+    return DataFolder(copy_folder(Path(__file__).with_name("v2"), tmp_path / "v2"))
 
 
 def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):

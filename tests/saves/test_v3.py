@@ -1,6 +1,5 @@
 """The files in v3 are real ones of format 3. They are never made again."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,12 +11,12 @@ from sedan_assistant.rules.battle.rolls import AttackRolled, Rallied, ScareRolle
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
-from tests.games import do, open_battle
+from tests.games import copy_folder, do, open_battle
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return DataFolder(shutil.copytree(Path(__file__).with_name("v3"), tmp_path / "v3"))
+    return DataFolder(copy_folder(Path(__file__).with_name("v3"), tmp_path / "v3"))
 
 
 def test_a_battle_opens_whole_and_a_phones_half_rolled_shot_goes_on(folder):

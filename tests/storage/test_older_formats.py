@@ -15,6 +15,7 @@ from sedan_assistant.storage import codec, game_file, game_format
 from sedan_assistant.storage.backups import MOST_BACKUPS, Backups
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game, later_backup
+from tests.games import copy_folder
 from tests.storage.notes import V1, note, notes, notes_in, reopen
 
 ORIGINAL = (V1 / "battle.sedan").read_bytes()
@@ -133,7 +134,7 @@ os._exit(0)"""
 
 @pytest.mark.parametrize("kind", CHANGES)
 def test_an_old_json_file_is_copied_before_it_is_first_changed(tmp_path, kind):
-    folder, name = DataFolder(shutil.copytree(V1, tmp_path / "data")), f"{kind}.json"
+    folder, name = DataFolder(copy_folder(V1, tmp_path / "data")), f"{kind}.json"
     old, copy = (V1 / name).read_bytes(), folder.backups / "format 1" / name
     folder.save_tables(folder.tables)
     assert (folder.path / name).read_bytes() == old and not folder.messages
@@ -144,7 +145,7 @@ def test_an_old_json_file_is_copied_before_it_is_first_changed(tmp_path, kind):
 
 
 def test_old_tables_are_not_rewritten_without_a_copy(tmp_path):
-    folder = DataFolder(shutil.copytree(V1, tmp_path / "data"))
+    folder = DataFolder(copy_folder(V1, tmp_path / "data"))
     folder.backups.write_text("a file in the folder's place")
     with pytest.raises(Refusal, match="no copy can be kept"):
         CHANGES["tables"](folder)

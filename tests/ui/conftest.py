@@ -1,7 +1,6 @@
-import shutil
-
 import pytest
 
+from tests.games import copy_folder
 from tests.midgame import midgame
 from tests.session.test_scenarios import CHAUMONT
 from tests.ui.referee import Referee, settle
@@ -41,7 +40,7 @@ def saved_midgame(tmp_path_factory):
 @pytest.fixture
 def launch_midgame(launch, saved_midgame, tmp_path):
     def launch_midgame(size=(1366, 690), **settings):
-        shutil.copytree(saved_midgame, tmp_path, dirs_exist_ok=True)
+        copy_folder(saved_midgame, tmp_path, dirs_exist_ok=True)
         return launch(tmp_path / "turn 4.sedan", size=size, **settings)
 
     return launch_midgame
