@@ -23,7 +23,7 @@ def walk(referee, report):
     referee.tap("Short")
     yield "total"
     referee.tap("Immobilised", "Next turn", 7, 60, "Teach your hit chart")
-    referee.keys("1\n\n3\n5")
+    referee.keys("1\npinned\n3\n5")
     yield "teaching"
     referee.click("Close")
     referee.tap("Give its defence")

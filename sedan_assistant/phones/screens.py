@@ -231,10 +231,15 @@ def _stands(army: ArmyView) -> Iterator[Part]:
 
 
 def _just_come(scene: Scene) -> Iterator[Row]:
-    for offer in (offer for action in _this_turn(scene) for offer in delays(action.outcomes)):
-        stands = map(scene.state.find_stand, offer.does.stands if isinstance(offer.does, Delay) else ())
-        if all(stand and not stand.due for stand in stands):
-            yield Row("Just arrived", (offer,))
+    """An arrival can be put off until one of its stands has fired or been fired at."""
+    fought: set[int] = set()
+    for action in _this_turn(scene):
+        shots = (each for each in action.outcomes if isinstance(each, AttackRolled))
+        fought.update(end for each in shots for end in (each.firer_id, each.target_id))
+        for offer in delays(action.outcomes):
+            stands = map(scene.state.find_stand, offer.does.stands if isinstance(offer.does, Delay) else ())
+            if all(stand and not stand.due and stand.id not in fought for stand in stands):
+                yield Row("Just arrived", (offer,))
 
 
 def _listed(scene: Scene, stand: Stand, name: str) -> Listed:

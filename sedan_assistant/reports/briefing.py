@@ -13,7 +13,7 @@ from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import skill_of
 from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, rival_guns
-from sedan_assistant.rules.pieces import Side, Skill, Stand, Status
+from sedan_assistant.rules.pieces import Kind, Side, Skill, Stand, Status
 from sedan_assistant.rules.tables.model import HAS_MG, Tables
 from sedan_assistant.views.secrecy import Viewer, seen_by
 from sedan_assistant.views.shots import weapon_label
@@ -51,6 +51,9 @@ def dice_of_stand(tables: Tables, stand: Stand) -> str:
         for each in own
         if dice_of(tables, each) or each.column == HAS_MG
     ]
+    a_tank = evolve(stand, kind=Kind.AFV)
+    at_tanks = (each for each in armament(tables, stand, target=a_tank) if each not in armament(tables, stand))
+    weapons += [f"{weapon_label(tables, each)} at vehicles" for each in at_tanks]
     defence = "/".join(str(each.value) for each in defences_of(tables, stand))
     harm = "immobilised" if stand.status == Status.IMMOBILISED else ""
     parts = (harm, stand.skill.label if stand.skill else "", *dict.fromkeys(weapons), defence and f"defence {defence}")

@@ -8,7 +8,15 @@ from attrs import evolve, frozen
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.rules.battle.outcomes import StandChange, StandsRemoved, StandsSet
-from sedan_assistant.rules.battle.rolls import AttackRolled, ResultSet, Sabotaged, ScareRolled, ShotWithdrawn, Test
+from sedan_assistant.rules.battle.rolls import (
+    AttackRolled,
+    RallySet,
+    ResultSet,
+    Sabotaged,
+    ScareRolled,
+    ShotWithdrawn,
+    Test,
+)
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Stand, Status
 from sedan_assistant.rules.tables.combat_rules import Result
@@ -65,6 +73,11 @@ def fates_of(journal: Seen[State]) -> Fates:
     tested: dict[int, Moment] = {}
     set_up = len(next(iter(journal.standing())).outcomes)
     for when, outcome, state in outcomes(journal):
+        if isinstance(outcome, ShotWithdrawn | ResultSet | RallySet) and (now := outcome.stand):
+            # A second marker did no harm after all, if the first has been put right.
+            undone = (key for key, (who, harm) in said.items() if who == now.id and _is_worse(harm.status, now.status))
+            for key in list(undone):
+                del said[key]
         match outcome:
             case AttackRolled():
                 shot = outcome.id_in(state)
@@ -109,8 +122,11 @@ def fates_of(journal: Seen[State]) -> Fates:
     return Fates(state, shots, {stand.id: _still_true(stand, harms[stand.id]) for stand in state.stands}, others)
 
 
+def _is_worse(harm: Status, now: Status) -> bool:
+    return not now.is_lost and (harm.is_lost or (harm == Status.IMMOBILISED and now != harm))
+
+
 def _still_true(stand: Stand, harms: list[Harm]) -> list[Harm]:
-    """A second marker did no harm after all, if the first was struck out."""
     return harms if stand.status.is_lost else [harm for harm in harms if harm.status == stand.status]
 
 

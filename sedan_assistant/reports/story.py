@@ -43,7 +43,7 @@ def summary(fates: Fates) -> str:
 def story(journal: Seen[State], fates: Fates) -> list[Block]:
     state = fates.state
     told = [*_cards(journal), *_arrivals(journal, state), *_objectives(journal), *_asides(journal)]
-    told += [*_reveals(journal), *_losses(fates)]
+    told += [*_reveals(journal, fates), *_losses(fates)]
     by_turn = defaultdict(list)
     for when, text in sorted(told, key=lambda line: line[0]):
         by_turn[when.turn].append(_sentence(text))
@@ -159,28 +159,32 @@ def _cards(journal: Seen[State]) -> Lines:
             yield when, _card(drawn, then)
 
 
-def _reveals(journal: Seen[State]) -> Lines:
+def _reveals(journal: Seen[State], fates: Fates) -> Lines:
     """Each is told just before the shot that gave it away. Those who fail the Scare are told with that."""
     steps = [(when, outcome) for when, outcome, _ in outcomes(journal)]
     for place, (when, outcome) in enumerate(steps):
         if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
-            (then, before), after = steps[place - 1], [each for _, each in steps[place + 1 : place + 2]]
+            then, after = steps[place - 1][0], [each for _, each in steps[place + 1 : place + 2]]
             for stand in () if any(isinstance(each, r.ScareRolled) for each in after) else outcome.stands:
-                shot = isinstance(before, r.AttackRolled) and stand.id in (before.firer_id, before.target_id)
-                fired = isinstance(before, r.AttackRolled) and stand.id == before.firer_id
+                # The shot counts as it has been corrected.
+                shots = [attack for fired_at, attack in fates.shots.values() if fired_at == then]
+                fired = any(stand.id == each.firer_id for each in shots)
+                shot = any(stand.id == each.target_id for each in shots)
                 how = "struck from hiding" if fired else "was found, and came under fire" if shot else "came into view"
-                yield then if shot else when, f"the {stand.side.label} {stand.label} {how}"
+                yield then if fired or shot else when, f"the {stand.side.label} {stand.label} {how}"
 
 
 def _arrivals(journal: Seen[State], state: State) -> Lines:
     came: dict[int, tuple[Moment, str]] = {}
+    first_come: dict[tuple[int, int], Moment] = {}
     for when, outcome, _ in outcomes(journal):
         if not isinstance(outcome, o.StandsSet):
             continue
         for stand in outcome.stands:
             added_late = outcome.why == o.StandChange.ADDED and when.turn > 1 and stand.in_roster
             if outcome.why == o.StandChange.ARRIVED or (added_late and not stand.due):
-                came[stand.id] = when, outcome.where
+                # If the turn was set back and played again, it came before what it did the first time.
+                came[stand.id] = first_come.setdefault((stand.id, when.turn), when), outcome.where
             elif outcome.why == o.StandChange.DELAYED:
                 came.pop(stand.id, None)
     together = defaultdict(list)

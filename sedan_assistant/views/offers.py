@@ -198,6 +198,8 @@ class Entry(NamedTuple):
     complete: tuple[str, ...] = ()
     # Digits that are followed by a stop were a firer's tag, and go on as a typed shot.
     gives_way: bool = False
+    # What it answers. Half-typed text goes when that does, or it would run into the next answer.
+    question: object = None
 
     def given(self, text: str, live: bool = False) -> Typed:
         return evolve(self.does, text=text, live=live)

@@ -326,3 +326,10 @@ def test_only_its_owner_or_the_referee_puts_a_target_in_cover(seated):
     for hand in (referee, german):
         hand.tap(1, 51)
     assert referee.offers("Mark infantry (51) as in cover") and not german.offers("Mark")
+
+
+def test_an_arrival_that_has_fought_is_put_off_no_more(seated):
+    _, referee, _, french = seated()
+    referee.tap("Secrets", "Bring on now")
+    french.tap(58, 1, "Long", "Stands")
+    assert not french.offers("Delay")

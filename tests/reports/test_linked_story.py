@@ -1,24 +1,34 @@
 """The report of a battle with hidden stands, and of one that follows another."""
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
+from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.forum import forum_text
-from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.combat.volleys import last_volley
+from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, TakeBackCard
 from sedan_assistant.rules.forces.roster import Reveal, SetStatus
-from sedan_assistant.rules.forces.units import unit_of
-from sedan_assistant.rules.pieces import Status
+from sedan_assistant.rules.forces.units import strike_on_show, unit_of
+from sedan_assistant.rules.pieces import DeckName, Side, Status
 from sedan_assistant.rules.scenario.arrivals import BringOn
+from sedan_assistant.rules.tables.combat_edits import set_marker_rules, set_unit_die
+from sedan_assistant.rules.tables.combat_rules import MarkerRule
+from sedan_assistant.rules.tables.model import Tables
+from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.shipped import dyle_book
+from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.wording import at_place
 from tests.campaign import ambush, started, tagged
 from tests.games import do
 from tests.session.player import Player
-from tests.taught import DESTROYED
+from tests.taught import DESTROYED, PINNED
 
 
 @pytest.fixture
@@ -64,3 +74,45 @@ def test_a_hidden_stands_tag_alone_picks_it_and_is_no_count_for_the_scare(battle
 
 def test_a_place_gets_its_at_only_where_it_needs_one():
     assert list(map(at_place, ("the inn", "Behind the inn", "Inor"))) == ["at the inn", "Behind the inn", "at Inor"]
+
+
+def pinned_at(battle, firer, target):
+    do(battle, Attack(unit_of(tagged(battle, firer)), target=unit_of(tagged(battle, target))))
+    do(battle, SetResult(battle.state.rolls_made, PINNED))
+    return aim_of(last_volley(battle.state), "")
+
+
+def test_a_kill_by_two_pins_leaves_the_story_when_the_first_is_aimed_elsewhere(battle):
+    do(battle, SetTables(set_marker_rules(battle.tables, {"pinned": MarkerRule(DESTROYED)}).user))
+    first, _ = pinned_at(battle, 1, 53), pinned_at(battle, 2, 53)
+    assert "destroyed R-35 (53)" in told(battle)
+    do(battle, evolve(first, target=unit_of(tagged(battle, 54))), NextTurn())
+    do(battle, *(SetStatus((tagged(battle, 53).id,), each) for each in (Status.IMMOBILISED, Status.DESTROYED)))
+    assert "R-35 (53): destroyed, turn 2" in told(battle) and "destroyed R-35 (53)" not in told(battle)
+
+
+def test_a_shot_that_is_aimed_elsewhere_did_not_find_a_hidden_stand(battle):
+    do(battle, evolve(pinned_at(battle, 1, 58), target=unit_of(tagged(battle, 53))))
+    assert "H-35 (58) came into view" in told(battle) and "was found" not in told(battle)
+
+
+@pytest.mark.parametrize("back", [lambda draw: TakeBackCard(draw), lambda draw: Redraw(DeckName.FRENCH, draw)])
+@pytest.mark.parametrize("corrected", [False, True])
+def test_a_bombardment_that_is_taken_back_takes_its_losses_with_it(battle, back, corrected):
+    do(battle, SetTables(set_unit_die(battle.tables, "Bombardment", "d8").user))
+    while not strike_on_show(battle.state, Side.FRENCH):
+        do(battle, Draw(DeckName.FRENCH))
+    ones = [unit_of(tagged(battle, tag)) for tag in (1, 2, 3)]
+    do(battle, Attack(strike_on_show(battle.state, Side.FRENCH), target=ones[0], others=(ones[1],)))
+    if corrected:
+        do(battle, evolve(aim_of(last_volley(battle.state), ""), others=(ones[2],)))
+    do(battle, *(SetResult(each.id, DESTROYED) for each in last_volley(battle.state)))
+    assert battle.state.lost(Side.GERMAN) == 2
+    do(battle, back(battle.state.shown[DeckName.FRENCH].id))
+    assert battle.state.lost(Side.GERMAN) == 0 and "destroyed" not in told(battle)
+
+
+def test_a_briefing_gives_a_foots_own_die_against_vehicles(battle):
+    user = battle.tables.user
+    tables = Tables(battle.tables.book, evolve(user, combat=evolve(user.combat, dice_against_vehicles={"Foot": "d4"})))
+    assert dice_of_stand(tables, tagged(battle, 3)) == "d6 · d4 at vehicles"

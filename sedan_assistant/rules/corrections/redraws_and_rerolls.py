@@ -15,7 +15,8 @@ from sedan_assistant.rules.combat.attack import replacing, roll_attack
 from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.panzer_scare import Tester, roll_scare
 from sedan_assistant.rules.combat.rally import rally_again
-from sedan_assistant.rules.combat.volleys import last_volley, look_back
+from sedan_assistant.rules.combat.results import withdraw
+from sedan_assistant.rules.combat.volleys import last_volley, look_back, volleys
 from sedan_assistant.rules.corrections.by_hand import end_effect
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import DeckName, Effect, EffectKind, Event, Pile, Side, Status
@@ -159,6 +160,15 @@ def _bring_back(play: Play, ids: set[int]) -> None:
         play.record(o.StandsSet(back, o.StandChange.STATUS))
 
 
+def _strike_out_its_shots(play: Play, draw: int) -> None:
+    """Those of a bombardment or an air strike, as they have been corrected or rolled again since."""
+    shots = [fired for volley in volleys(reversed(play.past)) for fired in volley]
+    firsts = {fired.id for fired in shots if fired.attack.draw == draw}
+    for fired in shots:
+        if fired.stands and firsts & {fired.id, fired.attack.replaces}:
+            withdraw(play, fired)
+
+
 def _reverse(play: Play, deck: DeckName, shown: Shown, shuffled_back: bool = False) -> None:
     """Returns a drawn card to its pile, and reverses in the present state what it led to."""
     if shown.expected and not shuffled_back and shown.card.key in play.state.decks[deck].discards:
@@ -167,6 +177,8 @@ def _reverse(play: Play, deck: DeckName, shown: Shown, shuffled_back: bool = Fal
         if task.id == shown.id:
             play.record(o.TaskClosed(task))
     end_effect(play, shown.id)
+    if shown.id in play.state.aimed:
+        _strike_out_its_shots(play, shown.id)
     match shown.led_to[-1] if shown.led_to else None:
         case o.StrikeCancelled() as cancelled:
             for fighters in cancelled.spent:

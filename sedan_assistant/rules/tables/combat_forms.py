@@ -103,7 +103,9 @@ def _result(typed: TypedResult, spellings: list[str]) -> Result:
     if typed.gives is None:
         raise Refusal("Choose what it gives.")
     if typed.gives == Gives.MARKER:
-        spellings.append(name := one_line(typed.marker) or PLAIN_MARKER)
+        if (name := one_line(typed.marker) or PLAIN_MARKER).isdecimal() and name not in spellings:
+            raise Refusal(f"“{name[:20]}” is in the blank for a marker's name. Give a word there, such as pinned.")
+        spellings.append(name)
         return Result(marker=next(each for each in spellings if same_marker(each, name)))
     return Result() if typed.gives == Gives.NOTHING else Result(Status(typed.gives))
 

@@ -7,7 +7,7 @@ from math import inf
 from typing import cast
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from sedan_assistant.session.base import REPEAT_SECONDS
@@ -252,8 +252,13 @@ class EntryField(Field):
         self.setPlaceholderText(entry.hint)
         if entry.text is not None and entry.text != self.text():
             self.setText(entry.text)
-        elif entry.does != before.does:
+        elif (entry.does, entry.question) != (before.does, before.question):
             self.clear()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.entry.question and not event.spontaneous():
+            self.clear()
+        super().hideEvent(event)
 
     def _changed(self, text: str) -> None:
         if text in self.entry.complete or (self.entry.complete and len(text) > 1):

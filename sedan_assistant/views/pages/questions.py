@@ -35,7 +35,7 @@ def question(scene: Scene, prompt: Prompt) -> PageView | None:
 
 
 def _asking(prompt: Prompt, ask: Iterable[Say], answers: Row, entry: Entry, *others: Offer, more: str = "") -> PageView:
-    ask = tuple(ask)
+    ask, entry = tuple(ask), entry._replace(question=prompt)
     back = Offer("Back" if prompt.task or prompt.attempt.answers else "Cancel", Back(prompt.id))
     foot = Row("Other answers", (*([back] if prompt.begun else []), *others), entry=entry)
     spoken = " ".join([*(say.text for say in ask if say.role != "small"), more]).strip()
