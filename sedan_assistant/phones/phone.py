@@ -10,6 +10,7 @@ from attrs import evolve
 from sedan_assistant.phones import drawing
 from sedan_assistant.phones.screens import screen, tabs_of
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
@@ -45,7 +46,9 @@ class Phone:
         if any(now < then for now, then in zip(self._progress, before, strict=True)):
             # What they name may be secret again.
             self._notice, self._sheet = "", None
-        self._notice = self.console.message or self._notice
+        # What another's shot warns of, such as a second shot in one turn, is for them and the referee.
+        theirs = update.by != self.name and any(isinstance(each, AttackRolled) for each in update.outcomes)
+        self._notice = ("" if theirs and self.seat.side else self.console.message) or self._notice
 
     def _how_far(self) -> tuple[int, ...]:
         """Undo, a turn that is set back and an arrival that is put off each lower one of these."""

@@ -26,7 +26,7 @@ class LogLine(NamedTuple):
 def log_line(action: Action[Any]) -> LogLine:
     state = action.state
     if isinstance(state, State):
-        text = sentences.action_text(action.outcomes)
+        text = sentences.line_of(action)
         draw = next((d for d in action.outcomes if isinstance(d, CardDrawn) and d.deck != DeckName.SEQUENCE), None)
         return LogLine(state.turn, f"Turn {state.turn}", text, action.undone, draw)
     from sedan_assistant.reports.dyle_sentences import sentence

@@ -1,5 +1,6 @@
 """Turning phones on and off for the battle's window. Until they are on, none of their code is imported."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from sedan_assistant.session.update import Update
 if TYPE_CHECKING:
     from sedan_assistant.phones.hosting import Hosting
 
-# The board is painted before the phones' pages are made.
+# The board is painted before the phones hear of it, and their jobs wait meanwhile.
 _AFTER_THE_BOARD_MS = 15
 
 
@@ -28,6 +29,7 @@ class PhoneSwitch(QObject):
         self._session, self._console, self._updated = session, console, updated
         self.hosting: Hosting | None = None
         self._untold: list[Update[State]] = []
+        self._held: deque[Callable[[], None]] = deque()
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_BOARD_MS)
         self._soon.timeout.connect(self._after_the_board)
         self._job.connect(self._run, Qt.ConnectionType.QueuedConnection)
@@ -72,8 +74,13 @@ class PhoneSwitch(QObject):
             self._soon.start()
 
     def _run(self, job: Callable[[], None]) -> None:
-        self._tell_phones()
-        job()
+        self._held.append(job)
+        if not self._soon.isActive():
+            self._run_held()
+
+    def _run_held(self) -> None:
+        while self._held:
+            self._held.popleft()()
 
     def _follow(self, update: Update[State]) -> None:
         if self.hosting:
@@ -86,6 +93,7 @@ class PhoneSwitch(QObject):
         self._tell_phones()
         if self.hosting:
             self.hosting.server.changed("table")
+        self._run_held()
 
     def _tell_phones(self) -> None:
         untold, self._untold = self._untold, []

@@ -26,7 +26,7 @@ from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Open, Read, Sign, Tap, Window, change
 from sedan_assistant.views.pages.rally import rally_step
 from sedan_assistant.views.secrecy import Seen, Viewer
-from sedan_assistant.views.sentences import action_text
+from sedan_assistant.views.sentences import line_of
 from sedan_assistant.views.situation import (
     CardFace,
     break_chips,
@@ -277,7 +277,7 @@ def _in_short(text: str) -> str:
 def log_view(journal: Seen[State], count: int = LOG_LINES) -> tuple[Offer, ...]:
     lines = []
     for place, action in enumerate(islice(journal.newest_first(undone_too=True), count)):
-        text = f"{'Undone: ' if action.undone else ''}{action_text(action.outcomes)}"
+        text = f"{'Undone: ' if action.undone else ''}{line_of(action)}"
         turn = f"Turn {action.state.turn} · "
         label = _in_short(text) if action.state.turn == journal.state.turn else turn + _in_short(text)
         if (

@@ -245,8 +245,8 @@ class Seen(Generic[S]):
         if not isinstance(self.state, State):
             return whole
         if whole not in self._actions:
-            outcomes = outcomes_seen_by(whole, self._journal.state, self.viewer)
-            state = _state(whole.state, _hidden(self.viewer, whole.state, self._journal.state))
+            outcomes = outcomes_seen_by(whole, now := self._journal.state, self.viewer)
+            state = self._state if whole.state is now else _state(whole.state, _hidden(self.viewer, whole.state, now))
             self._actions[whole] = Action(outcomes, state) if outcomes else None
         if seen := self._actions[whole]:
             seen.undone = whole.undone

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import assert_never
 
-from sedan_assistant.journal import Outcome
+from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
@@ -327,3 +328,9 @@ def warning(outcome: Outcome[State]) -> str:
     if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
         return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
     return " ".join(cautions(outcome)) if isinstance(outcome, r.AttackRolled) else ""
+
+
+@lru_cache(maxsize=128)
+def line_of(action: Action[State]) -> str:
+    """The board and every phone show the same few lines again and again."""
+    return action_text(action.outcomes)
