@@ -131,7 +131,7 @@ def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
     yield compared("The median at 5,000 actions, against 50", [(b, a) for a, b, *_ in sizes], 1.5, 1.1)
     yield compared("The median at 150 stands a side, against 15", [(b, a) for *_, a, b in sizes], 1.5, 1.1)
 
-    plays = [(bench.probe("inputs_with_phones", USUAL, 100), bench.probe("commits", None, 100)) for _ in range(3)]
+    plays = [(bench.probe("inputs_with_phones", USUAL, 200), bench.probe("commits", None, 200)) for _ in range(5)]
     medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
     yield compared("Key or tap to saved and painted, with 12 phones connected: median", medians, 4, 1.5)
     taps = bench.phone_taps(60)

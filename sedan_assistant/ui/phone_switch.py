@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sedan_assistant.phones.hosting import Hosting
 
 # The board is painted before the phones hear of it, and their jobs wait meanwhile.
-_AFTER_THE_BOARD_MS = 15
+_AFTER_THE_BOARD_MS = 10
 
 
 class PhoneSwitch(QObject):
