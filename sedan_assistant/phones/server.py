@@ -171,8 +171,6 @@ class Server:
             raise web.HTTPTooManyRequests(text=f"A seat may tap at most {guards.TAPS_A_SECOND} times a second.")
         recent.append(now)
         sent = await guards.read_tap(request)
-        # The other pages change least, so they are made first.
-        self._streams.sort(key=lambda stream: stream.phone == sent.phone)
         taken, said = await self._ask(request, lambda: self._room.tap(seat, *sent))
         self._wake(seat, sent.phone)
         self._wake("table")

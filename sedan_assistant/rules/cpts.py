@@ -33,7 +33,7 @@ def follow_the_lines(play: Play) -> None:
         play.record(CptsChanged(now))
 
 
-@frozen
+@frozen(slots=False)
 class RollCpts(CountsOnce):
     sides: tuple[Side, ...] = SIDES
 
@@ -52,7 +52,7 @@ class RollCpts(CountsOnce):
         play.record(CptsRolled(tuple(results)))
 
 
-@frozen
+@frozen(slots=False)
 class SpendCpts(Command):
     """A negative number gives some back. Spending more than are left is warned of, and allowed."""
 

@@ -31,7 +31,7 @@ def go_to_turn(play: Play, turn: int, undealt: int = 0, unaimed: tuple[str, ...]
     begin_turn(play)
 
 
-@frozen
+@frozen(slots=False)
 class NextTurn(CountsOnce):
     """After the last turn it stops once, so that the referee can end the battle there."""
 
@@ -49,7 +49,7 @@ class NextTurn(CountsOnce):
             play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 
 
-@frozen
+@frozen(slots=False)
 class RollDice(CountsOnce):
     dice: str
     side: Side | None = None
@@ -59,7 +59,7 @@ class RollDice(CountsOnce):
         play.record(DiceRolled(play.chance.roll(f"dice:d{dice.sides[0]}", dice, str(dice)), self.side))
 
 
-@frozen
+@frozen(slots=False)
 class Note(Command):
     text: str
 
@@ -67,7 +67,7 @@ class Note(Command):
         play.record(Noted(checked_text(self.text, "The note")))
 
 
-@frozen
+@frozen(slots=False)
 class SetOption(Command):
     key: str
     value: str

@@ -39,7 +39,7 @@ def with_status(state: State, ids: set[int], status: Status) -> State:
     return evolve(state, stands=tuple(evolve(s, status=status) if s.id in ids else s for s in state.stands))
 
 
-@frozen
+@frozen(slots=False)
 class BattleStarted(Outcome[State]):
     seed: int
     options: Mapping[str, str]
@@ -51,7 +51,7 @@ class BattleStarted(Outcome[State]):
         return evolve(state, seed=self.seed, options={**state.options, **self.options}, decks=decks)
 
 
-@frozen
+@frozen(slots=False)
 class Counted(Outcome[State]):
     """How far each stream of app dice and cards has been used."""
 
@@ -67,19 +67,19 @@ class Correction(StrEnum):
     REROLL = "re-roll"
 
 
-@frozen
+@frozen(slots=False)
 class Corrected(Outcome[State]):
     """Marks its action as a correction, a re-roll or a redraw."""
 
     how: Correction = Correction.PLAIN
 
 
-@frozen
+@frozen(slots=False)
 class Noted(Outcome[State]):
     text: str
 
 
-@frozen
+@frozen(slots=False)
 class OptionSet(Outcome[State]):
     key: str
     value: str
@@ -90,7 +90,7 @@ class OptionSet(Outcome[State]):
         return evolve(state, options={**state.options, self.key: self.value})
 
 
-@frozen
+@frozen(slots=False)
 class TurnSet(Outcome[State]):
     turn: int
     lapsed: tuple[Effect, ...] = ()
@@ -103,7 +103,7 @@ class TurnSet(Outcome[State]):
         return evolve(state, turn=self.turn, assault_waiting=None, fired={}, tried_to_rally=frozenset())
 
 
-@frozen
+@frozen(slots=False)
 class CardDrawn(Outcome[State]):
     id: int
     deck: DeckName
@@ -124,7 +124,7 @@ class CardDrawn(Outcome[State]):
         return evolve(state, decks={**state.decks, self.deck: deck}, shown=shown, next_id=self.id + 1)
 
 
-@frozen
+@frozen(slots=False)
 class Reshuffled(Outcome[State]):
     deck: DeckName
     why: str
@@ -134,7 +134,7 @@ class Reshuffled(Outcome[State]):
         return _with_deck(state, self.deck, Deck(deck.cards, ()).adding(Pile.DRAW, deck.pile + deck.discards))
 
 
-@frozen
+@frozen(slots=False)
 class CardMoved(Outcome[State]):
     deck: DeckName
     card: Card
@@ -145,7 +145,7 @@ class CardMoved(Outcome[State]):
         return _with_deck(state, self.deck, deck)
 
 
-@frozen
+@frozen(slots=False)
 class CardChanged(Outcome[State]):
     """The card `was` is now `card`, with this many copies in each pile."""
 
@@ -169,7 +169,7 @@ class CardChanged(Outcome[State]):
         return _with_deck(state, self.deck, deck.adding(Pile.DRAW, [key] * self.in_pile))
 
 
-@frozen
+@frozen(slots=False)
 class CardSwapped(Outcome[State]):
     """Grenades, or their reversal. `where` is None if there was no card to take."""
 
@@ -186,7 +186,7 @@ class CardSwapped(Outcome[State]):
         return after_draw(state, self.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class StrikeCancelled(Outcome[State]):
     id: int
     fighters: Effect
@@ -202,7 +202,7 @@ class StrikeCancelled(Outcome[State]):
         return after_draw(evolve(state, effects=tuple(e for e in state.effects if e.id not in spent)), self.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class StrikeRestored(Outcome[State]):
     """The Fighters that cancelled this strike were taken back."""
 
@@ -212,7 +212,7 @@ class StrikeRestored(Outcome[State]):
         return after_draw(state, self.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class FightersAlreadyUp(Outcome[State]):
     id: int
 
@@ -220,7 +220,7 @@ class FightersAlreadyUp(Outcome[State]):
         return after_draw(state, self.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class EffectSet(Outcome[State]):
     effect: Effect
 
@@ -228,7 +228,7 @@ class EffectSet(Outcome[State]):
         return after_draw(with_effect(state, self.effect), self.effect.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class EffectEnded(Outcome[State]):
     effect: Effect
 
@@ -236,7 +236,7 @@ class EffectEnded(Outcome[State]):
         return after_draw(evolve(state, effects=_other_effects(state, self.effect.id)), self.effect.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class TaskOpened(Outcome[State]):
     task: Task
 
@@ -244,7 +244,7 @@ class TaskOpened(Outcome[State]):
         return evolve(state, tasks=(*state.tasks, self.task), next_id=max(state.next_id, self.task.id + 1))
 
 
-@frozen
+@frozen(slots=False)
 class TaskClosed(Outcome[State]):
     task: Task
     skipped: bool = False
@@ -268,7 +268,7 @@ class StandChange(StrEnum):
     GUN = "gun"
 
 
-@frozen
+@frozen(slots=False)
 class StandsSet(Outcome[State]):
     """Stands that join the game, or replace those with their ids."""
 
@@ -287,7 +287,7 @@ class StandsSet(Outcome[State]):
         return evolve(state, next_id=next_id, tags=state.tags | {stand.tag for stand in self.stands})
 
 
-@frozen
+@frozen(slots=False)
 class StandsRemoved(Outcome[State]):
     stands: tuple[Stand, ...]
     # They were only picked and dropped during set-up, so their tags may be given again.
@@ -299,7 +299,7 @@ class StandsRemoved(Outcome[State]):
         return evolve(state, stands=tuple(stand for stand in state.stands if stand.id not in ids), tags=tags)
 
 
-@frozen
+@frozen(slots=False)
 class Assaulted(Outcome[State]):
     """An assault that waits for the Panzer Scare."""
 
@@ -310,7 +310,7 @@ class Assaulted(Outcome[State]):
         return evolve(state, assault_waiting=(self.firer, self.target))
 
 
-@frozen
+@frozen(slots=False)
 class CardTakenBack(Outcome[State]):
     """The draw with this id no longer counts. The outcomes beside this one reverse what it did."""
 
@@ -323,7 +323,7 @@ class CardTakenBack(Outcome[State]):
         return evolve(state, taken_back=state.taken_back | {self.id})
 
 
-@frozen
+@frozen(slots=False)
 class CptsChanged(Outcome[State]):
     """Cpts that were rolled already are spent, or given back. With none spent, they are halved or whole again."""
 
@@ -334,7 +334,7 @@ class CptsChanged(Outcome[State]):
         return evolve(state, cpts={**state.cpts, self.cpts.side: self.cpts})
 
 
-@frozen
+@frozen(slots=False)
 class BreakPointReached(Outcome[State]):
     """It ends nothing."""
 

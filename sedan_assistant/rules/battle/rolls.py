@@ -33,7 +33,7 @@ class Rolled(Outcome[State]):
         return state
 
 
-@frozen
+@frozen(slots=False)
 class DiceRolled(Rolled):
     roll: Roll
     side: Side | None = None
@@ -42,7 +42,7 @@ class DiceRolled(Rolled):
         yield self.side, self.roll
 
 
-@frozen
+@frozen(slots=False)
 class CptsRolled(Rolled):
     results: tuple[Cpts, ...]
 
@@ -53,7 +53,7 @@ class CptsRolled(Rolled):
         return evolve(state, cpts={**state.cpts, **{result.side: result for result in self.results}})
 
 
-@frozen
+@frozen(slots=False)
 class AircraftRolled(Rolled):
     task: Task
     side: Side
@@ -72,7 +72,7 @@ class AircraftRolled(Rolled):
         return after_draw(state, self.task.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class TurnsRolled(Rolled):
     """How long cut lines or a reminder last."""
 
@@ -109,7 +109,7 @@ class UnitRoll:
     stand: int = 0
 
 
-@frozen
+@frozen(slots=False)
 class Sabotaged(Rolled):
     task: Task
     order: tuple[int, ...]
@@ -125,7 +125,7 @@ class Sabotaged(Rolled):
         return after_draw(state, self.task.id, self)
 
 
-@frozen
+@frozen(slots=False)
 class ScareRolled(Rolled):
     tests: tuple[UnitRoll, ...]
     edge_cm: int
@@ -144,7 +144,7 @@ class ScareRolled(Rolled):
         return evolve(with_status(state, gone, Status.RAN_AWAY), scare_spent=True)
 
 
-@frozen
+@frozen(slots=False)
 class ScareSet(Outcome[State]):
     """The referee's word that the Scare is spent, or is not. Its dice no longer stand."""
 
@@ -173,7 +173,7 @@ class Caution(StrEnum):
     TARGET_OUT = "target out"
 
 
-@frozen
+@frozen(slots=False)
 class AttackRolled(Rolled):
     firer: str
     type: str
@@ -259,7 +259,7 @@ def _said_of_shot(state: State, shot: int, stand: Stand | None, said: Outcome[St
     return evolve(state, results={**state.results, shot: said}) if is_recent else state
 
 
-@frozen
+@frozen(slots=False)
 class ResultSet(Outcome[State]):
     """What the shot with this id did. `stand` is its target as it then stands."""
 
@@ -285,7 +285,7 @@ class ResultSet(Outcome[State]):
         return _said_of_shot(state, self.shot, self.stand, self)
 
 
-@frozen
+@frozen(slots=False)
 class ShotWithdrawn(Outcome[State]):
     """The shot with this id no longer counts. `stand` is its target without what it did."""
 
@@ -317,7 +317,7 @@ class RallyRoll:
         return self.roll.total + self.bonus
 
 
-@frozen
+@frozen(slots=False)
 class Rallied(Rolled):
     tests: tuple[RallyRoll, ...]
     needs: int
@@ -335,7 +335,7 @@ def without_markers(stand: Stand, markers: tuple[str, ...]) -> Stand:
     return evolve(stand, markers=tuple(each for each in stand.markers if each not in markers))
 
 
-@frozen
+@frozen(slots=False)
 class RallySet(Outcome[State]):
     """The referee's word on one stand of a past rally. `stand` is as it then stands."""
 

@@ -8,7 +8,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.tables.model import UserTables
 
 
-@frozen
+@frozen(slots=False)
 class ScenarioSet(Outcome[State]):
     """The battle's own copy. The `TablesSet` beside it has its tables and the referee's together."""
 
@@ -21,7 +21,7 @@ class ScenarioSet(Outcome[State]):
         return evolve(state, scenario=scenario, outline=outline, secret_reminders=secrets)
 
 
-@frozen
+@frozen(slots=False)
 class TablesSet(Outcome[State]):
     """From here on the battle has tables of its own, and no longer reads the referee's."""
 
@@ -31,7 +31,7 @@ class TablesSet(Outcome[State]):
         return evolve(state, tables=self.tables)
 
 
-@frozen
+@frozen(slots=False)
 class OutlineSet(Outcome[State]):
     outline: Outline
     # For the log to name the change. Format 2 did not keep it.
@@ -42,7 +42,7 @@ class OutlineSet(Outcome[State]):
         return evolve(state, outline=self.outline, played_out=state.played_out if same_length else 0)
 
 
-@frozen
+@frozen(slots=False)
 class ObjectiveHeld(Outcome[State]):
     place: int
     objective: Objective
@@ -52,7 +52,7 @@ class ObjectiveHeld(Outcome[State]):
         return evolve(state, outline=evolve(state.outline, objectives=objectives))
 
 
-@frozen
+@frozen(slots=False)
 class RemindersDue(Outcome[State]):
     """They are secret no longer. An effect for each follows this, and takes the next id."""
 
@@ -64,7 +64,7 @@ class RemindersDue(Outcome[State]):
         return evolve(state, secret_reminders=secret, told_reminders=told)
 
 
-@frozen
+@frozen(slots=False)
 class RemindersPutBack(Outcome[State]):
     """The turn was set back to before these, so they are secret again and their effects go."""
 
@@ -75,7 +75,7 @@ class RemindersPutBack(Outcome[State]):
         return evolve(state, effects=effects, secret_reminders=(*state.secret_reminders, *self.reminders))
 
 
-@frozen
+@frozen(slots=False)
 class LastTurnPlayed(Outcome[State]):
     turn: int
 
@@ -83,7 +83,7 @@ class LastTurnPlayed(Outcome[State]):
         return evolve(state, played_out=self.turn)
 
 
-@frozen
+@frozen(slots=False)
 class BattleEnded(Outcome[State]):
     """The result in the referee's words. None takes the battle up again."""
 

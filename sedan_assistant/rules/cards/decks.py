@@ -35,7 +35,7 @@ def sequence_is_dealt(state: State) -> bool:
     return not state.decks[DeckName.SEQUENCE].pile
 
 
-@frozen
+@frozen(slots=False)
 class Draw(CountsOnce):
     deck: DeckName
 
@@ -70,7 +70,7 @@ class Draw(CountsOnce):
             support.air_strike(play, draw.id, name.side)
 
 
-@frozen
+@frozen(slots=False)
 class Reshuffle(Command):
     deck: DeckName
 
@@ -90,7 +90,7 @@ class CardEdit:
     copies: int
 
 
-@frozen
+@frozen(slots=False)
 class ChangeCards(Command):
     """New copies join the draw pile. Spare ones leave the draw pile first, then the discards."""
 

@@ -29,7 +29,7 @@ def resolve(play: Play, task: Task, order: tuple[int, ...] = ()) -> None:
             assert_never(task.kind)
 
 
-@frozen
+@frozen(slots=False)
 class ResolveTask(Command):
     task: int
     # Sabotage: the stands in the French player's order.
@@ -49,7 +49,7 @@ class ResolveTask(Command):
         resolve(play, task, self.order)
 
 
-@frozen
+@frozen(slots=False)
 class SkipTask(RemovesALine):
     task: int
 

@@ -24,7 +24,7 @@ from sedan_assistant.rules.tables.model import HAS_MG
 from sedan_assistant.rules.tables.ranges import Band, read_distance
 
 
-@frozen
+@frozen(slots=False)
 class Attack(Aim, CountsOnce):
     # Where it was aimed. Each console's shot waits for its own dice.
     console: str = ""

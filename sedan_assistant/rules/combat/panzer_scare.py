@@ -64,7 +64,7 @@ def close_scare_task(play: Play) -> None:
             play.record(TaskClosed(task))
 
 
-@frozen
+@frozen(slots=False)
 class PanzerScare(CountsOnce):
     units: tuple[Tester, ...]
 
@@ -78,7 +78,7 @@ class PanzerScare(CountsOnce):
         roll_scare(play, self.units)
 
 
-@frozen
+@frozen(slots=False)
 class TestMore(CountsOnce):
     """Units that were forgotten when the Scare was rolled. The earlier results stand."""
 

@@ -41,7 +41,7 @@ class RallyPlan(NamedTuple):
         return tuple(each.modifier for each in self.switches if each.on)
 
 
-@frozen
+@frozen(slots=False)
 class Rally(CountsOnce):
     sides: tuple[Side, ...]
     # The names of the modifiers that are switched on, and off, for all of its stands.
@@ -111,7 +111,7 @@ def rally_again(play: Play, rally: int, needs: int) -> None:
     play.record(Rallied(tuple(_roll(play, t.stand, t.roll.dice, t.markers, t.modifiers, needs) for t in old), needs))
 
 
-@frozen
+@frozen(slots=False)
 class SetRallied(Command):
     """Says that one stand of a past rally did rally, or did not."""
 
@@ -129,7 +129,7 @@ class SetRallied(Command):
                 play.record(RallySet(self.rally, stand, clears))
 
 
-@frozen
+@frozen(slots=False)
 class StrikeOutRally(Command):
     rally: int
 

@@ -48,7 +48,7 @@ def withdraw(play: Play, fired: Fired, rolled_again: bool = False) -> None:
     play.record(ShotWithdrawn(fired.id, fired.attack.firer, stand, rolled_again, restores))
 
 
-@frozen
+@frozen(slots=False)
 class SetResult(Command):
     """Gives any past shot another result. Only the present state changes."""
 
@@ -73,7 +73,7 @@ class SetResult(Command):
         give_result(play, said, _unharmed(play, fired), volley.before.turn < play.state.turn)
 
 
-@frozen
+@frozen(slots=False)
 class StrikeOutShot(Command):
     """The attack should never have been made. All of its shots go."""
 

@@ -12,7 +12,7 @@ from sedan_assistant.rules.scenario.arrivals import put_back_secrets
 from sedan_assistant.rules.turns import go_to_turn
 
 
-@frozen
+@frozen(slots=False)
 class SetTurn(Command):
     turn: int
 
@@ -23,7 +23,7 @@ class SetTurn(Command):
             put_back_secrets(play)
 
 
-@frozen
+@frozen(slots=False)
 class SetEffect(CountsOnce):
     """An id of 0 adds a new effect."""
 
@@ -43,7 +43,7 @@ class SetEffect(CountsOnce):
             play.record(o.EffectSet(effect))
 
 
-@frozen
+@frozen(slots=False)
 class EndEffect(RemovesALine):
     effect: int
 
@@ -53,7 +53,7 @@ class EndEffect(RemovesALine):
             raise Refusal("That effect has ended already.")
 
 
-@frozen
+@frozen(slots=False)
 class SetScare(Command):
     spent: bool
 
@@ -64,7 +64,7 @@ class SetScare(Command):
             play.record(ScareSet(self.spent))
 
 
-@frozen
+@frozen(slots=False)
 class MoveCard(RemovesALine):
     deck: DeckName
     card: str

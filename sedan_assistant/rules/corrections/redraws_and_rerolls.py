@@ -23,7 +23,7 @@ from sedan_assistant.rules.pieces import DeckName, Effect, EffectKind, Event, Pi
 from sedan_assistant.rules.turns import RollDice
 
 
-@frozen
+@frozen(slots=False)
 class Redraw(CountsOnce):
     """Puts the card of this draw back, takes back what it did, and draws again."""
 
@@ -52,7 +52,7 @@ class Redraw(CountsOnce):
         _restore_strike(play)
 
 
-@frozen
+@frozen(slots=False)
 class TakeBackCard(Command):
     """Puts right a card of any earlier turn. Only the present state changes, and no card is drawn in its place."""
 
@@ -101,7 +101,7 @@ def _draw_behind(outcome: Outcome[State]) -> int:
     return outcome.id if isinstance(outcome, o.StrikeCancelled | o.StrikeRestored | o.CardSwapped) else 0
 
 
-@frozen
+@frozen(slots=False)
 class Reroll(CountsOnce):
     """Makes a roll again, and takes back what it did. It must be the last roll of its kind."""
 

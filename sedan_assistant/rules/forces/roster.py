@@ -130,7 +130,7 @@ def add_lines(
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
-@frozen
+@frozen(slots=False)
 class AddStands(Command):
     side: Side
     lines: tuple[Line, ...]
@@ -141,7 +141,7 @@ class AddStands(Command):
         add_lines(play, self.side, self.lines)
 
 
-@frozen
+@frozen(slots=False)
 class AddForce(Command):
     force: Force
 
@@ -150,7 +150,7 @@ class AddForce(Command):
             add_lines(play, side, lines)
 
 
-@frozen
+@frozen(slots=False)
 class AddFrenchAfv(Command):
     """Names an AFV for Sabotage, or as immobilised, without starting a roster."""
 
@@ -166,7 +166,7 @@ class AddFrenchAfv(Command):
         add_lines(play, Side.FRENCH, [line], uses_roster(play.state), status)
 
 
-@frozen
+@frozen(slots=False)
 class SetStatus(Command):
     stands: tuple[int, ...]
     status: Status
@@ -182,7 +182,7 @@ class SetStatus(Command):
             )
 
 
-@frozen
+@frozen(slots=False)
 class SetKind(Command):
     stands: tuple[int, ...]
     kind: Kind
@@ -192,7 +192,7 @@ class SetKind(Command):
             play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), StandChange.KIND))
 
 
-@frozen
+@frozen(slots=False)
 class SetTypes(Command):
     """By stand. Each keeps its name, and takes the kind of its new type."""
 
@@ -209,7 +209,7 @@ class SetTypes(Command):
             play.record(StandsSet(tuple(changed), StandChange.TYPE))
 
 
-@frozen
+@frozen(slots=False)
 class RenameStand(Command):
     stand: int
     name: str
@@ -220,7 +220,7 @@ class RenameStand(Command):
             play.record(StandsSet((evolve(stand, name=name),), StandChange.NAME))
 
 
-@frozen
+@frozen(slots=False)
 class SetSkill(Command):
     stand: int
     # None: that of its side.
@@ -231,7 +231,7 @@ class SetSkill(Command):
             play.record(StandsSet((evolve(stand, skill=self.skill),), StandChange.SKILL))
 
 
-@frozen
+@frozen(slots=False)
 class SetGun(Command):
     """For a type that was built with one gun or another. `name` is the gun's, for the log."""
 
@@ -244,7 +244,7 @@ class SetGun(Command):
             play.record(StandsSet((evolve(stand, has_second_gun=self.second),), StandChange.GUN, self.name))
 
 
-@frozen
+@frozen(slots=False)
 class Mark(Command):
     stand: int
     marker: str
@@ -255,7 +255,7 @@ class Mark(Command):
             play.record(StandsSet((evolve(stand, markers=(*stand.markers, marker)),), StandChange.MARKED, marker))
 
 
-@frozen
+@frozen(slots=False)
 class Clear(Command):
     """With no marker named, it clears all but situations."""
 
@@ -271,7 +271,7 @@ class Clear(Command):
                 play.record(StandsSet((stand := cleared,), StandChange.CLEARED, marker))
 
 
-@frozen
+@frozen(slots=False)
 class Reveal(Command):
     """Shows fortifications and hidden stands to the enemy. Any other stand is left as it is."""
 
@@ -286,7 +286,7 @@ class Reveal(Command):
             )
 
 
-@frozen
+@frozen(slots=False)
 class RemoveStands(RemovesALine):
     stands: tuple[int, ...]
 
@@ -295,7 +295,7 @@ class RemoveStands(RemovesALine):
             play.record(StandsRemoved(tuple(map(play.state.stand, self.stands))))
 
 
-@frozen
+@frozen(slots=False)
 class DropOne(Command):
     """Removes the newest of these stands that has nothing recorded against it, or else the newest of all."""
 

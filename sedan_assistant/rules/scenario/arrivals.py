@@ -68,7 +68,7 @@ def begin_turn(play: Play) -> None:
             remind(play, reminder)
 
 
-@frozen
+@frozen(slots=False)
 class BringOn(Command):
     """Before their turn."""
 
@@ -79,7 +79,7 @@ class BringOn(Command):
             _arrive(play, waiting, waiting[0].due.where if waiting[0].due else "")
 
 
-@frozen
+@frozen(slots=False)
 class Delay(CountsOnce):
     """By one turn. Stands that have only just come on go back off the table, to come on again at `where`."""
 

@@ -15,7 +15,8 @@ from sedan_assistant.rules.pieces import SIDES, Side, Stand
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Flow, Lines, PageChoice, column, holding, row
+from sedan_assistant.ui.widgets import Button, Flow, PageChoice, column, holding, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.offers import Step, Tap
 from sedan_assistant.views.pages.hidden import hidden_text

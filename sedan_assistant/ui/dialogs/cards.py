@@ -14,7 +14,6 @@ from sedan_assistant.ui.widgets import (
     Choice,
     Field,
     Flow,
-    Lines,
     PageChoice,
     Stepper,
     Text,
@@ -23,6 +22,7 @@ from sedan_assistant.ui.widgets import (
     holding,
     row,
 )
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.wording import is_unnamed, shown_title

@@ -11,7 +11,8 @@ from sedan_assistant.rules.forces.roster import AddFrenchAfv, SetStatus
 from sedan_assistant.rules.pieces import Effect, EffectKind, Kind, Side, Status, traits_of
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Choice, Field, Flow, Lines, Stepper, Text, Toggle, column, holding
+from sedan_assistant.ui.widgets import Button, Choice, Field, Flow, Stepper, Text, Toggle, column, holding
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.search_field import SearchField
 from sedan_assistant.views.sentences import span
 

@@ -20,7 +20,8 @@ from sedan_assistant.rules.pieces import SIDES, Kind, Side
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Choice, Field, Flow, Lines, Text, column, row
+from sedan_assistant.ui.widgets import Button, Choice, Field, Flow, Text, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.ui.widgets.search_field import SearchField
 from sedan_assistant.views.wording import listed

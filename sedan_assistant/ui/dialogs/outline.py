@@ -9,7 +9,8 @@ from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.scenario.outline import Hold, SetOutline
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Buttons, Field, Lines, Stepper, Text, column, row
+from sedan_assistant.ui.widgets import Button, Buttons, Field, Stepper, Text, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 
 
 class OutlineDialog(BattleDialog):

@@ -8,8 +8,9 @@ from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw
 from sedan_assistant.rules.pieces import DeckName, Pile
 from sedan_assistant.ui.dialogs.cards import CardsDialog, DeckDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Flow, Lines, PageChoice, Text, column, row
+from sedan_assistant.ui.widgets import Button, Flow, PageChoice, Text, column, row
 from sedan_assistant.ui.widgets.bars import Bars
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.views.odds_text import pile_bars
 from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.wording import shown_title

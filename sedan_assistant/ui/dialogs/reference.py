@@ -6,7 +6,8 @@ from sedan_assistant.storage import shipped
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Field, Lines, column, row
+from sedan_assistant.ui.widgets import Field, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 
 

@@ -30,8 +30,9 @@ from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
 from sedan_assistant.ui.file_dialogs import ask_to_open
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Choice, Flow, Lines, Text, column, holding, restyle, row
+from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, column, holding, restyle, row
 from sedan_assistant.ui.widgets.icons import Icon
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.list_box import ListBox
 from sedan_assistant.views.situation import foot_text, works_warnings
 from sedan_assistant.views.wording import counted, listed

@@ -15,7 +15,8 @@ from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm, hand_over
 from sedan_assistant.ui.file_dialogs import ask_to_open, documents
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, Flow, Lines, column, row
+from sedan_assistant.ui.widgets import Button, Flow, column, row
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.wording import counted
 

@@ -11,7 +11,8 @@ from sedan_assistant.storage.shared_file import SharedFile
 from sedan_assistant.ui import theme
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, Lines, PageChoice, Text, column
+from sedan_assistant.ui.widgets import Button, PageChoice, Text, column
+from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.table_changes import club_contents
 from sedan_assistant.views.wording import listed

@@ -5,7 +5,6 @@ from sedan_assistant.ui.widgets.choices import Buttons, Choice, PageChoice
 from sedan_assistant.ui.widgets.click_guard import ClickGuard
 from sedan_assistant.ui.widgets.fields import Field, Stepper, release_keys
 from sedan_assistant.ui.widgets.layout import Flow, Item, Scroller, column, holding, order_tab_stops, row
-from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.menu import add
 from sedan_assistant.ui.widgets.notice import Notice
 from sedan_assistant.ui.widgets.text import Action, Text, caption, restyle, tooltip
