@@ -58,3 +58,10 @@ def chaumont(referee):
     settle()
     referee.resize(1366, 690)
     return referee
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """Random clicks find Use phones too, and no test may listen on the developer's network."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    monkeypatch.setattr("sedan_assistant.phones.hosting.USUAL_PORT", 0)

@@ -6,21 +6,15 @@ import sys
 
 import pytest
 
-from sedan_assistant.phones import hosting
-from sedan_assistant.phones.addresses import Address
 from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.turns import SetOption
-from sedan_assistant.ui.dialogs import phones
 from tests.midgame import midgame
 from tests.phones.hands import Hand
 from tests.ui.referee import Referee
 
 
 @pytest.fixture
-def launch(qapp, tmp_path, monkeypatch):
-    for module in (hosting, phones):
-        monkeypatch.setattr(module, "addresses", lambda: [Address("127.0.0.1", "lo")])
-    monkeypatch.setattr(hosting, "USUAL_PORT", 0)
+def launch(qapp, tmp_path):
     game, launched = midgame(tmp_path, tmp_path / "a.sedan"), []
     yield lambda: launched.append(Referee(qapp, tmp_path, game)) or launched[-1]
     for each in launched:
