@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from sedan_assistant.printing.fonts import SERIF, font
+from sedan_assistant.printing.fonts import SANS, SERIF, font
 from sedan_assistant.storage import shipped
 
 NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
@@ -121,7 +121,7 @@ def _style_sheet(theme: Theme) -> str:
     values = {name: getattr(theme, name) for name in Theme.__annotations__}
     tones = [f'QLabel[tone="{tone}"] {{ color: {colour} }}' for tone, colour in theme.text.items()]
     values |= {f"{use}_{tone}": colour for use in ("fill", "text") for tone, colour in values[use].items()}
-    values |= {"tones": "".join(tones), "serif": SERIF, "edge": theme.edge or "transparent"}
+    values |= {"tones": "".join(tones), "sans": SANS, "serif": SERIF, "edge": theme.edge or "transparent"}
     values |= {"small": f"{max(SMALLEST, px(SMALL))}px", "text": f"{px(TEXT)}px", "large": f"{px(LARGE)}px"}
     values |= {"title": f"{px(TITLE)}px", "huge": f"{px(HUGE)}px"}
     # A large area takes half as much of the soft fill as a button does.
