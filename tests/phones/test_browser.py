@@ -55,10 +55,14 @@ class Page:
     def tap(self, *names):
         """Each waits for the laptop's answer, and the page is measured on the way."""
         for name in names:
-            with self.page.expect_response("**/tap") as answer:
-                self.button(name).click()
+            # On a busy machine the page can be behind, and a button that has lapsed is rightly refused.
+            for pause in (60, 1000, 3000):
+                with self.page.expect_response("**/tap") as answer:
+                    self.button(name).click()
+                self.page.wait_for_timeout(pause)
+                if answer.value.ok or "moved on" not in answer.value.text():
+                    break
             assert answer.value.ok, (name, answer.value.text())
-            self.page.wait_for_timeout(60)
             assert self.page.evaluate(MISFITS) == []
 
     def type(self, field, text):

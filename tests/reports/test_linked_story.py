@@ -12,6 +12,7 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.combat.volleys import last_volley
+from sedan_assistant.rules.corrections.by_hand import SetTurn
 from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, TakeBackCard
 from sedan_assistant.rules.forces.roster import Reveal, SetStatus
 from sedan_assistant.rules.forces.units import strike_on_show, unit_of
@@ -116,3 +117,14 @@ def test_a_briefing_gives_a_foots_own_die_against_vehicles(battle):
     user = battle.tables.user
     tables = Tables(battle.tables.book, evolve(user, combat=evolve(user.combat, dice_against_vehicles={"Foot": "d4"})))
     assert dice_of_stand(tables, tagged(battle, 3)) == "d6 · d4 at vehicles"
+
+
+def test_an_arrival_comes_before_its_deeds_though_the_turn_was_set_back(tmp_path):
+    folder = DataFolder(tmp_path)
+    scenario = ambush(folder.tables)
+    secret = evolve(scenario.french.arrivals[0], turn=2, secret=True)
+    battle = started(folder, evolve(scenario, french=evolve(scenario.french, arrivals=(secret,))))
+    do(battle, NextTurn(), Attack(unit_of(tagged(battle, 58)), target=unit_of(tagged(battle, 1))))
+    do(battle, SetResult(1, DESTROYED), SetTurn(1), NextTurn())
+    assert "The French brought on Somua (58). The French Somua (58) destroyed PzKpfw III (1)." in told(battle)
+    battle.close()
