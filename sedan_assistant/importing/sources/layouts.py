@@ -21,6 +21,7 @@ class Layout:
     errors: list[tuple[int, int]] = field(factory=list)
     # What is left of each cell that holds struck-out text.
     unstruck: dict[tuple[int, int], str] = field(factory=dict)
+    is_ods: bool = False
 
 
 def shown_grid(rows: list[list[str]], layout: Layout, label: str) -> Grid:

@@ -41,7 +41,8 @@ def sheet_grids(data: bytes) -> list[Grid]:
                 continue
             if len(grids) == MAX_SHEETS:
                 raise TooLarge(f"A spreadsheet has at most {MAX_SHEETS} sheets. Copy the one that you need.")
-            sheet = book.get_sheet_by_name(about.name)
+            # The library cannot give an ods file's merged cells, so its layout holds them already.
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not layout.is_ods)
             rows = [list(map(_text, row)) for row in sheet.to_python(False)]
             for row, column in layout.errors:
                 if row < len(rows) and column < len(rows[row]):
@@ -49,7 +50,7 @@ def sheet_grids(data: bytes) -> list[Grid]:
             for (row, column), text in layout.unstruck.items():
                 if row < len(rows) and column < len(rows[row]):
                     rows[row][column] = text
-            layout.merged = sheet.merged_cell_ranges or layout.merged
+            layout.merged = layout.merged if layout.is_ods else sheet.merged_cell_ranges
             grids.append(shown_grid(rows, layout, f"Sheet “{about.name}”"))
     except (Refusal, KeyboardInterrupt):
         raise
@@ -131,7 +132,7 @@ def _ods_layouts(xml: bytes) -> list[Layout]:
         repeats = int(said.get("number-rows-repeated") or said.get("number-columns-repeated") or 1)
         hidden = said.get("visibility") in ("collapse", "filter")
         if tag == "table":
-            layouts.append(Layout())
+            layouts.append(Layout(is_ods=True))
             area, rows, columns, row, column = area + rows * columns, 0, 0, 0, 0
         elif tag == "table-row":
             top, row, column = row, row + repeats, 0
