@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+LOCK = ROOT / "requirements.lock"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_MACOS = 13
 
@@ -62,7 +63,7 @@ def set_up(extra: str = "") -> None:
         print("Missing. On Debian or Ubuntu, run: sudo apt-get install", *packages, file=sys.stderr)
     # pip compiles a wheel but not a checkout, and some systems tell Python to keep no bytecode of its own.
     compileall.compile_dir(ROOT / "sedan_assistant", quiet=2)
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'app'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
@@ -70,7 +71,7 @@ def set_up(extra: str = "") -> None:
     if not PYTHON.exists() and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
-    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e"]
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-c", LOCK.name, "-e"]
     if subprocess.call([*pip, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
         needs = f"It needs the network once, and on a Mac it needs macOS {OLDEST_MACOS} or later."
         sys.exit(f"The install failed, for the reason that pip gives above. {needs}")
