@@ -30,7 +30,7 @@ def make(actions: int, stands: int, path: str, data: str) -> None:
     from sedan_assistant.rules.combat.attack import Attack
     from sedan_assistant.rules.cpts import RollCpts, SpendCpts
     from sedan_assistant.rules.forces.roster import AddStands
-    from sedan_assistant.rules.forces.units import unit_of
+    from sedan_assistant.rules.pieces import unit_of
     from sedan_assistant.rules.pieces.cards import DECKS
     from sedan_assistant.rules.pieces.sides import SIDES
     from sedan_assistant.rules.tables import combat_edits

@@ -1,6 +1,7 @@
 """The commands that need no display. Qt is imported only to draw a PDF."""
 
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from sedan_assistant import system_check
@@ -57,12 +58,13 @@ def report(options: Namespace) -> None:
         )
     if options.format == "pdf" and options.output is None:
         raise Refusal("A PDF needs a file to go to. Add -o FILE.")
-    journal, name = Game.read(options.game).journal, options.game.stem
+    game, name = Game.read(options.game), options.game.stem
+    journal = game.journal
     try:
         blocks = []
         if options.format in ("html", "pdf", "forum"):
             blocks = battle_report.report(name, journal, dyle_book(), last_changed(options.game), options.log)
-        whole = log.as_json if options.format == "json" else log.as_text
+        whole = partial(log.as_json, begun=game.waiting) if options.format == "json" else log.as_text
         text = forum_text(blocks) if options.format == "forum" else pages.web_page(blocks) if blocks else whole(journal)
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
         raise BadGame(options.game, "damaged", "its journal makes no sense") from error
@@ -117,10 +119,11 @@ def check_scenario(options: Namespace) -> None:
 
 def next_scenario(options: Namespace) -> None:
     format_for(options.output, "toml")
-    journal, own = Game.read(options.game).journal, _folder(options).tables
-    if not isinstance(state := journal.state, State):
+    game, own = Game.read(options.game), _folder(options).tables
+    if not isinstance(game.state, State):
         raise Refusal(f"{options.game.name} is a Dyle Plan game. Only a battle has a next one.")
-    found = next_battle(Tables(own.book, state.tables) if state.tables else own, journal, options.game.stem)
+    played = Tables(own.book, game.tables.now) if game.tables else own
+    found = next_battle(played, game.journal, options.game.stem, game.tables)
     _write(options, scenario_bytes(checked(own, found.scenario)), options.game)
     remark(*(f"Left out, since it never arrived: {stand.side.label} {stand.label}." for stand in found.awaited))
     remark(ALL_TABLES if found.carries_all else "")
@@ -158,3 +161,4 @@ def serve(options: Namespace) -> None:
         phones.serve(session, Players(options.players), options.host, options.port)
     finally:
         session.close()
+    phones.check_saved(session)

@@ -36,6 +36,8 @@ class Action(Generic[S]):
 
     outcomes: tuple[Outcome[S], ...]
     state: S
+    # Its place among all of the journal's actions, from 0.
+    number: int = 0
     undone: bool = False
 
 
@@ -64,7 +66,7 @@ class Journal(Generic[S]):
             state = self.state
             for outcome in entry.outcomes:
                 state = outcome.apply(state)
-            action = Action(entry.outcomes, state)
+            action = Action(entry.outcomes, state, len(self.actions))
             self.actions.append(action)
             self._done.append(action)
             self._undone.clear()

@@ -8,7 +8,7 @@ from sedan_assistant.importing.scenarios.files import parse_scenario
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS

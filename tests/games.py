@@ -17,7 +17,7 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.model import Tables
@@ -86,7 +86,9 @@ def next_step(battle):
     pick = random.Random(len(battle._game._entries))
     if pick.random() < 0.1 and journal.to_undo:
         do(battle, Redo() if journal.to_redo else Undo())
-    elif battle.send(ResolveTask(battle.state.tasks[0].id) if battle.state.tasks else pick.choice(_COMMANDS)).refused:
+        return
+    task = next((task for task in battle.state.tasks if not task.firer), None)
+    if battle.send(ResolveTask(task.id) if task else pick.choice(_COMMANDS)).refused:
         do(battle, NextTurn())
 
 

@@ -9,7 +9,7 @@ from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.by_hand import SetEffect
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import Mark, RenameStand, SetStatus
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import Side

@@ -2,17 +2,19 @@
 
 from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.reports.log import log_line
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.combat.volleys import last_volley
 from sedan_assistant.rules.combat.weapons import armament
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
-from sedan_assistant.rules.forces.units import Unit, stand_for, unit_of
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.sides import Side
-from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
+from sedan_assistant.rules.running import Attempt, Waiting, free_id, run, start_battle
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.table_edits import set_values
 from sedan_assistant.rules.turns import SetOption
@@ -64,10 +66,12 @@ class Table:
 
     def do(self, command, *answers):
         """Fails unless the command takes exactly these answers."""
-        result = run(self.tables, self.state, Attempt(command), past=self.journal.standing())
+        result = run(self.tables, self.journal, Attempt(command), free_id(self.journal))
         for answer in answers:
             assert isinstance(result, Waiting), f"{answer} was never asked for"
-            result = run(self.tables, self.state, result.attempt, [str(answer)], past=self.journal.standing())
+            result = run(
+                self.tables, self.journal, result.attempt, free_id(self.journal, [result.attempt]), [str(answer)]
+            )
         assert not isinstance(result, Waiting), f"still needs {result.need}"
         if result:
             self.journal.add(Entry("action", result))
@@ -85,10 +89,10 @@ class Table:
         return self.state.shown[deck].card.key
 
     def reroll(self, *faces):
-        return self.do(Reroll(self.state.roll_id()), *faces)
+        return self.do(Reroll(self.state.last(Rolled).id), *faces)
 
     def resolve(self, *faces, **given):
-        return self.do(ResolveTask(self.state.tasks[-1].id, **given), *faces)
+        return self.do(ResolveTask([task for task in self.state.tasks if not task.firer][-1].id, **given), *faces)
 
     def give(self, **values):
         self.tables = set_values(self.tables, values)
@@ -113,9 +117,9 @@ class Table:
         target = self.unit(target, firer.side.enemy) if isinstance(target, str | int) else target
         key = "" if weapon is None else armament(self.tables, stand_for(self.tables, self.state, firer))[weapon].key
         self.do(Attack(firer, key, target=target, **given), *faces)
-        return self.state.last(AttackRolled)
+        return self.did(AttackRolled)[0].shots[0] if self.did(AttackRolled) else None
 
 
-def last_result(state):
-    """What has been said of the last attack's first shot."""
-    return last_volley(state)[0].said
+def last_shot(state):
+    """The first shot of the attack that is last in the order of play."""
+    return state.last(AttackRolled).shots[0]

@@ -1,6 +1,5 @@
 """One phone: its console, the parts of its page, and the offers that are on that page now."""
 
-from collections.abc import Callable
 from functools import partial
 from hashlib import blake2b
 from itertools import islice
@@ -10,10 +9,13 @@ from attrs import evolve
 from sedan_assistant.phones import drawing
 from sedan_assistant.phones.screens import screen, tabs_of
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.facts import Refolded
+from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.session.battle import BattleSession
@@ -21,7 +23,8 @@ from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, Undo
 from sedan_assistant.views.desk import Page, Scene, Tab
-from sedan_assistant.views.offers import AnyCommand, Entry, Menu, MenuOf, Open, Read, Several, Step, Typed
+from sedan_assistant.views.log_corrections import follow_up
+from sedan_assistant.views.offers import Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
 from sedan_assistant.views.seats import Seat
 from sedan_assistant.views.secrecy import Viewer
 
@@ -35,20 +38,24 @@ class Phone:
         self._sheet: Menu | Read | None = None
         self._offers: dict[str, Step | Entry] = {}
         self._parts: dict[str, str] | None = None
-        self._may_undo = self._unsaved = False
+        self._unsaved = bool(self.console.update.problem)
+        self._follow_up: Offer | None = None
         # Such as an arrival. It stays until this phone's next tap.
         self._notice, self._progress = "", self._how_far()
 
-    def follow(self, update: Update[State], may_undo: bool) -> None:
+    def follow(self, update: Update[State]) -> None:
         self.console.follow(update)
-        self._parts, self._may_undo, self._unsaved = None, may_undo, bool(update.problem)
+        self._parts, self._unsaved = None, bool(update.problem)
         before, self._progress = self._progress, self._how_far()
         if any(now < then for now, then in zip(self._progress, before, strict=True)):
             # What they name may be secret again.
-            self._notice, self._sheet = "", None
+            self._notice, self._sheet, self._follow_up = "", None, None
         # What another's shot warns of, such as a second shot in one turn, is for them and the referee.
-        theirs = update.by != self.name and any(isinstance(each, AttackRolled) for each in update.outcomes)
-        self._notice = ("" if theirs and self.seat.side else self.console.message) or self._notice
+        own, shot = self.console.update, any(isinstance(each, AttackRolled) for each in update.outcomes)
+        theirs = shot and update.by != self.name and not any(isinstance(each, Refolded) for each in own.outcomes)
+        words, offer = follow_up(own.outcomes, own.state)
+        if notice := "" if theirs and self.seat.side and not update.gone else f"{own.message} {words}".strip():
+            self._notice, self._follow_up = notice, offer
 
     def _how_far(self) -> tuple[int, ...]:
         """Undo, a turn that is set back and an arrival that is put off each lower one of these."""
@@ -59,7 +66,7 @@ class Phone:
         if self._parts is None:
             scene, board, self._offers = self.console.scene(), self.console.view(), {}
             secrets = self._session.seen[self.seat.viewer if self.seat.side else Viewer.REFEREE]
-            shown = screen(self.seat, scene, board, secrets, self._may_undo)._replace(notice=self._notice)
+            shown = screen(self.seat, scene, board, secrets)._replace(notice=self._notice, follow_up=self._follow_up)
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
 
@@ -86,18 +93,25 @@ class Phone:
             case Draw(deck):
                 return step, state.turn, (shown := state.shown.get(deck)) and shown.id
             case RollDice():
-                return step, state.rolls_made
+                return step, state.last(DiceRolled)
+            case Reroll(roll):
+                return step, state.find_fact(roll)
             case Delay(stands):
                 return step, [state.find_stand(each) for each in stands]
             case Undo() | Redo():
-                return step, len(journal.actions), len(journal.standing()), [each.attempt for each in scene.prompts]
+                return (
+                    step,
+                    len(journal.actions),
+                    len(journal.standing()),
+                    [each.attempt for each in scene.questions if each.begun],
+                )
             case MenuOf(int(place)):
                 return [id(each) for each in islice(scene.journal.newest_first(undone_too=True), place, place + 1)]
             case Give() | GiveDie() | LetApp() | Back() | Typed():
-                return step, [each for each in scene.prompts if each.id == step.prompt]
+                return step, [each for each in scene.questions if each.id == step.question]
         return step
 
-    def tap(self, offer: str, text: str, live: bool, send: Callable[[AnyCommand], None]) -> None:
+    def tap(self, offer: str, text: str, live: bool) -> None:
         """Takes an offer of the page as it is now. `live` text is half typed."""
         self.parts()
         if (what := self._offers.get(offer)) is None:
@@ -105,17 +119,10 @@ class Phone:
         steps = [what] if not isinstance(what, Entry) else [] if live else [what.given(text)]
         if isinstance(what, Entry) and what.text is not None:
             steps.insert(0, what.given(text, live=True))
-        before, self._notice, self._sheet, self._parts = self.console.desk, "", None, None
+        before, self._notice, self._follow_up, self._sheet, self._parts = self.console.desk, "", None, None, None
         for step in steps:
-            for each in self.console.steps(step):
-                # What a field comes to is ours to make, and a tap on a tile is only now known for what it is.
-                allowed = isinstance(step, Typed | Several) or self.seat.may(each, self.console.scene())
-                if isinstance(each, Menu | Read):
-                    self._sheet = each
-                elif isinstance(each, Open) or not allowed:
-                    raise Refusal("Your seat may not do that.")
-                else:
-                    send(each)
+            if isinstance(shown := self.console.take(step), Menu | Read):
+                self._sheet = shown
         desk = self.console.desk
         if desk.attack and not desk.settled and (desk.attack != before.attack or before.settled):
             self.console.desk = evolve(desk, tab=Tab.SHOOT)

@@ -7,7 +7,6 @@ from functools import partial
 
 from attrs import evolve
 
-from sedan_assistant.journal import Action
 from sedan_assistant.phones import drawing
 from sedan_assistant.phones.phone import Phone
 from sedan_assistant.refusal import Refusal
@@ -16,12 +15,10 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
-from sedan_assistant.views.commands import GiveDie, GiveValues
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import AnyCommand
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.seats import Players, Seat
-from sedan_assistant.views.secrecy import Viewer, gave_away
+from sedan_assistant.views.secrecy import Viewer
 
 # A seat forgets the aim of the phone that it heard from longest ago, and the answer to its oldest tap.
 PHONES_KEPT, TAPS_KEPT = 24, 5000
@@ -42,7 +39,8 @@ class Room:
         self._salt = os.urandom(16)
         self._phones: dict[str, OrderedDict[str, Phone]] = {}
         self._answers: dict[str, OrderedDict[str, Answer]] = {}
-        self._newest: tuple[Action[State] | None, str] = (None, "")
+        # The tables as they were before the tap in hand.
+        self._tables = session.tables
         self._last_used: Console | None = board
         self._table: dict[str, str] | None = None
 
@@ -55,29 +53,20 @@ class Room:
         phones = self._phones.setdefault(seat, OrderedDict())
         if name not in phones:
             phones[name] = Phone(self._session, Seat(viewer_at(seat), self.players), f"{seat} {name}", self._salt)
-            phones[name].follow(self._session.current(), self._may_undo(seat))
+            phones[name].console.tell = partial(self._pass_on, phones[name])
             if len(phones) > PHONES_KEPT and phones.popitem(last=False)[1].console is self._last_used:
                 self.board_used()
         phones.move_to_end(name)
         return phones[name]
 
-    def _may_undo(self, seat: str) -> bool:
-        """A side undoes only its own action. If that showed it a secret, Undo would be a way to peek."""
-        standing = self._session.journal.standing()
-        if seat == Viewer.REFEREE or self._newest != (standing[-1], seat):
-            return seat == Viewer.REFEREE
-        return not gave_away(standing[-1], standing[-2].state, Viewer(seat))
-
     def follow(self, update: Update[State]) -> None:
         """Every update comes here, the laptop's too."""
-        if update.added:
-            self._newest = self._session.journal.actions[update.added], update.by.partition(" ")[0]
         if not update.by:
             self.board_used()
         self._table = None
-        for seat, phones in self._phones.items():
+        for phones in self._phones.values():
             for phone in phones.values():
-                phone.follow(update, self._may_undo(seat))
+                phone.follow(update)
 
     def board_used(self) -> None:
         self._last_used, self._table = self._board, None
@@ -107,7 +96,8 @@ class Room:
             # An error after the save must not let the tap count again.
             answers[key] = False, "Something went wrong on the laptop. Look in the log before you tap again."
             try:
-                phone.tap(offer, text, live, partial(self._send, phone))
+                self._tables = self._session.fresh_tables()
+                phone.tap(offer, text, live)
                 answers[key] = True, ""
                 if phone.console.desk.attack or phone.console.desk.page != Page.SHOT:
                     self._last_used = phone.console
@@ -118,13 +108,10 @@ class Room:
                 answers.popitem(last=False)
         return answers[key]
 
-    def _send(self, phone: Phone, command: AnyCommand) -> None:
-        update = evolve(self._session.send(command), by=phone.name)
-        if update.refused:
-            raise Refusal(update.message)
-        if phone.seat.side and isinstance(command, GiveDie | GiveValues):
-            given = (
-                f"The {phone.seat.side.label} player has given a die that the app lacked. It is kept in your tables."
+    def _pass_on(self, phone: Phone, update: Update[State]) -> None:
+        if phone.seat.side and self._tables.user != self._session.tables.user:
+            told = (
+                f"The {phone.seat.side.label} player has changed an answer that is kept in your tables, such as a die."
             )
-            update = evolve(update, message=f"{given} {update.message}".strip())
+            update, self._tables = evolve(update, message=f"{told} {update.message}".strip()), self._session.tables
         self.tell(update)

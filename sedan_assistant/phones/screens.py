@@ -7,26 +7,23 @@ from typing import NamedTuple, assert_never
 from sedan_assistant.journal import Action
 from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.scenario_text import delays, due_text, reminder_text
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
-from sedan_assistant.rules.combat.volleys import volleys
+from sedan_assistant.rules.combat.panzer_scare import scare_task
 from sedan_assistant.rules.forces.roster import Reveal
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Stand
+from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Stand, Unit, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.views.blocks import Block, Duel, Look, Row, Say
 from sedan_assistant.views.board import TileMark, TileView, silhouette
-from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.desk import Page, Scene, Tab
-from sedan_assistant.views.log_corrections import result_menu
 from sedan_assistant.views.offers import Entry, Input, Move, Offer, Step, Tap, Typed, change
 from sedan_assistant.views.pages.hidden import hidden_text
-from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_view
+from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
+from sedan_assistant.views.pages.to_do import line_title, out_of_sight
+from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_line_offer
 from sedan_assistant.views.seats import Seat
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.shots import shot_card
-from sedan_assistant.views.situation import prompt_title
 
 LOG_LINES = 40
 _LOOKING = (Tab.ORDERS, Tab.CARDS, Tab.STANDS, Tab.LOG)
@@ -70,12 +67,13 @@ class Screen(NamedTuple):
     # A page that has changed its key starts at its top.
     key: str
     parts: tuple[Part, ...]
-    # The newest line of the log, and Undo.
+    # The line of the log that Undo would take back, and Undo.
     newest: Offer | None
     undo: tuple[Offer, ...]
     to_do: Offer | None
     tabs: tuple[Offer, ...]
     notice: str = ""
+    follow_up: Offer | None = None
 
 
 def tabs_of(seat: Seat) -> tuple[Tab, ...]:
@@ -85,28 +83,36 @@ def tabs_of(seat: Seat) -> tuple[Tab, ...]:
     return (Tab.SHOOT, Tab.CARDS, Tab.STANDS, Tab.ORDERS, Tab.LOG) if seat.plays else _LOOKING
 
 
-def screen(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State], may_undo: bool) -> Screen:
+def screen(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> Screen:
     """`secrets` is the game with those that this seat may ask for."""
     desk = scene.desk
     parts = tuple(_page(board) if desk.page != Page.SHOT else _tab(seat, scene, board, secrets))
     aims = desk.tab == Tab.SHOOT and not scene.wants_a_firer
-    waiting = [each for each in scene.prompts if desk.tab != Tab.SHOOT or each != scene.shot_prompt]
-    to_do = None
+    waiting, to_do = out_of_sight(scene, desk.tab == Tab.SHOOT), None
     if waiting and desk.page == Page.SHOT:
-        label = f"To do: {prompt_title(waiting[0])}" + (f", and {len(waiting) - 1} more" if waiting[1:] else "")
-        to_do = Offer(label, change(page=Page.TO_DO, behind=Page.SHOT, prompt=waiting[0].id))
+        first = scene.line if scene.line in waiting else waiting[0]
+        label = f"To do: {line_title(scene, first)}" + (f", and {len(waiting) - 1} more" if waiting[1:] else "")
+        to_do = Offer(label, change(page=Page.TO_DO, behind=Page.SHOT, question=first))
     tabs = (
         Offer(tab.capitalize(), change(tab=tab, page=Page.SHOT, behind=None), chosen=tab == desk.tab)
         for tab in tabs_of(seat)
     )
     return Screen(
-        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_prompt)} {desk.reading} {desk.measuring} {not board.top.sequence}",
+        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_question)} {desk.reading} {desk.measuring} {not board.top.sequence}",
         parts,
-        None if aims or not board.log else board.log[0],
-        () if aims else tuple(each for each in board.undo if may_undo or each.does != Undo()),
+        None if aims else _beside_undo(scene, board),
+        () if aims else board.undo,
         to_do,
         tuple(tabs),
     )
+
+
+def _beside_undo(scene: Scene, board: BoardView) -> Offer | None:
+    """The newest line that is not undone. Where Undo is for a secret, no line may seem to be what it takes back."""
+    if scene.journal.to_undo is None and board.undo:
+        return None
+    lines = enumerate(scene.journal.newest_first(undone_too=True))
+    return next(log_line_offer(scene.journal, *each) for each in lines if not each[1].undone)._replace(tone="")
 
 
 def _tab(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> Iterable[Part]:
@@ -122,7 +128,8 @@ def _tab(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> It
             return _orders(scene, board, armies[0])
         case Tab.LOG:
             note = Row("Note", entry=Entry("Note for the log", "Add a note", Typed(Input.NOTE), None))
-            return note, Row("Log", log_view(scene.journal, LOG_LINES), Look.LIST)
+            lines = enumerate(islice(scene.journal.newest_first(undone_too=True), LOG_LINES))
+            return note, Row("Log", tuple(log_line_offer(scene.journal, *each) for each in lines), Look.LIST)
         case Tab.SECRETS:
             return _secrets(scene, secrets.state)
         case _:
@@ -150,24 +157,25 @@ def _page(board: BoardView) -> Iterator[Part]:
 
 def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
     """First the firer, then the target and the range. The result stands over the next firer."""
-    attack, (duel, *blocks) = scene.desk.attack, board.page.blocks
-    if scene.shot_prompt:
-        yield from board.page.blocks
+    attack, page = scene.desk.attack, board.page
+    rows = {
+        each.name: each for each in page.blocks if isinstance(each, Row) and each.name in (CORRECTING, SWITCHES, RANGES)
+    }
+    rest = [each for each in page.blocks if not isinstance(each, Duel) and each not in rows.values()]
+    if scene.shot_question:
+        yield from page.blocks
     elif attack is None or scene.wants_a_firer:
-        aiming = (Look.SWITCHES, Look.TALL)
-        yield from (
-            each for each in blocks if scene.shot_on_show and not (isinstance(each, Row) and each.look in aiming)
-        )
-        if seat.referees:
-            yield Row("Shots with no result", tuple(_unsettled(scene)), Look.LIST)
+        if scare_task(scene.state) and not scene.runs_the_scare:
+            yield Say(scare_waits(scene), "bold", "event")
+        yield from rest if scene.shot_on_show else ()
         # One side tends to fire several shots running, so the last to fire comes first.
         last = scene.state.last(AttackRolled)
-        armies = sorted(board.armies, key=lambda army: last is not None and army.side != last.side)
+        armies = sorted(board.armies, key=lambda army: last is not None and army.side != last.shots[0].side)
         for army in (army for army in armies if seat.side in (None, army.side)):
             yield _tiles(army, "Tap the stand that fires" if seat.side else f"Tap a {army.side.capitalize()} firer", {})
     else:
-        switches, ranges, *foot = blocks
-        assert isinstance(duel, Duel) and isinstance(ranges, Row)
+        yield from [rows[CORRECTING]] if CORRECTING in rows else []
+        duel = next(each for each in page.blocks if isinstance(each, Duel))
         firer = next(end for end in duel.ends if end.tone == attack.firer.side)
         target = next(end for end in duel.ends if end is not firer)
         yield Duel((firer, target), duel.firing, Offer("Change", Move.ESCAPE, name="Change the firer"))
@@ -175,17 +183,8 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
             for army in (army for army in board.armies if attack.corrects or army.side != attack.firer.side):
                 yield _tiles(army, "", board.marks)
         # Change drops the shot here, and a stand is marked under Stands.
-        foot = [each for each in foot if not (isinstance(each, Row) and each.look == Look.LINKS)]
-        yield from (switches, *foot, Foot(ranges))
-
-
-def _unsettled(scene: Scene) -> Iterator[Offer]:
-    """With no chart taught, the players can fire faster than the referee gives results."""
-    shots = [each for volley in volleys(islice(_this_turn(scene), LOG_LINES)) for each in volley]
-    for fired in shots[len(scene.state.volley) if scene.shot_on_show else 0 :]:
-        if fired.said is None and fired.attack.target:
-            card = shot_card(fired.attack, None)
-            yield Offer(f"Give a result: {card.who}. {card.headline}", result_menu(scene.tables, fired), lit=True)
+        foot = [each for each in rest if not (isinstance(each, Row) and each.look == Look.LINKS)]
+        yield from (rows[SWITCHES], *foot, Foot(rows[RANGES]))
 
 
 def _this_turn(scene: Scene) -> Iterator[Action[State]]:
@@ -235,7 +234,7 @@ def _just_come(scene: Scene) -> Iterator[Row]:
     fought: set[int] = set()
     for action in _this_turn(scene):
         shots = (each for each in action.outcomes if isinstance(each, AttackRolled))
-        fought.update(end for each in shots for end in (each.firer_id, each.target_id))
+        fought.update(end for each in shots for end in each.stands)
         for offer in delays(action.outcomes):
             stands = map(scene.state.find_stand, offer.does.stands if isinstance(offer.does, Delay) else ())
             if all(stand and not stand.due and stand.id not in fought for stand in stands):

@@ -62,11 +62,27 @@ def serve(session: BattleSession, players: Players, address: str, port: int | No
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: jobs.put(None))
     try:
+        if backup := session.later_backup():
+            remark(
+                f"A backup of this game goes further than this file does. To play on from it, serve a copy of {backup.path}."
+            )
         remark(first.message, *hosting.cautions, "This is plain HTTP, for a club's own network. Ctrl+C stops it.")
         output("".join(f"{seat} {hosting.link(seat)}\n" for seat in SEATS))
         _work(jobs, session.folder)
     finally:
         hosting.stop()
+
+
+def check_saved(session: BattleSession) -> None:
+    """Refuses where a closed game's file lacks some of the play, and says whether a backup has it."""
+    if session.at_risk:
+        backup = session.later_backup()
+        kept = (
+            f"A backup that goes further is kept as {backup.path}."
+            if backup
+            else "No backup of it could be made either."
+        )
+        raise Refusal(f"The last of the play is not in {session.path}: {session.current().problem}. {kept}")
 
 
 def _work(jobs: Jobs, folder: DataFolder) -> None:

@@ -1,10 +1,9 @@
 """The armies on paper: each stand with its silhouette and its fate, and a chart of those left by turn."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.reports.fates import BEFORE, Fates
 from sedan_assistant.reports.pages import INK, MUTED, TONES, Armies, Army, Drawing, Figure
 from sedan_assistant.reports.templates import render
 from sedan_assistant.rules.battle.state import State
@@ -37,54 +36,60 @@ def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
     return found
 
 
-def _fate(stand: Stand, fates: Fates) -> str:
-    if stand.due:
+def _fate(stand: Stand) -> str:
+    harms = stand.condition.harms
+    if stand.due and not stand.status.is_lost:
         return f"due on turn {stand.due.turn}"
-    if stand.status == Status.ON_TABLE:
-        return ", ".join(shorten(marker, 30) for marker in stand.markers[:3])
-    harms = fates.harms[stand.id]
-    if harms and harms[-1].when == BEFORE:
-        return f"{stand.status} from the start"
-    return f"{stand.status}, turn {harms[-1].when.turn}" if harms else stand.status.value
+    harm = f"{harms[-1].status}, turn {harms[-1].turn}" if harms else ""
+    harm = f"{harms[-1].status} from the start" if harms and not harms[-1].turn else harm
+    if stand.status == Status.OFF_TABLE:
+        return ", ".join(filter(None, (stand.status.value, harm)))
+    return harm or ", ".join(shorten(marker, 30) for marker in stand.markers[:3])
+
+
+def untagged_text(state: State, side: Side) -> str:
+    lost = Counter(each.name for each in state.untagged_losses(side))
+    return listed(f"{count} × {shorten(name)}" if count > 1 else shorten(name) for name, count in lost.items())
 
 
 def _tally(state: State, side: Side) -> str:
-    own = [stand for stand in state.stands if stand.side == side]
-    stands, works = [s for s in own if s.kind in STAND_KINDS], [s for s in own if s.kind in WORKS]
-    lost = sum(stand.status.is_lost for stand in stands)
+    own, stands, untagged = state.on_record(side), state.strength(side), untagged_text(state, side)
     if not state.has_roster(side):
-        return "No roster was kept." + (" These were named in play." if own else "")
-    parts = [f"{lost} of {counted(len(stands), 'stand')} lost"]
-    if stopped := sum(stand.status == Status.IMMOBILISED for stand in stands):
+        lost = (
+            f" {state.lost(side)} lost" + (f", counting {untagged}." if untagged else ".") if state.lost(side) else ""
+        )
+        return f"No roster was kept.{lost}" + (" These were named in play." if own else "")
+    parts = [f"{state.lost(side)} of {counted(len(stands), 'stand')} lost"]
+    if stopped := sum(stand.condition.status == Status.IMMOBILISED for stand in stands):
         parts.append(f"{stopped} immobilised")
-    if razed := sum(stand.status.is_lost for stand in works):
+    if razed := sum(stand.status.is_lost for stand in own if stand.kind in WORKS):
         parts.append(f"{counted(razed, 'fortification')} lost")
-    return ", ".join(parts) + "."
+    if coming := sum(stand.kind in STAND_KINDS for stand in own) - len(stands):
+        parts.append(f"{coming} more yet to arrive")
+    return ", ".join(parts) + "." + (f" Lost too, from no roster: {untagged}." if untagged else "")
 
 
-def armies(state: State, fates: Fates) -> Armies:
+def armies(state: State) -> Armies:
     def army(side: Side) -> Army:
-        own = sorted((s for s in state.stands if s.side == side), key=lambda stand: stand.kind in WORKS)
-        return Army(side.label, _tally(state, side), side, figures((stand, _fate(stand, fates)) for stand in own))
+        own = sorted(state.on_record(side), key=lambda stand: (stand.kind in WORKS, stand.id))
+        return Army(side.label, _tally(state, side), side, figures((stand, _fate(stand)) for stand in own))
 
     return Armies([army(side) for side in SIDES])
 
 
-def stands_left(state: State, fates: Fates, side: Side) -> list[int]:
+def stands_left(state: State, side: Side) -> list[int]:
     """At the start, and at the end of each turn. Arrivals count from the turn on which they came."""
     left = [0] * (state.turn + 1)
-    for stand in state.roster(side):
-        if stand.kind in STAND_KINDS and not stand.due:
-            harms = fates.harms[stand.id]
-            gone = (harms[-1].when.turn if harms else state.turn) if stand.status.is_lost else state.turn + 1
-            for turn in range(min(stand.joined, state.turn) if stand.joined > 1 else 0, gone):
-                left[turn] += 1
+    for stand in state.strength(side):
+        gone = min(stand.condition.harms[-1].turn, state.turn) if stand.status.is_lost else state.turn + 1
+        for turn in range(min(stand.joined, state.turn) if stand.joined > 1 else 0, gone):
+            left[turn] += 1
     return left
 
 
-def strength_chart(state: State, fates: Fates) -> list[Drawing]:
-    """None where no side has a roster."""
-    series = {side: stands_left(state, fates, side) for side in SIDES if state.has_roster(side)}
+def strength_chart(state: State) -> list[Drawing]:
+    """Empty where no side has a roster."""
+    series = {side: stands_left(state, side) for side in SIDES if state.has_roster(side)}
     if not series:
         return []
     top, every = max(1, *(max(counts) for counts in series.values())), state.turn // 13 + 1

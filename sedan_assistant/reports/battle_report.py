@@ -11,7 +11,6 @@ from sedan_assistant.reports.armies import armies, strength_chart
 from sedan_assistant.reports.briefing import map_block, objectives_grid
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.dyle_report import dyle_report
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.pages import Banner, Block, Bullets, Heading, PageBreak, Paragraph
 from sedan_assistant.reports.scenario_text import points_text
@@ -39,8 +38,7 @@ def caution(state: object) -> str:
 
 
 def _battle(name: str, journal: Seen[State], played: date | None) -> list[Block]:
-    fates = fates_of(journal)
-    state, outline = fates.state, fates.state.outline
+    state, outline = journal.state, journal.state.outline
     length = counted(state.turn, "turn") if state.result else f"to turn {state.turn}"
     about = ["From Sedan to Dunkerque", *([f"{played.day} {played:%B %Y}"] if played else []), length]
     players = [f"{side.label}: {outline.players[side]}" for side in SIDES if side in outline.players]
@@ -50,11 +48,11 @@ def _battle(name: str, journal: Seen[State], played: date | None) -> list[Block]
     blocks.append(Banner(state.result) if state.result else Paragraph("The battle has no result yet."))
     situation = state.scenario.briefing.strip().partition("\n")[0] if state.scenario else ""
     blocks += [*map_block(state.scenario), *([Paragraph(situation)] if situation else [])]
-    blocks += [*([Paragraph(told)] if (told := summary(fates)) else [])]
+    blocks += [*([Paragraph(told)] if (told := summary(state)) else [])]
     if outline.objectives:
         blocks += [objectives_grid(outline), Paragraph(points_text(outline) + ".")]
     dice = [Paragraph(record.summary(), record.title) for record in dice_record(journal)]
-    blocks += [*story(journal, fates), Heading("The armies"), armies(state, fates), *strength_chart(state, fates)]
+    blocks += [*story(journal), Heading("The armies"), armies(state), *strength_chart(state)]
     return [*blocks, Heading("The dice"), *dice] if dice else blocks
 
 

@@ -3,19 +3,32 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from typing import assert_never
+from math import inf
+from typing import NamedTuple, assert_never
 
-from sedan_assistant.reports.fates import Fates, Harm, Moment, outcomes
+from sedan_assistant.journal import Outcome
+from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.reports.pages import Block, Heading, Paragraph
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
+from sedan_assistant.rules.battle.attacks import AttackRolled, ShotRolled
+from sedan_assistant.rules.battle.ledger import Fact
 from sedan_assistant.rules.battle.scenario import Objective
 from sedan_assistant.rules.battle.scenario_outcomes import ObjectiveHeld
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, DeckName, Effect, EffectKind, Event, Side, Status
+from sedan_assistant.rules.pieces import SIDES, DeckName, Effect, EffectKind, Event, Side, Status
+from sedan_assistant.rules.pieces.stands import Harm
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.wording import at_place, counted, listed, stop
+
+
+class Moment(NamedTuple):
+    turn: int
+    # The id of the fact that this is, or that it comes before, and then its place among all outcomes.
+    fact: int
+    place: float = inf
+
 
 Lines = Iterator[tuple[Moment, str]]
 _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
@@ -26,31 +39,40 @@ def _sentence(text: str) -> str:
     return stop("T" + text[1:] if text.startswith("the ") else text)
 
 
-def summary(fates: Fates) -> str:
+def outcomes(journal: Seen[State]) -> Iterator[tuple[Moment, Outcome[State], State]]:
+    """Those that are not undone, each with the state after its action. None is later than the present turn."""
+    each, newest = ((outcome, action.state) for action in journal.standing() for outcome in action.outcomes), 0
+    for place, (outcome, state) in enumerate(each):
+        newest = max(newest, outcome.id) if isinstance(outcome, Fact) else newest
+        yield Moment(min(state.turn, journal.state.turn), newest + 1, place), outcome, state
+
+
+def summary(state: State) -> str:
     """The losses, and the stand that did most."""
-    state, said = fates.state, []
-    for side in filter(state.has_roster, SIDES):
-        stands = sum(each.kind in STAND_KINDS and not each.due for each in state.roster(side))
-        said.append(f"{_THE[side]} lost {state.lost(side) or 'none'} of their {counted(stands, 'stand')}")
-    last = (harms[-1] for harms in fates.harms.values() if harms and harms[-1].status == Status.DESTROYED)
-    kills = Counter(harm.cause.firer_id for harm in last if isinstance(harm.cause, r.AttackRolled))
+    said, every = [], [stand for side in SIDES for stand in state.on_record(side)]
+    for side in (side for side in SIDES if state.has_roster(side) or state.lost(side)):
+        of_their = f"{state.lost(side) or 'none'} of their {counted(len(state.strength(side)), 'stand')}"
+        said.append(f"{_THE[side]} lost {of_their if state.has_roster(side) else counted(state.lost(side), 'stand')}")
+    causes = ((s.id, state.find_fact(s.condition.harms[-1].fact)) for s in every if s.status == Status.DESTROYED)
+    shots = (cause.shot_at(stand) for stand, cause in causes if isinstance(cause, AttackRolled))
+    kills = Counter(shot.firer_id for shot in shots if shot)
     most = max((count for firer, count in kills.items() if firer), default=0)
-    best = [f"the {each.side.label} {each.label}" for each in state.stands if most > 1 and kills[each.id] == most]
+    best = [f"the {each.side.label} {each.label}" for each in every if most > 1 and kills[each.id] == most]
     honours = f"{listed(best, 3)} did the most harm, destroying {most} stands{' each' if len(best) > 1 else ''}"
     return " ".join(map(_sentence, filter(None, (", and ".join(said), honours if best else ""))))
 
 
-def story(journal: Seen[State], fates: Fates) -> list[Block]:
-    state = fates.state
+def story(journal: Seen[State]) -> list[Block]:
+    state = journal.state
     told = [*_cards(journal), *_arrivals(journal, state), *_objectives(journal), *_asides(journal)]
-    told += [*_reveals(journal, fates), *_losses(fates)]
+    told += [*_reveals(journal), *_losses(state)]
     by_turn = defaultdict(list)
     for when, text in sorted(told, key=lambda line: line[0]):
         by_turn[when.turn].append(_sentence(text))
-    shots = Counter(when.turn for when, _ in fates.shots.values())
+    shots = Counter(fact.turn for fact in state.ledger if isinstance(fact, AttackRolled) for _ in fact.shots)
     blocks: list[Block] = [Heading("The story")]
     # Quiet turns that follow one another are told as one.
-    for _, run in groupby(range(1, state.turn + 1), lambda turn: turn if turn in by_turn else 0):
+    for _, run in groupby(range(1, max(state.turn, *by_turn, 1) + 1), lambda turn: turn if turn in by_turn else 0):
         turns = list(run)
         fired = sum(shots[turn] for turn in turns)
         quiet = f"No loss came of {counted(fired, 'attack')}." if fired else "All was quiet."
@@ -59,45 +81,53 @@ def story(journal: Seen[State], fates: Fates) -> list[Block]:
     return [*blocks, Paragraph(stop(state.result), "The result")] if state.result else blocks
 
 
-def _how(attack: r.AttackRolled) -> str:
+def _how(attack: ShotRolled) -> str:
     if attack.assault:
         return " as it came in to assault" if attack.strikes_back else " in an assault"
     return f" at {attack.band} range" if attack.band in (Band.SHORT, Band.LONG) else ""
 
 
-def _losses(fates: Fates) -> Lines:
+def _losses(state: State) -> Lines:
     """All that one stand did in a turn makes one sentence."""
-    state = fates.state
-    named = [(f"the {s.side.label} ", s.label, harm) for s in state.stands for harm in fates.harms[s.id]]
-    deeds: dict[tuple[int, str], list[tuple[str, Harm]]] = defaultdict(list)
-    for whose, name, harm in sorted((*named, *(("", *each) for each in fates.others)), key=lambda each: each[2].when):
-        match harm.cause:
-            case r.AttackRolled() as attack:
-                firer = state.find_stand(attack.firer_id)
-                who = f"the {firer.side.label} {firer.label}" if firer else f"the {attack.firer}"
-                deeds[harm.when.turn, who].append((name, harm))
+    stands = {stand.id: stand for stand in state.stands + state.removed}
+    named = [
+        (f"the {s.side.label} ", s.label, s.id, h)
+        for side in SIDES
+        for s in state.on_record(side)
+        for h in s.condition.harms
+    ]
+    named += [("", each.name, 0, each.harm) for each in state.untagged]
+    deeds: dict[tuple[int, str], list[tuple[str, str, Harm]]] = defaultdict(list)
+    for whose, name, stand, harm in sorted(named, key=lambda each: each[3].fact):
+        when = Moment(harm.turn, harm.fact)
+        match state.find_fact(harm.fact):
+            case AttackRolled(shots):
+                shot = next(each for each in shots if each.target_id == stand and (stand or each.target == name))
+                firer = stands.get(shot.firer_id)
+                who = f"the {firer.side.label} {firer.label}" if firer else f"the {shot.firer}"
+                deeds[harm.turn, who].append((name, _how(shot), harm))
             case r.Sabotaged():
-                yield harm.when, f"Sabotage immobilised {whose}{name}"
+                yield when, f"Sabotage immobilised {whose}{name}"
             case r.ScareRolled():
-                yield harm.when, f"{whose}{name} ran away in the Panzer Scare"
-            case None:
-                yield (
-                    harm.when,
-                    f"{whose}{name} {'ran away' if harm.status == Status.RAN_AWAY else f'was {harm.status}'}",
-                )
+                yield when, f"{whose}{name} ran away in the Panzer Scare"
             case _:
-                assert_never(harm.cause)
-    for (_, who), done in deeds.items():
+                yield when, f"{whose}{name} {'ran away' if harm.status == Status.RAN_AWAY else f'was {harm.status}'}"
+    for (turn, who), done in deeds.items():
         parts: dict[tuple[Status, str], list[str]] = defaultdict(list)
-        for name, harm in done:
-            parts[harm.status, _how(harm.cause) if isinstance(harm.cause, r.AttackRolled) else ""].append(name)
+        for name, how, harm in done:
+            parts[harm.status, how].append(name)
         clauses = (f"{status} {listed(names, 40)}{how}" for (status, how), names in parts.items())
-        yield done[0][1].when, f"{who} {', and '.join(clauses)}"
+        yield Moment(turn, done[0][2].fact), f"{who} {', and '.join(clauses)}"
 
 
-def _effect(effect: Effect) -> str:
-    until = f"through turn {effect.last}" if effect.last else "from then on"
+def _effect(effect: Effect, state: State) -> str:
+    """An effect that outlasts the battle is told only as far as the battle went."""
+    end = state.turn if state.result else max(state.turn, state.outline.last_turn or MAX_TURN)
+    outlasts = effect.last is not None and effect.last > end
+    until = "to the end of the battle" if outlasts else f"through turn {effect.last}" if effect.last else "from then on"
     match effect.kind:
+        case EffectKind.LINES if effect.first > end:
+            return "the French lines were cut, too late to matter"
         case EffectKind.LINES:
             since = f"on turn {effect.first}" if effect.first == effect.last else f"from turn {effect.first} {until}"
             return f"the French lines were cut, which halved their Cpts {since}"
@@ -113,8 +143,10 @@ def _effect(effect: Effect) -> str:
             assert_never(effect.kind)
 
 
-def _card(drawn: o.CardDrawn, led_to: str) -> str:
+def _card(drawn: o.CardDrawn, led_to: str, fired: bool) -> str:
     card, side = drawn.card, drawn.deck.side
+    if side and card.key in ("artillery", "air") and not fired:
+        return f"{_THE[side]} drew {'a bombardment' if card.key == 'artillery' else 'an air strike'}{led_to}"
     if side and card.key in ("artillery", "air"):
         return f"{_THE[side]} called {'down a bombardment' if card.key == 'artillery' else 'in an air strike'}{led_to}"
     if card.key in set(Event):
@@ -131,10 +163,16 @@ def _cards(journal: Seen[State]) -> Lines:
     draws: dict[int, tuple[Moment, o.CardDrawn]] = {}
     # None for a card whose effect is told with the losses.
     led_to: dict[int, str | None] = {}
+    attacks = [fact for fact in state.ledger if isinstance(fact, AttackRolled) and not fact.shots[0].band]
+    fired, unaimed = {*(attack.draw for attack in attacks), *state.cancelled}, set()
+    for attack in (attack for attack in attacks if not attack.draw):
+        yield Moment(attack.turn, attack.id, 0), f"A {attack.shots[0].firer} fell, with no card"
     for when, outcome, _ in outcomes(journal):
         match outcome:
             case o.CardDrawn():
                 draws[outcome.id] = when, outcome
+            case o.TaskOpened(task) if task.firer and task.draw not in fired:
+                unaimed.add(task.draw)
             case o.StrikeCancelled(draw):
                 led_to[draw] = ", but French fighters drove it off"
             case o.StrikeRestored(draw):
@@ -146,32 +184,34 @@ def _cards(journal: Seen[State]) -> Lines:
             case r.Sabotaged(task, victim=victim):
                 led_to[task.id] = None if victim else ""
             case o.EffectSet(effect) if effect.traits.waits:
-                led_to[effect.id] = _effect(effect)
+                led_to[effect.id] = _effect(effect, state)
     # The effects as they now stand, since the referee may have changed their turns.
     for effect in state.effects:
         if effect.id in draws:
-            led_to[effect.id] = _effect(effect)
+            led_to[effect.id] = _effect(effect, state)
         elif effect.kind != EffectKind.REMINDER and effect.first <= state.turn:
-            yield Moment(effect.first, 0), _effect(effect)
+            yield Moment(effect.first, 0, 0), _effect(effect, state)
     for when, drawn in draws.values():
         counts = drawn.id not in state.taken_back and drawn.deck != DeckName.SEQUENCE and drawn.card.key != "none"
-        if counts and (then := led_to.get(drawn.id, "")) is not None:
-            yield when, _card(drawn, then)
+        if counts and drawn.id not in unaimed and (then := led_to.get(drawn.id, "")) is not None:
+            yield when, _card(drawn, then, drawn.id in fired)
 
 
-def _reveals(journal: Seen[State], fates: Fates) -> Lines:
+def _reveals(journal: Seen[State]) -> Lines:
     """Each is told just before the shot that gave it away. Those who fail the Scare are told with that."""
     steps = [(when, outcome) for when, outcome, _ in outcomes(journal)]
     for place, (when, outcome) in enumerate(steps):
         if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
-            then, after = steps[place - 1][0], [each for _, each in steps[place + 1 : place + 2]]
-            for stand in () if any(isinstance(each, r.ScareRolled) for each in after) else outcome.stands:
-                # The shot counts as it has been corrected.
-                shots = [attack for fired_at, attack in fates.shots.values() if fired_at == then]
-                fired = any(stand.id == each.firer_id for each in shots)
-                shot = any(stand.id == each.target_id for each in shots)
-                how = "struck from hiding" if fired else "was found, and came under fire" if shot else "came into view"
-                yield then if fired or shot else when, f"the {stand.side.label} {stand.label} {how}"
+            before, after = steps[place - 1][1], [each for _, each in steps[place + 1 : place + 2]]
+            # The shot counts as it has been corrected.
+            attack = journal.state.find_fact(before.id) if isinstance(before, AttackRolled) else None
+            for stand in () if any(isinstance(each, r.ScareRolled | r.TestSet) for each in after) else outcome.stands:
+                if isinstance(attack, AttackRolled) and attack.concerns(stand.id):
+                    fired = any(stand.id == each.firer_id and not each.strikes_back for each in attack.shots)
+                    how = "struck from hiding" if fired else "was found, and came under fire"
+                    yield Moment(attack.turn, attack.id, place), f"the {stand.side.label} {stand.label} {how}"
+                else:
+                    yield when, f"the {stand.side.label} {stand.label} came into view"
 
 
 def _arrivals(journal: Seen[State], state: State) -> Lines:
@@ -215,18 +255,18 @@ def _objectives(journal: Seen[State]) -> Lines:
 
 def _asides(journal: Seen[State]) -> Lines:
     """The notes, break points and the Scare. Those who run away from it are told with the losses."""
-    state, rolled, broke = journal.state, None, {}
+    state, points = journal.state, {}
     for when, outcome, _ in outcomes(journal):
         if isinstance(outcome, o.Noted):
             yield when, outcome.text
-        elif isinstance(outcome, o.BreakPointReached) and state.lost(outcome.side) >= outcome.lost:
-            broke[outcome.side] = when
-        elif isinstance(outcome, r.ScareRolled) and not (rolled and outcome.earlier):
-            rolled = when
-    yield from ((when, f"{_THE[side]} reached their break point") for side, when in broke.items())
-    if (scare := state.last(r.ScareRolled)) and rolled:
+        elif isinstance(outcome, o.BreakPointReached):
+            points[outcome.side] = outcome.point
+    for side, point in points.items():
+        for harm in state.losses(side)[point - 1 : point]:
+            yield Moment(harm.turn, harm.fact + 1, 0), f"{_THE[side]} reached their break point"
+    if scare := r.scare_of(state):
         panic = listed(test.name for test in scare.tests if test.result == r.Test.PANICS)
         held = sum(test.result == r.Test.HOLDS for test in scare.tests)
         firm = "every unit" if held == len(scare.tests) else f"{held or 'none'} of {counted(len(scare.tests), 'unit')}"
         text = f"the panzers' first assault brought on the Panzer Scare, and {firm} stood firm"
-        yield rolled, text + (f", while {panic} fell back in panic" if panic else "")
+        yield Moment(scare.turn, scare.id, 0), text + (f", while {panic} fell back in panic" if panic else "")

@@ -35,21 +35,26 @@ def follow_the_lines(play: Play) -> None:
 
 @frozen(slots=False)
 class RollCpts(CountsOnce):
+    belongs_to_turn = True
     sides: tuple[Side, ...] = SIDES
 
     @property
-    def slot(self) -> str:
+    def slot(self) -> "RollCpts":
         """Both players can wait for their own dice at once."""
-        return f"RollCpts {self.sides[0]}" if len(self.sides) == 1 else "RollCpts"
+        return self
 
     def run(self, play: Play) -> None:
-        results = []
-        for side, dice in zip(self.sides, play.master_dice(*(f"{s}_cpts" for s in self.sides)), strict=True):
+        def unrolled() -> CptsRolled:
+            blank = (Cpts(side, play.turn, play.master_dice(f"{side}_cpts").unrolled, 0) for side in self.sides)
+            return CptsRolled(tuple(blank), id=play.place, turn=play.turn)
+
+        terms, then, results = play.fix(unrolled), evolve(play.state, turn=play.turn), []
+        for side, dice in ((each.side, each.roll.dice) for each in terms.results):
             roll = play.chance.roll(f"cpts:{side}", dice, f"{side.label} Cpts", side, by_total=True)
-            before = cpts_this_turn(play.state, side)
-            rolled = Cpts(side, play.state.turn, roll, roll.total, spent=before.spent if before else 0)
-            results.append(_as_the_lines_stand(play.state, rolled))
-        play.record(CptsRolled(tuple(results)))
+            before = cpts_this_turn(then, side)
+            rolled = Cpts(side, play.turn, roll, roll.total, spent=before.spent if before else 0)
+            results.append(_as_the_lines_stand(then, rolled))
+        play.record(evolve(terms, results=tuple(results)))
 
 
 @frozen(slots=False)

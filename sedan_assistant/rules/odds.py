@@ -9,7 +9,7 @@ from math import comb, prod
 from typing import TypeVar
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import Verdict, verdict_of
+from sedan_assistant.rules.battle.attacks import Verdict, verdict_of
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import next_pile, reshuffle_rule
 from sedan_assistant.rules.cards.support import strikes_to_cancel

@@ -3,31 +3,22 @@
 from attrs import frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
-from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled, StandChange, StandsSet, TurnSet
+from sedan_assistant.rules.battle.facts import TurnSet
+from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
-from sedan_assistant.rules.battle.rolls import DiceRolled, without_markers
+from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
-from sedan_assistant.rules.forces.units import unaimed_strikes
 from sedan_assistant.rules.pieces import DeckName, Side, parse_dice
 from sedan_assistant.rules.scenario.arrivals import begin_turn
 
 
-def _lapse_markers(play: Play) -> None:
-    """Takes off those that last until the turn ends."""
-    combat = play.tables.user.combat
-    for marker in dict.fromkeys(marker for stand in play.state.stands for marker in stand.markers):
-        marked = [s for s in play.state.stands if marker in s.markers and not s.status.is_lost]
-        if marked and combat.rule_of(marker).until_turn_ends:
-            play.record(StandsSet(tuple(without_markers(s, (marker,)) for s in marked), StandChange.CLEARED, marker))
-
-
-def go_to_turn(play: Play, turn: int, undealt: int = 0, unaimed: tuple[str, ...] = ()) -> None:
-    moves_on, running = turn > play.state.turn, play.state.not_over()
+def go_to_turn(play: Play, turn: int, undealt: int = 0, by_hand: bool = False) -> None:
+    """Markers lapse once however far the turn goes forward, and going back restores none."""
+    rules, running = play.tables.user.combat.marker_rules, play.state.not_over()
+    lapses = tuple(marker for marker, rule in rules.items() if rule.until_turn_ends and turn > play.state.turn)
     goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
     lapsed = {(e.kind, e.text): e for e in running if e.is_over(turn) and e.kind not in goes_on}
-    play.record(TurnSet(checked_turn(turn), tuple(lapsed.values()), undealt, unaimed))
-    if moves_on:
-        _lapse_markers(play)
+    play.record(TurnSet(tuple(lapsed.values()), lapses, undealt, by_hand, id=play.place, turn=checked_turn(turn)))
     begin_turn(play)
 
 
@@ -38,25 +29,27 @@ class NextTurn(CountsOnce):
     def run(self, play: Play) -> None:
         state = play.state
         if state.result is not None:
-            raise Refusal("The battle is over. Undo, or Play on, takes it up again.")
+            raise Refusal("The battle is over. Play on takes it up again.")
         if state.played_out < (state.outline.last_turn or 0) <= state.turn:
             play.record(LastTurnPlayed(state.turn))
             return
         deck, shown = state.decks[DeckName.SEQUENCE], state.shown.get(DeckName.SEQUENCE)
         dealing = state.options["sequence"] == "on" and deck.discards and shown and shown.turn == state.turn
-        go_to_turn(play, state.turn + 1, len(deck.pile) if dealing else 0, unaimed_strikes(play.past, state))
+        go_to_turn(play, state.turn + 1, len(deck.pile) if dealing else 0)
         if play.state.decks[DeckName.SEQUENCE].discards:
             play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 
 
 @frozen(slots=False)
 class RollDice(CountsOnce):
+    belongs_to_turn = True
     dice: str
     side: Side | None = None
 
     def run(self, play: Play) -> None:
         dice = parse_dice(self.dice)
-        play.record(DiceRolled(play.chance.roll(f"dice:d{dice.sides[0]}", dice, str(dice)), self.side))
+        roll = play.chance.roll(f"dice:d{dice.sides[0]}", dice, str(dice))
+        play.record(DiceRolled(roll, self.side, id=play.place, turn=play.turn))
 
 
 @frozen(slots=False)

@@ -14,7 +14,7 @@ _MOST_TRIES = 2000
 
 def _takes(need: NeedFace, value: str) -> bool:
     try:
-        need.answer(value)
+        need.read(value)
     except Refusal:
         return False
     return True

@@ -8,8 +8,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.weapons import armament, dice_of
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import SIDES, Side, Stand
+from sedan_assistant.rules.pieces import SIDES, Side, Stand, Unit, unit_of
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Desk
 
@@ -22,19 +21,19 @@ def aimed(desk: Desk, attack: Attack | None, typed: str = "") -> Desk:
     return evolve(desk, attack=attack, settled=False, typed=typed, extras=False)
 
 
-def tapped(desk: Desk, unit: Unit, console: str) -> Attack:
+def tapped(desk: Desk, unit: Unit) -> Attack:
     """The last two that were tapped are the shot, in that order. A tap replaces the one before it on the same side."""
     now = desk.attack
     if now is None or desk.settled or unit.strike:
-        return Attack(unit, console=console)
+        return Attack(unit)
     if now.firer.strike and unit.side == now.firer.side:
-        return Attack(unit, console=console)
+        return Attack(unit)
     if now.firer.strike:
         return _with_targets(now, _toggled(now.targets, unit))
     if unit.side == now.firer.side and (now.target is None or now.corrects):
         return now if unit == now.firer else evolve(now, firer=unit, weapon="", distance="")
     if now.target and unit.side == now.firer.side:
-        return Attack(now.target, target=unit, console=console)
+        return Attack(now.target, target=unit)
     if unit == now.target:
         return now
     return evolve(now, target=unit, facing="", to_beat="", distance="" if now.target else now.distance)
@@ -53,7 +52,7 @@ def _with_targets(attack: Attack, targets: tuple[Unit, ...]) -> Attack:
     return evolve(attack, target=next(iter(targets), None), others=targets[1:], facing="", to_beat="")
 
 
-def type_tag(desk: Desk, state: State, character: str | None, console: str) -> Desk:
+def type_tag(desk: Desk, state: State, character: str | None) -> Desk:
     """Takes a digit or a separator, and aims the stands named so far. Empty takes one back, and None ends the tags."""
     whole = character is None
     typed = desk.typed if whole else desk.typed + character.replace(",", ".") if character else desk.typed[:-1]
@@ -72,7 +71,7 @@ def type_tag(desk: Desk, state: State, character: str | None, console: str) -> D
     return aimed(
         desk,
         evolve(
-            old or Attack(unit_of(firer), console=console),
+            old or Attack(unit_of(firer)),
             target=enemy,
             facing=old.facing if old and old.target == enemy else "",
         ),
@@ -92,7 +91,7 @@ def check_tags(state: State, typed: str) -> None:
 
 def without_the_gone(desk: Desk, state: State) -> Desk:
     now = desk.attack
-    if now and not _on_board(state, now.firer):
+    if now and (not _on_board(state, now.firer) or (now.corrects and not state.find_fact(now.corrects))):
         return aimed(desk, None)
     if now and (left := tuple(each for each in now.targets if _on_board(state, each))) != now.targets:
         return evolve(desk, attack=_with_targets(now, left))
@@ -118,4 +117,4 @@ def _on_board(state: State, unit: Unit) -> bool:
     if unit.stand:
         stand = state.find_stand(unit.stand)
         return stand is not None and stand.side == unit.side
-    return unit.strike is not None or not state.has_roster(unit.side)
+    return state.holds_draw(unit) if unit.strike else not state.has_roster(unit.side)

@@ -11,15 +11,20 @@ from attrs import evolve
 from sedan_assistant.journal import Action, Entry, Journal, S
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import action_name, log_line
-from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game, earlier_games_backup, later_backup
+from sedan_assistant.views.action_names import SECRET_CHANGE
 from sedan_assistant.views.commands import GameCommand, Look, Redo, Save, SaveCopy, SaveElsewhere, Undo
 from sedan_assistant.views.secrecy import Seen, Viewer
 
 REPEAT_SECONDS = 0.3
 C = TypeVar("C")
+
+
+def seat_of(console: str) -> str:
+    """A phone's console is named by its seat, a space and a name of its own. The board's name is empty."""
+    return console.partition(" ")[0]
 
 
 class Session(ABC, Generic[S, C]):
@@ -49,15 +54,15 @@ class Session(ABC, Generic[S, C]):
         """Whether leaving now would leave no whole file of the game."""
         return self._game.unsaved or (len(self.journal.actions) > 1 and not os.path.lexists(self.path))
 
-    def send(self, command: C | GameCommand, at: float | None = None) -> Update[S]:
-        """Does it, saves it, and says how things stand. `at` is when its key was pressed, in seconds."""
+    def send(self, command: C | GameCommand, at: float | None = None, by: str = "") -> Update[S]:
+        """Does the command and saves it. `at` is when its key was pressed, in seconds, and `by` names its console."""
         key = None if at is None else getattr(command, "repeat_key", None)
         self._sent_at = {k: then for k, then in self._sent_at.items() if abs((at or 0) - then) < REPEAT_SECONDS}
         if key in self._sent_at:
             return evolve(self.current(), repeated=True)
-        path, count = self.path, len(self.journal.actions)
+        path, count, seat = self.path, len(self.journal.actions), seat_of(by)
         try:
-            update = self._handle(command) if isinstance(command, GameCommand) else self._play(command)
+            update = self._handle(command, seat) if isinstance(command, GameCommand) else self._play(command, seat)
         except Refusal as refusal:
             return evolve(self.current(), message=str(refusal), refused=True)
         if key is not None and at is not None:
@@ -70,14 +75,14 @@ class Session(ABC, Generic[S, C]):
         messages = [*self._game.messages, *self.folder.messages, update.message]
         self._game.messages.clear()
         self.folder.messages.clear()
-        return evolve(update, added=added, message=" ".join(filter(None, messages)))
+        return evolve(update, added=added, by=by, message=" ".join(filter(None, messages)))
 
     def current(self) -> Update[S]:
         """How things stand, with nothing new in it."""
         journal = self.journal
         last = journal.to_undo and self._board.action(journal.to_undo)
-        undoes = action_name(last) if last else "change" if journal.to_undo else ""
-        return Update(self._board.state, undoes, journal.to_redo is not None, self._game.problem, self._prompts())
+        undoes = action_name(last) if last else SECRET_CHANGE if journal.to_undo else ""
+        return Update(self._board.state, undoes, journal.to_redo is not None, self._game.problem)
 
     def later_backup(self) -> Game[S] | None:
         """A backup with actions that the file lacks."""
@@ -92,12 +97,12 @@ class Session(ABC, Generic[S, C]):
         if self.path != path:
             self.folder.remember_game(self.path)
 
-    def _handle(self, command: GameCommand) -> Update[S]:
+    def _handle(self, command: GameCommand, seat: str) -> Update[S]:
         message = ""
         match command:
             case Undo() | Redo():
                 self._sent_at.clear()
-                return self._undo() if isinstance(command, Undo) else self._redo()
+                return self._undo(seat) if isinstance(command, Undo) else self._redo(seat)
             case Look():
                 pass
             case Save():
@@ -112,13 +117,13 @@ class Session(ABC, Generic[S, C]):
                 assert_never(command)
         return evolve(self.current(), message=message)
 
-    def _undo(self) -> Update[S]:
+    def _undo(self, seat: str) -> Update[S]:
         if (action := self.journal.to_undo) is None:
             raise Refusal("There is nothing to undo.")
         self._game.commit(Entry("undo"))
         return evolve(self.current(), done=self._worded("Undone", action))
 
-    def _redo(self) -> Update[S]:
+    def _redo(self, seat: str) -> Update[S]:
         if (action := self.journal.to_redo) is None:
             raise Refusal("There is nothing to redo.")
         self._game.commit(Entry("redo"))
@@ -128,8 +133,5 @@ class Session(ABC, Generic[S, C]):
         action = self._board.action(whole)
         return f"{verb}: {log_line(action).text}" if action else f"{verb}."
 
-    def _prompts(self) -> tuple[Prompt, ...]:
-        return ()
-
     @abstractmethod
-    def _play(self, command: C) -> Update[S]: ...
+    def _play(self, command: C, seat: str) -> Update[S]: ...

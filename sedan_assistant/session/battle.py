@@ -1,28 +1,28 @@
 """A battle in play: commands go in, and each result is on disk before it comes out."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import assert_never
 
 from attrs import evolve
 
-from sedan_assistant.journal import Entry
+from sedan_assistant.journal import Entry, Outcome
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedDie, NeedFace
-from sedan_assistant.rules.battle.play import Command, Past
+from sedan_assistant.rules.battle.outcomes import MadeBy, Said, Told
+from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.scenario import Scenario
-from sedan_assistant.rules.battle.scenario_outcomes import TablesSet
+from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.prompts import Prompt, prompt_for, prompts, task_prompt, tried
-from sedan_assistant.rules.running import Attempt, Waiting, run, start_battle
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.questions import Question, dropping, is_open, questions, with_need
+from sedan_assistant.rules.running import Attempt, Waiting, free_id, run, start_battle
+from sedan_assistant.rules.tables.answers import answer_in, with_answer
 from sedan_assistant.rules.tables.combat_rules import SKIPPED
-from sedan_assistant.rules.tables.model import Tables, UserTables
-from sedan_assistant.rules.tables.table_edits import set_values
+from sedan_assistant.rules.tables.model import OwnTables, Tables, UserTables
 from sedan_assistant.rules.typed_faces import read_faces
-from sedan_assistant.session.base import Session
+from sedan_assistant.session.base import Session, seat_of
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.document_checks import check_tables
@@ -34,15 +34,15 @@ from sedan_assistant.views.commands import (
     GameCommand,
     Give,
     GiveDie,
-    GiveValues,
     LetApp,
     SetTables,
+    Tell,
     TypeFaces,
 )
-from sedan_assistant.views.seats import Seat
-from sedan_assistant.views.secrecy import Viewer, scenario_seen_by, with_hidden
+from sedan_assistant.views.question_text import named_in_full
+from sedan_assistant.views.seats import Seat, sees
+from sedan_assistant.views.secrecy import Viewer, gave_away, scenario_seen_by
 from sedan_assistant.views.sentences import past_the_end, warning, warnings
-from sedan_assistant.views.situation import prompt_title
 from sedan_assistant.views.wording import counted
 
 
@@ -50,7 +50,10 @@ def fresh_seed(given: int | None = None) -> int:
     return int.from_bytes(os.urandom(6)) if given is None else given
 
 
-def _given(value: str) -> str:
+def _last_given(attempt: Attempt) -> str:
+    if not attempt.answers:
+        return f"answer {attempt.told[-1].text}"
+    value = attempt.answers[-1].value
     return f"total {value.removeprefix(TOTAL)}" if value.startswith(TOTAL) else f"face {value}"
 
 
@@ -58,15 +61,14 @@ class BattleSession(Session[State, Command | BattleCommand]):
     def __init__(self, game: Game[State], folder: DataFolder) -> None:
         super().__init__(game, folder)
         self.tables = folder.tables
-        # The battle's own tables while they are being typed, and are not yet in its journal.
-        self.typed: UserTables | None = None
         self.fresh_tables()
-        # The prompts, and the state and tables for which they were worked out.
-        self._open: tuple[Prompt, ...] = ()
-        self._open_for: tuple[State, Tables] | None = None
-        # While giving faces is the last thing that the referee did: their prompt, and the faces undone since.
-        self._giving = next((a.command.slot for a in reversed(game.waiting) if a.answers), "")
-        self._undone_faces: list[str] = []
+        self._begun, self._free_id = tuple(game.waiting), free_id(game.journal, game.waiting)
+        # The questions, and the state, tables and begun rolls for which they were worked out.
+        self._questions: tuple[Question, ...] = ()
+        self._questions_for: tuple[object, ...] = (None,) * 3
+        # By seat, while giving faces is the last thing that it did: the roll's id, and the roll as it was before each Undo.
+        self._giving = {each.seat: each.id for each in self._begun if each.answers}
+        self._undone: dict[str, list[Attempt]] = {}
 
     @classmethod
     def new(
@@ -90,203 +92,240 @@ class BattleSession(Session[State, Command | BattleCommand]):
         if lost := changes(folder.tables, tables, only_lost=True, shots=False):
             folder.messages.append(f"The scenario changes your tables for this battle. {shorten(' '.join(lost), 200)}")
         folder.messages.extend(filter(None, map(warning, more)))
-        return cls(Game.create(path, "battle", start, folder.backups, *more), folder)
+        own = tables.user if scenario.tables != UserTables() else None
+        return cls(Game.create(path, "battle", start, folder.backups, *more, tables=own), folder)
+
+    @property
+    def own_tables(self) -> OwnTables | None:
+        return self._game.tables
 
     def fresh_tables(self) -> Tables:
         """The battle's own, or else the referee's, with any change that was made to them from elsewhere."""
-        if (own := self.typed or self.state.tables) is None:
+        if self.own_tables is None:
             self.tables = self.folder.tables
-        elif self.tables.user is not own:
-            self.tables = Tables(self.tables.book, own)
+        elif self.tables.user is not self.own_tables.now:
+            self.tables = Tables(self.tables.book, self.own_tables.now)
         return self.tables
 
-    def send(self, command: Command | BattleCommand | GameCommand, at: float | None = None) -> Update[State]:
-        if not (isinstance(command, SetTables) and command.typing):
-            self._log_tables()
+    def send(
+        self, command: Command | BattleCommand | GameCommand, at: float | None = None, by: str = ""
+    ) -> Update[State]:
         self.fresh_tables()
-        return super().send(command, at)
-
-    def close(self) -> None:
-        self._log_tables()
-        super().close()
+        return super().send(command, at, by)
 
     def current(self) -> Update[State]:
-        if self.state.tables is not None:
-            self.fresh_tables()
-        update = super().current()
-        if self._half_rolled():
-            update = evolve(update, undoes="the last face")
-        return evolve(update, can_redo=True) if self._undone_faces else update
+        return self._with_faces(evolve(super().current(), questions=self.questions), "")
+
+    def _with_faces(self, update: Update[State], seat: str) -> Update[State]:
+        """While a seat is giving faces, its Undo and Redo are for those."""
+        if attempt := self._half_rolled(seat):
+            update = evolve(update, undoes=f"the last {'face' if attempt.answers else 'answer'}")
+        return evolve(update, can_redo=True) if self._undone.get(seat) else update
 
     def seen_from(self, seat: Seat, console: str, update: Update[State]) -> Update[State]:
         """An update is the board's. This gives what one console may know of it."""
-        seen = self.seen[seat.viewer]
-        open_to_it = tuple(each for each in update.prompts if seat.is_asked(each, console, seen.state))
-        if not seat.viewer.is_for_players:
-            return update if open_to_it == update.prompts else evolve(update, prompts=open_to_it)
-        action = seen.action(self.journal.actions[update.added]) if update.added else None
-        last = self.journal.to_undo and seen.action(self.journal.to_undo)
-        return Update(
-            seen.state,
-            action_name(last) if last and not self._half_rolled() else "",
-            False,
-            "the laptop says why" if update.problem else "",
-            open_to_it,
-            update.asked if update.asked in open_to_it else None,
-            action.outcomes if action else (),
-            log_line(action).text if action else "",
-            warnings(action.outcomes) if action else "",
-            by=update.by,
-        )
+        seen, name, journal = self.seen[seat.viewer], seat_of(console), self.journal
+        asked = tuple(each for each in update.questions if seat.is_asked(each, name, seen.state))
+        if seat.viewer.is_for_players:
+            action = seen.action(journal.actions[update.added]) if update.added else None
+            last = seen.action(journal.actions[-1]) if self._may_undo(seat, name) else None
+            own = Update(seen.state, action_name(last) if last else "", False, update.problem and "the laptop says why")
+            if action:
+                own = evolve(
+                    own, outcomes=action.outcomes, done=log_line(action).text, message=warnings(action.outcomes)
+                )
+        else:
+            plain = super().current() if name else update
+            own = evolve(update, undoes=plain.undoes, can_redo=plain.can_redo)
+        gone = [each for each in update.gone if each.attempt.seat == name or sees(seen.state, each.attempt.stands)]
+        if words := update.gone_words.format(named_in_full(gone, seen.state)) if gone else "":
+            own = evolve(own, message=f"{words} {own.message}".strip())
+        own = evolve(own, questions=asked, asked=update.asked if update.asked in asked else None, by=update.by)
+        return self._with_faces(own, name)
+
+    def _may_undo(self, seat: Seat, name: str) -> bool:
+        """A side undoes only its own action, while that is the newest. If it showed a secret, Undo would be a way to peek."""
+        newest, standing = self.journal.actions[-1], self.journal.standing()
+        is_own = newest is self.journal.to_undo and MadeBy(name) in newest.outcomes
+        return is_own and not gave_away(newest, standing[-2].state, seat.viewer)
 
     @property
-    def _past(self) -> Past:
-        return self.journal.standing()
+    def questions(self) -> tuple[Question, ...]:
+        """All that the battle waits for, oldest first."""
+        if any(a is not b for a, b in zip(self._questions_for, (self.state, self.tables, self._begun), strict=True)):
+            every = questions(self.journal, self._begun)
+            self._questions = tuple(with_need(self.tables, self.journal, each, self._free_id) for each in every)
+            fixed = {each.attempt.id: each.attempt for each in self._questions}
+            self._begun = tuple(fixed.get(each.id, each) for each in self._begun)
+            self._questions_for = self.state, self.tables, self._begun
+        return self._questions
 
-    def _prompts(self) -> tuple[Prompt, ...]:
-        if not self._open_for or self._open_for[0] is not self.state or self._open_for[1] is not self.tables:
-            # A roll whose stand has become secret again is refused on the board, and so is not asked for.
-            seen = (
-                each
-                for each in self._game.waiting
-                if tried(
-                    self.tables, with_hidden(self._board.state, self.state), Attempt(each.command), past=self._past
-                )
-            )
-            self._open = prompts(self.tables, self.state, list(seen), self._past)
-            self._open_for = (self.state, self.tables)
-        return self._open
-
-    def _prompt(self, prompt_id: str) -> Prompt:
-        for prompt in self._prompts():
-            if prompt.id == prompt_id:
-                return prompt
+    def _question(self, question_id: str) -> Question:
+        for question in self.questions:
+            if question.id == question_id and question.is_roll:
+                return question
         raise Refusal("That question is no longer open.")
 
-    def _play(self, command: Command | BattleCommand) -> Update[State]:
+    def _play(self, command: Command | BattleCommand, seat: str) -> Update[State]:
         match command:
             case Command():
-                update = self._begin(command)
-            case Give(prompt, values):
-                update = self._run(self._prompt(prompt).attempt, values)
-            case TypeFaces(prompt, text):
-                update = self._run_typed(self._prompt(prompt), text)
-            case GiveDie(prompt, text):
-                asked = self._prompt(prompt)
-                if not isinstance(asked.need, NeedDie):
+                update = self._begin(command, seat)
+            case Give(question, values):
+                update = self._run(self._question(question).attempt, seat, values)
+            case TypeFaces(question, text):
+                update = self._run_typed(self._question(question), seat, text)
+            case GiveDie(question, text):
+                if not isinstance(need := (asked := self._question(question)).need, NeedDie):
                     raise Refusal("No die is being asked for.")
-                self._keep(SetTables(set_unit_die(self.tables, asked.need.firer, text.strip() or SKIPPED).user))
-                update = self._run(asked.attempt)
-            case GiveValues(prompt, texts):
-                attempt = self._prompt(prompt).attempt
-                self._keep(SetTables(set_values(self.tables, texts).user))
-                update = self._run(attempt)
-            case LetApp(prompt):
-                update = self._run(self._prompt(prompt).attempt, by_app=True)
-            case Back(prompt):
-                update = self._back(self._prompt(prompt))
+                update = self._tell(Told(*need, text.strip() or SKIPPED), asked.attempt, seat)
+            case Tell(told, then):
+                update = self._tell(told, Attempt(then) if then else None, seat)
+            case LetApp(question):
+                update = self._run(self._question(question).attempt, seat, by_app=True)
+            case Back(question):
+                update = self._back(self._question(question).attempt)
             case SetTables():
                 self._keep(command)
-                update = self.current()
+                return self.current()
             case _:
                 assert_never(command)
-        self._giving = update.asked.id if update.asked and isinstance(command, Give | TypeFaces) else ""
-        self._undone_faces.clear()
-        return evolve(self.current(), asked=update.asked, message=update.message)
+        giving = update.asked and isinstance(command, Give | TypeFaces | GiveDie | Tell)
+        self._giving[seat] = update.asked.attempt.id if update.asked and giving else 0
+        self._undone.pop(seat, None)
+        return evolve(
+            self.current(), asked=update.asked, message=update.message, gone=update.gone, gone_words=update.gone_words
+        )
 
-    def _begin(self, command: Command) -> Update[State]:
-        """The same command again goes on with the faces that it has. Another of its kind takes its place."""
-        open_now = next((p for p in self._prompts() if p.id == command.slot), None)
-        if open_now and open_now.attempt.command == command:
-            return self._run(open_now.attempt)
-        update = self._run(Attempt(command))
-        if open_now and open_now.attempt.answers and not open_now.task:
-            faces = ", ".join(answer.value.removeprefix(TOTAL) for answer in open_now.attempt.answers[:20])
-            dropped = f"This takes the place of the {prompt_title(open_now)} that was half rolled ({faces})."
-            return evolve(update, message=f"{dropped} {update.message}".strip())
-        return update
+    def _rival(self, command: Command) -> Question | None:
+        """The begun roll that this command would go on with, or take the place of."""
+        alike = (each for each in self.questions if each.begun and each.attempt.command.slot == command.slot)
+        return next(
+            (each for each in alike if each.attempt.turn == self.state.turn or not command.belongs_to_turn), None
+        )
 
-    def _run(self, attempt: Attempt, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
-        slot = attempt.command.slot
-        result = run(self.tables, self.state, attempt, given, by_app, self._past)
+    def _begin(self, command: Command, seat: str) -> Update[State]:
+        rival = self._rival(command)
+        return self._run(rival.attempt if rival and rival.attempt.command == command else Attempt(command), seat)
+
+    def _run(self, attempt: Attempt, seat: str, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
+        before, rival = self.questions, None if attempt.id else self._rival(attempt.command)
+        result = run(self.tables, self.journal, evolve(attempt, seat=seat), self._free_id, given, by_app)
+        others = [each for each in self._begun if each.id not in (attempt.id, rival and rival.attempt.id)]
+        replaced = (rival,) if rival and rival.attempt.answers else ()
         if isinstance(result, Waiting):
-            asked = prompt_for(self.state, result.attempt, result.need)
-            self._replace(slot, asked)
-            return evolve(self.current(), asked=asked)
-        # Those that an undo made impossible were kept for a redo, which can no longer come.
-        others = {prompt.id for prompt in self._prompts() if prompt.id != slot}
-        waiting = [other for other in self._game.waiting if other.command.slot in others]
-        self._game.commit(Entry("action", result) if result else None, waiting)
-        self._open_for = None
+            asked = self._store([*others, evolve(result.attempt, seat=attempt.seat if attempt.id else seat)])
+            return evolve(self.current(), asked=asked, gone=replaced, gone_words="This takes the place of {}.")
+        ends = any(isinstance(each, BattleEnded) and each.result for each in result) and self.state.result is None
+        # A roll that an undo took away was kept for a redo, which can no longer come.
+        self._store([each for each in others if not result or is_open(self.journal, each)], result + self._drops(ends))
+        still = {attempt.id, *(each.attempt.id for each in self.questions), rival and not replaced and rival.attempt.id}
+        gone = tuple(each for each in before if ends or (each.begun and each.attempt.id not in still))
         seen = self._board.action(self.journal.actions[-1]) if result else None
-        told = (warnings(seen.outcomes), past_the_end(seen.outcomes, seen.state)) if seen else ()
-        return evolve(self.current(), message=" ".join(filter(None, told)))
+        told = (warnings(seen.outcomes), past_the_end(seen.outcomes, self._board.state)) if seen else ()
+        words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."
+        return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 
-    def _run_typed(self, prompt: Prompt, text: str) -> Update[State]:
+    def _drops(self, ends: bool) -> tuple[Outcome[State], ...]:
+        """Ending the battle drops every question. The log names those that hold no secret."""
+        if not ends:
+            return ()
+        seen = self.seen[Viewer.TABLE].state
+        named = named_in_full([each for each in self.questions if sees(seen, each.attempt.stands)], seen)
+        return *dropping(self.state, self.questions), *(
+            [Said(f"The app no longer waits for {named}.")] if named else []
+        )
+
+    def _store(self, begun: list[Attempt], outcomes: tuple[Outcome[State], ...] = ()) -> Question | None:
+        """Saves an action and the begun rolls together. Returns the question of the last of those rolls."""
+        self._game.commit(Entry("action", outcomes) if outcomes else None, begun)
+        self._begun = tuple(begun)
+        self._free_id = max(self._free_id, self.state.next_id, *(each.id + 1 for each in begun))
+        if outcomes:
+            self._giving.clear()
+            self._undone.clear()
+        return next((each for each in self.questions if begun and each.attempt.id == begun[-1].id), None)
+
+    def _run_typed(self, question: Question, seat: str, text: str) -> Update[State]:
         def probe(given: Sequence[str]) -> Need | None:
-            result = run(self.tables, self.state, prompt.attempt, given, past=self._past)
+            result = run(self.tables, self.journal, question.attempt, self._free_id, given)
             return result.need if isinstance(result, Waiting) else None
 
-        if not isinstance(prompt.need, NeedFace):
+        if not isinstance(question.need, NeedFace):
             raise Refusal("No die is being asked for.")
-        return self._run(prompt.attempt, read_faces(text, prompt.need, probe))
+        return self._run(question.attempt, seat, read_faces(text, question.need, probe))
 
-    def _replace(self, slot: str, new: Prompt | None) -> None:
-        """Changes one prompt. The state is as it was, so the others need not be worked out again."""
-        before = self._prompts()
-        others = [other for other in self._game.waiting if other.command.slot != slot]
-        self._game.commit(None, [*others, new.attempt] if new and new.begun else others)
-        if new and new.task:
-            self._open = tuple(new if prompt.id == slot else prompt for prompt in before)
-        else:
-            self._open = (*filter(None, [new]), *(prompt for prompt in before if prompt.id != slot))
+    def _tell(self, told: Told, attempt: Attempt | None, seat: str) -> Update[State]:
+        """Keeps an answer in the tables. It belongs to the attempt that asked for it, if one did."""
+        was, tables = (
+            answer_in(self.tables, told.part, told.name),
+            with_answer(self.tables, told.part, told.name, told.text),
+        )
+        told = evolve(told, text=answer_in(tables, told.part, told.name), was=was)
+        self._keep(SetTables(tables.user))
+        try:
+            return self._run(evolve(attempt, told=(*attempt.told, told)), seat) if attempt else self.current()
+        except Refusal:
+            self._retell([told], forget=True)
+            raise
 
-    def _back(self, prompt: Prompt) -> Update[State]:
-        if prompt.attempt.answers:
-            # It is only tried: the app, if it has taken the dice over since, would finish the roll.
-            earlier = evolve(prompt.attempt, answers=prompt.attempt.answers[:-1])
-            asked = tried(self.tables, self.state, earlier, past=self._past)
-            self._replace(prompt.id, asked)
-            return evolve(self.current(), asked=asked)
-        self._replace(prompt.id, task_prompt(self.tables, self.state, prompt.task) if prompt.task else None)
-        return self.current()
+    def _retell(self, outcomes: Iterable[Outcome[State]], forget: bool) -> None:
+        """Forgets the answers among these outcomes, or gives them again. One that was changed since stays as it is."""
+        for told in (each for each in outcomes if isinstance(each, Told)):
+            old, new = (told.text, told.was) if forget else (told.was, told.text)
+            if answer_in(self.tables, told.part, told.name) == old:
+                self._keep(SetTables(with_answer(self.tables, told.part, told.name, new).user))
 
-    def _half_rolled(self) -> Prompt | None:
-        return next((p for p in self._prompts() if p.id == self._giving and p.attempt.answers), None)
+    def _back(self, attempt: Attempt) -> Update[State]:
+        """Takes back a roll's last face, or else the last die that it asked for, or else gives the roll up."""
+        others = [each for each in self._begun if each.id != attempt.id]
+        if attempt.answers:
+            return evolve(self.current(), asked=self._store([*others, evolve(attempt, answers=attempt.answers[:-1])]))
+        self._retell(attempt.told[-1:], forget=True)
+        earlier = evolve(attempt, told=attempt.told[:-1], terms=None)
+        tried = with_need(self.tables, self.journal, Question("", 0, earlier), self._free_id)
+        asks_again = attempt.told and isinstance(tried.need, NeedDie)
+        asked = self._store([*others, earlier] if asks_again else others)
+        return evolve(self.current(), asked=asked if asks_again else None)
 
-    def _undo(self) -> Update[State]:
-        if prompt := self._half_rolled():
-            self._undone_faces.append(prompt.attempt.answers[-1].value)
-            return evolve(self._back(prompt), done=f"Undone: the {_given(self._undone_faces[-1])}.")
-        self._giving = ""
-        self._undone_faces.clear()
-        return super()._undo()
+    def _half_rolled(self, seat: str) -> Attempt | None:
+        begun = (each.attempt for each in self.questions if each.begun and each.attempt.id == self._giving.get(seat))
+        return next((each for each in begun if each.answers or each.told), None)
 
-    def _redo(self) -> Update[State]:
-        if not self._undone_faces:
-            self._giving = ""
-            return super()._redo()
-        face = self._undone_faces.pop()
-        return evolve(self._run(self._prompt(self._giving).attempt, [face]), done=f"Redone: the {_given(face)}.")
+    def _undo(self, seat: str) -> Update[State]:
+        if attempt := self._half_rolled(seat):
+            self._undone.setdefault(seat, []).append(attempt)
+            asked = self._back(attempt).asked
+            return evolve(self.current(), asked=asked, done=f"Undone: the {_last_given(attempt)}.")
+        before, done = self.questions, super()._undo(seat).done
+        self._giving.clear()
+        self._undone.clear()
+        self._retell(self.journal.to_redo.outcomes if self.journal.to_redo else (), forget=True)
+        gone = tuple(each for each in before if each.begun and not is_open(self.journal, each.attempt))
+        words = "That undo also takes away {}. Redo brings that back."
+        return evolve(self.current(), done=done, gone=gone, gone_words=words)
+
+    def _redo(self, seat: str) -> Update[State]:
+        if not self._undone.get(seat):
+            self._giving.clear()
+            done = super()._redo(seat).done
+            self._retell(self.journal.standing()[-1].outcomes, forget=False)
+            return evolve(self.current(), done=done)
+        attempt = self._undone[seat].pop()
+        self._retell(attempt.told, forget=False)
+        asked = self._store([*(each for each in self._begun if each.id != attempt.id), attempt])
+        return evolve(self.current(), asked=asked, done=f"Redone: the {_last_given(attempt)}.")
 
     def _keep(self, change: SetTables) -> None:
-        """They apply at once, even where they cannot be written."""
+        """Saves a change to the tables. It applies at once, even where it cannot be written."""
         kept = change.user
-        if self.state.tables is not None:
+        if self.own_tables:
             check_tables(change.user)
             carried = self.state.scenario.tables if self.state.scenario else UserTables()
             kept = change.kept or carried_over(self.tables.user, change.user, self.folder.tables, carried)
-            self.typed = change.user
-            if not change.typing:
-                self._log_tables()
+            self._game.keep_tables(change.user)
         try:
-            if self.state.tables is None or kept != self.folder.tables.user:
+            if not self.own_tables or kept != self.folder.tables.user:
                 self.folder.save_tables(Tables(self.tables.book, kept), change.step)
         except Refusal as refusal:
             self.folder.messages.append(f"{refusal} Your tables hold until you quit; export them to keep them.")
         self.fresh_tables()
-
-    def _log_tables(self) -> None:
-        typed, self.typed = self.typed, None
-        if typed and typed != self.state.tables:
-            self._game.commit(Entry("action", (TablesSet(typed),)))

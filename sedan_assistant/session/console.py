@@ -1,37 +1,34 @@
 """A console: the board, or one phone. It holds what is not yet a command, takes steps, and gives views."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from math import inf
 from time import monotonic
-from typing import Any, TypeVar
 
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.outcomes import CardDrawn, TurnSet
-from sedan_assistant.rules.battle.rolls import AttackRolled, ResultSet, ShotWithdrawn
+from sedan_assistant.rules.battle.facts import TurnSet
+from sedan_assistant.rules.battle.outcomes import CardDrawn
 from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
-from sedan_assistant.rules.battle.state import State, Task
+from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.sequence import called
 from sedan_assistant.rules.cards.standard import asks_for_standard
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
-from sedan_assistant.rules.forces.units import Unit
-from sedan_assistant.rules.pieces import SIDES, WORKS, DeckName, Side
+from sedan_assistant.rules.pieces import SIDES, WORKS, DeckName, Side, Unit
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session import aiming, following
-from sedan_assistant.session.base import REPEAT_SECONDS
+from sedan_assistant.session.base import REPEAT_SECONDS, seat_of
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.typed_answers import answer
 from sedan_assistant.session.update import Update
 from sedan_assistant.views import screen
 from sedan_assistant.views.at_hand import for_players
 from sedan_assistant.views.blocks import PageView
-from sedan_assistant.views.board import TileView, first_gun, tallies, tiles
+from sedan_assistant.views.board import first_gun, tiles
 from sedan_assistant.views.commands import Back
 from sedan_assistant.views.desk import Desk, Page, Scene
 from sedan_assistant.views.menus import log_menu, tile_menu
@@ -51,12 +48,11 @@ from sedan_assistant.views.offers import (
     Tap,
     Typed,
 )
-from sedan_assistant.views.pages import others, rally, sabotage, scare, shot, to_do
+from sedan_assistant.views.pages import asked_once, others, rally, sabotage, scare, shot, to_do
 from sedan_assistant.views.pages.hidden import hidden_menu
 from sedan_assistant.views.seats import BOARD, Seat
 from sedan_assistant.views.secrecy import Viewer, with_hidden
 
-T = TypeVar("T")
 # What a front end has to show by itself.
 Shown = Open | Read | Menu
 SAME_MOMENT_SECONDS = 2
@@ -69,7 +65,8 @@ _PAGES: dict[Page, Callable[[Scene], PageView]] = {
     Page.TO_DO: to_do.to_do_page,
     Page.SABOTAGE: sabotage.sabotage_page,
     Page.RALLY: rally.rally_page,
-    Page.STANDARD: to_do.standard_page,
+    Page.STANDARD: asked_once.standard_page,
+    Page.CHANGE: asked_once.change_page,
     Page.END: others.end_page,
 }
 _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {
@@ -81,21 +78,31 @@ _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {
 
 class Console:
     def __init__(self, session: BattleSession, name: str = "", seat: Seat = BOARD) -> None:
-        """`name` tells its shots from those of other consoles."""
+        """A phone's `name` starts with its seat. The board's is empty."""
         self._session, self._name, self._seat, self._journal = session, name, seat, session.seen[seat.viewer]
-        self._update, self.desk = session.seen_from(seat, name, session.current()), Desk()
+        # The newest update, as this seat may know it.
+        self.update, self.desk = session.seen_from(seat, name, session.current()), Desk()
+        # This hears of each update that the console causes, and must pass it to every console's `follow`.
+        self.tell: Callable[[Update[State]], object] = self.follow
         # When another console last took each of the steps that two people may both reach for.
         self._taken: dict[NextTurn | Draw, float] = {}
-        self.desk = following.resumed(self.scene(), name)
+        self.desk = aiming.without_the_gone(following.resumed(self.scene()), self._with_hidden())
         # When the event deck's question was put, since a double press must not answer it.
         self._asked_at = -inf
-        self._lost: Counter[Unit] | None = None
-        self._kept: dict[object, tuple[tuple[object, ...], Any]] = {}
 
     def scene(self) -> Scene:
-        session, state = self._session, self._journal.state
-        prompts, settings = self._update.prompts, session.folder.settings
-        return Scene(session.tables, self._journal, state, prompts, settings, self.desk, self._seat.referees)
+        session, seat = self._session, self._seat
+        return Scene(
+            session.tables,
+            self._journal,
+            self._journal.state,
+            self.update.questions,
+            session.folder.settings,
+            self.desk,
+            seat_of(self._name),
+            seat.referees,
+            seat.runs_the_scare,
+        )
 
     def _with_hidden(self, ids: Container[int] | None = None) -> State:
         seen = self._journal.state
@@ -110,25 +117,30 @@ class Console:
             else scene
         )
 
-    def press(self, step: Step, at: float | None = None) -> Update[State] | Shown | None:
-        """Takes a step, and sends any commands that it comes to. Gives what the last one gave, or refuses."""
+    def take(self, step: Step, at: float | None = None) -> Update[State] | Shown | None:
+        """Takes a step, for the board, a phone or a test. Returns the last update, or what the front end is to show."""
         result: Update[State] | Shown | None = None
-        for each in self.steps(step, at):
-            result = each if isinstance(each, Shown) else self._session.send(each, at)
-            if isinstance(result, Update):
-                if result.refused:
-                    self.refused(step, result.message)
-                    raise Refusal(result.message)
-                self.follow(result := evolve(result, by=self._name))
+        for each in self._steps(step, at):
+            # What a field comes to is the app's own making, and a tap on a tile is only now known for what it is.
+            checked = self._name and not isinstance(step, Typed | Several) and not isinstance(each, Menu | Read)
+            if checked and not self._seat.may(each, self.scene()):
+                raise Refusal("Your seat may not do that.")
+            result = each if isinstance(each, Shown) else self._session.send(each, at, self._name)
+            if isinstance(result, Update) and result.refused:
+                if isinstance(step, Typed) and step.field == Input.FACES:
+                    # A face that cannot be is told to the players too, since one of them may have called it.
+                    self.desk = evolve(self.desk, slip=result.message)
+                raise Refusal(result.message)
+            if isinstance(result, Update) and not result.repeated:
+                self.tell(result)
+        self.desk = following.without_stale_aim(self.scene())
         return result
 
     def follow(self, update: Update[State]) -> None:
         """Every update comes here, whichever console caused it."""
-        self._update = update = self._session.seen_from(self._seat, self._name, update)
-        if not update.outcomes or any(isinstance(each, ResultSet | ShotWithdrawn) for each in update.outcomes):
-            self._lost = None
+        self.update = update = self._session.seen_from(self._seat, self._name, update)
         self.desk = aiming.without_the_gone(
-            self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_prompt else update.state
+            self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_question else update.state
         )
         if update.by == self._name:
             self.desk = following.after_own(self.scene(), update)
@@ -138,8 +150,9 @@ class Console:
                 if isinstance(each, CardDrawn | TurnSet | LastTurnPlayed):
                     self._taken[Draw(each.deck) if isinstance(each, CardDrawn) else NextTurn()] = monotonic()
         self.desk = following.off_idle_pages(self.scene())
+        self.desk = following.without_stale_aim(self.scene(), update)
 
-    def steps(self, step: Step, at: float | None = None) -> Iterator[AnyCommand | Shown]:
+    def _steps(self, step: Step, at: float | None = None) -> Iterator[AnyCommand | Shown]:
         """Changes the desk, and gives what is to be sent or shown. Each must be done before the next is asked for."""
         if self.desk.slip:
             self.desk = evolve(self.desk, slip="")
@@ -149,20 +162,20 @@ class Console:
                 self.desk = following.changed(self.desk, step)
             case Several(steps):
                 for each in steps:
-                    yield from self.steps(each, at)
+                    yield from self._steps(each, at)
             case Tap(unit):
-                yield from self.steps(self._tap(scene, unit), at)
+                yield from self._steps(self._tap(scene, unit), at)
             case Key(character):
-                yield from self.steps(self._key(scene, character), at)
+                yield from self._steps(self._key(scene, character), at)
             case Move():
-                yield from self.steps(self._move(scene, step), at)
+                yield from self._steps(self._move(scene, step), at)
             case Typed():
-                yield from self.steps(answer(scene, step), at)
+                yield from self._steps(answer(scene, step), at)
             case MenuOf(Unit() as unit):
                 yield tile_menu(scene.tables, self._with_hidden({unit.stand}), unit)
             case MenuOf(int(place)):
                 for action in islice(self._journal.newest_first(undone_too=True), place, place + 1):
-                    yield log_menu(scene.tables, self._journal, action, self._name)
+                    yield log_menu(scene.tables, self._journal, action)
             case NextTurn() | Draw() if monotonic() - self._taken.pop(step, -inf) < SAME_MOMENT_SECONDS:
                 raise Refusal("Someone else has just done that. If you mean it to be done again, tap once more.")
             case Draw(DeckName.EVENT) if asks_for_standard(scene.tables, scene.state):
@@ -172,7 +185,7 @@ class Console:
                         -inf if at is None else at,
                     )
                 elif abs((at or 0) - self._asked_at) >= REPEAT_SECONDS:
-                    yield from self.steps(Typed(Input.STANDARD, "0"), at)
+                    yield from self._steps(Typed(Input.STANDARD, "0"), at)
             case Attack():
                 self.desk = evolve(self.desk, attack=step, typed="")
                 yield step
@@ -190,14 +203,14 @@ class Console:
                 # Another gun for the same shot.
                 self.desk = evolve(desk, attack=evolve(desk.attack, firer=unit, weapon=""))
                 return NOTHING
-        self.desk = aiming.aimed(_on_shot(desk), aiming.tapped(desk, unit, self._name))
+        self.desk = aiming.aimed(_on_shot(desk), aiming.tapped(desk, unit))
         return NOTHING
 
     def _key(self, scene: Scene, character: str) -> Step:
         if character not in BANDS:
-            self.desk = aiming.type_tag(_on_shot(self.desk), self._with_hidden(), character, self._name)
+            self.desk = aiming.type_tag(_on_shot(self.desk), self._with_hidden(), character)
             return NOTHING
-        attack, typed = aiming.type_tag(self.desk, self._with_hidden(), None, self._name).attack, self.desk.typed
+        attack, typed = aiming.type_tag(self.desk, self._with_hidden(), None).attack, self.desk.typed
         self.desk = aiming.aimed(self.desk, None)
         aiming.check_tags(self._with_hidden(), typed)
         if attack and not attack.target and attack.firer.stand and not scene.state.find_stand(attack.firer.stand):
@@ -210,46 +223,33 @@ class Console:
         desk = self.desk
         if move == Move.ROLL:
             self.desk = _on_shot(desk)
-            return desk.attack or Attack(aiming.default_firer(scene.tables, scene.state), console=self._name)
+            return desk.attack or Attack(aiming.default_firer(scene.tables, scene.state))
         if move == Move.HIDDEN:
             return hidden_menu(scene._replace(state=self._with_hidden()))
         if move == Move.SCARE:
-            waiting = next((each for each in scene.prompts if isinstance(each.attempt.command, PanzerScare)), None)
+            waiting = next((each for each in scene.questions if isinstance(each.attempt.command, PanzerScare)), None)
             page, measuring = Page.TO_DO if waiting else Page.SCARE, not scene.state.scare_spent
             self.desk = evolve(
-                desk, page=page, prompt=waiting.id if waiting else "", behind=None, asked=True, measuring=measuring
+                desk, page=page, question=waiting.id if waiting else "", behind=None, asked=True, measuring=measuring
             )
-        elif move == Move.DONE and desk.page == Page.SABOTAGE and desk.reading and scene.prompts:
+        elif move == Move.DONE and desk.page == Page.SABOTAGE and desk.reading and scene.own_rolls:
             self.desk = evolve(desk, page=Page.TO_DO, behind=Page.SHOT, asked=False)
         elif move == Move.DONE or desk.page != Page.SHOT:
             self.desk = _on_shot(desk)
         elif self.has_something_to_drop:
-            self.desk, prompt = aiming.aimed(_on_shot(desk), None), scene.shot_prompt
-            # One that is half rolled stays under To do, so that no face is lost.
-            return Back(prompt.id) if prompt and not prompt.attempt.answers else NOTHING
+            self.desk, question = aiming.aimed(_on_shot(desk), None), scene.shot_question
+            # A roll that has faces or a newly given die stays under To do, so that none is lost.
+            return (
+                Back(question.id) if question and not (question.attempt.answers or question.attempt.told) else NOTHING
+            )
         return NOTHING
 
     @property
     def has_something_to_drop(self) -> bool:
         """Whether Esc would do anything."""
         desk = self.desk
-        return bool(
-            desk.page != Page.SHOT or desk.typed or (desk.attack and not desk.settled) or self.scene().shot_prompt
-        )
-
-    @property
-    def message(self) -> str:
-        """That of the last update, as this seat may read it."""
-        return self._update.message
-
-    @property
-    def task_on_show(self) -> Task | None:
-        return prompt.task if (prompt := self.scene().prompt) else None
-
-    def refused(self, step: Step, why: str) -> None:
-        """A face that cannot be is told to the players too, since one of them may have called it."""
-        if isinstance(step, Typed) and step.field == Input.FACES:
-            self.desk = evolve(self.desk, slip=why)
+        aims = desk.typed or (desk.attack and not desk.settled)
+        return bool(desk.page != Page.SHOT or aims or self.scene().shot_question)
 
     def said_to(self, viewer: Viewer) -> str:
         """The shot that is being aimed, the die that is wanted, or what there is to measure."""
@@ -259,94 +259,30 @@ class Console:
     def _gun(self, side: Side) -> Unit:
         return Unit(side, type=self.desk.guns.get(side) or first_gun(side))
 
-    def _once(self, key: object, make: Callable[[], T], *inputs: object) -> T:
-        """Most steps change little of the board, so a part is made again only when one of its inputs has changed."""
-        if key not in self._kept or self._kept[key][0] != inputs:
-            self._kept[key] = inputs, make()
-        made: T = self._kept[key][1]
-        return made
-
-    def _tiles(self, scene: Scene, side: Side) -> tuple[TileView, ...]:
-        state, gun = scene.state, self._gun(side).type
-        if self._lost is None and not self._once(("roster", side), lambda: state.has_roster(side), state.stands):
-            self._lost = tallies(self._journal)
-        lost = self._lost or Counter()
-        inputs = (
-            state.stands,
-            state.fired,
-            state.turn,
-            state.scare_spent and state.rolls_made,
-            scene.tables,
-            gun,
-            lost,
-        )
-        return self._once(("tiles", side), lambda: tuple(tiles(scene.tables, state, side, gun, lost)), *inputs)
-
     def _page(self, scene: Scene) -> PageView:
-        if scene.desk.page != Page.SHOT:
-            return _PAGES[scene.desk.page](scene)
-        state = (scene := self._aiming(scene)).state
-        shots = (state.rolls.get(AttackRolled), state.results, state.fired, state.turn, state.options, state.weapons)
-        scare = (state.scare_spent, state.assault_waiting, state.tasks)
-        inputs = (scene.desk, scene.prompts, scene.tables, scene.settings, state.stands, shots, scare)
-        return self._once("shot", lambda: shot.shot_page(scene), *inputs)
+        return _PAGES[scene.desk.page](self._aiming(scene) if scene.desk.page == Page.SHOT else scene)
 
     def view(self) -> screen.BoardView:
-        scene, update, once = self.scene(), self._update, self._once
-        state, book, desk = scene.state, scene.tables.book, scene.desk
-        calls, page = called(book, state), self._page(scene)
+        scene = self.scene()
+        tables, state, desk = scene.tables, scene.state, scene.desk
+        calls, page = called(tables.book, state), self._page(scene)
         marks = dict(page.marks)
         for unit, mark in page.marks.items() if len(marks) < 3 else ():
             # One tile stands for all of a side's fortifications.
             if (stand := state.find_stand(unit.stand)) and stand.kind in WORKS:
                 marks[Unit(unit.side)] = mark
         aiming_at = desk.attack.firer.side.enemy if desk.attack and not desk.settled else ""
-
-        def army(side: Side) -> screen.ArmyView:
-            own = self._tiles(scene, side)
-            inputs = (own, state.cpts, state.turn, state.effects, calls, scene.tables, state.tried_to_rally)
-            return once(side, lambda: screen.army_view(scene.tables, state, side, own, calls), *inputs)
-
-        def deck(name: DeckName) -> screen.DeckView:
-            inputs = (
-                state.decks[name],
-                state.shown.get(name),
-                state.turn,
-                state.options,
-                state.taken_back,
-                state.aimed,
-                state.effects,
-                calls,
-            )
-            return once(("deck", name), lambda: screen.deck_view(book, state, name, calls), *inputs)
-
-        sequence = (state.decks[DeckName.SEQUENCE], state.shown.get(DeckName.SEQUENCE), state.taken_back)
-        of_turn = (
-            state.turn,
-            state.outline,
-            state.options,
-            state.result,
-            sequence,
-            calls,
-            calls.rally and (state.stands, state.tried_to_rally, scene.tables),
-        )
-        breaks = scene.tables.user.combat.break_points
-        in_force = (
-            state.effects,
-            state.turn,
-            state.outline,
-            state.options,
-            breaks,
-            (state.turn == 1 or breaks) and state.stands,
-        )
         return screen.BoardView(
-            top=once("top", lambda: screen.top_view(scene.tables, state, calls), *of_turn),
-            undo=screen.undo_offers(update.undoes, update.can_redo),
-            strip=once("strip", lambda: screen.strip_view(scene.tables, state, self._seat.viewer), *in_force),
-            armies=tuple(map(army, SIDES)),
+            top=screen.top_view(tables, state, calls),
+            undo=screen.undo_offers(self.update.undoes, self.update.can_redo),
+            strip=screen.strip_view(tables, state, self._seat.viewer),
+            armies=tuple(
+                screen.army_view(tables, state, side, tiles(tables, state, side, self._gun(side).type), calls)
+                for side in SIDES
+            ),
             marks=marks,
-            decks=tuple(map(deck, screen.DRAW_KEYS)),
-            log=once("log", lambda: screen.log_view(self._journal), update),
+            decks=tuple(screen.deck_view(tables, state, name, calls) for name in screen.DRAW_KEYS),
+            log=screen.log_view(self._journal),
             tabs=screen.tabs(scene),
             page=page,
             key=desk.page,
@@ -357,4 +293,4 @@ class Console:
 
 
 def _on_shot(desk: Desk) -> Desk:
-    return evolve(desk, page=Page.SHOT, behind=None, asked=False)
+    return evolve(desk, page=Page.SHOT, behind=None, asked=False, changing=None)

@@ -23,7 +23,7 @@ class DyleSession(Session[DyleState, DyleCommand]):
     def new(cls, folder: DataFolder, path: Path) -> "DyleSession":
         return cls(Game.create(path, "dyle", DyleStarted(unit_in_paris_blocks=True), folder.backups), folder)
 
-    def _play(self, command: DyleCommand) -> Update[DyleState]:
+    def _play(self, command: DyleCommand, seat: str) -> Update[DyleState]:
         due = self.state.check_due
         if (outcome := command.run(self.book, self.state)) is not None:
             self._game.commit(Entry("action", (outcome,)))

@@ -5,16 +5,19 @@ from attrs import evolve
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import NeedFace
+from sedan_assistant.rules.battle.facts import TurnSet
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.sequence import called
 from sedan_assistant.rules.cards.standard import asks_for_standard
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.panzer_scare import is_called_off
 from sedan_assistant.rules.combat.rally import Rally, may_rally
 from sedan_assistant.rules.pieces import DeckName
 from sedan_assistant.rules.scenario.outline import is_played_out
 from sedan_assistant.session.update import Update
-from sedan_assistant.views.desk import Desk, Page, Scene
+from sedan_assistant.views.desk import Desk, Page, Scene, Tab
 from sedan_assistant.views.offers import Change
 from sedan_assistant.views.pages.sabotage import open_sabotage
 from sedan_assistant.views.pages.to_do import page_for
@@ -24,29 +27,36 @@ def changed(desk: Desk, change: Change) -> Desk:
     return evolve(desk, **dict(change.values))  # type: ignore[arg-type]
 
 
-def resumed(scene: Scene, console: str) -> Desk:
-    """A game that was left at its end, or with something to do, opens on that."""
-    shots = (each.attempt.command for each in scene.prompts)
-    theirs = frozenset(shot.slot for shot in shots if isinstance(shot, Attack) and shot.console != console)
-    scene = scene._replace(desk=evolve(scene.desk, theirs=theirs))
-    desk, begun = scene.desk, next((prompt for prompt in scene.own_prompts if prompt.begun), None)
+def resumed(scene: Scene) -> Desk:
+    """A game that was left at its end, or with a roll to make, opens on that."""
+    desk, begun = scene.desk, next((each for each in reversed(scene.own_rolls) if each.begun), None)
     if scene.state.result or is_played_out(scene.state):
         return evolve(desk, page=Page.END)
     if begun and isinstance(attack := begun.attempt.command, Attack):
-        return evolve(desk, attack=attack, settled=True, asked=True)
+        return evolve(desk, attack=attack, settled=True, question=begun.id, asked=True)
     if begun:
-        return evolve(desk, page=Page.TO_DO, behind=Page.SHOT, prompt=begun.id, asked=True)
-    return evolve(desk, page=Page.TO_DO, behind=Page.SHOT) if scene.own_prompts else desk
+        return evolve(desk, page=Page.TO_DO, behind=Page.SHOT, question=begun.id, asked=True)
+    return evolve(desk, page=Page.TO_DO, behind=Page.SHOT) if scene.own_rolls else desk
 
 
 def after_theirs(scene: Scene, update: Update[State]) -> Desk:
     """Another console's command brings up no page. Its shot takes the place of one that is over."""
-    desk = scene.desk
-    if update.asked:
-        desk = evolve(desk, theirs=desk.theirs | {update.asked.id})
-    if desk.settled and not scene.shot_prompt and any(isinstance(each, r.AttackRolled) for each in update.outcomes):
-        desk = evolve(desk, attack=None, settled=False, extras=False)
+    desk, shot = scene.desk, next((each for each in update.outcomes if isinstance(each, AttackRolled)), None)
+    if shot and (desk.attack is None or desk.settled) and not scene.shot_question:
+        return evolve(desk, attack=None, settled=False, shot=shot.id, extras=False)
     return desk
+
+
+def without_stale_aim(scene: Scene, update: Update[State] | None = None) -> Desk:
+    """A correction ends when its page is left or the turn ends, and an assault when its target fails the Scare."""
+    desk, attack = scene.desk, scene.desk.attack
+    outcomes = update.outcomes if update else ()
+    new_turn = any(isinstance(each, TurnSet) for each in outcomes)
+    left = attack and attack.corrects and (new_turn or (desk.page, desk.tab) != (Page.SHOT, Tab.SHOOT))
+    scared = any(isinstance(each, r.ScareRolled | r.TestSet) for each in outcomes)
+    if left or (attack and scared and is_called_off(scene.state, attack)):
+        return evolve(desk, attack=None, settled=False, extras=False)
+    return evolve(desk, shot=0) if new_turn and attack is None else desk
 
 
 def after_own(scene: Scene, update: Update[State]) -> Desk:
@@ -54,20 +64,19 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
     for outcome in update.outcomes:
         scene = scene._replace(desk=_after_outcome(scene, outcome))
     desk = evolve(scene.desk, shows_map=None) if update.outcomes and scene.desk.shows_map else scene.desk
-    desk = evolve(desk, theirs=desk.theirs - {update.asked.id}) if update.asked and desk.theirs else desk
     scene = scene._replace(desk=desk)
     if update.asked:
         if update.asked.attempt.command == desk.attack:
-            scene = scene._replace(desk=evolve(desk, settled=True, shot=0))
-        if update.asked == scene.shot_prompt:
+            scene = scene._replace(desk=evolve(desk, settled=True, shot=0, question=update.asked.id))
+        if update.asked == scene.shot_question:
             return evolve(scene.desk, page=Page.SHOT, asked=True, extras=False)
-        return evolve(_interrupted(desk), page=Page.TO_DO, prompt=update.asked.id, asked=True)
+        return evolve(_interrupted(desk), page=Page.TO_DO, question=update.asked.id, asked=True)
     opened = {outcome.task for outcome in update.outcomes if isinstance(outcome, o.TaskOpened)}
-    on_show = scene.prompt if desk.page == Page.TO_DO else None
+    on_show = scene.question if desk.page == Page.TO_DO else None
     if on_show and on_show.task in opened and isinstance(on_show.need, NeedFace):
         # To draw a card is to ask for its die.
         return evolve(desk, asked=True)
-    under_way = any(prompt.begun for prompt in scene.own_prompts)
+    under_way = any(each.begun for each in scene.own_rolls)
     if update.done and not (under_way or desk.page in (Page.SCARE, Page.STANDARD)):
         return evolve(desk, asked=False)
     return desk
@@ -75,12 +84,14 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
 
 def off_idle_pages(scene: Scene) -> Desk:
     desk, state = scene.desk, scene.state
-    if desk.page == Page.SABOTAGE and not (open_sabotage(scene) or (desk.reading and state.last(r.Sabotaged))):
-        return evolve(desk, page=Page.TO_DO if scene.own_prompts else Page.SHOT, behind=Page.SHOT)
-    if desk.page == Page.TO_DO and not scene.own_prompts and desk.behind:
+    if desk.page == Page.SABOTAGE and not (
+        open_sabotage(scene) or isinstance(state.find_fact(desk.reading), r.Sabotaged)
+    ):
+        return evolve(desk, page=Page.TO_DO if scene.own_rolls else Page.SHOT, behind=Page.SHOT)
+    if desk.page == Page.TO_DO and desk.behind and not (scene.own_rolls or desk.question in scene.lines):
         return evolve(desk, page=desk.behind, behind=None)
-    if desk.page == Page.RALLY and desk.reading and not state.last(r.Rallied):
-        return evolve(desk, reading=False)
+    if desk.page == Page.RALLY and desk.reading and not isinstance(state.find_fact(desk.reading), r.Rallied):
+        return evolve(desk, reading=0)
     if desk.page == Page.STANDARD and not asks_for_standard(scene.tables, state):
         return evolve(desk, page=Page.SHOT, asked=False)
     return desk
@@ -94,12 +105,11 @@ def _interrupted(desk: Desk) -> Desk:
 def _after_outcome(scene: Scene, outcome: object) -> Desk:
     desk, state = scene.desk, scene.state
     match outcome:
-        case r.AttackRolled(follows_on=False):
+        case AttackRolled(shots=(first, *_), id=shot):
             # Once a correction is made, the same button would fire a new shot.
             desk = evolve(desk, attack=desk.attack and evolve(desk.attack, corrects=0))
             aimed = desk.attack and (desk.attack.firer.stand, desk.attack.target.stand if desk.attack.target else 0)
-            same = aimed == (outcome.firer_id, outcome.target_id)
-            shot = state.roll_id(r.AttackRolled)
+            same = aimed == (first.firer_id, first.target_id)
             return evolve(
                 desk, page=Page.SHOT, attack=desk.attack if same else None, settled=same, shot=shot, extras=False
             )
@@ -108,19 +118,19 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
         case r.DiceRolled():
             return evolve(desk, page=Page.DICE)
         case r.Rallied():
-            return evolve(desk, page=Page.RALLY, reading=True)
+            return evolve(desk, page=Page.RALLY, reading=outcome.id)
         case r.ScareRolled():
             # The stands stay picked, so that an undo comes back to them.
             return evolve(desk, page=Page.SCARE, measuring=False)
         case r.Sabotaged():
-            return evolve(desk, page=Page.SABOTAGE, reading=True, order=(), hidden=())
-        case o.TaskOpened(task) if not _is_busy(scene) and any(each.task == task for each in scene.prompts):
+            return evolve(desk, page=Page.SABOTAGE, reading=outcome.id, order=(), hidden=())
+        case o.TaskOpened(task) if not _is_busy(scene) and any(each.task == task for each in scene.own_rolls):
             return changed(evolve(_interrupted(desk), asked=False), page_for(task))
-        case o.CardDrawn(deck=DeckName.SEQUENCE) | o.TurnSet():
+        case o.CardDrawn(deck=DeckName.SEQUENCE) | TurnSet():
             viewer = scene.journal.viewer
             sides = tuple(side for side in called(scene.tables.book, state).rally if viewer != side.enemy.value)
             if may_rally(scene.tables.user.combat, state, sides):
-                return evolve(desk, page=Page.RALLY, rally=Rally(sides), reading=False)
+                return evolve(desk, page=Page.RALLY, rally=Rally(sides), reading=0)
             is_over = desk.page in (Page.RALLY, Page.END) or (desk.page == Page.SABOTAGE and desk.reading)
             return evolve(desk, page=Page.SHOT) if is_over else desk
     return desk
@@ -132,5 +142,5 @@ def _is_busy(scene: Scene) -> bool:
     if desk.page == Page.SABOTAGE:
         return not desk.reading and scene.unbegun(TaskKind.SABOTAGE) is not None
     if desk.page == Page.TO_DO:
-        return any(prompt.id == desk.prompt and prompt.begun for prompt in scene.prompts)
-    return desk.page == Page.STANDARD or (desk.page == Page.SHOT and scene.shot_prompt is not None)
+        return any(each.id == desk.question and each.begun for each in scene.questions)
+    return desk.page == Page.STANDARD or (desk.page == Page.SHOT and scene.shot_question is not None)

@@ -5,7 +5,7 @@ from typing import Generic
 from attrs import frozen
 
 from sedan_assistant.journal import Outcome, S
-from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.questions import Question
 
 
 @frozen
@@ -18,10 +18,9 @@ class Update(Generic[S]):
     can_redo: bool
     # Why the game is not being saved; empty while it is.
     problem: str
-    # All that waits for the referee.
-    prompts: tuple[Prompt, ...] = ()
-    # The prompt that this very command is left waiting at.
-    asked: Prompt | None = None
+    questions: tuple[Question, ...] = ()
+    # The question that this very command is left waiting at.
+    asked: Question | None = None
     outcomes: tuple[Outcome[S], ...] = ()
     # What has just been done, undone or redone, as the log words it.
     done: str = ""
@@ -32,5 +31,8 @@ class Update(Generic[S]):
     repeated: bool = False
     # The place in the journal of the action that it added, which may be one that the board does not see. Or else 0.
     added: int = 0
+    # The questions that the command closed with no answer, and a sentence with a gap for naming them.
+    gone: tuple[Question, ...] = ()
+    gone_words: str = ""
     # The console that sent it. The board's name is empty.
     by: str = ""

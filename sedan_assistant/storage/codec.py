@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.rules import cpts, turns
+from sedan_assistant.rules.battle import attacks, facts
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
@@ -15,11 +16,12 @@ from sedan_assistant.rules.battle.chance import Answer
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards import decks, tasks
 from sedan_assistant.rules.combat import attack, panzer_scare, rally
-from sedan_assistant.rules.corrections import redraws_and_rerolls
+from sedan_assistant.rules.corrections import of_cards, of_rolls
 from sedan_assistant.rules.running import Attempt
+from sedan_assistant.rules.tables.model import OwnTables, UserTables
+from sedan_assistant.storage.game_format import FORMAT_VERSION, Stored
 from sedan_assistant.storage.serialise import from_own, to_plain
 from sedan_assistant.storage.shipped import rulebook
-from sedan_assistant.storage.upgrades import BATTLE_STEPS
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -52,7 +54,11 @@ _BATTLE = {
     "corrected": o.Corrected,
     "noted": o.Noted,
     "option_set": o.OptionSet,
-    "turn_set": o.TurnSet,
+    "turn_set": facts.TurnSet,
+    "said": o.Said,
+    "made_by": o.MadeBy,
+    "told": o.Told,
+    "dropped": o.Dropped,
     "card_drawn": o.CardDrawn,
     "reshuffled": o.Reshuffled,
     "card_moved": o.CardMoved,
@@ -66,7 +72,9 @@ _BATTLE = {
     "task_closed": o.TaskClosed,
     "stands_set": o.StandsSet,
     "stands_removed": o.StandsRemoved,
-    "assaulted": o.Assaulted,
+    "by_hand": facts.ByHand,
+    "struck_out": facts.StruckOut,
+    "refolded": facts.Refolded,
     "scare_set": r.ScareSet,
     "card_taken_back": o.CardTakenBack,
     "strike_restored": o.StrikeRestored,
@@ -77,14 +85,12 @@ _BATTLE = {
     "turns_rolled": r.TurnsRolled,
     "sabotaged": r.Sabotaged,
     "scare_rolled": r.ScareRolled,
-    "attack_rolled": r.AttackRolled,
-    "result_set": r.ResultSet,
-    "shot_withdrawn": r.ShotWithdrawn,
+    "attack_rolled": attacks.AttackRolled,
+    "result_set": attacks.ResultSet,
     "rallied": r.Rallied,
-    "rally_set": r.RallySet,
+    "test_set": r.TestSet,
     "break_point_reached": o.BreakPointReached,
     "scenario_set": s.ScenarioSet,
-    "tables_set": s.TablesSet,
     "outline_set": s.OutlineSet,
     "objective_held": s.ObjectiveHeld,
     "reminders_due": s.RemindersDue,
@@ -100,14 +106,17 @@ _COMMANDS = Codec(
         "draw": decks.Draw,
         "panzer_scare": panzer_scare.PanzerScare,
         "rally": rally.Rally,
-        "redraw": redraws_and_rerolls.Redraw,
-        "reroll": redraws_and_rerolls.Reroll,
+        "redraw": of_cards.Redraw,
+        "reroll": of_rolls.Reroll,
         "resolve_task": tasks.ResolveTask,
         "roll_cpts": cpts.RollCpts,
         "roll_dice": turns.RollDice,
         "test_more": panzer_scare.TestMore,
     }
 )
+_PLAIN_FIELDS: dict[str, Any] = {"seat": str, "id": int, "turn": int, "rests_on": int}
+# The names of the documents that hold `OwnTables`.
+_TABLES = ("tables at the start", "tables")
 
 
 @cache
@@ -137,29 +146,59 @@ def for_kind(kind: str) -> tuple[Codec, Any]:
 def waiting_text(attempts: Sequence[Attempt]) -> str:
     if not attempts:
         return "[]"
-    return to_json([[_COMMANDS.plain(a.command), [[x.question, x.value] for x in a.answers]] for a in attempts])
+    plain = for_kind("battle")[0].plain
+    return to_json(
+        [
+            {
+                "command": _COMMANDS.plain(each.command),
+                "answers": dict(each.answers),
+                "told": list(map(plain, each.told)),
+                "terms": each.terms and plain(each.terms),
+                **{key: getattr(each, key) for key in _PLAIN_FIELDS},
+            }
+            for each in attempts
+        ]
+    )
 
 
-def load(
-    kind: str, version: int, entries: Sequence[str], waiting: str
-) -> tuple[Journal[Any], list[Attempt], list[str]]:
-    """A stored game's journal, its waiting commands, and its entries as the present format spells them."""
-    codec, blank = for_kind(kind)
-    journal, texts = Journal(blank), list(entries)
-    steps = [step for start, step in BATTLE_STEPS.items() if start >= version and kind == "battle"]
-    if json.loads(entries[0])[1][0] != f"{kind}_started":
+def _attempt(data: dict[str, Any]) -> Attempt:
+    read = for_kind("battle")[0].read
+    return Attempt(
+        _COMMANDS.read(*data["command"]),
+        tuple(Answer(*answer) for answer in from_own(data["answers"], dict[str, str]).items()),
+        tuple(read(*each) for each in data["told"]),
+        terms=data["terms"] and read(*data["terms"]),
+        **{key: from_own(data[key], kind) for key, kind in _PLAIN_FIELDS.items()},
+    )
+
+
+def documents_of(tables: OwnTables | None) -> dict[str, str]:
+    return {name: to_json(to_plain(each)) for name, each in zip(_TABLES, tables or (), strict=False)}
+
+
+class Loaded(NamedTuple):
+    journal: Journal[Any]
+    waiting: list[Attempt]
+    # The entries as the present format spells them.
+    entries: list[str]
+    tables: OwnTables | None
+
+
+def load(game: Stored) -> Loaded:
+    codec, blank = for_kind(game.kind)
+    journal, texts, waiting = Journal(blank), list(game.entries), json.loads(game.waiting)
+    if json.loads(texts[0])[1][0] != f"{game.kind}_started":
         raise ValueError("the game has no start")
-    for number, data in enumerate(map(json.loads, entries)):
-        for step in steps:
-            data[1:] = step.outcomes(data[1:], journal.state)
-        journal.add(entry := codec.entry(data))
-        if not 0 <= journal.state.turn <= MAX_TURN:
-            raise ValueError("no game has such a turn")
-        if steps:
-            texts[number] = codec.entry_text(entry)
-    attempts = []
-    for command, answers in json.loads(waiting):
-        for step in steps:
-            command, answers = step.waiting(command, answers, journal.state)
-        attempts.append(Attempt(_COMMANDS.read(*command), tuple(Answer(*answer) for answer in answers)))
-    return journal, attempts, texts
+    tables = [json.loads(game.documents[name]) for name in _TABLES if game.documents]
+    if game.kind == "battle" and game.version < FORMAT_VERSION:
+        from sedan_assistant.storage.upgrades import upgrade
+
+        entries, waiting, tables = upgrade(journal, game.version, map(json.loads, texts), waiting, codec.read)
+        texts = list(map(codec.entry_text, entries))
+    else:
+        for text in texts:
+            journal.add(codec.entry(json.loads(text)))
+    if not all(0 <= action.state.turn <= MAX_TURN for action in journal.actions):
+        raise ValueError("no game has such a turn")
+    own = OwnTables(*(from_own(each, UserTables) for each in tables)) if tables else None
+    return Loaded(journal, list(map(_attempt, waiting)), texts, own)

@@ -10,6 +10,7 @@ from typing import Any, Generic
 from sedan_assistant.journal import Entry, Journal, Outcome, S
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.running import Attempt
+from sedan_assistant.rules.tables.model import OwnTables, UserTables
 from sedan_assistant.storage import codec, game_format
 from sedan_assistant.storage.backups import Backups
 from sedan_assistant.storage.data_folder import DataFolder
@@ -25,6 +26,9 @@ class Game(Generic[S]):
         self._codec, blank = codec.for_kind(kind)
         self.journal: Journal[S] = Journal(blank)
         self.waiting: list[Attempt] = []
+        # A battle whose scenario carried tables has its own. Any other reads the referee's.
+        self.tables: OwnTables | None = None
+        self._documents: dict[str, str] = {}
         # Why the game is not being saved; empty while it is.
         self.problem = ""
         self.unsaved = False
@@ -48,9 +52,8 @@ class Game(Generic[S]):
     def _of(cls, path: Path, stored: Stored) -> "Game[Any]":
         try:
             game: Game[Any] = Game(path, stored.kind)
-            game.journal, game.waiting, game._entries = codec.load(
-                stored.kind, stored.version, stored.entries, stored.waiting
-            )
+            game.journal, game.waiting, game._entries, tables = codec.load(stored)
+            game._hold(tables)
         except MemoryError:
             raise BadGame(path, "unreadable", "there is not enough memory") from None
         except Exception as error:
@@ -68,10 +71,19 @@ class Game(Generic[S]):
         return game
 
     @classmethod
-    def create(cls, path: Path, kind: str, start: Outcome[S], backups: Path, *more: Outcome[S]) -> "Game[S]":
+    def create(
+        cls,
+        path: Path,
+        kind: str,
+        start: Outcome[S],
+        backups: Path,
+        *more: Outcome[S],
+        tables: UserTables | None = None,
+    ) -> "Game[S]":
         """Never overwrites. Where the file cannot be made, the game is playable and has a `problem`."""
         game: Game[S] = Game(path, kind)
         game._add(Entry("action", (start, *more)))
+        game._hold(OwnTables(tables, tables) if tables else None)
         game._attach(path, GameFile(path, backups), backups)
         game.save()
         return game
@@ -87,6 +99,15 @@ class Game(Generic[S]):
         self.save()
         self.unsaved = bool(self.problem)
         self._back_up()
+
+    def keep_tables(self, tables: UserTables) -> None:
+        """Saves a change to the battle's own tables."""
+        assert self.tables is not None
+        self._hold(self.tables._replace(now=tables))
+        self.commit(None)
+
+    def _hold(self, tables: OwnTables | None) -> None:
+        self.tables, self._documents = tables, codec.documents_of(tables)
 
     def save(self) -> None:
         """Bring the file up to date. If something else has changed it, the game goes on in a new one beside it."""
@@ -174,7 +195,7 @@ class Game(Generic[S]):
         self._entries.append(text)
 
     def _stored(self) -> Stored:
-        return Stored(self.kind, self._entries, codec.waiting_text(self.waiting))
+        return Stored(self.kind, self._entries, codec.waiting_text(self.waiting), documents=self._documents)
 
     def _attach(self, path: Path, file: GameFile, backups: Path) -> None:
         if self._file and self._backups:

@@ -4,6 +4,7 @@ import io
 import os
 import sqlite3
 import stat
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -72,6 +73,10 @@ def _write_whole(path: Path, game: Stored, *, replace: bool) -> None:
     write_atomically(path, game_format.file_bytes(game), replace=replace)
 
 
+def _progress(game: Stored) -> tuple[int, str, Mapping[str, str]]:
+    return len(game.entries), game.waiting, game.documents
+
+
 class GameFile:
     """The file of an open game. It is made at the first save, unless `holds` says that it exists."""
 
@@ -89,7 +94,7 @@ class GameFile:
         self._rows_crc = 0
         self._fingerprint: Fingerprint | None = None
         # How far the game in memory had got when it was last saved.
-        self._saved = (0, "")
+        self._saved = _progress(Stored("", ()))
         # A write that reported an error, and may have landed all the same.
         self._doubtful: Stored | None = None
 
@@ -97,7 +102,7 @@ class GameFile:
         """Note what was read from the file, and the game in memory that was made of it."""
         self._rows, self._rows_crc = list(found.entries), game_format.running_crc(found.entries)
         self._held, self._fingerprint = evolve(found, entries=self._rows), before_reading
-        self._saved, self._doubtful = (len(game.entries), game.waiting), None
+        self._saved, self._doubtful = _progress(game), None
 
     def is_older_than(self, game: Stored) -> bool:
         return self._held is not None and self._held.version < game.version
@@ -142,7 +147,7 @@ class GameFile:
             self._upgrade(game)
 
     def _lacks(self, game: Stored) -> bool:
-        return self._saved != (len(game.entries), game.waiting)
+        return self._saved != _progress(game)
 
     def _check_unchanged(self) -> None:
         """Raises Replaced. The file is read through only if its fingerprint has changed."""
@@ -188,7 +193,7 @@ class GameFile:
         assert self._held is not None
         new = game.entries[self._saved[0] :]
         rows_crc = game_format.running_crc(new, self._rows_crc)
-        seal, old_seal = game_format.seal(rows_crc, game.waiting), game_format.seal(self._rows_crc, self._held.waiting)
+        seal, old_seal = game_format.seal(rows_crc, game), game_format.seal(self._rows_crc, self._held)
         row = (len(self._rows) + len(new), seal, game.waiting, game_format.crc(game.waiting), old_seal)
         try:
             connection.execute("BEGIN IMMEDIATE")
@@ -197,13 +202,14 @@ class GameFile:
                 self._disconnect()
                 raise Replaced
             game_format.add_entries(connection, new, len(self._rows))
+            game_format.put_documents(connection, game.documents, self._held.documents)
             connection.execute("COMMIT")
         except sqlite3.Error:
             self._doubtful = evolve(game, entries=[*self._rows, *new])
             raise
         self._rows += new
-        self._rows_crc, self._held = rows_crc, evolve(self._held, waiting=game.waiting)
-        self._saved, self._doubtful = (len(game.entries), game.waiting), None
+        self._rows_crc, self._held = rows_crc, evolve(self._held, waiting=game.waiting, documents=game.documents)
+        self._saved, self._doubtful = _progress(game), None
         self._note_fingerprint(seal)
 
     def _upgrade(self, game: Stored) -> None:
@@ -226,7 +232,7 @@ class GameFile:
 
     def _wrote_whole(self, game: Stored) -> None:
         self.holds(game, game)
-        self._note_fingerprint(game_format.seal(self._rows_crc, game.waiting))
+        self._note_fingerprint(game_format.seal(self._rows_crc, game))
 
     def _note_fingerprint(self, seal: str) -> None:
         now = fingerprint(self.path)

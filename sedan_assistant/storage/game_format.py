@@ -6,17 +6,17 @@ import sqlite3
 import stat
 import tempfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage.files import cause
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 APPLICATION_ID = int.from_bytes(b"SEDN")
 _PAGE_BYTES = 4096
 # The header's page and the next, which holds the `game` row and so the seal.
@@ -30,6 +30,7 @@ CREATE TABLE game (
     kind TEXT NOT NULL, entries INTEGER NOT NULL, seal TEXT NOT NULL, waiting TEXT NOT NULL, crc INTEGER NOT NULL
 );
 CREATE TABLE journal (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE documents (name TEXT NOT NULL, text TEXT NOT NULL);
 """
 # These tell of the disk or of another program, and nothing of what the file holds.
 _CANNOT_READ = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
@@ -56,6 +57,8 @@ class Stored:
     entries: Sequence[str]
     waiting: str = "[]"
     version: int = FORMAT_VERSION
+    # What is saved as it changes and is no part of the journal, such as the battle's own tables. By name.
+    documents: Mapping[str, str] = field(factory=dict)
 
 
 def crc(text: str) -> int:
@@ -68,9 +71,10 @@ def running_crc(texts: Sequence[str], so_far: int = 0) -> int:
     return so_far
 
 
-def seal(entries_crc: int, waiting: str) -> str:
+def seal(entries_crc: int, game: Stored) -> str:
     """A checksum of the whole game, which an action can bring up to date without reading the earlier ones."""
-    return f"{running_crc([waiting], entries_crc):08x}"
+    documents = (text for document in sorted(game.documents.items()) for text in document)
+    return f"{running_crc([game.waiting, *documents], entries_crc):08x}"
 
 
 def uri(path: Path, mode: str) -> str:
@@ -83,13 +87,21 @@ def add_entries(connection: sqlite3.Connection, entries: Sequence[str], first_nu
     connection.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
 
 
+def put_documents(connection: sqlite3.Connection, documents: Mapping[str, str], held: Mapping[str, str]) -> None:
+    """Writes only the documents that differ from those that the file holds."""
+    for name, text in (each for each in documents.items() if held.get(each[0]) != each[1]):
+        connection.execute("DELETE FROM documents WHERE name = ?", [name])
+        connection.execute("INSERT INTO documents VALUES (?, ?)", [name, text])
+
+
 def file_bytes(game: Stored) -> bytes:
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(f"{_SCHEMA} PRAGMA user_version = {game.version};")
-        whole = seal(running_crc(game.entries), game.waiting)
+        whole = seal(running_crc(game.entries), game)
         row = (game.kind, len(game.entries), whole, game.waiting, crc(game.waiting))
         connection.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?)", row)
         add_entries(connection, game.entries, 0)
+        put_documents(connection, game.documents, {})
         connection.commit()
         return connection.serialize() if hasattr(connection, "serialize") else _bytes_through_a_file(connection)
 
@@ -185,6 +197,7 @@ def _read(path: Path, address: str, version: int) -> Stored:
         columns = f"kind, entries, waiting, crc, {'seal' if version > 1 else 'NULL'}"
         ((kind, count, waiting, waiting_crc, whole),) = connection.execute(f"SELECT {columns} FROM game").fetchall()
         rows = connection.execute("SELECT number, entry, crc FROM journal ORDER BY number").fetchall()
+        documents = dict(connection.execute("SELECT name, text FROM documents")) if version > 3 else {}
     # SQLite pads a cut last page with zeros and says nothing.
     if path.stat().st_size % max(512, int.from_bytes(_header(path)[16:18])):
         _check_length(path)
@@ -193,10 +206,10 @@ def _read(path: Path, address: str, version: int) -> Stored:
             raise BadGame(path, "damaged", f"entry {expected + 1} is not as it was saved")
     if not rows or len(rows) != count or crc(waiting) != waiting_crc:
         raise BadGame(path, "damaged", "a part of its journal is lost")
-    entries = [row[1] for row in rows]
-    if version > 1 and whole != seal(running_crc(entries), waiting):
+    game = Stored(kind, [row[1] for row in rows], waiting, version, documents)
+    if version > 1 and whole != seal(running_crc(game.entries), game):
         raise BadGame(path, "damaged", "its parts are not all from one game")
-    return Stored(kind, entries, waiting, version)
+    return game
 
 
 def _read_a_copy(path: Path, version: int) -> Stored:

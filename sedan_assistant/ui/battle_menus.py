@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.rally import Rally
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import SIDES, DeckName
 from sedan_assistant.rules.turns import NextTurn
@@ -18,8 +19,8 @@ from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.widgets import add
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import Move, Open, Several, Step, Window, change
-from sedan_assistant.views.screen import TABS, source_switch
+from sedan_assistant.views.offers import NOTHING, Move, Open, Several, Step, Window, change
+from sedan_assistant.views.screen import TABS, source_switch, with_no_card
 
 
 def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], object]) -> None:
@@ -30,6 +31,12 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
         action = add(play, f"Real {option}", lambda: window.take(source_switch(controller.state, option)))
         action.setCheckable(True)
         play.aboutToShow.connect(lambda: action.setChecked(controller.state.options[option] == "table"))
+
+    def reroll_last() -> None:
+        rolls = (
+            each for action in controller.journal.newest_first() for each in action.outcomes if isinstance(each, Rolled)
+        )
+        window.take(Reroll(next((each.id for each in rolls), 0)))
 
     def switch_map() -> None:
         from sedan_assistant.views.players import map_on_show
@@ -65,7 +72,10 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
         item(play, "Roll the &attack", Move.ROLL, "A"),
         item(play, "&Panzer Scare", Move.SCARE, "P"),
     ]
-    item(play, "&Rally", change(page=Page.RALLY, rally=Rally(SIDES), reading=False))
+    item(play, "&Rally", change(page=Page.RALLY, rally=Rally(SIDES), reading=0))
+    no_card = play.addMenu("Support with no car&d")
+    for offer in (offer for side in SIDES for offer in with_no_card(side)):
+        add(no_card, offer.label, partial(window.take, offer.does or NOTHING))
     play.addSeparator()
     add_source("dice")
     add_source("cards")
@@ -73,7 +83,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     item(edit, "&Forces…", Window.FORCES, "Ctrl+5")
     item(edit, "&Effects and turn…", Window.EFFECTS, "Ctrl+E")
     item(edit, "&Piles, reshuffle and redraw…", Window.PILES)
-    add(edit, "Re-roll the &last roll", lambda: window.take(Reroll(controller.state.roll_id())))
+    add(edit, "Re-roll the &last roll", reroll_last)
     item(tables, "&AFV table…", Open(Window.TABLES, ("afv",)), "Ctrl+T")
     item(tables, "AT &gun table…", Open(Window.TABLES, ("guns",)))
     item(tables, "&Your combat rules (hit chart)…", Window.COMBAT)

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.facts import TurnSet
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.forces.roster import SetTypes, types_to_give
 from sedan_assistant.rules.pieces import DeckName
@@ -29,11 +30,18 @@ from sedan_assistant.ui.widgets import holding, row
 from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
-from sedan_assistant.views.offers import AnyCommand, Menu, Move, Offer, Open, Read, Step, Window
+from sedan_assistant.views.log_corrections import follow_up
+from sedan_assistant.views.offers import Menu, Move, Offer, Open, Read, Step, Window
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.wording import listed
 
-_TASK_TOPICS = {TaskKind.AIRCRAFT: "support", TaskKind.SABOTAGE: "sabotage", TaskKind.SCARE: "scare"}
+_TASK_TOPICS = {
+    TaskKind.STRIKE: "support",
+    TaskKind.ASSAULT: "scare",
+    TaskKind.AIRCRAFT: "support",
+    TaskKind.SABOTAGE: "sabotage",
+    TaskKind.SCARE: "scare",
+}
 _PAGE_TOPICS = {
     Page.SHOT: "attack",
     Page.SCARE: "scare",
@@ -102,7 +110,7 @@ class BattleWindow(GameWindow[BattleController]):
 
         form, state = self.dialog(ScenarioForm), self.controller.state
         form.open_for(scenario_of(self.controller.tables, self.controller.session.journal))
-        if state.tables is not None and not (state.scenario and state.scenario.tables == state.tables):
+        if (own := self.controller.session.own_tables) and not (state.scenario and state.scenario.tables == own.now):
             form.notice.say(
                 "This battle's tables hold some of your own, which are left out. The Tables page says what it carries."
             )
@@ -114,24 +122,15 @@ class BattleWindow(GameWindow[BattleController]):
         menus.ask_for_report(self, "html")
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
-        def send(command: AnyCommand) -> None:
-            try:
-                self.controller.run(command)
-            except Refusal as refusal:
-                self.console.refused(step, str(refusal))
-                raise
-
         def run() -> None:
-            for each in self.console.steps(step, self.controller.clock()):
-                if isinstance(each, Open):
-                    open_window(self, each)
-                elif isinstance(each, Read):
-                    self._read(each)
-                elif isinstance(each, Menu):
-                    under = opener or self.board.middle.tabs
-                    OfferMenu(self, each, under).popup(under.mapToGlobal(under.rect().bottomLeft()))
-                else:
-                    send(each)
+            shown = self.console.take(step, self.controller.clock())
+            if isinstance(shown, Open):
+                open_window(self, shown)
+            elif isinstance(shown, Read):
+                self._read(shown)
+            elif isinstance(shown, Menu):
+                under = opener or self.board.middle.tabs
+                OfferMenu(self, shown, under).popup(under.mapToGlobal(under.rect().bottomLeft()))
 
         taken = self.controller.attempt(run)
         if self.console.desk != self._drawn:
@@ -145,8 +144,8 @@ class BattleWindow(GameWindow[BattleController]):
     def _read(self, whole: Read) -> None:
         from sedan_assistant.ui.dialogs.reading import ReadingDialog
 
-        offer = (whole.offer.label, partial(self.take, whole.offer.does)) if whole.offer and whole.offer.does else None
-        self.dialog(ReadingDialog).open_text(whole.title, whole.heading, whole.paragraphs, offer)
+        offers = [(each.label, partial(self.take, each.does)) for each in whole.offers if each.does]
+        self.dialog(ReadingDialog).open_text(whole.title, whole.heading, whole.paragraphs, offers)
 
     def _draw(self, animate: bool = False) -> None:
         self._drawn = self.console.desk
@@ -156,20 +155,25 @@ class BattleWindow(GameWindow[BattleController]):
         self.console.follow(update)
         self._draw(bool(update.outcomes) and self.controller.settings.animation)
         corner = (self.saved.text(), self.source.offer)
-        super().refresh(update)
+        super().refresh(self.console.update)
         self.source.show_offer(self.board.view.top.source)
         if corner != (self.saved.text(), self.source.offer):
             self._place_corner()
-        self._offer_delay(update)
+        self._offer_follow_up(self.console.update)
         for outcome in update.outcomes:
             if isinstance(outcome, o.CardDrawn):
                 self._card_topic = {DeckName.EVENT: "events", DeckName.SEQUENCE: "turn"}.get(outcome.deck, "support")
-            elif isinstance(outcome, o.TurnSet | r.CptsRolled):
+            elif isinstance(outcome, TurnSet | r.CptsRolled):
                 self._card_topic = "turn"
-            elif isinstance(outcome, r.AttackRolled | r.ScareRolled):
+            elif isinstance(outcome, AttackRolled | r.ScareRolled):
                 self._card_topic = ""
 
-    def _offer_delay(self, update: Update[State]) -> None:
+    def _offer_follow_up(self, update: Update[State]) -> None:
+        words, offer = follow_up(update.outcomes, update.state)
+        if offer and offer.does:
+            self.notice.say(
+                f"{update.message} {words}".strip(), (offer.label, partial(self.take, offer.does, self.notice.button))
+            )
         if any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
             from sedan_assistant.reports.scenario_text import delays
 
@@ -237,6 +241,6 @@ class BattleWindow(GameWindow[BattleController]):
 
     def topic(self) -> str:
         page = self.console.desk.page
-        if page == Page.TO_DO and (task := self.console.task_on_show):
-            return _TASK_TOPICS.get(task.kind, "events")
+        if page == Page.TO_DO and (question := self.console.scene().question) and question.task:
+            return _TASK_TOPICS.get(question.task.kind, "events")
         return (self._card_topic if page != Page.SABOTAGE else "") or _PAGE_TOPICS.get(page, "turn")

@@ -83,6 +83,7 @@ class BattleController(Controller[State, Command | BattleCommand]):
     def __init__(self, session: BattleSession, clock: Clock) -> None:
         super().__init__(session, clock)
         self.console = Console(session)
+        self.console.tell = self.updated.emit
         self.phones = PhoneSwitch(self, session, self.console, self.updated)
 
     @property

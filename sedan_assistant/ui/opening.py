@@ -37,10 +37,6 @@ def open_window(host: BattleHost, wanted: Open) -> None:
             from sedan_assistant.ui.dialogs.cards import CardsDialog
 
             host.dialog(CardsDialog).open_at(DeckName(at[0])) if at else host.dialog(CardsDialog).present()
-        case Window.STANDARD:
-            from sedan_assistant.ui.dialogs.cards import StandardCountDialog
-
-            host.dialog(StandardCountDialog).present()
         case Window.PILES:
             from sedan_assistant.ui.dialogs.piles import PilesDialog
 
@@ -96,9 +92,7 @@ def open_window(host: BattleHost, wanted: Open) -> None:
         case Window.NEXT_BATTLE:
             from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
 
-            host.dialog(ScenarioForm).open_next(
-                host.controller.tables, host.controller.session.journal, host.controller.path.stem
-            )
+            host.dialog(ScenarioForm).open_next(host.controller.session)
         case Window.REPORT:
             host.save_report()
         case _:

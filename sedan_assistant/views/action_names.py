@@ -8,7 +8,9 @@ from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome, Bookkeeping, CardEffect, CardRoll
-from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
+from sedan_assistant.rules.battle.facts import ByHand, StruckOut, TurnSet
+from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.views.sentences import task_name
 
 _STAND_CHANGES = {
@@ -16,19 +18,19 @@ _STAND_CHANGES = {
     o.StandChange.REVEALED: "reveal",
     o.StandChange.DELAYED: "delay",
     o.StandChange.ARRIVED: "arrival",
-    o.StandChange.MARKED: "marker",
-    o.StandChange.CLEARED: "marker",
+    o.StandChange.MOVED: "status",
 }
+SECRET_CHANGE = "secret change"
 
 
 def action_name(outcomes: Sequence[Outcome[State]]) -> str:
-    # A draw may first switch the Sequence Deck on, or shuffle the discards back.
-    leading_last = sorted(outcomes, key=lambda outcome: isinstance(outcome, o.OptionSet | o.Reshuffled))
+    # A draw may first switch the Sequence Deck on, shuffle the discards back or count the standard cards.
+    leading_last = sorted(outcomes, key=lambda each: isinstance(each, o.OptionSet | o.Reshuffled | o.CardChanged))
     return next(filter(None, (_name(cast(AnyOutcome, outcome)) for outcome in leading_last)), "change")
 
 
 def _name(outcome: AnyOutcome) -> str:
-    if isinstance(outcome, Bookkeeping | CardEffect | CardRoll | r.ShotWithdrawn | o.BreakPointReached):
+    if isinstance(outcome, Bookkeeping | CardEffect | CardRoll | StruckOut | r.TestSet | o.Said | o.BreakPointReached):
         return ""
     match outcome:
         case o.Corrected(how):
@@ -47,17 +49,19 @@ def _name(outcome: AnyOutcome) -> str:
             return task_name(task)
         case o.EffectSet() | o.EffectEnded():
             return "effect"
-        case r.AttackRolled():
-            return "assault" if outcome.assault else "shot"
-        case r.Rallied() | r.RallySet():
+        case o.TaskOpened(task):
+            return "assault" if task.kind == TaskKind.ASSAULT else ""
+        case AttackRolled(shots):
+            return "assault" if shots[0].assault else "shot"
+        case r.Rallied():
             return "rally"
-        case r.ResultSet():
+        case ResultSet():
             return "result"
-        case o.Assaulted():
-            return "assault"
+        case ByHand(status=status):
+            return "status" if status else "marker"
         case r.ScareRolled() | r.ScareSet():
             return "Panzer Scare"
-        case o.TurnSet() | s.LastTurnPlayed():
+        case TurnSet() | s.LastTurnPlayed():
             return "next turn"
         case r.CptsRolled():
             return "Cpts"
@@ -69,13 +73,11 @@ def _name(outcome: AnyOutcome) -> str:
             return "note"
         case o.OptionSet():
             return "option"
-        case s.TablesSet():
-            return "tables"
         case s.OutlineSet():
             return "details"
         case s.ObjectiveHeld():
             return "objective"
-        case s.BattleEnded():
-            return "ending"
+        case s.BattleEnded(result):
+            return "ending" if result else "play on"
         case _:
             assert_never(outcome)

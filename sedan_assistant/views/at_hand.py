@@ -13,22 +13,22 @@ def for_players(scene: Scene, seen: State, measure: str) -> str:
     """Nothing is said that names a stand which they may not see. A firer's ranges would give it away too."""
     desk = scene.desk
     attack = desk.attack if desk.page == Page.SHOT else None
-    prompt = scene.shot_prompt if desk.page == Page.SHOT else scene.prompt if desk.page == Page.TO_DO else None
+    question = scene.shot_question if desk.page == Page.SHOT else scene.question if desk.page == Page.TO_DO else None
     unseen = [stand for stand in scene.state.stands if seen.find_stand(stand.id) is None]
     ends = (attack.firer, *attack.targets) if attack else ()
     if any(stand.id == end.stand for stand in unseen for end in ends):
         return ""
     aim = ""
-    if attack and (prompt or not desk.settled):
+    if attack and (question or not desk.settled):
         firer, *targets = (stand_for(scene.tables, seen, end).label for end in ends)
         verb = "assaults" if attack.assault else "falls on" if attack.firer.strike else "aims at"
         aim = f"{firer} {verb} {listed(targets, 3) or '…'}" + ("." if targets else "")
-    if prompt and isinstance(prompt.need, NeedFace):
+    if question and isinstance(question.need, NeedFace):
         # A name that was cut short has lost its tag, and may be anyone's.
-        secret = any(f"({stand.tag})" in prompt.need.purpose or "…" in prompt.need.purpose for stand in unseen)
+        secret = any(f"({stand.tag})" in question.need.purpose or "…" in question.need.purpose for stand in unseen)
         return (
             ""
-            if secret or HIDDEN in prompt.need.purpose
-            else " ".join(filter(None, (desk.slip or aim, face_question(prompt.need))))
+            if secret or HIDDEN in question.need.purpose
+            else " ".join(filter(None, (desk.slip or aim, face_question(question.need))))
         )
     return " ".join(filter(None, (aim, measure)))

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.offers import Entry, Offer
 from sedan_assistant.views.shots import ResultCard

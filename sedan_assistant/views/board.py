@@ -2,22 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from sedan_assistant.rules.battle.rolls import ResultSet, ScareRolled, Test, without_markers
+from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.battle.attacks import have_fired
+from sedan_assistant.rules.battle.rolls import Test, UnitRoll, scare_of
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.forces.roster import own_name
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import STAND_KINDS, WORKS, Kind, Side, Stand, Status
+from sedan_assistant.rules.pieces import STAND_KINDS, WORKS, Kind, Side, Stand, Status, Unit, unit_of
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage import shipped
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Step, Tap
-from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.wording import counted
 
 # Of a very long imported table, the types past these are fired through a roster.
@@ -119,6 +118,7 @@ def first_gun(side: Side) -> str:
     return str(_pictures()["first_gun"][side])
 
 
+@lru_cache(maxsize=256)
 def _shorter(name: str) -> str:
     return " ".join(_PICTURED.sub("", name).replace("PzKpfw", "Pz").split()) or name
 
@@ -132,21 +132,26 @@ def names_of(stand: Stand) -> tuple[str, ...]:
     return tuple(dict.fromkeys((name, *map(" ".join, (words, words[:2], shortest)))))
 
 
-def _fate(stand: Stand) -> Fate:
+def _fate(stand: Stand, markers: Sequence[str]) -> Fate:
     if stand.status.is_lost or stand.status == Status.OFF_TABLE:
         return Fate.LOST if stand.status.is_lost else Fate.ABSENT
-    return Fate.IMMOBILISED if stand.status == Status.IMMOBILISED else Fate.MARKED if stand.markers else Fate.WELL
+    return Fate.IMMOBILISED if stand.status == Status.IMMOBILISED else Fate.MARKED if markers else Fate.WELL
 
 
 @lru_cache(maxsize=2048)
 def stand_tile(
     stand: Stand, fired: bool = False, panicked: bool = False, situations: frozenset[str] = frozenset()
 ) -> TileView:
-    calm = tuple(each for each in stand.markers if each.casefold() in situations)
-    stand, calm = without_markers(stand, calm), () if stand.status.is_lost else calm
-    fate, status = _fate(stand), [] if stand.status == Status.ON_TABLE else [stand.status.value]
-    states = status if fate == Fate.LOST else [*status, *(["panicked"] if panicked else []), *stand.markers]
-    state = f"due turn {stand.due.turn}" if stand.due else ", ".join(states)
+    calm = tuple(each for each in stand.markers if each.casefold() in situations and not stand.status.is_lost)
+    markers = [each for each in stand.markers if each.casefold() not in situations]
+    fate, status = (
+        _fate(stand, markers),
+        [each.value for each in (stand.status, stand.condition.status) if each != Status.ON_TABLE],
+    )
+    states = (
+        status[:1] if fate == Fate.LOST else [*dict.fromkeys(status), *(["panicked"] if panicked else []), *markers]
+    )
+    state = f"due turn {stand.due.turn}" if stand.due and fate != Fate.LOST else ", ".join(states)
     art = silhouette(stand.side, stand.kind, stand.type)
     fate = Fate.MARKED if panicked and fate == Fate.WELL else fate
     return TileView(
@@ -164,8 +169,8 @@ def stand_tile(
 
 def stand_tiles(tables: Tables, state: State, stands: Iterable[Stand]) -> list[TileView]:
     """One that has panicked says so until the turn ends."""
-    fired, scare = set(state.fired.values()), state.last(ScareRolled)
-    tests = scare.tests if scare and state.rolls[ScareRolled].turn == state.turn else ()
+    fired, scare = have_fired(state), scare_of(state)
+    tests = scare.tests if scare and scare.turn == state.turn else ()
     panicked = {test.stand for test in tests if test.result == Test.PANICS}
     situations = tables.user.combat.situations
     return [stand_tile(stand, stand.id in fired, stand.id in panicked, situations) for stand in stands]
@@ -186,17 +191,13 @@ def gun_menu(tables: Tables, chosen: Unit) -> Menu:
     )
 
 
-def tallies(journal: Seen[State]) -> Counter[Unit]:
-    """How many of each bare type have been destroyed, by the log."""
-    return Counter(
-        Unit(shot.side.enemy, type=shot.target)
-        for volley in volleys(journal.newest_first())
-        for _, shot, said in volley
-        if shot.side and not shot.target_id and isinstance(said, ResultSet) and said.result.fate == Status.DESTROYED
-    )
+def tally(state: State, side: Side) -> Counter[str]:
+    """How many of each bare type are lost. Units that ran away in the Panzer Scare have no type, and count as Foot."""
+    lost = state.untagged_losses(side)
+    return Counter(Kind.FOOT.label if each.harm.status == Status.RAN_AWAY else each.name for each in lost)
 
 
-def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit, int]) -> list[TileView]:
+def tiles(tables: Tables, state: State, side: Side, gun: str) -> tuple[TileView, ...]:
     own = [stand for stand in state.stands if stand.side == side and stand.kind in STAND_KINDS]
     if state.has_roster(side):
         found = stand_tiles(tables, state, own)
@@ -204,13 +205,20 @@ def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit
         types = [row.name for row in tables.by_key["afv"].rows if row.side in (None, side)][:MOST_TYPES]
         bare = [(Shows.TYPE, Kind.AFV, name) for name in types]
         bare += [(Shows.CHOSEN_GUN, Kind.GUN, gun), (Shows.TYPE, Kind.FOOT, Kind.FOOT.label)]
-        found = []
+        found, lost = [], tally(state, side)
         for shows, kind, name in bare:
-            unit = Unit(side, type=name)
-            tally = f"{lost[unit]} lost" if lost.get(unit) else ""
-            found.append(TileView(unit, shows, (name, _shorter(name)), silhouette(side, kind, name), state=tally))
+            art = silhouette(side, kind, name)
+            found.append(
+                TileView(
+                    Unit(side, type=name),
+                    shows,
+                    (name, _shorter(name)),
+                    art,
+                    state=f"{lost[name]} lost" if lost[name] else "",
+                )
+            )
         # Those that were only named for Sabotage get a tile once it has something to say, so none moves meanwhile.
-        found += stand_tiles(tables, state, (stand for stand in own if _fate(stand) != Fate.WELL))
+        found += stand_tiles(tables, state, (stand for stand in own if _fate(stand, stand.markers) != Fate.WELL))
     if works := works_of(state, side):
         standing = [each for each in works if not each.status.is_lost] or works
         one_kind, gone = len({each.kind for each in standing}) == 1, standing[0].status.is_lost
@@ -222,7 +230,7 @@ def tiles(tables: Tables, state: State, side: Side, gun: str, lost: Mapping[Unit
                 Unit(side), Shows.WORKS, names, art, 0, Fate.LOST if gone else Fate.WELL, "Destroyed" if gone else ""
             )
         )
-    return found
+    return tuple(found)
 
 
 def cpts_left(state: State, side: Side) -> str:
@@ -230,3 +238,8 @@ def cpts_left(state: State, side: Side) -> str:
     if (cpts := cpts_this_turn(state, side)) is None:
         return ""
     return f"{counted(cpts.left, 'Cpt')} left" if cpts.left >= 0 else f"{counted(-cpts.left, 'Cpt')} overspent"
+
+
+def short_name(state: State, test: UnitRoll) -> str:
+    stand = state.find_stand(test.stand)
+    return str(stand.tag) if stand and stand.tag else shorten(test.name, 24)

@@ -1,10 +1,11 @@
-"""The commands that belong to no rule: undo, saving, and answers to prompts."""
+"""The commands that belong to no rule: undo, saving, and answers to questions."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import frozen
 
+from sedan_assistant.rules.battle.outcomes import Told
+from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.tables.model import UserTables
 
 
@@ -44,7 +45,7 @@ class SaveElsewhere:
 class Give:
     """Faces, or a card's key, from the table. If one is refused, none is taken."""
 
-    prompt: str
+    question: str
     values: tuple[str, ...]
 
 
@@ -52,38 +53,38 @@ class Give:
 class TypeFaces:
     """Faces or totals as they were typed: apart, or in one run where that reads one way only."""
 
-    prompt: str
+    question: str
     text: str
 
 
 @frozen
 class GiveDie:
-    """The die of a firer that no table covers, which is remembered. Empty skips it."""
+    """The die that a question asks for, which is remembered. Empty says that the firer has none."""
 
-    prompt: str
+    question: str
     text: str
 
 
 @frozen
-class GiveValues:
-    """Master-rule values, which are remembered."""
+class Tell:
+    """Keeps a value that the app asks for once. Where a command goes with it, undoing that forgets the value."""
 
-    prompt: str
-    texts: Mapping[str, str]
+    told: Told
+    then: Command | None = None
 
 
 @frozen
 class LetApp:
     """The app rolls or draws whatever the table has not."""
 
-    prompt: str
+    question: str
 
 
 @frozen
 class Back:
-    """Takes back the last face, or with none left gives the prompt up."""
+    """Takes back the last face, or with none left gives the roll up."""
 
-    prompt: str
+    question: str
 
 
 @frozen
@@ -93,9 +94,7 @@ class SetTables:
     step: str = ""
     # In a battle with tables of its own, what the referee's become. None leaves that to the session.
     kept: UserTables | None = None
-    # Sent letter by letter. Such a battle logs the whole run as one step, when any other command comes.
-    typing: bool = False
 
 
 GameCommand = Undo | Redo | Look | Save | SaveCopy | SaveElsewhere
-BattleCommand = Give | TypeFaces | GiveDie | GiveValues | LetApp | Back | SetTables
+BattleCommand = Give | TypeFaces | GiveDie | Tell | LetApp | Back | SetTables

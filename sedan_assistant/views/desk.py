@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.chance import Wanted
+from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.rally import Rally
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import SIDES, Side
-from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.questions import Question
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.views.secrecy import Seen
@@ -27,6 +29,7 @@ class Page(StrEnum):
     SABOTAGE = auto()
     RALLY = auto()
     STANDARD = auto()
+    CHANGE = auto()
     END = auto()
 
 
@@ -51,17 +54,17 @@ class Desk:
     behind: Page | None = None
     # The referee has just asked for the question on show, so digits are its answer and no tag.
     asked: bool = False
-    # The prompt to show under To do, while that is open.
-    prompt: str = ""
-    # The prompts that other consoles are waiting at. They are answered here only when they are asked for.
-    theirs: frozenset[str] = frozenset()
+    # The line of To do that is on show, while that is open.
+    question: str = ""
+    # The value that is being changed, of those that the app asks for once.
+    changing: Told | None = None
     # Why the faces that were just typed cannot be.
     slip: str = ""
 
     attack: Attack | None = None
     # It has been rolled, so the next tap starts a new one.
     settled: bool = False
-    # The id of the roll that it made.
+    # The id of the attack whose result is on show.
     shot: int = 0
     # Tags as they are typed, such as "5.51".
     typed: str = ""
@@ -86,8 +89,8 @@ class Desk:
 
     # The order that has been tapped for Sabotage.
     order: tuple[int, ...] = ()
-    # The result of a Sabotage or a rally is on show.
-    reading: bool = False
+    # The id of the Sabotage or the rally whose result is on show.
+    reading: int = 0
 
 
 def toggled(picked: tuple[int, ...], stand: int) -> tuple[int, ...]:
@@ -95,31 +98,43 @@ def toggled(picked: tuple[int, ...], stand: int) -> tuple[int, ...]:
     return tuple(each for each in picked if each != stand) if stand in picked else (*picked, stand)
 
 
+# The lines of To do that several questions share.
+RESULTS, OLD_STRIKES = "results", "old strikes"
+
+
 class Scene(NamedTuple):
     tables: Tables
     journal: Seen[State]
     state: State
-    prompts: tuple[Prompt, ...]
+    # Those that this seat may answer.
+    questions: tuple[Question, ...]
     settings: Settings
     desk: Desk
+    seat: str = ""
     # False for a player whose results the referee gives.
     gives_results: bool = True
+    runs_the_scare: bool = True
 
     @property
-    def shot_on_show(self) -> int:
-        """The id of the roll that the result buttons act on. It is 0 while another shot is being aimed."""
-        desk, last = self.desk, self.state.rolls.get(AttackRolled)
-        if last is None or desk.typed or not self.state.volley:
-            return 0
-        if desk.attack is None:
-            return last.id if last.turn == self.state.turn else 0
-        return last.id if desk.settled and desk.shot == last.id else 0
+    def shot_on_show(self) -> AttackRolled | None:
+        """The attack that the result buttons act on. There is none while another shot is being aimed."""
+        desk, made = self.desk, self.state.find_fact(self.desk.shot)
+        if desk.typed or (desk.attack and not desk.settled):
+            return None
+        if isinstance(made, AttackRolled):
+            return made
+        last = None if desk.attack else self.state.last(AttackRolled)
+        return last if last and last.turn == self.state.turn else None
 
     @property
-    def shot_prompt(self) -> Prompt | None:
+    def shot_question(self) -> Question | None:
         """Where the shot on show, or its re-roll, waits for the table."""
-        waiting = (self.desk.attack if self.desk.settled else None, Reroll(self.shot_on_show))
-        return next((prompt for prompt in self.prompts if prompt.attempt.command in waiting), None)
+        if not (begun := [each for each in self.questions if each.begun]):
+            return None
+        desk, shown = self.desk, self.shot_on_show
+        waiting = (desk.attack if desk.settled and not shown else None, shown and Reroll(shown.id))
+        found = [each for each in begun if each.attempt.command in waiting]
+        return next((each for each in found if each.id == desk.question), found[-1] if found else None)
 
     @property
     def wants_a_firer(self) -> bool:
@@ -127,14 +142,37 @@ class Scene(NamedTuple):
         return self.desk.page == Page.SHOT and (self.desk.attack is None or self.desk.settled)
 
     @property
-    def own_prompts(self) -> tuple[Prompt, ...]:
-        return tuple(each for each in self.prompts if each.id not in self.desk.theirs)
+    def own_rolls(self) -> tuple[Question, ...]:
+        """The rolls that this seat has begun, and those that nobody has. Only these bring up To do by themselves."""
+        return tuple(
+            each for each in self.questions if each.is_roll and (each.attempt.seat == self.seat or not each.begun)
+        )
 
     @property
-    def prompt(self) -> Prompt | None:
-        """The one on show under To do."""
-        first = next(iter(self.own_prompts or self.prompts), None)
-        return next((each for each in self.prompts if each.id == self.desk.prompt), first)
+    def lines(self) -> dict[str, list[Question]]:
+        """To do. Shots with no result share a line, and so do the unaimed support cards of earlier turns."""
+        found: dict[str, list[Question]] = {}
+        for each in self.questions:
+            old_strike = each.need == Wanted.TARGETS and each.turn != self.state.turn
+            found.setdefault(
+                RESULTS if each.need == Wanted.RESULT else OLD_STRIKES if old_strike else each.id, []
+            ).append(each)
+        return found
 
-    def unbegun(self, kind: TaskKind) -> Prompt | None:
-        return next((each for each in self.prompts if each.task and each.task.kind == kind and not each.begun), None)
+    @property
+    def line(self) -> str:
+        """The line of To do that is on show. Unless one was chosen, the roll that this seat began last comes first."""
+        lines, own = self.lines, self.own_rolls
+        first = (
+            *(each.id for each in reversed(own) if each.begun and not each.task),
+            *(each.id for each in own),
+            *lines,
+        )
+        return self.desk.question if self.desk.question in lines else next(iter(first), "")
+
+    @property
+    def question(self) -> Question | None:
+        return self.lines[self.line][0] if self.questions else None
+
+    def unbegun(self, kind: TaskKind) -> Question | None:
+        return next((each for each in self.questions if each.task and each.task.kind == kind and not each.begun), None)

@@ -17,8 +17,7 @@ from sedan_assistant.rules.forces.roster import (
     SetTypes,
     type_within,
 )
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import Skill, Stand, Status
+from sedan_assistant.rules.pieces import Skill, Stand, Status, Unit, unit_of
 from sedan_assistant.rules.pieces.stands import fates
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay
 from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, has_marker
@@ -27,7 +26,7 @@ from sedan_assistant.views.board import MOST_ITEMS, gun_menu, works_of
 from sedan_assistant.views.log_corrections import corrections_for
 from sedan_assistant.views.offers import Menu, Offer, Open, Read, Tap, Window
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.sentences import action_text
+from sedan_assistant.views.sentences import line_of
 from sedan_assistant.views.shots import weapon_label
 
 
@@ -79,8 +78,9 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
-    for status in (*back, *fates(stand.kind), Status.RAN_AWAY, Status.OFF_TABLE):
-        if status != stand.status:
+    reserve = () if stand.status.is_lost else (Status.OFF_TABLE,)
+    for status in (*back, *fates(stand.kind), Status.RAN_AWAY, *reserve):
+        if status != stand.status and (status == Status.ON_TABLE or status != stand.condition.status):
             yield Offer("Back in action" if status == Status.ON_TABLE else status.capitalize(), SetStatus(ids, status))
     yield None
     yield from other_gun(tables, stand)
@@ -95,9 +95,9 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     yield forces if stand.in_roster else Offer("Remove", RemoveStands(ids))
 
 
-def log_menu(tables: Tables, journal: Seen[State], action: Action[State], console: str = "") -> Menu:
-    whole = Read("Log", f"Turn {action.state.turn}", (action_text(action.outcomes),))
+def log_menu(tables: Tables, journal: Seen[State], action: Action[State]) -> Menu:
+    whole = Read("Log", f"Turn {action.state.turn}", (line_of(action),))
     return Menu(
         "Put this line right",
-        (*corrections_for(tables, journal, action, console), None, Offer("Read it whole…", whole)),
+        (*corrections_for(tables, journal.state, action), None, Offer("Read it whole…", whole)),
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from sedan_assistant.rules.combat.damage import comes_to
+from sedan_assistant.rules.battle.attacks import comes_to
 from sedan_assistant.rules.combat.needs import Run, runs
 from sedan_assistant.rules.combat.shot import Shot
-from sedan_assistant.rules.pieces import Dice
+from sedan_assistant.rules.pieces import Dice, Stand
 from sedan_assistant.rules.tables.combat_bands import band_text, span_text
 from sedan_assistant.rules.tables.combat_rules import CombatRules, Reading, Result, ResultList
 
@@ -66,11 +66,16 @@ def needs_text(
     return (_spans(found) or "no roll has any effect") if found else ""
 
 
-def shot_needs(combat: CombatRules, shot: Shot, range_modifier: int) -> str:
-    def outcome(result: Result) -> Result:
-        return comes_to(shot.target, result, combat.after(result.marker)) if shot.target else result
+def against(combat: CombatRules, target: Stand | None) -> Callable[[Result], Result]:
+    """What each result would come to for this target, which may have the marker already."""
+    return lambda result: (
+        comes_to(result, target.markers, target.kind, combat.seconds(result.marker)) if target else result
+    )
 
-    return needs_text(shot.dice, range_modifier + shot.bonus, shot.defence, shot.results, outcome) if shot.dice else ""
+
+def shot_needs(combat: CombatRules, shot: Shot, range_modifier: int) -> str:
+    added = range_modifier + shot.bonus
+    return needs_text(shot.dice, added, shot.defence, shot.results, against(combat, shot.target)) if shot.dice else ""
 
 
 def needs_heading(dice: Dice, defence: int | Dice | None, results: ResultList) -> str:

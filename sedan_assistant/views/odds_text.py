@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.battle.rolls import Verdict
+from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import next_pile
 from sedan_assistant.rules.cards.support import strikes_to_cancel

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from sedan_assistant.rules.battle.play import Command
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.views.commands import BattleCommand, GameCommand
 
 AnyCommand = Command | BattleCommand | GameCommand
@@ -56,11 +56,13 @@ class Input(StrEnum):
     DIE = auto()
     DISTANCE = auto()
     TO_BEAT = auto()
-    # One to remember for the kind of target that `prompt` names.
+    # One to remember for the kind of target that `question` names.
     DEFENCE = auto()
     DICE = auto()
     TESTERS = auto()
     STANDARD = auto()
+    # A new value for what the desk is `changing`.
+    CHANGE = auto()
     RESULT = auto()
     NOTE = auto()
 
@@ -69,7 +71,7 @@ class Input(StrEnum):
 class Typed:
     field: Input
     text: str = ""
-    prompt: str = ""
+    question: str = ""
     # The text is still being typed.
     live: bool = False
 
@@ -86,7 +88,6 @@ class Window(StrEnum):
     ROW = auto()
     COMBAT = auto()
     CARDS = auto()
-    STANDARD = auto()
     PILES = auto()
     EFFECTS = auto()
     OPTIONS = auto()
@@ -119,7 +120,7 @@ class Read:
     title: str
     heading: str
     paragraphs: tuple[str, ...]
-    offer: "Offer | None" = None
+    offers: tuple["Offer", ...] = ()
 
 
 @frozen

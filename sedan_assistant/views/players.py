@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from sedan_assistant.journal import Action, Outcome
+from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.scenario import Map
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.combat.volleys import volleys
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views import sentences
 from sedan_assistant.views.board import TileView, cpts_left, stand_tiles
 from sedan_assistant.views.secrecy import Seen
-from sedan_assistant.views.shots import ResultCard, volley_card
+from sedan_assistant.views.shots import ResultCard, attack_card
 from sedan_assistant.views.situation import (
     Chip,
     break_chips,
@@ -71,13 +71,15 @@ def _this_turn(journal: Seen[State]) -> Iterator[Action[State]]:
 
 
 def _last_shot(journal: Seen[State]) -> ResultCard | None:
-    """From the log, since the state holds only the very last shot, which may be one that the players cannot see."""
-    return next(map(volley_card, volleys(_this_turn(journal))), None)
+    """The attack that was rolled last, which need not be the last in the order of play."""
+    rolled = (each for action in _this_turn(journal) for each in action.outcomes if isinstance(each, AttackRolled))
+    standing = (journal.state.find_fact(each.id) for each in rolled)
+    return next((attack_card(journal.state, each) for each in standing if isinstance(each, AttackRolled)), None)
 
 
 def map_on_show(state: State, asked: bool | None, measure: str = "") -> Map | None:
     """Unless the referee says otherwise, it shows until play begins."""
-    begun = state.turn > 1 or state.rolls_made or state.shown or measure
+    begun = state.turn > 1 or state.last(r.Rolled) or state.shown or measure
     return state.scenario.map if state.scenario and (not begun if asked is None else asked) else None
 
 
@@ -98,12 +100,12 @@ def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: 
                 face = card_face(book, state, outcome.deck)
                 who = f"{sentences.DECK_NAMES[face.deck]} · turn {action.state.turn}"
                 return view._replace(other=ResultCard(who, face.title, face.note, (), face.deck), art=face.art)
-            if other := _roll_card(outcome):
+            if isinstance(outcome, r.Rolled) and (other := _roll_card(state.find_fact(outcome.id))):
                 return view._replace(other=other._replace(who=f"{other.who} · turn {action.state.turn}"))
     return view
 
 
-def _roll_card(rolled: Outcome[State]) -> ResultCard | None:
+def _roll_card(rolled: object) -> ResultCard | None:
     rolls = tuple((side or "go", roll) for side, roll in rolled.rolls())[-4:] if isinstance(rolled, r.Rolled) else ()
     match rolled:
         case r.DiceRolled(roll):
@@ -117,7 +119,7 @@ def _roll_card(rolled: Outcome[State]) -> ResultCard | None:
             said = " ".join(f"{order}: {listed(names, 3)}." for order, names in fates if names)
             return ResultCard("Panzer Scare", scare_in_short(rolled), said, ())
         case r.Rallied(tried):
-            passed = [test.stand.label for test in tried if test.rallies]
+            passed = [test.name for test in tried if test.rallies]
             who = f"Rallied: {listed(passed, 3)}." if passed else ""
             return ResultCard("Rally", f"{len(passed)} of {len(tried)} rallied", who, rolls)
         case r.Sabotaged(victim=victim):

@@ -5,28 +5,32 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from sedan_assistant.journal import Action
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import BattleStarted
-from sedan_assistant.rules.battle.rolls import AttackRolled, ScareRolled
+from sedan_assistant.rules.battle.rolls import ScareRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw, reshuffles_first, sequence_is_dealt
 from sedan_assistant.rules.cards.sequence import Called, card_up, side_of_player, tied
 from sedan_assistant.rules.cards.standard import supplement_only
-from sedan_assistant.rules.cards.support import strikes_to_cancel
+from sedan_assistant.rules.cards.support import strike_on_show, strikes_to_cancel
 from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
-from sedan_assistant.rules.forces.units import Unit, strike_on_show
-from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, DeckName, Side
+from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, STANDARD, DeckName, Side, Strike, Unit
 from sedan_assistant.rules.scenario.outline import Hold
-from sedan_assistant.rules.tables.model import Rulebook, Tables
+from sedan_assistant.rules.tables.answers import CARDS, VALUES
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.views.blocks import PageView
 from sedan_assistant.views.board import TileMark, TileView, cpts_left
 from sedan_assistant.views.commands import Redo, Undo
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Open, Read, Sign, Tap, Window, change
+from sedan_assistant.views.pages.asked_once import change_offer
 from sedan_assistant.views.pages.rally import rally_step
+from sedan_assistant.views.pages.to_do import out_of_sight
 from sedan_assistant.views.secrecy import Seen, Viewer
-from sedan_assistant.views.sentences import line_of
+from sedan_assistant.views.sentences import line_of, turn_of
 from sedan_assistant.views.situation import (
     CardFace,
     break_chips,
@@ -176,7 +180,7 @@ def undo_offers(undoes: str, can_redo: bool) -> tuple[Offer, ...]:
 def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     edit = Offer("Change the effects…", Open(Window.EFFECTS))
     effects = [
-        Offer(chip.text, Read("In force", "In force", (chip.text,), edit), tone=chip.tone)
+        Offer(chip.text, Read("In force", "In force", (chip.text,), (edit,)), tone=chip.tone)
         for chip in effect_chips(state)
     ]
     effects += [
@@ -211,10 +215,11 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
 
 def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, ...], calls: Called) -> ArmyView:
     stands, lost = sum(stand.kind in STAND_KINDS for stand in state.roster(side)), state.lost(side)
-    summary = f"{lost} lost" if lost and stands else counted(stands, "stand") if stands else "any type"
+    summary = f"{lost} lost" if lost else counted(stands, "stand") if stands else "any type"
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
-        menu = Menu("Cpts", (Offer("Give one back", SpendCpts(side, -1)), Offer("Roll them again", RollCpts((side,)))))
+        again, dice = Offer("Roll them again", RollCpts((side,))), change_offer(tables, VALUES, f"{side}_cpts")
+        menu = Menu("Cpts", (Offer("Give one back", SpendCpts(side, -1)), again, dice))
         half = f", half of {rolled.roll.total}" if rolled.halved else ""
         left = Offer(
             cpts_left(state, side), menu, name=f"{side.label}: {cpts_left(state, side)} of {rolled.points}{half}"
@@ -227,13 +232,19 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
     forces = Open(Window.FORCES, (side,))
     add = None if stands else Offer("Pick its stands", forces, "not just types", name=f"Pick the {side.label} stands")
     step = rally_step(tables.user.combat, state, (side,))
-    before = change(page=Page.RALLY, rally=Rally((side,)), reading=False)
+    before = change(page=Page.RALLY, rally=Rally((side,)), reading=0)
     rally = Offer("Rally", step, name=f"Rally the marked {side.label} stands", other=before) if step else None
     return ArmyView(side, side.label, Offer(summary, forces, sign=Sign.NEXT, name=name), rally, cpts, tiles, add)
 
 
-def deck_view(book: Rulebook, state: State, name: DeckName, calls: Called) -> DeckView:
-    deck, face, shown = state.decks[name], card_face(book, state, name), state.shown.get(name)
+def with_no_card(side: Side) -> list[Offer]:
+    """The printed decks give only the Germans aircraft."""
+    strikes = Strike if side == Side.GERMAN else [Strike.BOMBARDMENT]
+    return [Offer(f"{side.label} {each.label.lower()} with no card", Tap(Unit(side, strike=each))) for each in strikes]
+
+
+def deck_view(tables: Tables, state: State, name: DeckName, calls: Called) -> DeckView:
+    deck, face, shown = state.decks[name], card_face(tables.book, state, name), state.shown.get(name)
     left = f"{len(deck.pile)} left" if deck.discards else counted(len(deck.pile), "card")
     label = "Draw"
     if deck.discards and not deck.pile and reshuffles_first(state, name):
@@ -244,17 +255,18 @@ def deck_view(book: Rulebook, state: State, name: DeckName, calls: Called) -> De
     pile = Offer(
         label, Draw(name), left, name, lit=name in calls.draws, name=said, key=DRAW_KEYS[name], other=piles.does
     )
-    lacking = ""
+    lacking, offers = "", with_no_card(name.side) if name.side else [change_offer(tables, CARDS, STANDARD)]
+    if shown and shown.card.key == Strike.AIR and tables.value("aircraft_die"):
+        offers.append(change_offer(tables, VALUES, "aircraft_die"))
     if name == DeckName.EVENT and supplement_only(state):
         lacking = "This deck holds the supplement's cards only. The master rules add their standard cards to it."
-        piles = Offer("Add the standard cards…", Open(Window.STANDARD))
     card = Offer(
         face.title,
-        Read(face.band, face.title, (face.note, lacking), piles),
+        Read(face.band, face.title, (face.note, lacking), (piles, *offers)),
         name=f"{face.band}: {stop(face.title)} {face.note}"[:600],
     )
     strike = strike_on_show(state, name.side) if name.side else None
-    again = " again" if shown and shown.id in state.aimed else ""
+    again = " again" if strike and any(each.draw == strike.draw for each in state.this_turn(AttackRolled)) else ""
     spoken = f"Aim the {name.capitalize()} strike{again}"
     aim = (
         Offer(f"Aim it{again}", Tap(strike), tone="muted" if again else "", sign=Sign.NEXT, name=spoken)
@@ -274,24 +286,25 @@ def _in_short(text: str) -> str:
     return " ".join([*sentences[:kept], *(["…"] if sentences[kept:] else [])])
 
 
-def log_view(journal: Seen[State], count: int = LOG_LINES) -> tuple[Offer, ...]:
-    lines = []
-    for place, action in enumerate(islice(journal.newest_first(undone_too=True), count)):
-        text = f"{'Undone: ' if action.undone else ''}{line_of(action)}"
-        turn = f"Turn {action.state.turn} · "
-        label = _in_short(text) if action.state.turn == journal.state.turn else turn + _in_short(text)
-        if (
-            scare := next((each for each in action.outcomes if isinstance(each, ScareRolled)), None)
-        ) and not action.undone:
-            label = f"Panzer Scare: {scare_in_short(scare).lower()}."
-        elif isinstance(action.outcomes[0], AttackRolled):
-            label = label.removesuffix(" …") if len(action.state.volley) < 2 else label
-        elif isinstance(action.outcomes[0], BattleStarted):
-            label = "The battle begins. Everything is saved as you play."
-        lines.append(
-            Offer(label, MenuOf(place), tone="muted" if place or action.undone else "", name=turn + text[:600])
-        )
-    return tuple(lines)
+def log_line_offer(journal: Seen[State], place: int, action: Action[State]) -> Offer:
+    """`place` counts from the newest line, undone ones included."""
+    first, text = action.outcomes[0], f"{'Undone: ' if action.undone else ''}{line_of(action)}"
+    turn = f"Turn {turn_of(action)} · "
+    label = _in_short(text) if turn_of(action) == journal.state.turn else turn + _in_short(text)
+    if (scare := next((each for each in action.outcomes if isinstance(each, ScareRolled)), None)) and not action.undone:
+        label = f"Panzer Scare: {scare_in_short(scare).lower()}."
+    elif isinstance(first, AttackRolled) and len(first.shots) < 2:
+        label = label.removesuffix(" …")
+    elif isinstance(first, BattleStarted):
+        label = "The battle begins. Everything is saved as you play."
+    return Offer(label, MenuOf(place), tone="muted" if place or action.undone else "", name=turn + text[:600])
+
+
+def log_view(journal: Seen[State]) -> tuple[Offer, ...]:
+    """The newest lines. Of those that are undone it keeps only the one that Redo would bring back."""
+    lines = enumerate(journal.newest_first(undone_too=True))
+    kept = (each for each in lines if not each[1].undone or each[1] is journal.to_redo)
+    return tuple(log_line_offer(journal, *each) for each in islice(kept, LOG_LINES))
 
 
 def tabs(scene: Scene) -> tuple[Offer, ...]:
@@ -299,10 +312,8 @@ def tabs(scene: Scene) -> tuple[Offer, ...]:
     found = [
         Offer(title, change(page=each, behind=None, asked=False), chosen=each == page) for each, title in TABS.items()
     ]
-    waiting = [prompt for prompt in scene.prompts if page != Page.SHOT or prompt != scene.shot_prompt]
-    if waiting or page == Page.TO_DO:
-        label = f"To do ({len(scene.prompts)})" if waiting else "To do"
-        found.append(
-            Offer(label, change(page=Page.TO_DO, behind=None, asked=False), tone="event", chosen=page == Page.TO_DO)
-        )
+    if (waiting := out_of_sight(scene, page == Page.SHOT)) or page == Page.TO_DO:
+        label = f"To do ({len(scene.lines if page == Page.TO_DO else waiting)})" if scene.questions else "To do"
+        step = change(page=Page.TO_DO, behind=None, asked=False)
+        found.append(Offer(label, step, tone="event", chosen=page == Page.TO_DO))
     return tuple(found)

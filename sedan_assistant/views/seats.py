@@ -1,8 +1,10 @@
 """Who may do what. A phone is offered only the steps that its seat may take, and can send only what it is offered."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
@@ -13,18 +15,19 @@ from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, Reveal, SetGun, SetStatus
 from sedan_assistant.rules.pieces import Side, Status
-from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.questions import NoEffect, Question
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.outline import EndBattle, Hold
+from sedan_assistant.rules.tables.answers import CARDS
 from sedan_assistant.rules.turns import NextTurn
-from sedan_assistant.views.commands import Back, Give, GiveDie, GiveValues, LetApp, TypeFaces, Undo
+from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, TypeFaces, Undo
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Change, Input, Menu, MenuOf, Move, Open, Read, Several, Step, Tap, Typed
 from sedan_assistant.views.secrecy import Viewer
 
 # The fields of a side's own roll, and those that it fills in only where there is no referee.
-_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT}
-_REFEREES_FIELDS = {Input.DEFENCE, Input.TESTERS, Input.STANDARD, Input.RESULT}
+_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT, Input.CHANGE}
+_REFEREES_FIELDS = {Input.DEFENCE, Input.STANDARD, Input.RESULT}
 
 
 class Players(StrEnum):
@@ -52,21 +55,22 @@ class Seat(NamedTuple):
     def referees(self) -> bool:
         return not self.viewer.is_for_players or (self.side is not None and self.players == Players.ALL)
 
-    def is_asked(self, prompt: Prompt, console: str, seen: State) -> bool:
-        """A question is put only to a console that may answer it, and that sees every stand which it names."""
-        match command := prompt.attempt.command:
-            case Attack() if command.console == console:
-                return self.plays
-            case Attack():
-                return not self.viewer.is_for_players and _sees(
-                    seen, *(end.stand for end in (command.firer, *command.targets))
-                )
-            case _ if not self.viewer.is_for_players:
-                return True
-            case PanzerScare(units) | TestMore(units):
-                return self.referees and _sees(seen, *(unit.stand for unit in units))
-            case ResolveTask(order=order):
-                return self._may_send(command, seen) and _sees(seen, *order)
+    @property
+    def runs_the_scare(self) -> bool:
+        """The Scare and Sabotage belong to the referee, and with no referee to the French."""
+        return self.referees and self.side != Side.GERMAN
+
+    def is_asked(self, question: Question, name: str, seen: State) -> bool:
+        """A question is put only to a seat that may answer it, and that sees every stand which it names."""
+        attempt, command = question.attempt, question.attempt.command
+        if question.begun and attempt.seat == name:
+            return self.plays and (not self.viewer.is_for_players or sees(seen, attempt.stands))
+        if not self.viewer.is_for_players:
+            return not isinstance(command, Attack | SetResult) or sees(seen, attempt.stands)
+        if not sees(seen, attempt.stands):
+            return False
+        if isinstance(command, Attack):
+            return self.plays and not question.begun and command.firer.side == self.side
         return self._may_send(command, seen)
 
     def may(self, step: Step, scene: Scene) -> bool:
@@ -83,7 +87,9 @@ class Seat(NamedTuple):
             case Read() | Move.DONE | Move.ESCAPE | MenuOf(int()):
                 return True
             case Change(values):
-                aim, rally = dict(values).get("attack"), dict(values).get("rally")
+                aim, rally, told = map(dict(values).get, ("attack", "rally", "changing"))
+                if isinstance(told, Told):
+                    return self.referees or (self.plays and told.part != CARDS and self._is_own_die(told, scene))
                 if isinstance(rally, Rally):
                     return self._may_send(rally, scene.state)
                 return not isinstance(aim, Attack) or (self.plays and aim.firer.side == self.side and not aim.corrects)
@@ -93,16 +99,26 @@ class Seat(NamedTuple):
                 return not isinstance(unit, int) and (unit.side == self.side or not (unit.stand or unit.type))
             case Tap(unit) if _is_off_the_table(scene.state, unit.stand):
                 return False
+            case Tap(unit) if unit.strike and not unit.draw:
+                return self.referees and unit.side == self.side
             case Tap(unit):
                 return unit.side == self.side or not (unit.strike or scene.wants_a_firer)
+            case Typed(Input.TESTERS):
+                return self.runs_the_scare
             case Typed(field):
                 return field in _OWN_FIELDS or (self.referees and field in _REFEREES_FIELDS)
-            case Give() | TypeFaces() | GiveDie() | GiveValues() | LetApp() | Back():
-                return any(prompt.id == step.prompt for prompt in scene.prompts)
-            case Undo():
-                # It is offered only to the side that made the newest action.
+            case Give() | TypeFaces() | GiveDie() | LetApp() | Back():
+                return any(each.id == step.question for each in scene.questions)
+            case Undo() | Redo():
+                # A side is offered these only for its own newest action, or its own faces.
                 return True
         return self._may_send(step, scene.state)
+
+    def _is_own_die(self, told: Told, scene: Scene) -> bool:
+        """Whether the side rolls this die: for its Cpts, its air strikes, or the shot that it is aiming."""
+        if told.name == "aircraft_die":
+            return self.side == Side.GERMAN
+        return told.name == f"{self.side}_cpts" if told.name.endswith("_cpts") else scene.desk.attack is not None
 
     def _may_send(self, step: Step, seen: State) -> bool:
         """For a side."""
@@ -131,10 +147,14 @@ class Seat(NamedTuple):
                 return self.referees and owns(*stands)
             case ResolveTask(task) | SkipTask(task):
                 found = next((each for each in seen.tasks if each.id == task), None)
-                return found.side == self.side if found and found.kind == TaskKind.AIRCRAFT else self.referees
-            case Move.SCARE | Move.HIDDEN | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
+                if found and found.kind in (TaskKind.SCARE, TaskKind.SABOTAGE):
+                    return self.runs_the_scare
+                if found and (found.firer or found.kind == TaskKind.AIRCRAFT):
+                    return (found.firer.side if found.firer else found.side) == self.side
                 return self.referees
-            case SetResult() | Hold() | NextTurn() | EndBattle():
+            case Move.SCARE | Move.HIDDEN | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
+                return self.runs_the_scare
+            case SetResult() | NoEffect() | Hold() | NextTurn() | EndBattle():
                 return self.referees
         return False
 
@@ -146,5 +166,5 @@ def _is_off_the_table(state: State, stand: int) -> bool:
     return (found := state.find_stand(stand)) is not None and found.status == Status.OFF_TABLE
 
 
-def _sees(state: State, *stands: int) -> bool:
-    return all(state.find_stand(stand) for stand in stands if stand)
+def sees(state: State, stands: Iterable[int]) -> bool:
+    return not set(stands).difference(stand.id for stand in state.stands + state.removed)

@@ -10,21 +10,15 @@ from sedan_assistant.journal import Action, Journal, Outcome, S
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
-from sedan_assistant.rules.battle.any_outcome import AnyOutcome, CardEffect, OfOutline, OfTurns
+from sedan_assistant.rules.battle.any_outcome import AnyOutcome, CardEffect, OfOutline, OfTurns, Unworded
+from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
+from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
+from sedan_assistant.rules.battle.ledger import Ledger
 from sedan_assistant.rules.battle.scenario import Orders, Reminder, Scenario
-from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.battle.state import State, Task
 from sedan_assistant.rules.pieces import WORKS, Effect, Side, Stand, Status
 
-_HOLDS_NO_SECRET = (
-    CardEffect
-    | OfTurns
-    | OfOutline
-    | o.Reshuffled
-    | o.TaskOpened
-    | o.TaskClosed
-    | r.AircraftRolled
-    | o.BreakPointReached
-)
+_HOLDS_NO_SECRET = CardEffect | OfTurns | OfOutline | o.Reshuffled | r.AircraftRolled | o.BreakPointReached
 
 
 class Viewer(StrEnum):
@@ -74,30 +68,28 @@ class _Hidden(NamedTuple):
 
     viewer: Viewer
     stands: frozenset[int]
-    # Some outcomes name a stand only by its label, which ends in its tag.
-    tags: tuple[str, ...]
     effects: frozenset[int]
     reminders: tuple[Reminder, ...]
 
-    def names(self, *labels: str) -> bool:
-        return any(label.endswith(self.tags) for label in labels)
+    def covers(self, stand: Stand) -> bool:
+        return stand.id in self.stands or _hides(stand, self.viewer)
 
-    def covers(self, stand: Stand | None) -> bool:
-        return stand is not None and (stand.id in self.stands or _hides(stand, self.viewer))
+    def task(self, task: Task) -> Task | None:
+        if task.firer and {task.firer.stand, task.stand} & self.stands:
+            return None
+        return evolve(task, stand=0) if task.stand in self.stands else task
 
 
 def _hidden(viewer: Viewer, then: State, now: State) -> _Hidden:
     """What was secret at the time stays out of the log, and so does what has become secret again since."""
-    stands = [stand for state in ((now,) if then is now else (then, now)) for stand in state.stands]
+    stands = [stand for state in ((now,) if then is now else (then, now)) for stand in state.stands + state.removed]
     hidden = [stand for stand in stands if _hides(stand, viewer)]
     reminders = () if viewer == Viewer.REFEREE else now.secret_reminders
     effects = {key for key, reminder in then.told_reminders.items() if reminder in reminders}
     if viewer.is_for_players:
         # A reminder for a later turn is one of the referee's notes.
         effects |= {e.id for e in then.effects if e.traits.has_text and e.first > min(then.turn, now.turn)}
-    tags = tuple(f"({stand.tag})" for stand in hidden)
-    ids = frozenset(stand.id for stand in hidden)
-    return _Hidden(viewer, ids, tags, frozenset(effects), reminders)
+    return _Hidden(viewer, frozenset(stand.id for stand in hidden), frozenset(effects), reminders)
 
 
 def seen_by(state: State, viewer: Viewer) -> State:
@@ -112,52 +104,62 @@ def with_hidden(seen: State, whole: State, ids: Container[int] | None = None) ->
     return evolve(seen, stands=(*seen.stands, *asked)) if asked else seen
 
 
-def outcomes_seen_by(action: Action[State], now: State, viewer: Viewer) -> tuple[Outcome[State], ...]:
-    """Empty where the whole action is secret."""
-    hidden = _hidden(viewer, action.state, now)
-    parts = [_outcome(each, hidden) for each in action.outcomes if not isinstance(each, o.Counted)]
-    # The state keeps the earlier tests of a Scare whose new ones are all secret, but the log has nothing to tell.
+def _action(whole: Action[State], now: State, viewer: Viewer) -> Action[State] | None:
+    """None where all of the action is secret. Its state holds only what a line of the log or a report looks up."""
+    hidden, then = _hidden(viewer, whole.state, now), whole.state
+    parts = [_outcome(each, hidden) for each in whole.outcomes if not isinstance(each, Unworded)]
+    # The ledger keeps the earlier tests of a Scare whose new ones are all secret, but the log has nothing to tell.
     seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
-    only_frames_it = all(isinstance(each, o.Corrected | o.TaskClosed | r.ShotWithdrawn) for each in seen)
-    return () if only_frames_it and len(seen) < len(parts) else seen
+    if len(seen) < len(parts) and all(isinstance(each, o.Corrected | o.TaskClosed) for each in seen):
+        return None
+    return Action(seen, State(turn=then.turn, stands=_stands(then.stands, hidden), outline=then.outline))
+
+
+def _stands(stands: tuple[Stand, ...], hidden: _Hidden) -> tuple[Stand, ...]:
+    return tuple(stand for stand in stands if stand.id not in hidden.stands) if hidden.stands else stands
+
+
+def _facts(ledger: Ledger, hidden: _Hidden) -> Ledger:
+    if not (hidden.stands or hidden.effects):
+        return ledger
+    facts = (
+        fact
+        if hidden.stands.isdisjoint(fact.stands) and (fact.stands or not hidden.effects)
+        else _outcome(fact, hidden)
+        for fact in cast(tuple[Any, ...], ledger)
+    )
+    return tuple(filter(None, facts))  # type: ignore[arg-type]
 
 
 def _state(state: State, hidden: _Hidden) -> State:
-    viewer = hidden.viewer
-    state = evolve(state, seed=0, counts={})
+    viewer, decks = hidden.viewer, state.decks
     if viewer == Viewer.REFEREE:
-        return state
-    stands = tuple(stand for stand in state.stands if stand.id not in hidden.stands)
-    rolls = {
-        kind: evolve(made, roll=seen) for kind, made in state.rolls.items() if (seen := _outcome(made.roll, hidden))
-    }
+        return evolve(state, seed=0, counts={})
     shown = {
-        deck: evolve(card, led_to=tuple(filter(None, (_outcome(each, hidden) for each in card.led_to))))
+        deck: card._replace(led_to=tuple(filter(None, (_outcome(each, hidden) for each in card.led_to))))
         for deck, card in state.shown.items()
     }
-    waiting, decks = state.assault_waiting, state.decks
     if viewer.is_for_players:
         decks = {name: deck.face_down() for name, deck in decks.items()}
-        shown = {deck: evolve(card, expected=True) for deck, card in shown.items()}
+        shown = {deck: card._replace(expected=True) for deck, card in shown.items()}
+    ledger = _facts(state.ledger, hidden)
     return evolve(
         state,
-        stands=stands,
+        seed=0,
+        counts={},
+        stands=_stands(state.stands, hidden),
+        removed=_stands(state.removed, hidden),
         tags=frozenset(),
         next_id=0,
+        dropped=frozenset(),
         decks=decks,
         shown=shown,
         effects=tuple(effect for effect in state.effects if effect.id not in hidden.effects),
-        tasks=tuple(evolve(task, stand=0) if task.stand in hidden.stands else task for task in state.tasks),
-        fired={shot: stand for shot, stand in state.fired.items() if stand not in hidden.stands},
-        rolls=rolls,
-        rolls_made=state.rolls_made
-        if len(rolls) == len(state.rolls)
-        else max((m.id for m in rolls.values()), default=0),
-        volley=tuple(each for each in state.volley if _outcome(each, hidden)),
-        results={shot: said for shot, said in state.results.items() if _outcome(said, hidden)},
+        tasks=tuple(filter(None, map(hidden.task, state.tasks))),
+        ledger=ledger,
+        unsettled=_facts(state.unsettled, hidden),
+        untagged=tuple(each for fact in ledger for each in fact.untagged()) if hidden.stands else state.untagged,
         weapons={key: weapon for key, weapon in state.weapons.items() if key[0] not in hidden.stands},
-        tried_to_rally=state.tried_to_rally - hidden.stands,
-        assault_waiting=None if waiting and hidden.names(*waiting) else waiting,
         scenario=state.scenario and scenario_seen_by(state.scenario, viewer),
         secret_reminders=(),
         told_reminders={},
@@ -180,37 +182,32 @@ def _outcome(whole: Outcome[State], hidden: _Hidden) -> Outcome[State] | None:
         case o.StandsSet(stands) | o.StandsRemoved(stands):
             seen = tuple(stand for stand in stands if not hidden.covers(stand))
             return evolve(outcome, stands=seen) if seen else None
-        case r.AttackRolled():
-            return None if {outcome.firer_id, outcome.target_id} & hidden.stands else outcome
-        case r.Rallied():
-            tried = tuple(test for test in outcome.tests if test.stand.id not in hidden.stands)
-            return evolve(outcome, tests=tried) if tried else None
-        case r.ResultSet() | r.RallySet():
-            return None if hidden.covers(outcome.stand) else outcome
-        case r.ShotWithdrawn():
-            return None if hidden.covers(outcome.stand) or hidden.names(outcome.firer) else outcome
-        case o.Assaulted(firer, target):
-            return None if hidden.names(firer, target) else outcome
-        case r.Sabotaged(victim=victim) if hidden.covers(victim):
-            return None
-        case r.ScareRolled(tests=tests):
+        case AttackRolled() | StruckOut():
+            return outcome if hidden.stands.isdisjoint(outcome.stands) else None
+        case ResultSet() | r.TestSet() | ByHand() | Refolded():
+            return None if outcome.stand in hidden.stands else outcome
+        case o.TaskOpened(task) | o.TaskClosed(task):
+            return evolve(outcome, task=open_part) if (open_part := hidden.task(task)) else None
+        case r.Rallied(tests) | r.ScareRolled(tests):
             kept = tuple(test for test in tests if test.stand not in hidden.stands)
-            earlier = sum(test.stand not in hidden.stands for test in tests[: outcome.earlier])
-            return outcome if kept == tests else evolve(outcome, tests=kept, earlier=earlier) if kept else None
+            if isinstance(outcome, r.ScareRolled) and outcome.assault:
+                outcome = evolve(outcome, assault=hidden.task(outcome.assault))
+            return outcome.with_tests(kept) if kept or not tests else None
         case r.Sabotaged(tests=tests):
             kept = tuple(test for test in tests if test.stand not in hidden.stands)
             order = tuple(each for each in outcome.order if each not in hidden.stands)
-            return evolve(outcome, tests=kept, order=order) if kept or not tests else None
-        case o.TurnSet(lapsed=lapsed):
+            is_open = outcome.victim not in hidden.stands and (kept or not tests)
+            return evolve(outcome, tests=kept, order=order) if is_open else None
+        case TurnSet(lapsed):
             return evolve(outcome, lapsed=effects(*lapsed))
         case o.EffectSet(effect) | o.EffectEnded(effect) | r.TurnsRolled(effect=effect):
             return outcome if effects(effect) else None
         case s.RemindersDue(reminders):
             told = tuple(each for each in reminders if each not in hidden.reminders)
-            return s.RemindersDue(told) if told else None
+            return evolve(outcome, reminders=told) if told else None
         case s.RemindersPutBack():
             return outcome if viewer == Viewer.REFEREE else None
-        case o.Noted() | o.CardMoved() | o.CardChanged() | o.Counted():
+        case o.Noted() | o.CardMoved() | o.CardChanged() | o.Counted() | o.MadeBy() | o.Told() | o.Dropped():
             return None if viewer.is_for_players else outcome
         case o.CardDrawn():
             return evolve(outcome, expected=True) if viewer.is_for_players else outcome
@@ -245,9 +242,7 @@ class Seen(Generic[S]):
         if not isinstance(self.state, State):
             return whole
         if whole not in self._actions:
-            outcomes = outcomes_seen_by(whole, now := self._journal.state, self.viewer)
-            state = self._state if whole.state is now else _state(whole.state, _hidden(self.viewer, whole.state, now))
-            self._actions[whole] = Action(outcomes, state) if outcomes else None
+            self._actions[whole] = _action(whole, self._journal.state, self.viewer)
         if seen := self._actions[whole]:
             seen.undone = whole.undone
         return seen
@@ -256,6 +251,15 @@ class Seen(Generic[S]):
         return filter(
             None, map(self.action, reversed(self._journal.actions if undone_too else self._journal.standing()))
         )
+
+    @property
+    def to_undo(self) -> Action[S] | None:
+        """The newest action that is not undone. None where all of it is secret."""
+        return self.action(self._journal.standing()[-1])
+
+    @property
+    def to_redo(self) -> Action[S] | None:
+        return self._journal.to_redo and self.action(self._journal.to_redo)
 
     def standing(self) -> list[Action[S]]:
         return list(self.newest_first())[::-1]

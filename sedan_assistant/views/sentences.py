@@ -10,6 +10,8 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet, led_to
+from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
 from sedan_assistant.rules.battle.scenario import Outline
 from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.forces.roster import own_name
@@ -37,6 +39,11 @@ def task_name(task: Task) -> str:
             return "Panzer Scare"
         case TaskKind.REMINDER:
             return shorten(task.card.title) if task.card else "Reminder"
+        case TaskKind.ASSAULT:
+            return "Assault"
+        case TaskKind.STRIKE:
+            assert task.firer and task.firer.strike
+            return f"{task.firer.side.label} {task.firer.strike.label.lower()}"
         case _:
             assert_never(task.kind)
 
@@ -98,11 +105,11 @@ def _swap(swap: o.CardSwapped) -> str:
 
 
 def sabotage_verdict(result: r.Sabotaged) -> str:
-    if result.victim is None:
+    if not result.victim:
         return "No French AFV can be sabotaged, so there is no effect."
     if not result.tests:
-        return f"{result.victim.label} is the only AFV at risk, and is immobilised with no roll."
-    return f"{result.victim.label} rolls {result.tests[-1].roll.total} and is immobilised."
+        return f"{result.name} is the only AFV at risk, and is immobilised with no roll."
+    return f"{result.name} rolls {result.tests[-1].roll.total} and is immobilised."
 
 
 def _stands(change: o.StandsSet) -> str:
@@ -117,7 +124,7 @@ def _stands(change: o.StandsSet) -> str:
         )
     if first.due and change.why in (o.StandChange.ADDED, o.StandChange.DELAYED):
         return f"{names}: due on turn {first.due.turn}."
-    if change.why == o.StandChange.STATUS:
+    if change.why == o.StandChange.MOVED:
         return f"{names}: {first.status}."
     if change.why == o.StandChange.KIND:
         return f"{names}: counted as {first.kind.label}."
@@ -125,15 +132,10 @@ def _stands(change: o.StandsSet) -> str:
         return stop(listed(f"{each.label} is of the type {each.type}" for each in change.stands))
     if change.why == o.StandChange.NAME:
         return f"{first.type} ({first.tag}) is now called {stop(first.name)}"
-    if change.why == o.StandChange.MARKED:
-        return f"{names}: {stop(change.marker)}"
-    if change.why == o.StandChange.CLEARED:
-        verb = "are" if len(change.stands) > 1 else "is"
-        return f"{names} {verb} no longer {stop(change.marker)}" if change.marker else f"{names} is cleared."
     if change.why == o.StandChange.SKILL:
         return f"{names} is {first.skill.label}." if first.skill else f"{names} has the skill of its side."
     if change.why == o.StandChange.GUN:
-        return f"{names} has the {stop(change.marker)}"
+        return f"{names} has the {stop(change.gun)}"
     if not first.in_roster or first.status != Status.ON_TABLE:
         # An AFV that was given no type is called “AFV” already.
         kind = "" if first.name == first.kind.label else f" {first.kind.label}"
@@ -170,20 +172,65 @@ def past_the_end(outcomes: Sequence[Outcome[State]], state: State) -> str:
     return f"{listed(late, 3)} will not arrive by the last turn, turn {last}." if late else ""
 
 
-def _rally_roll(test: r.RallyRoll) -> str:
+def _rally_roll(test: r.UnitRoll) -> str:
     fate = "rallies" if test.rallies else f"stays {listed(test.markers)}"
-    return f"{test.stand.label} {fate}: {worked_sum(test.roll, (), test.modifiers)}."
+    return f"{test.name} {fate}: {worked_sum(test.roll, (), test.modifiers)}."
 
 
-def sentence(outcome: Outcome[State]) -> str:
-    """Empty for mere bookkeeping."""
+def _by_hand(change: ByHand) -> Iterator[str]:
+    if change.status:
+        yield f"{change.name}: {change.status}."
+    if change.spares is not None:
+        yield f"{change.name} is cleared."
+    if change.clears:
+        yield f"{change.name} is no longer {stop(listed(change.clears))}"
+    if change.adds:
+        yield f"{change.name}: {stop(listed(change.adds))}"
+
+
+def _refolded(told: Refolded) -> Iterator[str]:
+    name, states = told.name, [*([] if told.status == Status.ON_TABLE else [told.status]), *told.markers]
+    if told.status != told.was and told.status.is_lost:
+        yield f"{name} has now run away." if told.status == Status.RAN_AWAY else f"{name} is now destroyed."
+    elif told.status != told.was and told.was.is_lost:
+        yield f"{name} is back on the table, {stop(listed(states) or 'unharmed')}"
+    elif told.status != told.was or told.gained:
+        yield f"{name} is {'still' if told.status.is_lost else 'now'} {stop(listed(states) or 'unharmed')}"
+    elif told.cleared:
+        yield f"{name} is no longer {stop(listed(told.cleared))}"
+    if told.doubt:
+        yield f"On turn {told.doubt_turn}, the {told.doubt} of {name} now looks wrong. It stays as it was played."
+    if told.masked_by:
+        yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules this."
+
+
+def _task_closed(task: Task) -> str:
+    if task.kind == TaskKind.ASSAULT:
+        return f"The assault of {task.names[0]} on {task.names[1]} is not fought."
+    if task.kind == TaskKind.STRIKE:
+        return f"The {task_name(task)} of turn {task.turn} is dropped, with no target."
+    return f"{task_name(task)} (turn {task.turn}) is skipped."
+
+
+TEST_WORDS = {
+    r.Test.PASSES: "rallied after all",
+    r.Test.FAILS: "did not rally",
+    r.Test.HOLDS: "held in the Panzer Scare",
+    r.Test.PANICS: "panicked in the Panzer Scare",
+    r.Test.RUNS: "ran away in the Panzer Scare",
+    None: "did not take the Panzer Scare",
+}
+
+
+def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B008
+    """Empty for mere bookkeeping. `state` is that after the outcome's action, which knows of second markers."""
     match outcome:
         case o.BattleStarted():
             return "The battle begins."
         case s.ScenarioSet(scenario):
             return f"Scenario: {stop(scenario.title)}"
-        case s.TablesSet():
-            return "This battle's own tables are set."
+        case o.Said(text):
+            return text
         case s.OutlineSet(outline, was):
             return " ".join(_outline_changes(outline, was or Outline())) or "The battle's details are set."
         case s.ObjectiveHeld(_, objective):
@@ -199,7 +246,7 @@ def sentence(outcome: Outcome[State]) -> str:
             return f"Note: {text}"
         case o.OptionSet():
             return f"{outcome.label}: {outcome.choice}."
-        case o.TurnSet(turn, lapsed):
+        case TurnSet(lapsed, turn=turn):
             ended = (effect.traits.lapse.format(text=effect.text) for effect in lapsed)
             return " ".join([f"Turn {turn} begins.", *ended])
         case o.CardDrawn():
@@ -218,19 +265,23 @@ def sentence(outcome: Outcome[State]) -> str:
         case o.StrikeCancelled(_, fighters):
             return f"The French fighters of turn {fighters.first} cancel it: no support."
         case o.StrikeRestored():
-            return "The air strike that the fighters cancelled stands after all."
+            return "The air strike that the fighters cancelled is fired after all."
         case o.CardTakenBack(_, card, turn) if card:
             return f"“{card.title}” of turn {turn} is taken back."
-        case r.ResultSet():
-            return result_sentence(outcome)
+        case ResultSet():
+            return result_sentence(outcome, led_to(state, outcome.fact, outcome.stand))
         case r.Rallied(tests, needs):
             return " ".join([f"Rally, needing {needs} by your rule.".replace("-", "−"), *map(_rally_roll, tests)])
-        case r.RallySet(_, stand, clears, withdrawn=False):
-            return f"{stand.label} {'rallied after all' if clears else 'did not rally'}."
+        case r.TestSet(name=name, result=result):
+            return f"{name} {TEST_WORDS[result]}."
+        case ByHand():
+            return " ".join(_by_hand(outcome))
+        case Refolded():
+            return " ".join(_refolded(outcome))
         case o.BreakPointReached(side, lost):
             return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at your break point."
-        case r.ShotWithdrawn(rolled_again=False):
-            return f"The shot of {outcome.firer} is struck out, with its result."
+        case StruckOut(what=what, names=names) if what:
+            return f"The {what} {'to' if what == 'change by hand' else 'of'} {listed(names)} is struck out."
         case o.CptsChanged(cpts, spent) if spent:
             change = f"{abs(spent)} {'spent' if spent > 0 else 'given back'}"
             return f"{cpts.side.label} Cpts: {change}, {cpts_left(cpts)}."
@@ -243,18 +294,16 @@ def sentence(outcome: Outcome[State]) -> str:
             return effect_text(effect)
         case o.EffectEnded(effect):
             return f"“{effect.name}” is ended."
-        case o.TaskOpened(task) if task.kind != TaskKind.SCARE:
+        case o.TaskOpened(task) if task.kind == TaskKind.ASSAULT:
+            return f"{task.names[0]} assaults {task.names[1]}, once the Panzer Scare allows it."
+        case o.TaskOpened(task) if task.kind not in (TaskKind.SCARE, TaskKind.STRIKE):
             return f"To do: {stop(task_name(task))}"
         case o.TaskClosed(task, True):
-            return f"{task_name(task)} (turn {task.turn}) is skipped."
+            return _task_closed(task)
         case o.StandsSet():
             return _stands(outcome)
         case o.StandsRemoved(stands):
             return f"Struck from the list: {stop(listed(stand.label for stand in stands))}"
-        case o.Assaulted(firer, target):
-            return (
-                f"{firer} assaults {target or 'French Foot'}. The Panzer Scare comes first; roll the attack after it."
-            )
         case r.ScareSet(spent):
             return "The Panzer Scare is spent." if spent else "The Panzer Scare is not yet rolled."
         case r.DiceRolled(roll, side):
@@ -271,44 +320,21 @@ def sentence(outcome: Outcome[State]) -> str:
             return f"Sabotage: {sabotage_verdict(outcome)}" + (f" Before that, {dice}." if dice else "")
         case r.ScareRolled(new_tests=tests, edge_cm=edge_cm):
             orders = (f"{t.name} rolls {t.roll.total} and {scare_order(t.result, f'{edge_cm} cm')}." for t in tests)
-            return " ".join([f"Panzer Scare, {len(tests)} more:" if outcome.earlier else "Panzer Scare:", *orders])
-        case r.AttackRolled():
-            return attack_sentence(outcome, None)
+            return " ".join(
+                [f"Panzer Scare, {len(tests)} more:" if tests != outcome.tests else "Panzer Scare:", *orders]
+            )
+        case AttackRolled(shots):
+            told = (attack_sentence(shot, led_to(state, outcome.id, shot.target_id)) for shot in shots)
+            return " ".join([*told, *([] if outcome.draw or shots[0].band else ["It was fired with no card."])])
     return ""
-
-
-def _restored(outcomes: Sequence[Outcome[State]]) -> str:
-    """What the referee must put right on the table, for the stands that a withdrawn shot no longer touches."""
-    hit_anew = {each.stand.id for each in outcomes if isinstance(each, r.ResultSet) and each.stand}
-    stands = (each.stand for each in outcomes if isinstance(each, r.ShotWithdrawn) and each.restores)
-    states = (
-        (s, [*([] if s.status == Status.ON_TABLE else [s.status]), *s.markers])
-        for s in stands
-        if s and s.id not in hit_anew
-    )
-    return " ".join(f"{stand.label} is now {listed(now) or 'unharmed'}." for stand, now in states)
-
-
-def action_text(outcomes: Sequence[Outcome[State]]) -> str:
-    """One action's line in the log. A shot and the result that the table gave it make one sentence."""
-    shots = {each.id for each in outcomes if isinstance(each, r.AttackRolled)}
-    read_off = [each for each in outcomes if shots and isinstance(each, r.ResultSet) and each.read_by]
-
-    def worded(outcome: Outcome[State]) -> str:
-        if isinstance(outcome, r.AttackRolled):
-            return attack_sentence(outcome, next((each for each in read_off if outcome.id in (0, each.shot)), None))
-        return "" if outcome in read_off else sentence(outcome)
-
-    text = " ".join(filter(None, (*map(worded, outcomes), _restored(outcomes))))
-    struck = [each.stand.label for each in outcomes if isinstance(each, r.RallySet) and each.withdrawn]
-    rolled_again = any(isinstance(each, r.Rallied) for each in outcomes)
-    return f"{text} The rally of {listed(struck)} is struck out." if struck and not rolled_again else text
 
 
 def warnings(outcomes: Sequence[Outcome[State]]) -> str:
     """All that one action warns of. What must be put on the table comes before the cards that were not dealt."""
-    in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, o.TurnSet))
-    return " ".join(dict.fromkeys(filter(None, (*map(warning, in_order), _restored(outcomes)))))
+    in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, TurnSet))
+    if isinstance(in_order[-1], TurnSet):
+        in_order = [each for each in in_order if not isinstance(each, Refolded)]
+    return " ".join(dict.fromkeys(filter(None, map(warning, in_order))))
 
 
 def warning(outcome: Outcome[State]) -> str:
@@ -319,18 +345,28 @@ def warning(outcome: Outcome[State]) -> str:
         return _stands(outcome)
     if isinstance(outcome, s.RemindersDue):
         return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)
-    if isinstance(outcome, o.TurnSet) and (outcome.undealt or outcome.unaimed):
-        cards = [f"{counted(outcome.undealt, 'sequence card')} not dealt"] if outcome.undealt else []
-        strikes = [f"the {listed(outcome.unaimed, 4)} never aimed"] if outcome.unaimed else []
-        return f"Turn {outcome.turn - 1} ended with {', and '.join(strikes + cards)}. Undo goes back to it."
+    if isinstance(outcome, TurnSet) and outcome.undealt:
+        return f"Turn {outcome.turn - 1} ended with {counted(outcome.undealt, 'sequence card')} not dealt. Undo goes back to it."
+    if isinstance(outcome, Refolded) or (isinstance(outcome, o.TaskClosed) and outcome.task.kind == TaskKind.ASSAULT):
+        return sentence(outcome)
     if isinstance(outcome, o.BreakPointReached):
         return f"{sentence(outcome)} What follows is for you to say."
     if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
         return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
-    return " ".join(cautions(outcome)) if isinstance(outcome, r.AttackRolled) else ""
+    return (
+        " ".join(each for shot in outcome.shots for each in cautions(shot)) if isinstance(outcome, AttackRolled) else ""
+    )
 
 
 @lru_cache(maxsize=128)
 def line_of(action: Action[State]) -> str:
-    """The board and every phone show the same few lines again and again."""
-    return action_text(action.outcomes)
+    """One action's line in the log. The board and every phone show the same few lines again and again."""
+    return " ".join(filter(None, (sentence(each, action.state) for each in action.outcomes)))
+
+
+def turn_of(action: Action[State]) -> int:
+    """A roll that waited over Next turn belongs to the turn in which it was begun."""
+    if any(isinstance(each, o.Corrected) for each in action.outcomes):
+        return action.state.turn
+    rolls = (each for each in action.outcomes if isinstance(each, r.Rolled))
+    return next((each.turn for each in rolls if not any(roll.kept for _, roll in each.rolls())), action.state.turn)

@@ -1,16 +1,16 @@
 """A shot in words: on its buttons, as a result, and in the log."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, assert_never
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.battle.rolls import AttackRolled, Caution, ResultSet, ShotWithdrawn, Verdict
+from sedan_assistant.rules.battle.attacks import AttackRolled, Caution, ResultSet, ShotRolled, Verdict, led_to
+from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import Switch, amount
 from sedan_assistant.rules.combat.shot import Shot
-from sedan_assistant.rules.combat.volleys import Fired
 from sedan_assistant.rules.combat.weapons import Weapon, dice_of
 from sedan_assistant.rules.pieces import Roll, signed
 from sedan_assistant.rules.tables.cells import HMG
@@ -114,78 +114,79 @@ def chance_words(shot: Shot, modifier: int) -> str:
     return ("≈" if shot.weapon and shot.weapon.origin == "estimated" else "") + percent(chance)
 
 
-def verdict_text(attack: AttackRolled) -> str:
-    if attack.verdict is None:
+def verdict_text(shot: ShotRolled) -> str:
+    if shot.verdict is None:
         return ""
-    verb = "Falls short of" if attack.verdict == Verdict.FALLS_SHORT else attack.verdict.capitalize()
-    return f"{verb} {attack.to_beat}"
+    verb = "Falls short of" if shot.verdict == Verdict.FALLS_SHORT else shot.verdict.capitalize()
+    return f"{verb} {shot.to_beat}"
 
 
-def _how_read(attack: AttackRolled, result: ResultSet) -> str:
-    if result.read_by is None:
+def _how_read(shot: ShotRolled) -> str:
+    if shot.read_by is None:
         return "result tapped in"
-    if result.read_by == Reading.MARGIN and attack.total is not None and attack.to_beat is not None:
-        return f"margin {attack.total - attack.to_beat} on your table".replace("-", "−")
+    if shot.read_by == Reading.MARGIN and shot.total is not None and shot.to_beat is not None:
+        return f"margin {shot.total - shot.to_beat} on your table".replace("-", "−")
     return "on your table"
 
 
-def _who(attack: AttackRolled) -> str:
-    if attack.strikes_back:
-        return f"{attack.firer} strikes back at {attack.target}"
-    if attack.assault:
-        return f"{attack.firer} assaults {attack.target or 'its target'}"
-    if attack.band is None:
-        return f"{attack.firer} falls on {attack.target}" if attack.target else attack.firer
-    return f"{attack.firer} fires at {attack.target}" if attack.target else f"{attack.firer} fires"
+def _who(shot: ShotRolled) -> str:
+    if shot.strikes_back:
+        return f"{shot.firer} strikes back at {shot.target}"
+    if shot.assault:
+        return f"{shot.firer} assaults {shot.target or 'its target'}"
+    if shot.band is None:
+        return f"{shot.firer} falls on {shot.target}" if shot.target else shot.firer
+    return f"{shot.firer} fires at {shot.target}" if shot.target else f"{shot.firer} fires"
 
 
-def _conditions(attack: AttackRolled) -> Iterator[str]:
-    yield attack.weapon
-    yield f"{attack.band} range" if attack.band and not (attack.assault and attack.band == Band.MEDIUM) else ""
-    yield f"{attack.distance} cm" if attack.distance else ""
-    yield from (f"{modifier.name} {modifier_effect(modifier)}" for modifier in attack.modifiers)
+def _conditions(shot: ShotRolled) -> Iterator[str]:
+    yield shot.weapon
+    yield f"{shot.band} range" if shot.band and not (shot.assault and shot.band == Band.MEDIUM) else ""
+    yield f"{shot.distance} cm" if shot.distance else ""
+    yield from (f"{modifier.name} {modifier_effect(modifier)}" for modifier in shot.modifiers)
 
 
-def attack_sentence(attack: AttackRolled, result: ResultSet | None) -> str:
+def attack_sentence(shot: ShotRolled, second: Result | None) -> str:
     """The result comes early, where a line that is cut short still shows it."""
-    conditions = ", ".join(filter(None, _conditions(attack)))
+    conditions = ", ".join(filter(None, _conditions(shot)))
     dice = "no die is rolled"
-    if attack.total is not None:
-        dice = working(attack.roll, attack.modifier, attack.bonus, estimated=attack.origin == "estimated")
-    if result:
-        effect = effect_words(result)
+    if shot.total is not None:
+        dice = working(shot.roll, shot.modifier, shot.bonus, estimated=shot.origin == "estimated")
+    if shot.result and shot.read_by:
+        effect = effect_words(shot.result, second)
         how = f". {conditions[:1].upper()}{conditions[1:]}" if conditions else ""
-        parts = [f"{_who(attack)}: {effect}, on your table{how}: {dice}."]
+        parts = [f"{_who(shot)}: {effect}, on your table{how}: {dice}."]
     else:
-        parts = [f"{_who(attack)} ({conditions}): {dice}." if conditions else f"{_who(attack)}: {dice}."]
-    if attack.against:
-        parts.append(f"Against it, {working(attack.against)}.")
-    if attack.verdict:
-        parts.append(verdict_text(attack) + (f" ({attack.facing})" if attack.facing else "") + ".")
-    if attack.proposed:
-        parts.append(f"Your table gives {attack.proposed.label.lower()}, which waits for a tap.")
-    return " ".join([*parts, *cautions(attack)])
+        parts = [f"{_who(shot)} ({conditions}): {dice}." if conditions else f"{_who(shot)}: {dice}."]
+    if shot.against:
+        parts.append(f"Against it, {working(shot.against)}.")
+    if shot.verdict:
+        parts.append(verdict_text(shot) + (f" ({shot.facing})" if shot.facing else "") + ".")
+    if shot.result and not shot.read_by:
+        parts.append(f"Result for {shot.target}: {effect_words(shot.result, second)}.")
+    elif shot.proposed:
+        parts.append(f"Your table gives {shot.proposed.label.lower()}, which waits for a tap.")
+    return " ".join([*parts, *cautions(shot)])
 
 
-def cautions(attack: AttackRolled) -> list[str]:
+def cautions(shot: ShotRolled) -> list[str]:
     said = {
-        Caution.HAS_FIRED: f"{attack.firer} had fired already this turn.",
-        Caution.FIRER_OUT: f"{attack.firer} was not in play.",
-        Caution.TARGET_OUT: f"{attack.target} was not in play.",
+        Caution.HAS_FIRED: f"{shot.firer} had fired already this turn.",
+        Caution.FIRER_OUT: f"{shot.firer} was not in play.",
+        Caution.TARGET_OUT: f"{shot.target} was not in play.",
+        Caution.TARGET_LOST: f"{shot.target} was lost already.",
     }
-    return [said[caution] for caution in attack.cautions]
+    return [said[caution] for caution in shot.cautions]
 
 
-def effect_words(said: ResultSet) -> str:
-    named = said.result.fate or said.result.marker or "no effect"
-    if said.lapsed:
-        return f"{named}, which has come off since"
-    return f"{named} again, and so {said.led_to.fate or said.led_to.marker}" if said.led_to else named
+def effect_words(result: Result, second: Result | None) -> str:
+    named = result.fate or result.marker or "no effect"
+    return f"{named} again, and so {second.fate or second.marker}" if second else named
 
 
-def result_sentence(said: ResultSet) -> str:
+def result_sentence(said: ResultSet, second: Result | None) -> str:
     was = f", in place of {said.instead_of.label.lower()}" if said.instead_of else ""
-    return f"Result for {said.target}: {effect_words(said)}{was}."
+    return f"Result for {said.target}: {effect_words(said.result, second)}{was}."
 
 
 def worked_sum(roll: Roll, terms: Iterable[tuple[int, str]], modifiers: Iterable[Modifier]) -> str:
@@ -202,42 +203,40 @@ def _named(modifiers: Iterable[Modifier], *changes: Changes) -> str:
     return f" ({names})" if names else ""
 
 
-def _sum(attack: AttackRolled) -> str:
-    terms = (attack.modifier, str(attack.band)), (attack.bonus - amount(attack.modifiers, Changes.ROLL), "")
-    return ("≈" if attack.origin == "estimated" else "") + worked_sum(attack.roll, terms, attack.modifiers)
+def _sum(shot: ShotRolled) -> str:
+    terms = (shot.modifier, str(shot.band)), (shot.bonus - amount(shot.modifiers, Changes.ROLL), "")
+    return ("≈" if shot.origin == "estimated" else "") + worked_sum(shot.roll, terms, shot.modifiers)
 
 
 def tone_of(result: Result) -> str:
     return "event" if result.fate else "sequence" if result.marker else ""
 
 
-def shot_card(attack: AttackRolled, said: ResultSet | ShotWithdrawn | None, advise: bool = False) -> ResultCard:
+def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = False) -> ResultCard:
     """With `advise`, a shot that has no result says what the referee is to do about it."""
-    rolls = tuple((side or "go", roll) for side, roll in attack.rolls())
-    if isinstance(said, ShotWithdrawn):
-        return ResultCard(_who(attack), "Struck out", "The shot no longer counts.", ())
-    defends = _named(attack.modifiers, Changes.DEFENCE, Changes.DEFENCE_DIE)
-    against = "" if attack.to_beat is None else f", against {attack.to_beat}{defends}"
-    sums = f"{_sum(attack)}{against}: " if attack.total is not None else ""
-    if said:
-        how = f"{said.result.marker} again" if said.led_to else _how_read(attack, said)
-        return ResultCard(_who(attack), said.effect.label, sums + how, rolls, tone_of(said.effect))
-    if attack.proposed:
-        out = attack.firer if Caution.FIRER_OUT in attack.cautions else attack.target
+    rolls = tuple((side or "go", roll) for side, roll in shot.rolls())
+    defends = _named(shot.modifiers, Changes.DEFENCE, Changes.DEFENCE_DIE)
+    against = "" if shot.to_beat is None else f", against {shot.to_beat}{defends}"
+    sums = f"{_sum(shot)}{against}: " if shot.total is not None else ""
+    if shot.result:
+        how, effect = f"{shot.result.marker} again" if second else _how_read(shot), second or shot.result
+        return ResultCard(_who(shot), effect.label, sums + how, rolls, tone_of(effect))
+    if shot.proposed:
+        out = shot.firer if Caution.FIRER_OUT in shot.cautions else shot.target
         then = " Tap the result to apply it." if advise else ""
-        return ResultCard(_who(attack), f"{attack.proposed.label}?", f"{out} was not in play.{then}", rolls)
-    if attack.total is None:
-        return ResultCard(_who(attack), "No die", "Roll by the master rules.", ())
-    total = str(attack.total).replace("-", "−")
-    headline = f"{total} {verdict_text(attack).lower()}" if attack.verdict else f"Total {total}"
-    advice = " Look it up on your hit chart" + (", and tap the result." if attack.target else ".") if advise else ""
+        return ResultCard(_who(shot), f"{shot.proposed.label}?", f"{out} was not in play.{then}", rolls)
+    if shot.total is None:
+        return ResultCard(_who(shot), "No die", "Roll by the master rules.", ())
+    total = str(shot.total).replace("-", "−")
+    headline = f"{total} {verdict_text(shot).lower()}" if shot.verdict else f"Total {total}"
+    advice = " Look it up on your hit chart" + (", and tap the result." if shot.target else ".") if advise else ""
     return ResultCard(
-        _who(attack), headline, f"{_sum(attack)}.{advice}", rolls, "go" if attack.verdict == Verdict.BEATS else ""
+        _who(shot), headline, f"{_sum(shot)}.{advice}", rolls, "go" if shot.verdict == Verdict.BEATS else ""
     )
 
 
-def volley_card(shots: Sequence[Fired]) -> ResultCard:
+def attack_card(state: State, attack: AttackRolled) -> ResultCard:
     """The first shot, with what became of the other targets in place of its working."""
-    first, *rest = (shot_card(each.attack, each.said) for each in shots)
-    others = (f"{each.attack.target}: {card.headline.lower()}." for each, card in zip(shots[1:], rest, strict=True))
+    first, *rest = (shot_card(each, led_to(state, attack.id, each.target_id)) for each in attack.shots)
+    others = (f"{each.target}: {card.headline.lower()}." for each, card in zip(attack.shots[1:], rest, strict=True))
     return first._replace(working=" ".join(others)) if rest else first

@@ -9,32 +9,16 @@ from attrs import frozen
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
-from sedan_assistant.rules.battle.state import State, TaskKind
-from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.battle.state import State, Task, TaskKind
 from sedan_assistant.rules.cards.sequence import card_up, side_of_player, tied
 from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import cancel_one_only
-from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.break_point import broken
-from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
-from sedan_assistant.rules.combat.rally import Rally
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
-from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.terrain import FootCheck, barred_works, foot_check
 from sedan_assistant.rules.pieces import SIDES, Card, DeckName, EffectKind, run_through
-from sedan_assistant.rules.prompts import Prompt
 from sedan_assistant.rules.tables.model import Rulebook, Tables
 from sedan_assistant.views import sentences
 from sedan_assistant.views.wording import is_unnamed, length, stop
-
-_COMMAND_TITLES: dict[type, str] = {
-    Attack: "Shot",
-    PanzerScare: "Panzer Scare",
-    TestMore: "Panzer Scare",
-    Rally: "Rally",
-    Reroll: "Re-roll",
-    RollCpts: "Command points (Cpts)",
-}
 
 
 class Chip(NamedTuple):
@@ -185,19 +169,8 @@ def foot_text(check: FootCheck) -> str:
     return f"{check.foot} of {check.stands} are Foot, and half must be. {mend}"
 
 
-def prompt_title(prompt: Prompt) -> str:
-    if prompt.task:
-        return f"{sentences.task_name(prompt.task)}, turn {prompt.task.turn}"
-    command = prompt.attempt.command
-    if isinstance(command, Draw | Redraw):
-        return f"{sentences.DECK_NAMES[command.deck]} card"
-    return _COMMAND_TITLES.get(type(command), "Dice")
-
-
-def prompt_reason(book: Rulebook, prompt: Prompt) -> str:
-    """The rule that caused it, or players would take it for a fault."""
-    if (task := prompt.task) is None:
-        return ""
+def task_reason(book: Rulebook, task: Task) -> str:
+    """The rule that caused the task. Without it, players would take the question for a fault."""
     match task.kind:
         case TaskKind.AIRCRAFT:
             return f"An air strike was drawn. {card_text(book, DeckName(task.side), book.cards['air'])}"
@@ -205,6 +178,10 @@ def prompt_reason(book: Rulebook, prompt: Prompt) -> str:
             return "German armour has assaulted French Foot for the first time."
         case TaskKind.LINES | TaskKind.SABOTAGE | TaskKind.REMINDER:
             return card_text(book, DeckName.EVENT, task.card or book.cards[task.kind])
+        case TaskKind.STRIKE:
+            return "The card was drawn, and has had no target yet."
+        case TaskKind.ASSAULT:
+            return f"{task.names[0]} assaults {task.names[1]}. The Panzer Scare no longer holds it up."
         case _:
             assert_never(task.kind)
 

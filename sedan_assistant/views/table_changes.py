@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, suited
 from sedan_assistant.rules.pieces import Kind, Side, Stand
 from sedan_assistant.rules.tables.combat_rules import CombatRules
-from sedan_assistant.rules.tables.model import TABLES, Row, Tables, UserTables
+from sedan_assistant.rules.tables.model import TABLES, OwnTables, Row, Tables, UserTables
 from sedan_assistant.views.taught import taught_rules
 from sedan_assistant.views.wording import length
 
@@ -92,9 +91,9 @@ def _other_values(tables: Tables) -> dict[str, str]:
     }
 
 
-def scenario_note(state: State) -> str:
+def scenario_note(own: OwnTables | None) -> str:
     said = "A change to what the scenario has set stays in this battle. Any other is kept for new games too."
-    return "" if state.tables is None else said
+    return said if own else ""
 
 
 def _combat_parts(combat: CombatRules) -> list[str]:

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from sedan_assistant.rules.battle.rolls import AttackRolled, Sabotaged, ScareRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.rolls import Sabotaged, ScareRolled
 from sedan_assistant.rules.forces.roster import RenameStand
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.session import console

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.phones.room import Room
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import DeckName, Side
@@ -94,7 +94,7 @@ def test_those_who_only_look_can_change_nothing(seated):
             for _, inner in buttons_in(german.parts):
                 german.send(inner)
         german.tap(*(["Close"] if german.offers("Close") else []), "Log")
-    assert count(battle) == before and battle.current().prompts == ()
+    assert count(battle) == before and battle.current().questions == ()
 
 
 @pytest.mark.parametrize("players", [Players.PLAY, Players.ALL])
@@ -195,7 +195,7 @@ def test_a_range_that_outruns_the_page_rolls_the_new_aim(seated):
 def test_the_board_does_not_show_a_hidden_stands_waiting_shot(seated):
     battle, _, german, _ = seated(dice="table")
     german.tap(4, 53, "Short")
-    assert Console(battle).scene().prompts == () and "Lurker" in german.text
+    assert Console(battle).scene().questions == () and "Lurker" in german.text
 
 
 def test_a_sides_real_card_is_asked_for_with_nothing_of_the_pile(seated):

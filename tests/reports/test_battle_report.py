@@ -12,7 +12,7 @@ from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side

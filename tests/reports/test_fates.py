@@ -7,7 +7,7 @@ from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.forces.roster import RemoveStands, SetStatus
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.ranges import Band

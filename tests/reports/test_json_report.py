@@ -5,15 +5,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from sedan_assistant.rules.combat.damage import stand_without
 
 from sedan_assistant.reports.log import as_json
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import Chance
 from sedan_assistant.rules.battle.play import Play
-from sedan_assistant.rules.battle.rolls import AttackRolled
-from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
 from sedan_assistant.rules.forces.roster import Mark, RemoveStands, RenameStand, SetStatus
-from sedan_assistant.rules.forces.units import Strike, Unit
+from sedan_assistant.rules.pieces import Strike, Unit
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.combat_edits import set_unit_die

@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from sedan_assistant.rules.combat.volleys import last_volley
 
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.refusal import Refusal
@@ -9,14 +10,13 @@ from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.forum import forum_text
 from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.cards.support import strike_on_show
 from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.results import SetResult
-from sedan_assistant.rules.combat.volleys import last_volley
 from sedan_assistant.rules.corrections.by_hand import SetTurn
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import Redraw, TakeBackCard
 from sedan_assistant.rules.forces.roster import Reveal, SetStatus
-from sedan_assistant.rules.forces.units import strike_on_show, unit_of
-from sedan_assistant.rules.pieces import DeckName, Side, Status
+from sedan_assistant.rules.pieces import DeckName, Side, Status, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn
 from sedan_assistant.rules.tables.combat_edits import set_marker_rules, set_unit_die
 from sedan_assistant.rules.tables.combat_rules import MarkerRule

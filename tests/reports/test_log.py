@@ -4,11 +4,11 @@ import pytest
 
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.reports.log import later_changes, log_line
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
 from sedan_assistant.rules.corrections.by_hand import SetTurn
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, SetStatus
 from sedan_assistant.rules.pieces import DeckName, Side, Status

@@ -12,7 +12,8 @@ from sedan_assistant.rules.combat.modifiers import stepped
 from sedan_assistant.rules.combat.shot import Aim, plan
 from sedan_assistant.rules.combat.weapons import Defence, Weapon
 from sedan_assistant.rules.forces import terrain
-from sedan_assistant.rules.forces.units import Strike, Unit, stand_for
+from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces import Strike, Unit
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.dice import Dice, Roll, parse_dice, read_face, signed
 from sedan_assistant.rules.pieces.effects import EffectKind, traits_of

@@ -7,7 +7,8 @@ import pytest
 
 from sedan_assistant.dyle.counters import strength
 from sedan_assistant.reports.log import as_text
-from sedan_assistant.rules.battle.rolls import AttackRolled, DiceRolled, Verdict
+from sedan_assistant.rules.battle.attacks import AttackRolled, Verdict
+from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.effects import EffectKind
@@ -91,7 +92,7 @@ def test_the_battle_opens_whole_and_plays_on(folder):
     attack = state.last(AttackRolled)
     assert (attack.total, attack.verdict, state.tasks[0].card.title) == (7, Verdict.TIES, "Fog")
     assert "Général Flavigny <b>watches</b> & waits 🙂" in as_text(game.journal)
-    assert len(battle.current().prompts) == 4
+    assert len(battle.current().questions) == 4
     do(battle, Give(game.waiting[0].command.slot, ("6",)))
     game.close()
     assert Game.read(game.path).state.last(DiceRolled).roll.faces == (5, 2, 6)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw, sequence_is_dealt
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
@@ -77,7 +77,7 @@ def test_a_game_keeps_its_faces_and_goes_on_as_it_would_have(opened, name, saved
             # That version had no tags.
             said = said.replace(each.label, each.name)
         assert said == reworded(step["log"])
-    assert (battle.current().prompts, battle.current().problem) == ((), "")
+    assert (battle.current().questions, battle.current().problem) == ((), "")
     assert {s.name: s.status for s in battle.state.stands if s.status != Status.ON_TABLE} == release["not on table"]
     do(battle, SetOption("dice", "app"), SetOption("cards", "app"))
     assert {deck: " ".join(next_cards(battle, deck)) for deck in DeckName} == release["cards"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sedan_assistant.importing.scenarios.files import read_scenario
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.tables.roles import Role
@@ -30,7 +30,7 @@ def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):
     assert [(s.tag, s.due.turn, s.due.secret) for s in state.stands if s.due] == [(8, 4, True), (9, 4, True)]
     assert [reminder.text for reminder in state.secret_reminders] == ["Dusk"]
     assert battle.tables.by_key["afv"].role("Front armour") == Role.DEFENCE
-    (waiting,) = battle.current().prompts
+    (waiting,) = battle.current().questions
     shot = do(battle, Give(waiting.id, ("9",))).state.last(AttackRolled)
     assert (shot.roll.faces, shot.against.faces) == ((4,), (9,))
     cards = [do(battle, Draw(DeckName.EVENT)).state.shown[DeckName.EVENT].card.key for _ in range(3)]

@@ -1,7 +1,7 @@
 """Short ways to play through a session."""
 
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.views.commands import Give
 from tests.games import do
 from tests.table import stands_called
@@ -18,9 +18,15 @@ def shot(session, **given):
     return Attack(firer, "Main gun die|d8", target=target, **given)
 
 
+def question_of(session, command):
+    """The id of the newest question that this command has begun, or would answer."""
+    return [each.id for each in session.questions if each.attempt.command.slot == command.slot][-1]
+
+
 def give(session, command, *values):
-    """Gives these to the command's prompt, one at a time."""
-    return do(session, *(Give(command.slot, (str(value),)) for value in values))
+    """Gives these to the command's question, one at a time."""
+    asked = question_of(session, command)
+    return do(session, *(Give(asked, (str(value),)) for value in values))
 
 
 def play(session, command, *values):
@@ -29,5 +35,6 @@ def play(session, command, *values):
 
 
 def faces(update):
-    """For each open prompt, what the table has given so far."""
-    return {prompt.id: [answer.value for answer in prompt.attempt.answers] for prompt in update.prompts}
+    """For each roll that is waited for, by its command's class, what the table has given so far."""
+    rolls = (each.attempt for each in update.questions if each.is_roll)
+    return {type(each.command).__name__: [answer.value for answer in each.answers] for each in rolls}

@@ -18,7 +18,7 @@ class Player:
 
     def take(self, step):
         self.menu = None
-        result = self.console.press(step)
+        result = self.console.take(step)
         self.menu = result if isinstance(result, Menu) else None
         return result
 

@@ -10,7 +10,7 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import RemoveStands
 from sedan_assistant.rules.pieces import DeckName, Side
@@ -195,22 +195,22 @@ def test_each_console_waits_for_its_own_die(start):
     board.console.follow(phone.choose("2"))
     assert board.session.state.last(AttackRolled).firer == "H-39 (52)" and "PzKpfw III (1)" in board.page
     board.choose("6")
-    assert (board.session.state.last(AttackRolled).total, board.session.current().prompts) == (7, ())
+    assert (board.session.state.last(AttackRolled).total, board.session.current().questions) == (7, ())
 
 
 def test_dropping_a_shot_drops_its_question(start):
     player = start(dice="table")
     player.keys("1.51\r")
     player.take(Move.ESCAPE)
-    assert (player.lit, player.session.current().prompts) == ([], ())
+    assert (player.lit, player.session.current().questions) == ([], ())
 
 
 def test_the_first_event_draw_asks_and_a_second_answers_only_these_seven(start):
     player = start()
     for at in (10, 10.1):
-        player.console.press(EVENT, at)
+        player.console.take(EVENT, at)
         assert "How many standard" in player.page and DeckName.EVENT not in player.session.state.shown
-    player.console.press(EVENT, 11)
+    player.console.take(EVENT, 11)
     assert player.view.decks[1].pile.sub == "6 left" and "supplement only" in player.view.decks[1].face.band
     later = start()
     later.take(EVENT)

@@ -6,7 +6,8 @@ import pytest
 
 from sedan_assistant.dyle.commands import NextPhase
 from sedan_assistant.rules.cards.decks import Draw
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import RemoveStands
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side

@@ -7,10 +7,11 @@ from sedan_assistant.rules.battle.chance import NeedDie
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll, TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import Clear, Mark
-from sedan_assistant.rules.forces.units import Strike, Unit, unit_of
+from sedan_assistant.rules.pieces import Strike, Unit, unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
@@ -35,7 +36,7 @@ def reopen(real):
         old = sessions[-1]
         old.close()
         sessions.append(new := BattleSession(Game.open(old.path, old.folder.backups), DataFolder(old.folder.path)))
-        assert (record(new), new.current().prompts) == (record(old), old.current().prompts)
+        assert (record(new), new.current().questions) == (record(old), old.current().questions)
         assert as_json(new.journal) == as_json(old.journal)
         return new
 
@@ -90,7 +91,7 @@ def test_a_strike_waits_for_its_die_and_then_for_its_faces(reopen):
     game = reopen()
     do(game, strike := Attack(Unit(Side.GERMAN, strike=Strike.AIR), target=unit_of(stand(game, 51))))
     game = reopen()
-    assert game.current().prompts[0].need == NeedDie("Air strike")
+    assert game.current().questions[0].need == NeedDie("Air strike")
     do(game, GiveDie(strike.slot, "2d6"), TypeFaces(strike.slot, "6"))
     give(reopen(), strike, 1)
     assert stand(reopen(), 51).status == Status.DESTROYED

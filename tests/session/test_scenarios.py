@@ -9,12 +9,12 @@ from sedan_assistant.cli import main
 from sedan_assistant.importing.scenarios.files import parse_scenario, read_scenario, scenario_bytes
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import as_json, as_text
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.scenario import Outline, Reminder
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.by_hand import SetTurn
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay
@@ -96,7 +96,7 @@ def test_secrets_show_nowhere_until_they_happen(start):
     assert not re.search("PzKpfw IV|north road|blows|Take the bridge|Hold until", in_sight(battle))
     assert [stand.tag for stand in panzers] == [8, 9]
     console = Console(battle)
-    console.press(Key("8"))
+    console.take(Key("8"))
     assert console.desk.attack is None
     assert "The bridge blows" in do(battle, NextTurn()).message
     assert all(secret in in_sight(battle) for secret in ("PzKpfw IV", "north road", "blows"))

@@ -8,9 +8,10 @@ from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.corrections.by_hand import EndEffect
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import RemoveStands, RenameStand, SetKind, SetStatus
-from sedan_assistant.rules.forces.units import Unit, unit_of
+from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Kind, Status

@@ -9,9 +9,9 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.results import SetResult
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.forces.units import Unit, unit_of
+from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import Status
@@ -122,7 +122,7 @@ def test_foots_die_is_asked_for_once_and_remembered(real):
 def test_a_skipped_die_logs_the_shot_for_the_referee_to_give_its_result(real):
     attack, _ = foot_fires(real)
     assert "no die is rolled" in do(real, GiveDie(attack.slot, "")).done
-    assert foot_fires(real)[1].prompts == ()
+    assert foot_fires(real)[1].questions == ()
     do(real, SetResult(real.state.roll_id(), DESTROYED))
     assert stand(real, 1).status == Status.DESTROYED and dice_record(real.journal) == []
     assert real.send(Reroll(real.state.roll_id())).refused

@@ -54,7 +54,7 @@ def test_a_finished_roll_is_undone_whole(real):
 def test_a_half_rolled_task_goes_with_its_card_and_comes_back_with_its_faces(real):
     play(real, Draw(DeckName.EVENT), "sabotage")
     play(real, task := ResolveTask(real.state.tasks[0].id), 4)
-    assert do(real, NextTurn(), Undo(), Undo()).prompts == ()
+    assert do(real, NextTurn(), Undo(), Undo()).questions == ()
     assert faces(do(real, Redo())) == {task.slot: ["4"]}
 
 

@@ -5,15 +5,16 @@ from unittest import mock
 import pytest
 
 from sedan_assistant.importing.armies.scare_units import units_in
+from sedan_assistant.rules.battle.attacks import AttackRolled, Verdict
 from sedan_assistant.rules.battle.chance import NeedValues
 from sedan_assistant.rules.battle.outcomes import Corrected
-from sedan_assistant.rules.battle.rolls import AttackRolled, DiceRolled, Sabotaged, ShotWithdrawn, Verdict
+from sedan_assistant.rules.battle.rolls import DiceRolled, Sabotaged, ShotWithdrawn
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, may_test
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import RenameStand, SetStatus
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -90,7 +91,7 @@ def test_a_re_roll_does_not_pass_to_the_next_attack(real, undone_first):
     play(real, again := Reroll(real.state.roll_id()))
     if undone_first:
         do(real, Undo())
-    assert play(real, shot(real, band=Band.LONG), 2).prompts == ()
+    assert play(real, shot(real, band=Band.LONG), 2).questions == ()
     assert real.send(Give(again.slot, ("8",))).refused
 
 
@@ -112,7 +113,7 @@ def test_a_face_does_not_pass_to_the_next_afv_when_its_own_is_destroyed(real):
     play(real, Draw(DeckName.EVENT), "sabotage")
     play(real, task := ResolveTask(real.state.tasks[0].id), 2)
     update = do(real, SetStatus((stand(real, "R-35 #1").id,), Status.DESTROYED))
-    assert faces(update) == {task.slot: []} and "B1-bis" in update.prompts[0].need.purpose
+    assert faces(update) == {task.slot: []} and "B1-bis" in update.questions[0].need.purpose
 
 
 def test_renaming_the_firer_and_the_target_halfway_through_an_attack_keeps_the_face(real):
@@ -152,7 +153,7 @@ def test_the_app_can_finish_a_roll_and_keeps_the_faces_given(real):
 
 def test_a_missing_value_is_asked_for_once_and_remembered(battle):
     assert do(battle, SetTables(UserTables()), RollCpts()).asked.need == NeedValues(("german_cpts", "french_cpts"))
-    assert do(battle, GiveValues(RollCpts().slot, {"german_cpts": "d4", "french_cpts": "d8"})).prompts == ()
+    assert do(battle, GiveValues(RollCpts().slot, {"german_cpts": "d4", "french_cpts": "d8"})).questions == ()
     assert DataFolder(battle.folder.path).tables.value("french_cpts") == "d8"
     assert do(battle, NextTurn(), RollCpts()).asked is None
 

@@ -8,17 +8,19 @@ from sedan_assistant.dyle.counters import counters_in, still_owed, strength
 from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import web_page
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import CardDrawn
-from sedan_assistant.rules.battle.rolls import AircraftRolled, AttackRolled
+from sedan_assistant.rules.battle.rolls import AircraftRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, Tester, may_test
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import SetStatus
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
@@ -38,7 +40,7 @@ from tests.session.moves import faces, give, play, shot, stand
 def reopened(session):
     session.close()
     again = type(session)(Game.open(session.path, session.folder.backups), DataFolder(session.folder.path))
-    assert record(again) == record(session) and again.current().prompts == session.current().prompts
+    assert record(again) == record(session) and again.current().questions == session.current().questions
     return again
 
 
@@ -66,7 +68,7 @@ def play_battle(folder):
     assert "refugees have gone" in do(battle, NextTurn()).done
     panzer, foot = stand(battle, "PzKpfw III #2"), may_test(battle.state)[:3]
     assault = Attack(unit_of(panzer), "Main gun die|d6", Band.SHORT, unit_of(foot[0]), "3", assault=True)
-    assert [prompt.task.kind for prompt in do(battle, assault).prompts] == [TaskKind.SCARE]
+    assert [prompt.task.kind for prompt in do(battle, assault).questions] == [TaskKind.SCARE]
     play(battle, PanzerScare(tuple(Tester(stand=each.id) for each in foot)), 4, 5, 6)
     assert play(battle, assault, 3).done.endswith("Ties 3.")
     assert play(battle, Reroll(battle.state.roll_id()), 6).done.endswith("Beats 3.")
@@ -81,7 +83,7 @@ def play_battle(folder):
     for _ in range(3):
         do(battle, *[Draw(DeckName.SEQUENCE)] * 11, *map(Draw, [*DECKS[:3]] * 3), RollCpts(), shot(battle))
         do(battle, Redraw(DeckName.FRENCH, battle.state.shown[DeckName.FRENCH].id))
-        do(battle, *(LetApp(prompt.id) for prompt in battle.current().prompts), NextTurn())
+        do(battle, *(LetApp(prompt.id) for prompt in battle.current().questions), NextTurn())
     by_app = {
         outcome.card.key
         for action in battle.journal.standing()
@@ -89,7 +91,7 @@ def play_battle(folder):
         if isinstance(outcome, CardDrawn) and outcome.deck == DeckName.EVENT and not outcome.real
     }
     assert by_app == {"fighters", "refugees", "grenades", "lines", "sabotage"}
-    assert (battle.state.turn, battle.current().prompts) == (7, ())
+    assert (battle.state.turn, battle.current().questions) == (7, ())
     return battle
 
 

@@ -83,10 +83,10 @@ def test_undo_and_redo_go_on_after_reopening(battle, path):
 def test_half_a_roll_of_real_dice_survives(battle, path):
     do(battle, SetOption("dice", "table"))
     do(battle, RollDice("3d6"))
-    do(battle, Give(battle.current().prompts[0].id, ("5", "2")))
+    do(battle, Give(battle.current().questions[0].id, ("5", "2")))
     battle.close()
     again = open_battle(path)
-    do(again, Give(again.current().prompts[0].id, ("6",)))
+    do(again, Give(again.current().questions[0].id, ("6",)))
     again.close()
     assert again.state.last(DiceRolled).roll.faces == (5, 2, 6)
 

@@ -23,10 +23,11 @@ from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, may_test
 from sedan_assistant.rules.corrections import by_hand as c
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw, Reroll
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, RemoveStands, SetStatus
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import SIDES, Side
@@ -157,11 +158,11 @@ class BattleMachine(GameMachine):
         stands = (self.game.state.stands[which % len(self.game.state.stands)].id,)
         self.do(SetStatus(stands, status) if status else RemoveStands(stands))
 
-    @precondition(lambda self: self.battle.current().prompts)
+    @precondition(lambda self: self.battle.current().questions)
     @rule(answers=st.lists(index, min_size=1, max_size=6), how=one_of(["answer"] * 4 + ["back", "by app"]))
     def answer(self, answers, how):
         for number in answers:
-            if not (prompts := self.battle.current().prompts):
+            if not (prompts := self.battle.current().questions):
                 break
             battle, prompt, task = self.battle, prompts[0], prompts[0].task
             if task and task.kind == TaskKind.SCARE:

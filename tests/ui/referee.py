@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from sedan_assistant.reports.log import log_line
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.app import App
 from sedan_assistant.ui.board.controls import OfferButton

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from sedan_assistant.rules.battle.rolls import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.turns import SetOption
 from tests.midgame import midgame
 from tests.phones.hands import Hand

@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from sedan_assistant.rules.battle.rolls import Caution
+from sedan_assistant.rules.battle.attacks import Caution
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.ui.board.controls import OfferMenu
 from tests.ui.referee import settle

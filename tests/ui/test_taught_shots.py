@@ -2,9 +2,9 @@
 
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
+from sedan_assistant.rules.combat.volleys import last_volley
 
 from sedan_assistant.rules.battle.rolls import Rallied
-from sedan_assistant.rules.combat.volleys import last_volley
 from sedan_assistant.rules.forces.roster import Mark, SetStatus
 from sedan_assistant.rules.pieces import Side, Status
 from sedan_assistant.views.blocks import Needs

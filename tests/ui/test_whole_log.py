@@ -1,6 +1,6 @@
 """The whole log: its search, and the lines that were put right."""
 
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.turns import Note, RollDice
 from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
 from sedan_assistant.views.commands import Undo

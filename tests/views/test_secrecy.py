@@ -26,10 +26,10 @@ from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, Reveal, SetStatus, uses_roster
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import Status
@@ -107,7 +107,7 @@ def output(battle, viewer, update=None):
         update = update or battle.current()
         parts.append([(offer.spoken, offer.does is None) for offer in Console(battle).view().offers()])
         parts += [update.done, update.message, update.refused, update.undoes, update.can_redo]
-        parts += [(prompt_title(prompt), getattr(prompt.need, "purpose", "")) for prompt in update.prompts]
+        parts += [(prompt_title(prompt), getattr(prompt.need, "purpose", "")) for prompt in update.questions]
         parts.append(report("Secrets", battle.journal, dyle_book(), whole_log=True))
         parts += [group for group in label_groups(tables.user.combat, battle.state) if "Secret" not in group[0]]
     elif viewer != TABLE:
@@ -150,7 +150,7 @@ def a_move(pick, also=(), last_turn=6):
         lambda b: SetResult(past_shot(b), result): 1,
         lambda b: StrikeOutShot(past_shot(b)): 1,
         lambda b: Reroll(b.current().state.roll_id()): 1,
-        lambda b: LetApp(next((prompt.id for prompt in b.current().prompts), "")): 3,
+        lambda b: LetApp(next((prompt.id for prompt in b.current().questions), "")): 3,
     }
     (move,) = pick.choices(list(moves), list(moves.values()))
     return move
@@ -344,9 +344,9 @@ def test_a_secret_afv_does_not_change_how_sabotage_is_played(start):
 def test_a_die_is_not_asked_for_a_stand_that_is_secret_again(start):
     battle = start()
     do(battle, SetOption("dice", "table"), SetTurn(3))
-    assert do(battle, shot(battle, PANZER_IV, 51)).prompts
-    assert not do(battle, Undo()).prompts
-    assert do(battle, Redo()).prompts
+    assert do(battle, shot(battle, PANZER_IV, 51)).questions
+    assert not do(battle, Undo()).questions
+    assert do(battle, Redo()).questions
 
 
 def test_a_shot_by_a_stand_off_the_table_is_shown_only_to_those_who_may_see_it(start):

@@ -11,7 +11,7 @@ from sedan_assistant.rules.battle.scenario import MAX_NAME, Orders, Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Side, Stand
 from sedan_assistant.rules.scenario.set_up import as_survivor
-from sedan_assistant.rules.tables.model import Tables, UserTables
+from sedan_assistant.rules.tables.model import OwnTables, Tables, UserTables
 from sedan_assistant.storage.merging import merge_tables
 
 
@@ -29,23 +29,21 @@ def _title(last: str) -> str:
     return f"{stem[: MAX_NAME - 16]}, battle {number}"
 
 
-def next_battle(tables: Tables, journal: Journal[State], name: str) -> NextBattle:
-    """`name` is for a game that has no title."""
+def next_battle(tables: Tables, journal: Journal[State], name: str, own: OwnTables | None = None) -> NextBattle:
+    """`name` is for a game that has no title, and `own` is the battle's own tables, if it has any."""
     now, set_up = journal.state, scenario_of(tables, journal)
     left = [stand for stand in now.stands if not stand.status.is_lost]
 
     def orders(side: Side) -> Orders:
         return Orders(stands=tuple(as_survivor(stand) for stand in left if stand.side == side and not stand.due))
 
-    carries_all = now.tables is not None and (now.scenario is None or now.scenario.tables == UserTables())
-    own = set_up.tables
-    if now.tables is not None:
+    carries_all, carried = (
+        own is not None and (now.scenario is None or now.scenario.tables == UserTables()),
+        set_up.tables,
+    )
+    if own:
         # What the scenario carried, with the changes made in play. The rest is the referee's, and may have moved on.
-        own = (
-            now.tables
-            if carries_all
-            else merge_tables(journal.standing()[0].state.tables or now.tables, now.tables, own)
-        )
+        carried = own.now if carries_all else merge_tables(own.at_start, own.now, carried)
     scenario = evolve(
         set_up,
         title=_title(now.outline.title or name),
@@ -54,6 +52,6 @@ def next_battle(tables: Tables, journal: Journal[State], name: str) -> NextBattl
         french=orders(Side.FRENCH),
         objectives=now.outline.objectives,
         reminders=(),
-        tables=own,
+        tables=carried,
     )
     return NextBattle(scenario, [stand for stand in left if stand.due], carries_all)

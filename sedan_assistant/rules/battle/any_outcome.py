@@ -1,19 +1,22 @@
 """Every outcome of a battle. A match on `AnyOutcome` ends in `assert_never`, so a new one cannot be overlooked."""
 
+from sedan_assistant.rules.battle import facts as f
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 
 # These come with another outcome, and are never the point of an action.
-Bookkeeping = o.BattleStarted | o.Counted | s.ScenarioSet | s.RemindersDue | s.RemindersPutBack | o.TaskOpened
+Unworded = o.Counted | o.MadeBy | o.Told | o.Dropped
+Bookkeeping = Unworded | o.BattleStarted | s.ScenarioSet | s.RemindersDue | s.RemindersPutBack | f.Refolded
 CardEffect = o.CardSwapped | o.StrikeCancelled | o.StrikeRestored | o.FightersAlreadyUp | o.CardTakenBack
 CardRoll = r.AircraftRolled | r.TurnsRolled | r.Sabotaged
-OfDecks = o.CardDrawn | o.Reshuffled | o.CardMoved | o.CardChanged | o.TaskClosed | o.EffectSet | o.EffectEnded
-OfCombat = r.AttackRolled | r.ResultSet | o.Assaulted | r.ScareRolled | r.ShotWithdrawn | o.StandsSet | o.StandsRemoved
-OfMorale = r.Rallied | r.RallySet | o.BreakPointReached
-OfTurns = r.CptsRolled | o.CptsChanged | r.DiceRolled | o.OptionSet | o.Corrected | r.ScareSet
-OfOutline = s.TablesSet | s.OutlineSet | s.ObjectiveHeld | s.LastTurnPlayed | s.BattleEnded
 
-AnyOutcome = (
-    Bookkeeping | CardEffect | CardRoll | OfDecks | OfCombat | OfMorale | OfTurns | OfOutline | o.TurnSet | o.Noted
-)
+OfDecks = o.CardDrawn | o.Reshuffled | o.CardMoved | o.CardChanged | o.EffectSet | o.EffectEnded
+OfCombat = AttackRolled | ResultSet | r.ScareRolled | r.Rallied | r.TestSet | f.StruckOut | o.BreakPointReached
+OfStands = o.StandsSet | o.StandsRemoved | f.ByHand
+OfTurns = r.CptsRolled | o.CptsChanged | r.DiceRolled | o.OptionSet | o.Corrected | r.ScareSet | o.Said
+OfOutline = s.OutlineSet | s.ObjectiveHeld | s.LastTurnPlayed | s.BattleEnded
+Others = o.TaskOpened | o.TaskClosed | f.TurnSet | o.Noted
+
+AnyOutcome = Bookkeeping | CardEffect | CardRoll | OfDecks | OfCombat | OfStands | OfTurns | OfOutline | Others

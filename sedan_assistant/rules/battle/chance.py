@@ -1,80 +1,79 @@
 """The one source of dice and cards, whether the app or the table gives them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from hashlib import sha256
-
-from attrs import frozen
+from typing import NamedTuple
 
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.pieces import DeckName, Dice, Roll, faces_from, read_face
+from sedan_assistant.rules.pieces import Card, DeckName, Dice, Roll, faces_from, read_face
 
 # Stands before a value that is what all the dice of a roll came to.
 TOTAL = "="
 
 
-@frozen
-class Answer:
-    """`question` is made of ids and never of wording, so that renaming a stand loses no face."""
+class Answer(NamedTuple):
+    """A face, a total or a card's key. `die` is made of ids and never of wording, so renaming a stand loses no face."""
 
-    question: str
+    die: str
     value: str
 
 
-@frozen
-class NeedFace:
+class NeedFace(NamedTuple):
     purpose: str
     sides: int
-    index: int
-    count: int
+    # Which of the roll's dice is wanted, from 0, and how many there are.
+    number: int
+    of: int
     # Tells apart the rolls of one command: a side, a stand's id, or the defence.
     subject: str = ""
     # What the dice can come to, where that is all that the rule needs.
     totals: range = range(0)
 
     @property
-    def question(self) -> str:
-        return f"{self.subject}|d{self.sides}|{self.index}"
+    def die(self) -> str:
+        return f"{self.subject}|d{self.sides}|{self.number}"
 
-    def answer(self, text: str) -> Answer:
+    def read(self, text: str) -> str:
         if text.startswith(TOTAL):
             if not (text[1:].isdecimal() and len(text) < 9 and int(text[1:]) in self.totals):
                 raise Refusal(f"These dice cannot come to “{shorten(text[1:])}”.")
-            return Answer(self.question, f"{TOTAL}{int(text[1:])}")
-        return Answer(self.question, str(read_face(text, self.sides)))
+            return f"{TOTAL}{int(text[1:])}"
+        return str(read_face(text, self.sides))
 
 
-@frozen
-class NeedCard:
+class NeedCard(NamedTuple):
     deck: DeckName
+    # The cards that the table could have drawn.
+    cards: tuple[Card, ...]
 
     @property
-    def question(self) -> str:
+    def die(self) -> str:
         return f"card|{self.deck}"
 
-    def answer(self, key: str) -> Answer:
-        return Answer(self.question, key)
+    def read(self, key: str) -> str:
+        return key
 
 
-@frozen
-class NeedValues:
-    """Master-rule values that the referee has not given yet."""
+class NeedDie(NamedTuple):
+    """A die that the tables lack: one of their "values", or one of their "dice" for a firer that no table covers."""
 
-    keys: tuple[str, ...]
-
-
-@frozen
-class NeedDie:
-    """The die of a firer that no table covers. The referee may skip it."""
-
-    firer: str
+    part: str
+    name: str
 
 
-@frozen
-class NeedStands:
-    """The stands that take the Scare, or that Sabotage threatens."""
+class Wanted(Enum):
+    """What a question needs that no die or card gives."""
+
+    # The stands that take the Scare, or that Sabotage threatens.
+    STANDS = auto()
+    TARGETS = auto()
+    ASSAULT = auto()
+    RESULT = auto()
 
 
-Need = NeedFace | NeedCard | NeedValues | NeedDie | NeedStands
+Need = NeedFace | NeedCard | NeedDie | Wanted
 
 
 class Unanswered(Exception):
@@ -102,20 +101,20 @@ class Chance:
         real_dice: bool = False,
         real_cards: bool = False,
     ) -> None:
-        self._seed, self._counts, self._answers = seed, counts, answers
+        self._seed, self._counts, self._answers = seed, counts, dict(answers)
+        self._asked: Counter[str] = Counter()
         self._real_dice, self._real_cards = real_dice, real_cards
         self.unused = list(given)
         self.used: list[Answer] = []
         self.advanced: dict[str, int] = {}
 
     def _answer(self, need: NeedFace | NeedCard, real: bool) -> str | None:
-        place = len(self.used)
-        if place < len(self._answers) and self._answers[place].question == need.question:
-            self.used.append(need.answer(self._answers[place].value))
+        # One subject can roll the same die again, as in Sabotage's second round.
+        self._asked[need.die] += 1
+        if (die := f"{need.die}|{self._asked[need.die]}") in self._answers:
+            self.used.append(Answer(die, need.read(self._answers[die])))
         elif self.unused:
-            # Earlier answers past this one were to questions that are no longer asked.
-            self._answers = ()
-            self.used.append(need.answer(self.unused.pop(0)))
+            self.used.append(Answer(die, need.read(self.unused.pop(0))))
         elif real:
             raise Unanswered(need)
         else:
@@ -146,9 +145,9 @@ class Chance:
             shown += [1 + app_number(self._seed, stream, count, n, thrown[n]) for n in range(real, len(thrown))]
         return Roll(dice.sides, faces_from(dice, shown), dice.plus, real)
 
-    def draw(self, deck: DeckName, pile: Sequence[str]) -> tuple[str, bool]:
+    def draw(self, deck: DeckName, pile: Sequence[str], cards: tuple[Card, ...]) -> tuple[str, bool]:
         """A card's key, and whether it came from the table."""
-        if (key := self._answer(NeedCard(deck), self._real_cards)) is not None:
+        if (key := self._answer(NeedCard(deck, cards), self._real_cards)) is not None:
             return key, True
         if not pile:
             raise Refusal(f"The {deck.capitalize()} pile is empty. Reshuffle it first.")

@@ -1,13 +1,14 @@
-"""What can happen in a battle, rolls apart. These are stored, so a change to one needs an upgrade."""
+"""What can happen in a battle, apart from the ledger's facts. These are stored, so a change to one needs an upgrade."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.rules.battle.state import Cpts, Shown, State, Task
-from sedan_assistant.rules.pieces import Card, Copies, Deck, DeckName, Effect, Pile, Side, Stand, Status, deck_of
+from sedan_assistant.rules.pieces import Card, Copies, Deck, DeckName, Effect, Pile, Side, Stand, deck_of
+from sedan_assistant.rules.pieces.stands import UNHARMED
 
 
 def _with_deck(state: State, name: DeckName, deck: Deck) -> State:
@@ -18,7 +19,7 @@ def after_draw(state: State, draw_id: int, outcome: Outcome[State]) -> State:
     """Pin an outcome to the card that caused it, if that card is still on show."""
     for name, shown in state.shown.items():
         if shown.id == draw_id:
-            return evolve(state, shown={**state.shown, name: evolve(shown, led_to=(*shown.led_to, outcome))})
+            return evolve(state, shown={**state.shown, name: shown._replace(led_to=(*shown.led_to, outcome))})
     return state
 
 
@@ -31,12 +32,8 @@ def _other_effects(state: State, effect_id: int) -> tuple[Effect, ...]:
     return tuple([effect for effect in state.effects if effect.id != effect_id])
 
 
-def with_stands(state: State, stands: Iterable[Stand]) -> State:
-    return evolve(state, stands=tuple({stand.id: stand for stand in (*state.stands, *stands)}.values()))
-
-
-def with_status(state: State, ids: set[int], status: Status) -> State:
-    return evolve(state, stands=tuple(evolve(s, status=status) if s.id in ids else s for s in state.stands))
+def _details(stands: Iterable[Stand]) -> tuple[Stand, ...]:
+    return tuple(stand if stand.condition == UNHARMED else evolve(stand, condition=UNHARMED) for stand in stands)
 
 
 @frozen(slots=False)
@@ -91,16 +88,40 @@ class OptionSet(Outcome[State]):
 
 
 @frozen(slots=False)
-class TurnSet(Outcome[State]):
-    turn: int
-    lapsed: tuple[Effect, ...] = ()
-    # The sequence cards that the turn before left in the pile.
-    undealt: int = 0
-    # Its bombardments and air strikes that were given no target.
-    unaimed: tuple[str, ...] = ()
+class Said(Outcome[State]):
+    """A sentence for the log, which changes nothing."""
+
+    text: str
+
+
+@frozen(slots=False)
+class MadeBy(Outcome[State]):
+    """The seat of the phone that made the action."""
+
+    seat: str
+
+
+@frozen(slots=False)
+class Told(Outcome[State]):
+    """The answer to a question that the app asks once. The tables keep it, and undoing this action forgets it."""
+
+    # The part of the tables, such as "values" or "dice", and the name within that part.
+    part: str
+    name: str
+    text: str = ""
+    was: str = ""
+
+
+@frozen(slots=False)
+class Dropped(Outcome[State]):
+    """The begun rolls and the attacks with these ids are no longer waited for."""
+
+    rolls: tuple[int, ...] = ()
+    attacks: tuple[int, ...] = ()
 
     def apply(self, state: State) -> State:
-        return evolve(state, turn=self.turn, assault_waiting=None, fired={}, tried_to_rally=frozenset())
+        unsettled = tuple(each for each in state.unsettled if each.id not in self.attacks)
+        return evolve(state, unsettled=unsettled, dropped=state.dropped.union(self.rolls))
 
 
 @frozen(slots=False)
@@ -121,7 +142,9 @@ class CardDrawn(Outcome[State]):
             deck = deck.removing(Pile.DRAW, self.card.key).adding(Pile.DISCARDS, [self.card.key])
         deck = evolve(deck, drawn=state.decks[self.deck].drawn + 1)
         shown = {**state.shown, self.deck: Shown(self.id, self.card, state.turn, self.expected, self.detail)}
-        return evolve(state, decks={**state.decks, self.deck: deck}, shown=shown, next_id=self.id + 1)
+        return evolve(
+            state, decks={**state.decks, self.deck: deck}, shown=shown, next_id=max(state.next_id, self.id + 1)
+        )
 
 
 @frozen(slots=False)
@@ -198,18 +221,20 @@ class StrikeCancelled(Outcome[State]):
         return self.fighters, *self.others
 
     def apply(self, state: State) -> State:
-        spent = {effect.id for effect in self.spent}
-        return after_draw(evolve(state, effects=tuple(e for e in state.effects if e.id not in spent)), self.id, self)
+        spent = frozenset(effect.id for effect in self.spent)
+        effects = tuple(effect for effect in state.effects if effect.id not in spent)
+        return after_draw(evolve(state, effects=effects, cancelled={**state.cancelled, self.id: spent}), self.id, self)
 
 
 @frozen(slots=False)
 class StrikeRestored(Outcome[State]):
-    """The Fighters that cancelled this strike were taken back."""
+    """The strike is fired after all, since the Fighters that cancelled it were taken back."""
 
     id: int
 
     def apply(self, state: State) -> State:
-        return after_draw(state, self.id, self)
+        cancelled = {draw: fighters for draw, fighters in state.cancelled.items() if draw != self.id}
+        return after_draw(evolve(state, cancelled=cancelled), self.id, self)
 
 
 @frozen(slots=False)
@@ -255,12 +280,11 @@ class TaskClosed(Outcome[State]):
 
 class StandChange(StrEnum):
     ADDED = "added"
-    STATUS = "status"
+    # Taken into reserve, or brought on from there.
+    MOVED = "moved"
     KIND = "kind"
     NAME = "name"
     TYPE = "type"
-    MARKED = "marked"
-    CLEARED = "cleared"
     ARRIVED = "arrived"
     DELAYED = "delayed"
     REVEALED = "revealed"
@@ -270,44 +294,35 @@ class StandChange(StrEnum):
 
 @frozen(slots=False)
 class StandsSet(Outcome[State]):
-    """Stands that join the game, or replace those with their ids."""
+    """Stands that join the game, or new details for those with their ids. Each keeps its condition."""
 
-    stands: tuple[Stand, ...]
+    stands: tuple[Stand, ...] = field(converter=_details)
     why: StandChange
-    # The marker, or else the gun.
-    marker: str = ""
-    # Where they have come on.
+    gun: str = ""
+    # Where the stands have come on.
     where: str = ""
 
     def apply(self, state: State) -> State:
-        state = with_stands(state, self.stands)
-        if self.why != StandChange.ADDED:
-            return state
-        next_id = max(state.next_id, *(stand.id + 1 for stand in self.stands))
-        return evolve(state, next_id=next_id, tags=state.tags | {stand.tag for stand in self.stands})
+        stands = {stand.id: stand for stand in state.stands}
+        for stand in self.stands:
+            stands[stand.id] = evolve(stand, condition=stands[stand.id].condition) if stand.id in stands else stand
+        return evolve(state, stands=tuple(stands.values()), tags=state.tags | {stand.tag for stand in self.stands})
 
 
 @frozen(slots=False)
 class StandsRemoved(Outcome[State]):
-    stands: tuple[Stand, ...]
-    # They were only picked and dropped during set-up, so their tags may be given again.
+    stands: tuple[Stand, ...] = field(converter=_details)
+    # The stands were only picked and dropped during set-up, so their tags may be given again.
     frees_tags: bool = False
 
     def apply(self, state: State) -> State:
         ids = {stand.id for stand in self.stands}
-        tags = state.tags - {stand.tag for stand in self.stands} if self.frees_tags else state.tags
-        return evolve(state, stands=tuple(stand for stand in state.stands if stand.id not in ids), tags=tags)
-
-
-@frozen(slots=False)
-class Assaulted(Outcome[State]):
-    """An assault that waits for the Panzer Scare."""
-
-    firer: str
-    target: str
-
-    def apply(self, state: State) -> State:
-        return evolve(state, assault_waiting=(self.firer, self.target))
+        return evolve(
+            state,
+            stands=tuple(stand for stand in state.stands if stand.id not in ids),
+            removed=(*state.removed, *(stand for stand in state.stands if stand.id in ids)),
+            tags=state.tags - {stand.tag for stand in self.stands} if self.frees_tags else state.tags,
+        )
 
 
 @frozen(slots=False)
@@ -336,7 +351,8 @@ class CptsChanged(Outcome[State]):
 
 @frozen(slots=False)
 class BreakPointReached(Outcome[State]):
-    """It ends nothing."""
+    """The app announces a break point, and the battle goes on."""
 
     side: Side
     lost: int
+    point: int

@@ -1,34 +1,53 @@
 """What a rule works with, and what a command is."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar, TypeVar, cast
 
 from sedan_assistant.journal import Action, Outcome
-from sedan_assistant.rules.battle.chance import Chance, NeedValues, Unanswered
-from sedan_assistant.rules.battle.outcomes import TaskOpened
+from sedan_assistant.rules.battle.chance import Chance, NeedDie, Unanswered
+from sedan_assistant.rules.battle.outcomes import TaskClosed, TaskOpened
+from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.state import State, Task
 from sedan_assistant.rules.pieces import Dice, parse_dice
 from sedan_assistant.rules.tables.model import Tables
 
-# The standing actions, oldest first, for commands that put an earlier one right.
+# The standing actions, oldest first.
 Past = Sequence[Action[State]]
+R = TypeVar("R", bound=Rolled)
 
 
 class Play:
     """The tables, the state and the source of chance, while one command runs."""
 
-    def __init__(self, tables: Tables, state: State, chance: Chance, past: Past = ()) -> None:
-        self.past = past
-        self.tables, self.book, self.state, self.chance = tables, tables.book, state, chance
+    def __init__(self, tables: Tables, state: State, chance: Chance, past: Past = (), free_id: int = 1) -> None:
+        self.tables, self.book, self.state, self.chance, self.past = tables, tables.book, state, chance, past
         self.outcomes: list[Outcome[State]] = []
+        self._free_id = free_id
+        # The id and the turn that the command's roll takes. A begun roll or a correction has earlier ones.
+        self.place, self.turn = self.new_id(), state.turn
+        self.terms: Rolled | None = None
+
+    def new_id(self) -> int:
+        self._free_id += 1
+        return self._free_id - 1
 
     def record(self, outcome: Outcome[State]) -> None:
         self.state = outcome.apply(self.state)
         self.outcomes.append(outcome)
 
-    def master_dice(self, *keys: str) -> list[Dice]:
-        if missing := tuple(key for key in keys if not self.tables.value(key)):
-            raise Unanswered(NeedValues(missing))
-        return [parse_dice(self.tables.value(key)) for key in keys]
+    def fix(self, terms: Callable[[], R]) -> R:
+        """Returns the roll's terms: who rolls what, at what, with which modifiers. They are worked out only once."""
+        self.terms = self.terms or terms()
+        return cast(R, self.terms)
+
+    def master_dice(self, key: str) -> Dice:
+        if not (text := self.tables.value(key)):
+            raise Unanswered(NeedDie("values", key))
+        return parse_dice(text)
+
+    def close_tasks(self, command: "Command") -> None:
+        for task in filter(command.answers, self.state.tasks):
+            self.record(TaskClosed(task))
 
     def now_or_later(self, task: Task, rule: Callable[["Play", Task], None]) -> None:
         """A draw never waits: what its card still needs is left as an open task."""
@@ -39,14 +58,29 @@ class Play:
 
 
 class Command:
+    # Whether the same roll in a later turn is another roll.
+    belongs_to_turn: ClassVar[bool] = False
+
     @property
-    def slot(self) -> str:
-        """The id of its prompt. A waiting command is replaced by the next one with the same slot."""
+    def slot(self) -> Hashable:
+        """A begun roll is replaced by the next command that has the same slot."""
         return type(self).__name__
 
     @property
     def repeat_key(self) -> Hashable:
         """A command with the same key a moment later is a double press. None lets every one count."""
+        return None
+
+    @property
+    def names(self) -> Sequence[int]:
+        """The ids of the stands that the command's roll is about."""
+        return ()
+
+    def answers(self, task: Task) -> bool:
+        return False
+
+    def subject(self, state: State) -> object:
+        """Returns the task, card or fact that the command's roll is for, or raises Refusal if that has gone."""
         return None
 
     def run(self, play: Play) -> None:
@@ -62,7 +96,7 @@ class CountsOnce(Command):
 
 
 class RemovesALine(Command):
-    """It takes a line off a list. The next line moves up, and a double click would take that too."""
+    """A command that takes a line off a list. The next line moves up, and a double click would take that too."""
 
     @property
     def repeat_key(self) -> Hashable:

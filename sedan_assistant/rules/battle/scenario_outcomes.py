@@ -5,12 +5,11 @@ from attrs import evolve, frozen
 from sedan_assistant.journal import Outcome
 from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.tables.model import UserTables
 
 
 @frozen(slots=False)
 class ScenarioSet(Outcome[State]):
-    """The battle's own copy. The `TablesSet` beside it has its tables and the referee's together."""
+    """The battle's own copy of its scenario."""
 
     scenario: Scenario
 
@@ -19,16 +18,6 @@ class ScenarioSet(Outcome[State]):
         outline = Outline(scenario.title, {}, scenario.turns, scenario.objectives)
         secrets = tuple(reminder for reminder in scenario.reminders if reminder.secret)
         return evolve(state, scenario=scenario, outline=outline, secret_reminders=secrets)
-
-
-@frozen(slots=False)
-class TablesSet(Outcome[State]):
-    """From here on the battle has tables of its own, and no longer reads the referee's."""
-
-    tables: UserTables
-
-    def apply(self, state: State) -> State:
-        return evolve(state, tables=self.tables)
 
 
 @frozen(slots=False)
@@ -54,12 +43,13 @@ class ObjectiveHeld(Outcome[State]):
 
 @frozen(slots=False)
 class RemindersDue(Outcome[State]):
-    """They are secret no longer. An effect for each follows this, and takes the next id."""
+    """They are secret no longer. An effect for each follows, with ids that run from `first`."""
 
     reminders: tuple[Reminder, ...]
+    first: int
 
     def apply(self, state: State) -> State:
-        told = {**state.told_reminders, **dict(enumerate(self.reminders, state.next_id))}
+        told = {**state.told_reminders, **dict(enumerate(self.reminders, self.first))}
         secret = tuple(each for each in state.secret_reminders if each not in self.reminders)
         return evolve(state, secret_reminders=secret, told_reminders=told)
 

@@ -1,19 +1,32 @@
 """Where a battle stands."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import StrEnum
-from typing import Generic, TypeVar
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.battle.ledger import Fact, Ledger, Untagged, fold, index_of
 from sedan_assistant.rules.battle.scenario import Outline, Reminder, Scenario
-from sedan_assistant.rules.pieces import STAND_KINDS, Card, Deck, DeckName, Effect, EffectKind, Kind, Roll, Side, Stand
-from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.rules.pieces import (
+    STAND_KINDS,
+    Card,
+    Deck,
+    DeckName,
+    Effect,
+    EffectKind,
+    Kind,
+    Roll,
+    Side,
+    Stand,
+    Unit,
+)
+from sedan_assistant.rules.pieces.stands import Harm
 
-R = TypeVar("R", covariant=True)
-T = TypeVar("T")
+F = TypeVar("F", bound=Fact)
 
 
 class TaskKind(StrEnum):
@@ -22,11 +35,15 @@ class TaskKind(StrEnum):
     REMINDER = "reminder"
     SABOTAGE = "sabotage"
     SCARE = "scare"
+    # The assault behind the Scare.
+    ASSAULT = "assault"
+    # A bombardment or an air strike that has no target yet.
+    STRIKE = "strike"
 
 
 @frozen
 class Task:
-    """What a card or an assault still needs. It has the id of the draw that left it."""
+    """What a card or an assault still needs. A card's roll has the id of its draw."""
 
     id: int
     kind: TaskKind
@@ -37,10 +54,17 @@ class Task:
     side: Side = Side.GERMAN
     # The assaulted stand, where it is in the roster.
     stand: int = 0
+    # The ends of a strike or an assault, and the labels of an assault's.
+    firer: Unit | None = None
+    target: Unit | None = None
+    names: tuple[str, ...] = ()
+
+    @property
+    def draw(self) -> int:
+        return self.firer.draw if self.firer else self.id
 
 
-@frozen
-class Shown:
+class Shown(NamedTuple):
     """A deck's last card, with the id of its draw and what it led to."""
 
     id: int
@@ -67,15 +91,6 @@ class Cpts:
 
 
 @frozen
-class Numbered(Generic[R]):
-    """A roll, with the id by which a command names it: its place among the game's rolls."""
-
-    id: int
-    roll: R
-    turn: int
-
-
-@frozen
 class State:
     seed: int = 0
     turn: int = 1
@@ -84,30 +99,30 @@ class State:
     shown: Mapping[DeckName, Shown] = field(factory=dict)
     # The draws that were put back.
     taken_back: frozenset[int] = frozenset()
+    # By draw, the air strikes that are cancelled, each with the ids of the Fighters that cancelled it.
+    cancelled: Mapping[int, frozenset[int]] = field(factory=dict)
     # Lapsed effects stay, so that setting the turn back brings them back.
     effects: tuple[Effect, ...] = ()
     tasks: tuple[Task, ...] = ()
     stands: tuple[Stand, ...] = ()
+    # The stands that were struck from a roster. The ledger still follows them.
+    removed: tuple[Stand, ...] = ()
     # Every tag given so far, so that none is given twice.
     tags: frozenset[int] = frozenset()
-    # The stand that fired each shot of this turn, by the shot's id.
-    fired: Mapping[int, int] = field(factory=dict)
-    # The shots of the last attack, and by their ids what has been said of them.
-    volley: tuple[Outcome["State"], ...] = ()
-    results: Mapping[int, Outcome["State"]] = field(factory=dict)
+    ledger: Ledger = ()
+    # `with_fact` keeps these two in step with the ledger: attacks that wait for a result, and harm to no stand.
+    unsettled: Ledger = ()
+    untagged: tuple[Untagged, ...] = ()
+    # The ids of the begun rolls that the battle's end dropped.
+    dropped: frozenset[int] = frozenset()
     # The weapon that was last chosen, by the firer's id or bare type, and the kind of target.
     weapons: Mapping[tuple[int | str, Kind | None], str] = field(factory=dict)
-    # The support draws that have been given a target, and the stands that have tried to rally this turn.
-    aimed: frozenset[int] = frozenset()
-    tried_to_rally: frozenset[int] = frozenset()
     cpts: Mapping[Side, Cpts] = field(factory=dict)
     scare_spent: bool = False
-    # The firer and target of an assault that has brought the Scare up, and is yet to be rolled.
-    assault_waiting: tuple[str, str] | None = None
-    # The last roll of each kind.
-    rolls: Mapping[type, Numbered[Outcome["State"]]] = field(factory=dict)
-    rolls_made: int = 0
+    # The id of the fact that spent the Scare, or 0.
+    scare: int = 0
     counts: Mapping[str, int] = field(factory=dict)
+    # Facts, draws, tasks and effects take their ids from one run of numbers.
     next_id: int = 1
     # The one that the battle was started from. Format 2 kept it without its tables.
     scenario: Scenario | None = None
@@ -115,8 +130,6 @@ class State:
     secret_reminders: tuple[Reminder, ...] = ()
     # The secret reminders that have come due, by the ids of their effects.
     told_reminders: Mapping[int, Reminder] = field(factory=dict)
-    # Those of a battle that has its own.
-    tables: UserTables | None = None
     # The last turn, once the referee has come to its end.
     played_out: int = 0
     # None until the battle is ended.
@@ -128,15 +141,22 @@ class State:
     def not_over(self) -> list[Effect]:
         return [effect for effect in self.effects if not effect.is_over(self.turn)]
 
-    def last(self, kind: type[T]) -> T | None:
-        made = self.rolls.get(kind)
-        return made.roll if made and isinstance(made.roll, kind) else None
+    def find_fact(self, fact_id: int) -> Fact | None:
+        at = index_of(self.ledger, fact_id)
+        return self.ledger[at] if at < len(self.ledger) and self.ledger[at].id == fact_id else None
 
-    def roll_id(self, kind: type | None = None) -> int:
-        """The id of the last roll of this kind, or of the very last roll. It is 0 where there is none."""
-        if kind is None:
-            return self.rolls_made
-        return self.rolls[kind].id if kind in self.rolls else 0
+    def fact(self, fact_id: int, kind: type[F]) -> F:
+        if isinstance(found := self.find_fact(fact_id), kind):
+            return found
+        raise Refusal("That was struck out or undone, so there is nothing to put right.")
+
+    def last(self, kind: type[F]) -> F | None:
+        return next((fact for fact in reversed(self.ledger) if isinstance(fact, kind)), None)
+
+    def this_turn(self, kind: type[F]) -> list[F]:
+        """The facts of this kind since the turn began, newest first."""
+        since = takewhile(lambda fact: not fact.begins_turn, reversed(self.ledger))
+        return [fact for fact in since if isinstance(fact, kind)]
 
     def roster(self, side: Side) -> list[Stand]:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
@@ -145,12 +165,32 @@ class State:
         """Fortifications alone make none."""
         return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
 
-    def lost(self, side: Side) -> int:
-        """The immobilised still fight, and fortifications are no stands."""
-        return sum(s.side == side and s.kind in STAND_KINDS and s.status.is_lost and not s.due for s in self.stands)
+    def on_record(self, side: Side) -> list[Stand]:
+        """The side's stands and fortifications, with those that were removed after they had come to harm."""
+        return [s for s in (*self.stands, *(s for s in self.removed if s.condition.harms)) if s.side == side]
 
-    def has_fired(self, stand_id: int) -> bool:
-        return stand_id in self.fired.values()
+    def strength(self, side: Side) -> list[Stand]:
+        """The stands that losses are counted against. Fortifications are no stands, and arrivals count once they come."""
+        return [s for s in self.on_record(side) if s.kind in STAND_KINDS and (not s.due or s.status.is_lost)]
+
+    def untagged_losses(self, side: Side) -> list[Untagged]:
+        return [each for each in self.untagged if each.side == side and each.harm.status.is_lost]
+
+    def losses(self, side: Side) -> list[Harm]:
+        """In the order of play. The immobilised still fight. Bare types count only for a side that has no roster."""
+        own = [
+            s.condition.harms[-1] for s in self.on_record(side) if s.condition.status.is_lost and s.kind in STAND_KINDS
+        ]
+        bare = [] if self.has_roster(side) else [each.harm for each in self.untagged_losses(side)]
+        return sorted(own + bare, key=lambda harm: harm.fact)
+
+    def lost(self, side: Side) -> int:
+        return len(self.losses(side))
+
+    def holds_draw(self, strike: Unit) -> bool:
+        """Whether a strike's card, if it has one, is neither undone nor taken back."""
+        last = self.shown.get(DeckName(strike.side))
+        return strike.draw <= (last.id if last else 0) and strike.draw not in self.taken_back
 
     def find_stand(self, stand_id: int) -> Stand | None:
         return next((stand for stand in self.stands if stand.id == stand_id), None)
@@ -165,3 +205,42 @@ class State:
             if task.id == task_id:
                 return task
         raise Refusal("That task is no longer open.")
+
+
+def with_fact(state: State, fact_id: int, fact: Fact | None) -> State:
+    """Puts a fact at its place, or with None strikes out the one that is there. Only the stands concerned are refolded."""
+    at, old = index_of(state.ledger, fact_id), state.find_fact(fact_id)
+    new = (fact,) if fact else ()
+    ledger = state.ledger[:at] + new + state.ledger[at + bool(old) :]
+
+    def refolded(stand: Stand) -> Stand:
+        if not ((fact and fact.concerns(stand.id)) or (old and old.concerns(stand.id))):
+            return stand
+        is_newest = fact and at == len(state.ledger)
+        condition = fact.act_on(stand.id, stand.condition) if fact and is_newest else fold(ledger, stand.id)
+        return stand if condition == stand.condition else evolve(stand, condition=condition)
+
+    unsettled, untagged = state.unsettled, state.untagged
+    if old:
+        unsettled = tuple(each for each in unsettled if each.id != fact_id)
+        untagged = tuple(each for each in untagged if each.harm.fact != fact_id)
+    return evolve(
+        state,
+        ledger=ledger,
+        stands=tuple(map(refolded, state.stands)),
+        removed=tuple(map(refolded, state.removed)),
+        unsettled=unsettled + new if fact and fact.lacks_result else unsettled,
+        untagged=untagged + tuple(fact.untagged() if fact else ()),
+        next_id=max(state.next_id, fact_id + 1),
+    )
+
+
+def as_it_was(state: State, place: int, stands: Container[int]) -> State:
+    """The state for a roll at an earlier place: the ledger ends there, and these stands are as they then were."""
+    if (at := index_of(state.ledger, place)) == len(state.ledger):
+        return state
+
+    def then(stand: Stand) -> Stand:
+        return evolve(stand, condition=fold(state.ledger[:at], stand.id), off_table=stand.due is not None)
+
+    return evolve(state, ledger=state.ledger[:at], stands=tuple(then(s) if s.id in stands else s for s in state.stands))

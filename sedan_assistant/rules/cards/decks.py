@@ -10,7 +10,8 @@ from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards import random_events, support
 from sedan_assistant.rules.cards.sequence import side_of_player, tied
-from sedan_assistant.rules.pieces import STANDARD, Card, Copies, DeckName, check_copies
+from sedan_assistant.rules.pieces import STANDARD, Card, Copies, DeckName, Strike, Unit, check_copies
+from sedan_assistant.rules.tables.model import Rulebook
 from sedan_assistant.rules.turns import SetOption
 
 
@@ -38,13 +39,18 @@ def sequence_is_dealt(state: State) -> bool:
 @frozen(slots=False)
 class Draw(CountsOnce):
     deck: DeckName
+    # The number of standard event cards, where the referee has just been asked for it.
+    standard: int = 0
 
     @property
     def slot(self) -> str:
         return f"draw {self.deck}"
 
     def run(self, play: Play) -> None:
-        name = self.deck
+        # A real card counts from when it is named, however long ago it was asked for.
+        name, play.turn, play.place = self.deck, play.state.turn, play.new_id()
+        if self.standard:
+            with_standard(play.book, self.standard).run(play)
         if name == DeckName.SEQUENCE and play.state.options["sequence"] == "off":
             SetOption("sequence", "on").run(play)
         if name == DeckName.SEQUENCE and sequence_is_dealt(play.state):
@@ -55,19 +61,25 @@ class Draw(CountsOnce):
         if reshuffles_first(play.state, name):
             play.record(Reshuffled(name, rule))
         deck = play.state.decks[name]
-        key, real = play.chance.draw(name, deck.pile)
+        # A printed card with no copies is still offered where the table could hold one.
+        cards = tuple(
+            card for card in deck.cards if deck.copies(card.key) or (name, card.key) != (DeckName.FRENCH, "air")
+        )
+        key, real = play.chance.draw(name, deck.pile, cards)
         detail = play.book.artillery[name.side] if name.side and key == "artillery" else ""
         if side := side_of_player(play.state, tied(play.book, deck.card(key)).player):
             detail = side.label
         # Standard cards that the app has no count of are in the real deck all the same, and in neither of its piles.
         uncounted = key == STANDARD and not deck.copies(key)
         expected, goes_back = uncounted or key in deck.pile, uncounted or rule == "always"
-        draw = CardDrawn(play.state.next_id, name, deck.card(key), real, expected, goes_back, detail)
+        draw = CardDrawn(play.new_id(), name, deck.card(key), real, expected, goes_back, detail)
         play.record(draw)
         if name == DeckName.EVENT or draw.card.is_own:
             random_events.take_effect(play, draw)
         elif name.side and key == "air":
             support.air_strike(play, draw.id, name.side)
+        elif name.side and key == "artillery":
+            support.await_targets(play, Unit(name.side, strike=Strike.BOMBARDMENT, draw=draw.id))
 
 
 @frozen(slots=False)
@@ -106,6 +118,10 @@ class ChangeCards(Command):
             if edit.copies != deck.copies(edit.was) or (card not in deck.cards and deck.copies(edit.was)):
                 discarded = min(deck.discards.count(edit.was), edit.copies)
                 play.record(CardChanged(edit.deck, edit.was, card, edit.copies - discarded, discarded))
+
+
+def with_standard(book: Rulebook, count: int) -> ChangeCards:
+    return ChangeCards((CardEdit(DeckName.EVENT, STANDARD, book.cards[STANDARD], count),))
 
 
 def in_place_of_count(state: State, edit: CardEdit) -> list[CardEdit]:

@@ -55,7 +55,8 @@ def cut_lines(play: Play, task: Task) -> None:
     if options["cut_overlap"] == "add_up":
         first = run_through(others, EffectKind.LINES, first) + 1
     cut = Effect(task.id, EffectKind.LINES, first, first + roll.total - 1)
-    play.record(TurnsRolled(task, roll, cut, run_through([*others, cut], EffectKind.LINES, first)))
+    through = run_through([*others, cut], EffectKind.LINES, first)
+    play.record(TurnsRolled(task, roll, cut, through, id=play.place, turn=play.turn))
 
 
 def leave_reminder(play: Play, task: Task) -> None:
@@ -66,4 +67,5 @@ def leave_reminder(play: Play, task: Task) -> None:
         return
     roll = play.chance.roll("reminder", turns, "Turns that it lasts", by_total=True)
     last = task.turn + roll.total - 1
-    play.record(TurnsRolled(task, roll, Effect(task.id, EffectKind.REMINDER, task.turn, last, task.card.title), last))
+    effect = Effect(task.id, EffectKind.REMINDER, task.turn, last, task.card.title)
+    play.record(TurnsRolled(task, roll, effect, last, id=play.place, turn=play.turn))

@@ -1,11 +1,13 @@
 """Sabotage: round after round until one French AFV fails."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+
+from attrs import evolve
 
 from sedan_assistant.rules.battle.play import Play
 from sedan_assistant.rules.battle.rolls import Sabotaged, Test, UnitRoll
-from sedan_assistant.rules.battle.state import State, Task
+from sedan_assistant.rules.battle.state import State, Task, as_it_was
 from sedan_assistant.rules.forces.roster import Reveal, uses_roster
 from sedan_assistant.rules.pieces import Dice, Kind, Side, Stand, Status
 
@@ -30,30 +32,33 @@ def in_order(stands: Iterable[Stand], order: Sequence[int]) -> list[Stand]:
     return sorted(stands, key=lambda stand: places.get(stand.id, len(order)))
 
 
-def _revealed(play: Play, victim: Stand) -> Stand:
-    Reveal((victim.id,)).run(play)
-    return play.state.stand(victim.id)
-
-
 def sabotage(play: Play, task: Task, order: Sequence[int] = ()) -> None:
-    line = eligible(play.state, order)
+    def unrolled() -> Sabotaged:
+        line = eligible(as_it_was(play.state, play.place, {each.id for each in french_afvs(play.state)}), order)
+        # A re-roll is for the AFVs that rolled the first time.
+        line = [stand for stand in line if stand.id in order or not play.state.find_fact(play.place)]
+        limits = tuple(play.tables.sabotage_fails_on(stand.type) for stand in line)
+        return Sabotaged(task, tuple(stand.id for stand in line), limits, id=play.place, turn=play.turn)
+
+    terms, stands = play.fix(unrolled), {each.id: each for each in (*play.state.stands, *play.state.removed)}
+    limits, line = dict(zip(terms.order, terms.limits, strict=True)), list(terms.order)
     if play.state.options["sabotage_order"] == "random":
-        rest = sorted(line, key=lambda stand: stand.id)
+        rest = sorted(line)
         line = [rest.pop(play.chance.pick("sabotage order", len(rest))) for _ in line]
-    ids = tuple(stand.id for stand in line)
-    if len(line) < 2:
-        play.record(Sabotaged(task, ids, (), _revealed(play, line[0]) if line else None))
-        return
-    die = Dice((play.book.sabotage_die,))
-    tests: list[UnitRoll] = []
+    tests = tuple(_rounds(play, [stands[each] for each in line], limits)) if len(line) > 1 else ()
+    victim = tests[-1].stand if tests else next(iter(line), 0)
+    Reveal((victim,)).run(play)
+    name = stands[victim].label if victim else ""
+    play.record(evolve(terms, order=tuple(line), limits=(), tests=tests, victim=victim, name=name))
+
+
+def _rounds(play: Play, line: list[Stand], limits: dict[int, int]) -> Iterator[UnitRoll]:
     for number in count(1):
         for stand in line:
-            limit = play.tables.sabotage_fails_on(stand.type)
-            failing = "1" if limit == 1 else f"1-{limit}"
+            failing = "1" if limits[stand.id] == 1 else f"1-{limits[stand.id]}"
             purpose = f"Round {number}: {stand.called}" + ("" if stand.is_hidden else f", which fails on {failing}")
-            roll = play.chance.roll("sabotage", die, purpose, stand.id)
-            fails = roll.total <= limit
-            tests.append(UnitRoll(stand.label, roll, Test.FAILS if fails else Test.PASSES, stand.id))
+            roll = play.chance.roll("sabotage", Dice((play.book.sabotage_die,)), purpose, stand.id)
+            fails = roll.total <= limits[stand.id]
+            yield UnitRoll(stand.label, roll, Test.FAILS if fails else Test.PASSES, stand.id)
             if fails:
-                play.record(Sabotaged(task, ids, tuple(tests), _revealed(play, stand)))
                 return

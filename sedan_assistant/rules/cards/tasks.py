@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.outcomes import TaskClosed
 from sedan_assistant.rules.battle.play import Command, Play, RemovesALine
-from sedan_assistant.rules.battle.state import Task, TaskKind
+from sedan_assistant.rules.battle.state import State, Task, TaskKind
 from sedan_assistant.rules.cards.random_events import cut_lines, leave_reminder
 from sedan_assistant.rules.cards.sabotage import sabotage
 from sedan_assistant.rules.cards.support import roll_aircraft
@@ -25,6 +25,8 @@ def resolve(play: Play, task: Task, order: tuple[int, ...] = ()) -> None:
             sabotage(play, task, order)
         case TaskKind.SCARE:
             raise Refusal("Say which units take the Panzer Scare first.")
+        case TaskKind.STRIKE | TaskKind.ASSAULT:
+            raise Refusal("Aim that attack first.")
         case _:
             assert_never(task.kind)
 
@@ -41,6 +43,16 @@ class ResolveTask(Command):
     def slot(self) -> str:
         return f"task {self.task}"
 
+    @property
+    def names(self) -> tuple[int, ...]:
+        return self.order
+
+    def answers(self, task: Task) -> bool:
+        return task.id == self.task
+
+    def subject(self, state: State) -> Task:
+        return state.task(self.task)
+
     def run(self, play: Play) -> None:
         task = play.state.task(self.task)
         if self.french_rolled is not None:
@@ -52,6 +64,9 @@ class ResolveTask(Command):
 @frozen(slots=False)
 class SkipTask(RemovesALine):
     task: int
+    # Further tasks that the same tap drops.
+    others: tuple[int, ...] = ()
 
     def run(self, play: Play) -> None:
-        play.record(TaskClosed(play.state.task(self.task), skipped=True))
+        for each in (self.task, *self.others):
+            play.record(TaskClosed(play.state.task(each), skipped=True))

@@ -16,4 +16,4 @@ def announce_break_points(play: Play, before: State) -> None:
     combat = play.tables.user.combat
     for side in broken(combat, play.state):
         if side not in broken(combat, before):
-            play.record(BreakPointReached(side, play.state.lost(side)))
+            play.record(BreakPointReached(side, play.state.lost(side), combat.break_points[side]))

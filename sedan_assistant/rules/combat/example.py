@@ -8,7 +8,7 @@ from attrs import frozen
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.battle.rolls import Verdict, verdict_of
+from sedan_assistant.rules.battle.attacks import Verdict, verdict_of
 from sedan_assistant.rules.combat.modifiers import amount, modified_defence, stepped
 from sedan_assistant.rules.pieces import Dice, Roll, faces_from, parse_dice, parse_number_or_dice, read_face
 from sedan_assistant.rules.tables.combat_rules import Changes, Modifier, Result, ResultList

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.battle.rolls import Caution
+from sedan_assistant.rules.battle.attacks import Caution, have_fired
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import Switch, amount, modified_defence, stepped, switches
 from sedan_assistant.rules.combat.weapons import (
@@ -20,8 +20,17 @@ from sedan_assistant.rules.combat.weapons import (
     rival_guns,
     suited,
 )
-from sedan_assistant.rules.forces.units import Unit, stand_for
-from sedan_assistant.rules.pieces import MAX_MODIFIER, STAND_KINDS, Dice, Kind, Stand, parse_number_or_dice
+from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces import (
+    MAX_MODIFIER,
+    STAND_KINDS,
+    Dice,
+    Kind,
+    Stand,
+    Status,
+    Unit,
+    parse_number_or_dice,
+)
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, ResultList, Use
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.ranges import Band, Ranges
@@ -52,6 +61,10 @@ class Aim:
     @property
     def targets(self) -> tuple[Unit, ...]:
         return (self.target, *self.others) if self.target else ()
+
+    @property
+    def names(self) -> tuple[int, ...]:
+        return tuple(end.stand for end in (self.firer, *self.targets) if end.stand)
 
 
 class Shot(NamedTuple):
@@ -148,9 +161,10 @@ def _range_modifiers(tables: Tables, firer: Stand) -> Mapping[Band, int]:
 
 def _cautions(state: State, firer: Stand, target: Stand | None) -> tuple[Caution, ...]:
     found = {
-        Caution.HAS_FIRED: state.has_fired(firer.id),
+        Caution.HAS_FIRED: firer.id in have_fired(state),
         Caution.FIRER_OUT: not firer.status.in_action,
-        Caution.TARGET_OUT: target is not None and not target.status.in_action,
+        Caution.TARGET_OUT: target is not None and target.status == Status.OFF_TABLE,
+        Caution.TARGET_LOST: target is not None and target.status.is_lost,
     }
     return tuple(caution for caution, holds in found.items() if holds)
 

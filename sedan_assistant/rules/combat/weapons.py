@@ -70,6 +70,16 @@ def assault_weapon(tables: Tables, stand: Stand) -> Weapon | None:
     return Weapon("Die", die, "yours") if die else None
 
 
+def kept_as(tables: Tables, stand: Stand, target: Stand | None, assault: bool) -> tuple[str, str]:
+    """The part of the combat rules, and the name there, that gives the die of a firer which no table covers."""
+    names, parts = (
+        (stand.type, stand.kind.label),
+        ["dice_against_vehicles"] if target and target.kind.is_vehicle else [],
+    )
+    places = [("assault_dice", name) for name in names if assault] + [(p, n) for n in names for p in (*parts, "dice")]
+    return next(((p, n) for p, n in places if named(getattr(tables.user.combat, p), n)), ("dice", asked_as(stand)))
+
+
 def rival_guns(tables: Tables, stand: Stand) -> dict[Weapon, bool]:
     """The guns of which a stand of this type has one or the other, each with whether it is the second."""
     if not stand.id or stand.type not in tables.book.one_gun_only:

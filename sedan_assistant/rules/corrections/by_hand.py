@@ -4,9 +4,10 @@ from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, checked_turn
 from sedan_assistant.rules.battle import outcomes as o
+from sedan_assistant.rules.battle.facts import StruckOut
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play, RemovesALine
 from sedan_assistant.rules.battle.rolls import ScareSet
-from sedan_assistant.rules.combat.panzer_scare import close_scare_task
+from sedan_assistant.rules.combat.panzer_scare import scare_task
 from sedan_assistant.rules.pieces import DeckName, Effect, Pile
 from sedan_assistant.rules.scenario.arrivals import put_back_secrets
 from sedan_assistant.rules.turns import go_to_turn
@@ -19,7 +20,7 @@ class SetTurn(Command):
     def run(self, play: Play) -> None:
         if self.turn != play.state.turn:
             play.record(o.Corrected())
-            go_to_turn(play, self.turn)
+            go_to_turn(play, self.turn, by_hand=True)
             put_back_secrets(play)
 
 
@@ -37,7 +38,7 @@ class SetEffect(CountsOnce):
         if effect.last is not None and checked_turn(effect.last) < effect.first:
             raise Refusal(f"The effect would end on turn {effect.last}, before it starts on turn {effect.first}.")
         text = checked_text(effect.text, "The reminder") if effect.traits.has_text else ""
-        effect = evolve(effect, id=effect.id or play.state.next_id, text=text)
+        effect = evolve(effect, id=effect.id or play.new_id(), text=text)
         if effect not in play.state.effects:
             play.record(o.Corrected())
             play.record(o.EffectSet(effect))
@@ -55,12 +56,17 @@ class EndEffect(RemovesALine):
 
 @frozen(slots=False)
 class SetScare(Command):
+    """Saying that the Scare is not yet rolled strikes out its tests, so whoever ran away comes back."""
+
     spent: bool
 
     def run(self, play: Play) -> None:
         if self.spent != play.state.scare_spent:
             play.record(o.Corrected())
-            close_scare_task(play)
+            if task := scare_task(play.state):
+                play.record(o.TaskClosed(task))
+            if play.state.scare:
+                play.record(StruckOut(play.state.scare))
             play.record(ScareSet(self.spent))
 
 

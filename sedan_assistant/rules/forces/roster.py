@@ -7,18 +7,17 @@ from itertools import groupby
 from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text
+from sedan_assistant.rules.battle.facts import ByHand
+from sedan_assistant.rules.battle.ledger import Fact
 from sedan_assistant.rules.battle.outcomes import (
-    Assaulted,
     CardDrawn,
     Corrected,
     StandChange,
     StandsRemoved,
     StandsSet,
     TaskOpened,
-    TurnSet,
 )
 from sedan_assistant.rules.battle.play import Command, Past, Play, RemovesALine
-from sedan_assistant.rules.battle.rolls import AttackRolled, Rolled, Sabotaged, ScareRolled, without_markers
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import WORKS, Due, Kind, Side, Skill, Stand, Status, free_tags
 from sedan_assistant.rules.tables.combat_rules import has_marker
@@ -94,12 +93,15 @@ def force_of(state: State, name: str, sides: tuple[Side, ...]) -> Force:
     return Force(checked_text(name, "The force's name"), lines)
 
 
+def next_stand_id(state: State) -> int:
+    return max((stand.id for stand in (*state.stands, *state.removed)), default=0) + 1
+
+
 def add_lines(
     play: Play,
     side: Side,
     lines: Sequence[Line],
     in_roster: bool = True,
-    status: Status = Status.ON_TABLE,
     due: Due | None = None,
     hiding: str | None = None,
 ) -> None:
@@ -112,7 +114,7 @@ def add_lines(
     ]
     added: list[Stand] = []
     joined = due.turn if due else state.turn
-    tags = free_tags(state.tags, side)
+    tags, first_id = free_tags(state.tags, side), next_stand_id(state)
     # Fortifications come last, so that the stands' tags run without a break.
     for line in sorted(lines, key=lambda line: line.kind in WORKS):
         label, kind = typed(play.tables, line)
@@ -123,10 +125,10 @@ def add_lines(
                 named_for_sabotage.remove(known)
                 added.append(evolve(known, name=name, in_roster=True, joined=state.turn))
                 continue
-            new_id = state.next_id + len(added)
-            added.append(
-                Stand(new_id, side, name, label, kind, status, in_roster, joined, next(tags), due=due, hiding=hiding)
+            stand = Stand(
+                first_id + len(added), side, name, label, kind, due is not None, in_roster, joined, next(tags)
             )
+            added.append(evolve(stand, due=due, hiding=hiding))
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
@@ -162,24 +164,31 @@ class AddFrenchAfv(Command):
         line = Line(max(1, self.count), checked_text(self.type, "The AFV's name"), Kind.AFV)
         if self.immobilised:
             play.record(Corrected())
-        status = Status.IMMOBILISED if self.immobilised else Status.ON_TABLE
-        add_lines(play, Side.FRENCH, [line], uses_roster(play.state), status)
+        known = len(play.state.stands)
+        add_lines(play, Side.FRENCH, [line], uses_roster(play.state))
+        if self.immobilised:
+            SetStatus(tuple(stand.id for stand in play.state.stands[known:]), Status.IMMOBILISED).run(play)
 
 
 @frozen(slots=False)
 class SetStatus(Command):
+    """Taking a stand into reserve, or bringing it on, mends no harm. On table puts any other stand back in action."""
+
     stands: tuple[int, ...]
     status: Status
     correction: bool = False
 
     def run(self, play: Play) -> None:
-        stands = [stand for stand in map(play.state.stand, self.stands) if stand.status != self.status]
+        stands, to = [stand for stand in map(play.state.stand, self.stands) if stand.status != self.status], self.status
         if stands and self.correction:
             play.record(Corrected())
-        if stands:
-            play.record(
-                StandsSet(tuple(evolve(stand, status=self.status, due=None) for stand in stands), StandChange.STATUS)
-            )
+        if to in (Status.ON_TABLE, Status.OFF_TABLE):
+            moving = (stand for stand in stands if stand.off_table != (to == Status.OFF_TABLE))
+            if moved := tuple(evolve(stand, off_table=not stand.off_table, due=None) for stand in moving):
+                play.record(StandsSet(moved, StandChange.MOVED))
+        for stand in stands if to != Status.OFF_TABLE else ():
+            if stand.condition.status != to and (stand.status, to) != (Status.OFF_TABLE, Status.ON_TABLE):
+                play.record(ByHand(stand.id, stand.label, to, id=play.new_id(), turn=play.turn))
 
 
 @frozen(slots=False)
@@ -252,7 +261,7 @@ class Mark(Command):
     def run(self, play: Play) -> None:
         stand, marker = play.state.stand(self.stand), checked_text(self.marker, "The marker")
         if not has_marker(stand.markers, marker):
-            play.record(StandsSet((evolve(stand, markers=(*stand.markers, marker)),), StandChange.MARKED, marker))
+            play.record(ByHand(stand.id, stand.label, adds=(marker,), id=play.place, turn=play.turn))
 
 
 @frozen(slots=False)
@@ -264,11 +273,11 @@ class Clear(Command):
 
     def run(self, play: Play) -> None:
         stand = play.state.stand(self.stand)
-        setbacks = tuple(each for each in stand.markers if not play.tables.user.combat.rule_of(each).situation)
-        # The plain record takes every marker off, so with a situation each of the others is named.
-        for marker in [self.marker] if self.marker or setbacks == stand.markers else setbacks:
-            if (cleared := without_markers(stand, (marker,) if marker else setbacks)) != stand:
-                play.record(StandsSet((stand := cleared,), StandChange.CLEARED, marker))
+        spares = None if self.marker else tuple(sorted(play.tables.user.combat.situations))
+        clears = (self.marker,) if self.marker else ()
+        change = ByHand(stand.id, stand.label, clears=clears, spares=spares, id=play.place, turn=play.turn)
+        if change.act_on(stand.id, stand.condition) != stand.condition:
+            play.record(change)
 
 
 @frozen(slots=False)
@@ -307,7 +316,9 @@ class DropOne(Command):
         recorded = set(_on_record(play.past))
         stand = max(map(play.state.stand, self.stands), key=lambda stand: (stand.id not in recorded, stand.id))
         outcomes = (outcome for action in play.past for outcome in action.outcomes)
-        begun = any(isinstance(outcome, Rolled | CardDrawn | TurnSet | Assaulted) for outcome in outcomes)
+        begun = any(
+            isinstance(each, Fact | CardDrawn | TaskOpened) and not isinstance(each, ByHand) for each in outcomes
+        )
         # A scenario's stands come with the first action, and their tags may be printed on labels already.
         printed = bool(play.past and play.past[0].state.find_stand(stand.id))
         play.record(StandsRemoved((stand,), frees_tags=not (begun or printed or stand.id in recorded)))
@@ -318,13 +329,9 @@ def _on_record(past: Past) -> Iterator[int]:
     for outcome in (outcome for action in past for outcome in action.outcomes):
         match outcome:
             case StandsSet(stands, why):
-                yield from (s.id for s in stands if why != StandChange.ADDED or s.status != Status.ON_TABLE)
-            case AttackRolled():
-                yield from (outcome.firer_id, outcome.target_id)
-            case ScareRolled(tests):
-                yield from (test.stand for test in tests)
-            case Sabotaged(order=order):
-                yield from order
+                yield from (stand.id for stand in stands if why != StandChange.ADDED or stand.off_table)
+            case Fact():
+                yield from outcome.stands
             case TaskOpened(task):
                 yield task.stand
 

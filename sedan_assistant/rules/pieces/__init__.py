@@ -30,3 +30,4 @@ from sedan_assistant.rules.pieces.dice import (
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind, run_through, traits_of
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS, WORKS, Due, Kind, Skill, Stand, Status, fates, free_tags
+from sedan_assistant.rules.pieces.units import Strike, Unit, unit_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sedan_assistant.refusal import Refusal, shorten
 
@@ -32,6 +32,10 @@ class Dice:
         """The sizes of the dice that land on the table."""
         return tuple(size for sides in self.sides for size in ((6, 6) if sides == D66 else (sides,)))
 
+    @property
+    def unrolled(self) -> "Roll":
+        return Roll(self.sides, (), self.plus)
+
     def __str__(self) -> str:
         runs = [(sides, len(list(run))) for sides, run in groupby(self.sides)]
         text = "+".join(f"{count if count > 1 else ''}d{sides}" for sides, count in runs)
@@ -47,8 +51,13 @@ class Roll:
     real: int = 0
     # What real dice came to, where the table gave that and no faces.
     together: int = 0
-    # Its faces were kept from a shot that was put right, and so are no new dice.
-    kept: bool = False
+    # The faces were kept from before a correction, and so are no new dice.
+    kept: bool = field(default=False, eq=False)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether the dice are yet to be rolled."""
+        return bool(self.sides) and not (self.faces or self.together)
 
     @property
     def dice(self) -> Dice:

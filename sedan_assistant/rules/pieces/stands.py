@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from enum import StrEnum
 from itertools import chain, count
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from attrs import frozen
 
@@ -69,6 +69,40 @@ class Due:
     secret: bool = False
 
 
+class Harm(NamedTuple):
+    status: Status
+    # Turn 0 is before the battle.
+    turn: int
+    # The id of the fact that caused the harm.
+    fact: int
+
+
+class SecondMarker(NamedTuple):
+    """What a shot came to, since its target had that marker already."""
+
+    fact: int
+    fate: Status | None
+    marker: str
+
+
+class Condition(NamedTuple):
+    """What the ledger's facts have made of one stand."""
+
+    # The last is the stand's fate. A stand can be immobilised first, and lost later.
+    harms: tuple[Harm, ...] = ()
+    markers: tuple[str, ...] = ()
+    second_markers: tuple[SecondMarker, ...] = ()
+    # The markers that lapsed while the stand was lost. They come off if it is put back.
+    lapsed: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        return self.harms[-1].status if self.harms else Status.ON_TABLE
+
+
+UNHARMED = Condition()
+
+
 @frozen
 class Stand:
     id: int
@@ -76,13 +110,13 @@ class Stand:
     name: str
     type: str
     kind: Kind
-    status: Status = Status.ON_TABLE
+    # In reserve, or yet to arrive.
+    off_table: bool = False
     # False for an AFV that was only named for Sabotage.
     in_roster: bool = True
     joined: int = 1
     # The short number on its tile and its base. A stand-in has none.
     tag: int = 0
-    markers: tuple[str, ...] = ()
     due: Due | None = None
     # For a fortification: whether the enemy knows of it.
     revealed: bool = False
@@ -92,6 +126,17 @@ class Stand:
     has_second_gun: bool = False
     # On the table, but unseen. It holds the note of where, which may be empty.
     hiding: str | None = None
+    # The ledger alone sets the condition, and it is never stored.
+    condition: Condition = UNHARMED
+
+    @property
+    def status(self) -> Status:
+        harm = self.condition.status
+        return Status.OFF_TABLE if self.off_table and not harm.is_lost else harm
+
+    @property
+    def markers(self) -> tuple[str, ...]:
+        return self.condition.markers
 
     @property
     def is_hidden(self) -> bool:

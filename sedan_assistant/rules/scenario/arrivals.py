@@ -18,19 +18,14 @@ def awaited(state: State) -> dict[tuple[Side, Due], list[Stand]]:
     """Those that come on together, the soonest first."""
     groups = defaultdict(list)
     for stand in state.stands:
-        if stand.due:
+        if stand.due and not stand.status.is_lost:
             groups[stand.side, stand.due].append(stand)
     return dict(sorted(groups.items(), key=lambda group: group[0][1].turn))
 
 
 def _arrive(play: Play, stands: Iterable[Stand], where: str) -> None:
-    come = (evolve(_moved(stand, Status.ON_TABLE), due=None, joined=play.state.turn) for stand in stands)
+    come = (evolve(stand, off_table=False, due=None, joined=play.state.turn) for stand in stands)
     play.record(StandsSet(tuple(come), StandChange.ARRIVED, where=where))
-
-
-def _moved(stand: Stand, to: Status) -> Stand:
-    """Coming on or going off mends no harm that the stand has taken."""
-    return evolve(stand, status=to) if stand.status in (Status.ON_TABLE, Status.OFF_TABLE) else stand
 
 
 def _last_due(play: Play) -> dict[int, Due]:
@@ -45,15 +40,15 @@ def put_back_secrets(play: Play) -> None:
     early = (stand for stand in state.stands if not stand.due and stand.joined > state.turn)
     for stand in early:
         if (due := was_due.get(stand.id)) and due.secret:
-            play.record(StandsSet((evolve(_moved(stand, Status.OFF_TABLE), due=due),), StandChange.DELAYED))
+            play.record(StandsSet((evolve(stand, off_table=True, due=due),), StandChange.DELAYED))
     told = dict.fromkeys(state.told_reminders.values())
     if reminders := tuple(each for each in told if each.turn > state.turn and each not in state.secret_reminders):
         play.record(RemindersPutBack(reminders))
 
 
-def remind(play: Play, reminder: Reminder) -> None:
+def remind(play: Play, reminder: Reminder, effect_id: int) -> None:
     last = max(reminder.through or reminder.turn, play.state.turn)
-    play.record(EffectSet(Effect(play.state.next_id, EffectKind.REMINDER, reminder.turn, last, reminder.text)))
+    play.record(EffectSet(Effect(effect_id, EffectKind.REMINDER, reminder.turn, last, reminder.text)))
 
 
 def begin_turn(play: Play) -> None:
@@ -63,9 +58,10 @@ def begin_turn(play: Play) -> None:
         if due.turn <= turn:
             _arrive(play, stands, due.where)
     if reminders := tuple(each for each in play.state.secret_reminders if each.turn <= turn):
-        play.record(RemindersDue(reminders))
-        for reminder in reminders:
-            remind(play, reminder)
+        ids = [play.new_id() for _ in reminders]
+        play.record(RemindersDue(reminders, ids[0]))
+        for reminder, effect_id in zip(reminders, ids, strict=True):
+            remind(play, reminder, effect_id)
 
 
 @frozen(slots=False)
@@ -93,6 +89,6 @@ class Delay(CountsOnce):
                 raise Refusal(f"{stand.label} is {stand.status}, and so cannot be delayed.")
             due = stand.due or Due(play.state.turn, self.where, stand.id in was_due and was_due[stand.id].secret)
             later = evolve(due, turn=checked_turn(max(due.turn, play.state.turn) + 1))
-            delayed.append(evolve(_moved(stand, Status.OFF_TABLE), due=later))
+            delayed.append(evolve(stand, off_table=True, due=later))
         if delayed:
             play.record(StandsSet(tuple(delayed), StandChange.DELAYED))

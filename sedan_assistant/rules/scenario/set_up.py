@@ -8,15 +8,16 @@ from attrs import evolve
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.chance import Chance
+from sedan_assistant.rules.battle.facts import ByHand
 from sedan_assistant.rules.battle.outcomes import BattleStarted, StandChange, StandsSet
 from sedan_assistant.rules.battle.play import Play
 from sedan_assistant.rules.battle.scenario import Scenario, Survivor
-from sedan_assistant.rules.battle.scenario_outcomes import ScenarioSet, TablesSet
+from sedan_assistant.rules.battle.scenario_outcomes import ScenarioSet
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.forces.roster import Line, add_lines
+from sedan_assistant.rules.forces.roster import Line, add_lines, next_stand_id
 from sedan_assistant.rules.pieces import DECKS, SIDES, Copies, DeckName, Due, Side, Stand, Status
 from sedan_assistant.rules.scenario.arrivals import begin_turn, remind
-from sedan_assistant.rules.tables.model import Tables, UserTables
+from sedan_assistant.rules.tables.model import Tables
 
 
 class Contingent(NamedTuple):
@@ -42,13 +43,13 @@ def changed_deck(tables: Tables, name: DeckName, copies: Mapping[str, int]) -> t
 
 
 def as_survivor(stand: Stand) -> Survivor:
-    stopped, own = stand.status == Status.IMMOBILISED, (stand.skill, stand.has_second_gun, stand.in_roster)
+    stopped, own = stand.condition.status == Status.IMMOBILISED, (stand.skill, stand.has_second_gun, stand.in_roster)
     return Survivor(stand.tag, stand.name, stand.type, stand.kind, stopped, stand.is_hidden, stand.hiding or "", *own)
 
 
 def _as_stand(stand_id: int, side: Side, kept: Survivor) -> Stand:
-    status, hiding = Status.IMMOBILISED if kept.immobilised else Status.ON_TABLE, kept.where if kept.hidden else None
-    stand = Stand(stand_id, side, kept.name, kept.type, kept.kind, status, kept.in_roster, tag=kept.tag)
+    hiding = kept.where if kept.hidden else None
+    stand = Stand(stand_id, side, kept.name, kept.type, kept.kind, in_roster=kept.in_roster, tag=kept.tag)
     return evolve(stand, skill=kept.skill, has_second_gun=kept.has_second_gun, hiding=hiding)
 
 
@@ -62,19 +63,18 @@ def start_scenario(
     decks = {name: changed_deck(tables, name, scenario.decks.get(name, {})) for name in DECKS}
     play.record(BattleStarted(seed, chosen, decks))
     play.record(ScenarioSet(scenario))
-    if scenario.tables != UserTables():
-        play.record(TablesSet(tables.user))
     for side in SIDES:
-        kept = enumerate(scenario.orders(side).stands, play.state.next_id)
-        if stands := tuple(_as_stand(stand_id, side, each) for stand_id, each in kept):
+        kept = dict(enumerate(scenario.orders(side).stands, next_stand_id(play.state)))
+        if stands := tuple(_as_stand(stand_id, side, each) for stand_id, each in kept.items()):
             play.record(StandsSet(stands, StandChange.ADDED))
+        for stand in (stand for stand in stands if kept[stand.id].immobilised):
+            play.record(ByHand(stand.id, stand.label, Status.IMMOBILISED, id=play.new_id(), turn=0))
     # Secret ones take the last tags, or the gap would give them away.
     for each in sorted(contingents, key=lambda each: (each.is_secret, each.due.turn if each.due else 0)):
         if each.lines:
-            status = Status.OFF_TABLE if each.due else Status.ON_TABLE
-            add_lines(play, each.side, each.lines, status=status, due=each.due, hiding=each.hiding)
+            add_lines(play, each.side, each.lines, due=each.due, hiding=each.hiding)
     for reminder in scenario.reminders:
         if not reminder.secret:
-            remind(play, reminder)
+            remind(play, reminder, play.new_id())
     begin_turn(play)
     return tuple(play.outcomes)

@@ -63,7 +63,7 @@ def check_marker_rules(rules: CombatRules) -> None:
             raise Refusal(f"“{name}” again: {refusal}") from None
     for name in rules.marker_rules:
         way: tuple[str, ...] = (name,)
-        for result in rules.after(name):
+        for result in (each for each in rules.seconds(name).values() if each.has_effect):
             if has_marker(way, result.marker):
                 circle = " gives ".join(f"“{each}”" for each in (*way, result.marker))
                 raise Refusal(f"These markers lead round in a circle: a second {circle}.")

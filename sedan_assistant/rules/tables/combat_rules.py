@@ -189,13 +189,13 @@ class CombatRules:
     def rule_of(self, marker: str) -> MarkerRule:
         return next((rule for name, rule in self.marker_rules.items() if same_marker(name, marker)), _NO_RULE)
 
-    def after(self, marker: str) -> Iterator[Result]:
-        """What a second such marker gives, then what a second of that gives, and so on."""
-        for _ in self.marker_rules:
-            if not (again := self.rule_of(marker).again).has_effect:
-                return
-            yield again
+    def seconds(self, marker: str) -> dict[str, Result]:
+        """What a second such marker gives, what a second of that gives, and so on. The keys are in lower case."""
+        found: dict[str, Result] = {}
+        while marker and marker.casefold() not in found:
+            again = found[marker.casefold()] = self.rule_of(marker).again
             marker = again.marker
+        return found
 
     @property
     def markers_from_shots(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -121,6 +121,13 @@ class ScareValues:
     edge_cm: int
     panics: int
     runs: int
+
+
+class OwnTables(NamedTuple):
+    """The tables of a battle whose scenario carried some: the scenario's and the referee's together."""
+
+    at_start: UserTables
+    now: UserTables
 
 
 @frozen

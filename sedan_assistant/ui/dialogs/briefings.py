@@ -10,8 +10,7 @@ from sedan_assistant.reports.scenario_text import due_text, objective_text, remi
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import Reveal
-from sedan_assistant.rules.forces.units import unit_of
-from sedan_assistant.rules.pieces import SIDES, Side, Stand
+from sedan_assistant.rules.pieces import SIDES, Side, Stand, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost

@@ -49,45 +49,6 @@ def change_cards(controller: BattleController, edits: list[CardEdit], keep: bool
         )
 
 
-class StandardCountDialog(BattleDialog):
-    def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Standard event cards", (680, 330))
-        self.count = Stepper("Standard cards", 0, 0, MAX_COPIES)
-        self.count.field.entered.connect(self._set)
-        self.keep = Button("Remember", self._set, tone="go")
-        why = (
-            "The supplement's cards are added to the standard event deck, which the app lacks. Alone they are "
-            "hard on the French. When a standard card comes up, the app sends you to your own deck."
-        )
-        by_title = Button("Enter them by title…", self._by_title)
-        body = column(
-            Text("How many standard cards have you?", "title"), Text(why), row(self.count, None), None, gap=14
-        )
-        self.lay_out(body, self.keep, by_title)
-
-    def prepare(self) -> None:
-        self.refresh()
-        self.count.field.setFocus()
-        self.count.field.selectAll()
-
-    def refresh(self) -> None:
-        self.show_change(self.count.put, self.host.controller.state.decks[DeckName.EVENT].copies(STANDARD))
-
-    def _set(self) -> None:
-        controller = self.host.controller
-
-        def step() -> None:
-            card = controller.tables.book.cards[STANDARD]
-            change_cards(controller, [CardEdit(DeckName.EVENT, card.key, card, self.count.value())], keep=True)
-
-        if self.notice.attempt(step):
-            self.close()
-
-    def _by_title(self) -> None:
-        self.close()
-        self.host.dialog(CardsDialog).open_at(DeckName.EVENT)
-
-
 class DeckDialog(BattleDialog):
     """Shows one deck at a time."""
 

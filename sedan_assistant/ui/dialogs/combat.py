@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.refusal import Refusal
@@ -27,7 +27,7 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Button, PageChoice, Text, column, holding, restyle
 from sedan_assistant.ui.widgets.speech import announce
-from sedan_assistant.views.commands import Look, SetTables
+from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.table_changes import scenario_note
 from sedan_assistant.views.taught import marker_examples, rally_examples
 from sedan_assistant.views.wording import listed
@@ -94,7 +94,7 @@ class CombatDialog(BattleDialog):
         self._others.copy.setVisible(bool(rules.vehicles.bands))
         self._show_example(rules, shown)
         fault = f"Problem: {shown.fault} The last sound rules stay in force." if shown.fault else self._unsaved()
-        self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.state)}".strip())
+        self._status.put(fault or f"{_SOUND} {scenario_note(self.host.controller.session.own_tables)}".strip())
         restyle(self._status, "tone", "event" if fault else "")
         self._revert.setVisible(bool(shown.fault))
         self._roles.setVisible(isinstance(shown, UnitsPage))
@@ -130,7 +130,7 @@ class CombatDialog(BattleDialog):
             page.base, page.fault = after.combat, ""
             # Only what was changed here is saved, so that a change from elsewhere stays.
             if (user := merge_tables(before, after, tables.user)) != tables.user:
-                self.do(SetTables(user, typing=True))
+                self.do(SetTables(user))
         self.refresh()
         if page.fault != fault:
             announce(self._status, self._status.text())
@@ -150,19 +150,6 @@ class CombatDialog(BattleDialog):
         self.notice.clear()
         self.page.focus_chosen()
         self.refresh()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self._end_typing()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self._end_typing()
-
-    def _end_typing(self) -> None:
-        if self.host.controller.session.typed:
-            self.host.controller.send(Look())
 
     def reject(self) -> None:
         """Esc, Close and the title bar all come here. The first try says what is not in force."""

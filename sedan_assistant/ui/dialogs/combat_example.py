@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import Verdict
+from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.combat.example import Example, work_example
 from sedan_assistant.rules.combat.modifiers import amount
 from sedan_assistant.rules.pieces import Roll

@@ -4,7 +4,7 @@ from collections import Counter
 
 from sedan_assistant.rules.cards.decks import Reshuffle
 from sedan_assistant.rules.corrections.by_hand import MoveCard
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Redraw
+from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.pieces import DeckName, Pile
 from sedan_assistant.ui.dialogs.cards import CardsDialog, DeckDialog
 from sedan_assistant.ui.host import BattleHost

@@ -15,15 +15,14 @@ from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
 from sedan_assistant.importing.scenarios.from_game import army_list
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.scenarios.shelf import Shelf, stem_for
-from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.scenario_text import ALL_TABLES, set_up_checks
 from sedan_assistant.rules.battle.scenario import Scenario
-from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces import SIDES, Stand
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
+from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.document_checks import Fault
 from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui.dialogs import scenario_form_pages as pages
@@ -114,8 +113,8 @@ class ScenarioForm(Dialog[AnyHost]):
         """`file` names the referee's own scenario that Save replaces."""
         self.open_draft(draft_of(scenario, file, awaited), None)
 
-    def open_next(self, tables: Tables, journal: Journal[State], name: str) -> None:
-        found = next_battle(tables, journal, name)
+    def open_next(self, battle: BattleSession) -> None:
+        found = next_battle(battle.tables, battle.journal, battle.path.stem, battle.own_tables)
         self.open_for(found.scenario, awaited=found.awaited)
         # The players may be looking, so this does not say whether any stand never arrived.
         told = "The survivors are on each side's page. Any stand that never arrived is offered there too."

@@ -87,7 +87,7 @@ class PreviewDialog(BattleDialog):
         drafts = [] if isinstance(self._found, UserTables) else self._found
         self._tables.setVisible(len(drafts) > 1)
         self.battle_only.setChecked(False)
-        self.battle_only.setVisible(self.host.controller.state.tables is not None)
+        self.battle_only.setVisible(self.host.controller.session.own_tables is not None)
         self._name_drafts(drafts)
         self.view.setVisible(bool(drafts))
         self.hint.setVisible(bool(drafts))

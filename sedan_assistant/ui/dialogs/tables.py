@@ -148,7 +148,7 @@ class TablesDialog(BattleDialog):
 
     def refresh(self) -> None:
         tables, page = self.host.controller.tables, self.page.value
-        self._scenario.offer(scenario_note(self.host.controller.state))
+        self._scenario.offer(scenario_note(self.host.controller.session.own_tables))
         self._grid.setVisible(page in TABLES)
         self._values.setVisible(page not in TABLES)
         if page in TABLES:

@@ -19,8 +19,10 @@ from PySide6.QtWidgets import QTextEdit
 
 from sedan_assistant.journal import Action
 from sedan_assistant.refusal import shorten
-from sedan_assistant.reports.log import later_changes, log_line
+from sedan_assistant.reports.log import log_line
+from sedan_assistant.rules.battle.state import State
 from sedan_assistant.ui.theme import colours, px
+from sedan_assistant.views.log_corrections import mark_of
 from sedan_assistant.views.secrecy import Seen
 
 # Older lines are added as the referee scrolls to them, so a long game costs no more than a short one.
@@ -43,7 +45,6 @@ class LogView(QTextEdit):
         self._journal = journal
         # The mark of each line on show, newest first, and the actions that there were then.
         self._shown: list[str] = []
-        self._changes: dict[Action[Any], str] = {}
         self._wanted: list[str] = []
         self._actions: list[Action[Any]] = []
         self._look: object = None
@@ -73,7 +74,8 @@ class LogView(QTextEdit):
         return len(self._actions)
 
     def _mark(self, action: Action[Any]) -> str:
-        return "Undone" if action.undone else self._changes.get(action, "")
+        state = self._journal.state
+        return mark_of(action, state) if isinstance(state, State) else "Undone" if action.undone else ""
 
     def _fits(self, action: Action[Any]) -> bool:
         line = log_line(action)
@@ -121,7 +123,6 @@ class LogView(QTextEdit):
 
     def refresh(self) -> None:
         before, actions = self._actions, self._journal.actions
-        self._changes = later_changes(actions)
         if self._wanted:
             actions = list(filter(self._fits, actions))
         new, look, self._actions = len(actions) - len(before), (colours(), px(16), self._wanted), actions

@@ -2,7 +2,7 @@
 
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces import terrain
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Side
 from sedan_assistant.rules.scenario.outline import EndBattle, is_played_out
@@ -17,15 +17,15 @@ _RESULTS = ("German victory", "Draw", "French victory")
 
 
 def dice_page(scene: Scene) -> PageView:
-    side, last, roll = scene.desk.dice_side, scene.state.last(DiceRolled), scene.state.roll_id(DiceRolled)
+    side, last = scene.desk.dice_side, scene.state.last(DiceRolled)
     quick = tuple(Offer(f"d{n}", RollDice(f"d{n}", side)) for n in scene.tables.book.quick_dice)
     entry = Entry("Typed roll", "or type a roll such as 2d6+1, then Enter", Typed(Input.DICE), "d")
     whose = tuple(Offer(s.label if s else "Nobody", change(dice_side=s), chosen=s == side) for s in (None, *SIDES))
     result = Rolled(hint="Tap a die to roll it.")
     if last:
-        past = scene.state.rolls[DiceRolled].turn != scene.state.turn
+        past = last.turn != scene.state.turn
         card = ResultCard("Dice", sum_text(last.roll), working(last.roll), ((last.side or "go", last.roll),), past=past)
-        result = Rolled(card, beside=Offer("Re-roll", Reroll(roll), name="Re-roll these dice"), id=roll)
+        result = Rolled(card, beside=Offer("Re-roll", Reroll(last.id), name="Re-roll these dice"), id=last.id)
     blocks = (
         Row("Dice", quick, Look.KEYS),
         Row("Typed roll", entry=entry),
@@ -73,7 +73,7 @@ def _standing(state: State, side: Side) -> Say:
     outline = state.outline
     held = listed((each.name for each in outline.objectives if each.held_by == side), 4)
     points = f"{counted(outline.points(side), 'point')}: {held}" if held else "holds no objective"
-    lost = f"{state.lost(side) or 'none'} lost" if state.has_roster(side) else ""
+    lost = f"{state.lost(side) or 'none'} lost" if state.has_roster(side) or state.lost(side) else ""
     return Say(" · ".join(filter(None, (side.label, lost, points if outline.objectives else ""))), "bold", side)
 
 
@@ -86,7 +86,10 @@ def end_page(scene: Scene) -> PageView:
     blocks: tuple[Block, ...] = (
         Say(state.result or ("The last turn is over" if over else "End the battle?"), "title"),
         *(_standing(state, side) for side in SIDES),
-        Say("The battle is over. Undo takes that back." if state.result else "To end it, name the result:", spare=True),
+        Say(
+            "The battle is over. Play on takes it up again." if state.result else "To end it, name the result:",
+            spare=True,
+        ),
         Row("Result", results, exclusive=True),
         Row(
             "Your own words",

@@ -1,100 +1,101 @@
-"""The questions that a prompt can put: a face, a card, or a die that the app has not been told."""
+"""What a roll can ask for: a face, a card, or a die that the app has not been told."""
 
 from collections.abc import Iterable
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.battle.chance import TOTAL, NeedCard, NeedDie, NeedFace, NeedValues
-from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.battle.chance import TOTAL, NeedCard, NeedDie, NeedFace
+from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.decks import next_pile
-from sedan_assistant.rules.pieces import Card, DeckName
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces.dice import possible_faces
-from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.questions import Question
+from sedan_assistant.rules.tables.answers import VALUES
 from sedan_assistant.views.blocks import Look, PageView, Row, Say
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import Entry, Input, Offer, Typed
+from sedan_assistant.views.offers import NOTHING, Entry, Input, Offer, Several, Typed
+from sedan_assistant.views.pages.asked_once import change_offer, die_question, quick_dice
 from sedan_assistant.views.wording import shown_title
 
 _MOST_FACES = 21
 
 
-def question(scene: Scene, prompt: Prompt) -> PageView | None:
-    """None where the prompt asks none of these."""
-    match prompt.need:
+def roll_page(scene: Scene, question: Question) -> PageView:
+    match need := question.need:
         case NeedFace():
-            return _face(prompt, prompt.need)
-        case NeedCard(deck):
-            return _card(scene.state, prompt, deck)
-        case NeedDie(firer):
-            return _die(
-                scene, prompt, f"Which die does {shorten(firer)} roll?", Offer("It has none", GiveDie(prompt.id, ""))
-            )
-        case NeedValues(keys):
-            return _die(scene, prompt, f"{scene.tables.book.values[keys[0]].label}: what do your rules give?")
-    return None
+            return _face(question, need)
+        case NeedCard():
+            return _card(scene.state, question, need)
+        case NeedDie(part, name):
+            entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, question=question.id), "d")
+            why = Say("Our copy of the rules does not say. The app asks once.", "muted", spare=True)
+            none = [] if part == VALUES else [Offer("It has none", GiveDie(question.id, ""))]
+            ask = [Say(die_question(scene.tables, part, name), "bold"), why]
+            return _asking(question, ask, quick_dice(scene.tables, entry), entry, *none)
+    ready = Say("The app now has all that it needs for this roll.", "bold")
+    finish = Offer("Let the app finish it", LetApp(question.id), tone="go")
+    return PageView((ready, Row("Other answers", (*_back(question), finish))), (ready.text, finish.label))
 
 
-def _asking(prompt: Prompt, ask: Iterable[Say], answers: Row, entry: Entry, *others: Offer, more: str = "") -> PageView:
-    ask, entry = tuple(ask), entry._replace(question=prompt)
-    back = Offer("Back" if prompt.task or prompt.attempt.answers else "Cancel", Back(prompt.id))
-    foot = Row("Other answers", (*([back] if prompt.begun else []), *others), entry=entry)
+def _back(question: Question) -> list[Offer]:
+    goes_back = question.task or question.attempt.answers or question.attempt.told
+    return [Offer("Back" if goes_back else "Cancel", Back(question.id))] if question.begun else []
+
+
+def _asking(
+    question: Question, ask: Iterable[Say], answers: Row, entry: Entry, *others: Offer, more: str = ""
+) -> PageView:
+    ask, entry = tuple(ask), entry._replace(question=question)
+    foot = Row("Other answers", (*_back(question), *others), entry=entry)
     spoken = " ".join([*(say.text for say in ask if say.role != "small"), more]).strip()
     return PageView((*ask, *([answers] if answers.offers else []), foot), (spoken,), answer=entry)
 
 
 def face_question(need: NeedFace) -> str:
     if len(need.totals) > 1:
-        asked = f"total of {need.count}d{need.sides}?"
+        asked = f"total of {need.of}d{need.sides}?"
     else:
-        asked = f"die {need.index + 1} of {need.count}, a d{need.sides}?" if need.count > 1 else f"d{need.sides}?"
+        asked = f"die {need.number + 1} of {need.of}, a d{need.sides}?" if need.of > 1 else f"d{need.sides}?"
     return f"{shorten(need.purpose, 70)}: {asked}"
 
 
-def _face(prompt: Prompt, need: NeedFace) -> PageView:
+def other_die(scene: Scene, question: Question) -> list[Offer]:
+    """The offer to change a remembered die, while a roll of it has no face yet. The roll is given up."""
+    attempt, need, aircraft = question.attempt, question.need, question.task and question.task.kind == TaskKind.AIRCRAFT
+    if not isinstance(need, NeedFace) or attempt.answers or not (aircraft or isinstance(attempt.command, RollCpts)):
+        return []
+    offer = change_offer(scene.tables, VALUES, "aircraft_die" if aircraft else f"{need.subject}_cpts")
+    steps = (Back(question.id) if question.begun else NOTHING, offer.does or NOTHING)
+    return [] if attempt.told else [Offer("Wrong die?", Several(steps), name=offer.label)]
+
+
+def _face(question: Question, need: NeedFace) -> PageView:
     values = {f"{TOTAL}{n}": n for n in need.totals} or {str(face): face for face in possible_faces(need.sides)}
-    faces = (Offer(str(n), Give(prompt.id, (key,))) for key, n in values.items() if len(values) <= _MOST_FACES)
-    given = [answer.value.removeprefix(TOTAL) for answer in prompt.attempt.answers if answer.value[-1:].isdigit()]
+    faces = (Offer(str(n), Give(question.id, (key,))) for key, n in values.items() if len(values) <= _MOST_FACES)
+    given = [answer.value.removeprefix(TOTAL) for answer in question.attempt.answers if answer.value[-1:].isdigit()]
     hint = f"so far {' '.join(given[-5:])}" if given else "or type it"
     return _asking(
-        prompt,
+        question,
         [Say(face_question(need), "bold"), Say("Roll, and tap what you get.", "small", spare=True)],
         Row("Faces", tuple(faces), Look.KEYS),
-        Entry("Faces from the table", hint, Typed(Input.FACES, prompt=prompt.id), gives_way=not prompt.begun),
-        Offer("Let the app roll", LetApp(prompt.id)),
+        Entry("Faces from the table", hint, Typed(Input.FACES, question=question.id), gives_way=not question.begun),
+        Offer("Let the app roll", LetApp(question.id)),
     )
 
 
-def cards_on_offer(state: State, name: DeckName) -> list[Card]:
-    """A printed card with no copies is still offered where the table could hold one."""
-    deck = state.decks[name]
-    return [card for card in deck.cards if deck.may_hold(card.key) or (name, card.key) != (DeckName.FRENCH, "air")]
-
-
-def _card(state: State, prompt: Prompt, deck: DeckName) -> PageView:
-    pile, offers = next_pile(state, deck), []
-    for number, card in enumerate(cards_on_offer(state, deck), 1):
-        gone = card.key not in pile and state.decks[deck].copies(card.key)
-        left = "" if state.decks[deck].is_face_down else f", {pile.count(card.key) or 'none'} left"
+def _card(state: State, question: Question, need: NeedCard) -> PageView:
+    deck, pile, offers = state.decks[need.deck], next_pile(state, need.deck), []
+    for number, card in enumerate(need.cards, 1):
+        left = f", {pile.count(card.key) or 'none'} left" if deck.copies(card.key) else ""
+        gone = "none left" if card.key not in pile and deck.copies(card.key) else ""
         name = f"{number}. {shown_title(card)[:80]}{left}"
-        offers.append(
-            Offer(
-                f"{number}. {shown_title(card)}", Give(prompt.id, (card.key,)), "none left" if gone else "", name=name
-            )
-        )
+        offers.append(Offer(f"{number}. {shown_title(card)}", Give(question.id, (card.key,)), gone, name=name))
     complete = tuple(str(number) for number in range(10) if not 0 < number * 10 <= len(offers) and len(offers) < 100)
     return _asking(
-        prompt,
+        question,
         [Say("Which card was drawn?", "bold")],
         Row("Cards", tuple(offers), Look.LIST),
-        Entry("Number of the card", "or its number", Typed(Input.CARD, prompt=prompt.id), complete=complete),
-        Offer("Let the app draw", LetApp(prompt.id)),
+        Entry("Number of the card", "or its number", Typed(Input.CARD, question=question.id), complete=complete),
+        Offer("Let the app draw", LetApp(question.id)),
         more=" ".join(f"{offer.label}." for offer in offers),
     )
-
-
-def _die(scene: Scene, prompt: Prompt, ask: str, *others: Offer) -> PageView:
-    """Our copy of the rules lacks these dice, so none is suggested."""
-    entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, prompt=prompt.id), "d")
-    dice = tuple(Offer(f"d{sides}", entry.given(f"d{sides}")) for sides in scene.tables.book.quick_dice)
-    why = Say("Our copy of the rules does not say. The app asks once.", "muted", spare=True)
-    return _asking(prompt, [Say(ask, "bold"), why], Row("Dice", dice, Look.KEYS), entry, *others)

@@ -3,17 +3,16 @@
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import Rallied, RallyRoll
+from sedan_assistant.rules.battle.rolls import Rallied, UnitRoll
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import amount
 from sedan_assistant.rules.combat.rally import Rally, RallyPlan, may_rally
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import Clear
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import Dice, Side, Stand, signed
+from sedan_assistant.rules.pieces import Dice, Side, Stand, Unit, signed, unit_of
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, RallyRule
 from sedan_assistant.views.blocks import Block, Look, Needs, PageView, Row, Say, Verdict, said
-from sedan_assistant.views.board import TileMark
+from sedan_assistant.views.board import TileMark, short_name
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Move, Offer, Open, Sign, Step, Window, change
 from sedan_assistant.views.shots import switch_offers
@@ -24,14 +23,14 @@ _DONE = Offer("Done", Move.DONE)
 
 def rally_step(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> Step | None:
     """What a Rally button does. None where no marked stand is yet to try this turn."""
-    if all(stand.id in state.tried_to_rally for stand in may_rally(combat, state, sides)):
+    if not may_rally(combat, state, sides):
         return None
-    return Rally(sides) if combat.rally else change(page=Page.RALLY, rally=Rally(sides), reading=False)
+    return Rally(sides) if combat.rally else change(page=Page.RALLY, rally=Rally(sides), reading=0)
 
 
 def rally_page(scene: Scene) -> PageView:
-    combat, rally, last = scene.tables.user.combat, scene.desk.rally, scene.state.last(Rallied)
-    if last and scene.desk.reading:
+    combat, rally, last = scene.tables.user.combat, scene.desk.rally, scene.state.find_fact(scene.desk.reading)
+    if isinstance(last, Rallied):
         return _result(scene, last)
     sides, marked = rally.sides, may_rally(combat, scene.state, rally.sides)
     title = Say(f"{sides[0].label} rally", "title", sides[0]) if len(sides) == 1 else Say("Rally", "title")
@@ -45,7 +44,7 @@ def _by_hand(combat: CombatRules, marked: list[Stand]) -> tuple[Block, ...]:
     teach = [] if combat.rally else [Offer("Teach your rally rule", Open(Window.COMBAT, ("rally",)), sign=Sign.NEXT)]
     row = Row("Rally", (*teach, _DONE._replace(tone="go")))
     if not marked:
-        return Say("No stand is marked.", "bold"), row
+        return Say("No marked stand is yet to try this turn.", "bold"), row
     return (
         Say("Roll by the master rules. Tap each lit stand that rallies, and its markers are cleared.", "body"),
         Say(f"{counted(len(marked), 'stand')} marked: {listed((stand.label for stand in marked), 5)}.", "bold"),
@@ -77,7 +76,7 @@ def _needs(plan: RallyPlan, rule: RallyRule) -> str:
     return f"{max(face, len(plan.dice.sides))} or more on a {Dice(plan.dice.sides)}"
 
 
-def _mark(test: RallyRoll) -> TileMark:
+def _mark(test: UnitRoll) -> TileMark:
     shown, added = test.roll.total - test.roll.plus, test.roll.plus + test.bonus
     working = f"{shown}{signed(added)}={test.total}".replace("-", "−") if added else str(shown)
     note = f"{working} {'rallies' if test.rallies else 'fails'}"
@@ -91,19 +90,21 @@ def _result(scene: Scene, last: Rallied) -> PageView:
     cleared = dict.fromkeys(marker for test in last.tests if test.rallies for marker in test.markers)
     lists = ((f"Rallied: no longer {listed(cleared, 2)}", "go", True), ("Still marked", "sequence", False))
     verdicts = (
-        Verdict(heading, tone, tuple((str(test.stand.tag), 0) for test in last.tests if test.rallies == rallies))
+        Verdict(
+            heading, tone, tuple((short_name(scene.state, test), 0) for test in last.tests if test.rallies == rallies)
+        )
         for heading, tone, rallies in lists
     )
     passed, names = sum(test.rallies for test in last.tests), {m.name: 0 for t in last.tests for m in t.modifiers}
     counting = f", counting {listed(names, 4)}" if names else ""
-    reroll = Offer("Re-roll", Reroll(scene.state.roll_id(Rallied)), name="Re-roll the rally")
+    reroll = Offer("Re-roll", Reroll(last.id), name="Re-roll the rally")
     blocks: tuple[Block, ...] = (
         Say(f"{passed} of {len(last.tests)} {'rallies' if passed == 1 else 'rally'}", "turn"),
         *(each for each in verdicts if each.units),
         Say(f"Your rule needs a total of {last.needs}{counting}. Each roll is on its tile.", "muted", spare=True),
         Row("Rally", (reroll, _DONE._replace(tone="go"))),
     )
-    return PageView(blocks, marks={unit_of(test.stand): _mark(test) for test in last.tests})
+    return PageView(blocks, marks={Unit(test.side, test.stand): _mark(test) for test in last.tests})
 
 
 def rally_tap(scene: Scene, unit: Unit) -> Clear:

@@ -8,16 +8,16 @@ from sedan_assistant.rules.battle.rolls import Sabotaged, Test
 from sedan_assistant.rules.battle.state import State, Task, TaskKind
 from sedan_assistant.rules.cards import sabotage
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, RemoveStands, own_name, uses_roster
-from sedan_assistant.rules.forces.units import Unit, stand_for, unit_of
-from sedan_assistant.rules.pieces import Kind, Side, Stand
+from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
 from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
-from sedan_assistant.views.board import TileMark, silhouette
+from sedan_assistant.views.board import TileMark, silhouette, tally
 from sedan_assistant.views.desk import Scene, toggled
 from sedan_assistant.views.offers import Change, Move, Offer, change
 from sedan_assistant.views.pages.hidden import ask_for_hidden
-from sedan_assistant.views.wording import counted, percent
+from sedan_assistant.views.wording import counted, listed, percent
 
 _QUICK_COUNTS = 6
 _MOST_DICE = 16
@@ -25,16 +25,15 @@ _MOST_DICE = 16
 
 def open_sabotage(scene: Scene) -> Task | None:
     """The task on show. With none, the page shows the last result."""
-    prompt = None if scene.desk.reading and Sabotaged in scene.state.rolls else scene.unbegun(TaskKind.SABOTAGE)
-    return prompt.task if prompt else None
+    reading = isinstance(scene.state.find_fact(scene.desk.reading), Sabotaged)
+    question = None if reading else scene.unbegun(TaskKind.SABOTAGE)
+    return question.task if question else None
 
 
 def sabotage_page(scene: Scene) -> PageView:
-    task, last = open_sabotage(scene), scene.state.last(Sabotaged)
-    if task:
+    if task := open_sabotage(scene):
         return _line_up(scene, task)
-    assert last is not None, "the console leaves this page once it has nothing to show"
-    return _result(scene.state, last)
+    return _result(scene.state, scene.state.fact(scene.desk.reading, Sabotaged))
 
 
 def sabotage_tap(scene: Scene, unit: Unit) -> Change | AddFrenchAfv:
@@ -74,7 +73,9 @@ def _line_up(scene: Scene, task: Task) -> PageView:
         blocks.append(Row("AFVs of any type", tuple(more), lead="Or just a count", rolls=False))
         blocks += [Say("Tap one here to take it off the list.", "muted", spare=True)] if line else []
         blocks.append(Row("The AFVs that roll", listing, Look.LIST, rolls=False))
-        counts = Counter(stand.type for stand in line)
+        counts, lost = Counter(stand.type for stand in line), tally(state, Side.FRENCH)
+        if doubtful := listed(f"{lost[name]} × {name}" for name in counts if lost[name]):
+            blocks.insert(2, Say(f"Lost so far: {doubtful}. Take any that is gone off the list.", "bold", "event"))
         types = (row.name for row in scene.tables.by_key["afv"].rows if row.side != Side.GERMAN)
         marks = {
             Unit(Side.FRENCH, type=name): TileMark(lit=True, note=f"{counts[name]} ×" if counts[name] else "")
@@ -105,17 +106,18 @@ def _line_up(scene: Scene, task: Task) -> PageView:
 
 def _result(state: State, last: Sabotaged) -> PageView:
     done = Offer("Done", Move.DONE, tone="go")
-    if last.victim is None:
+    if not last.victim:
         blocks: list[Block] = [Say("Sabotage: no effect", "title"), Say("No French AFV was at risk.", "body")]
         return PageView((*blocks, Row("Sabotage", (done,))))
     names = {
         stand.id: str(stand.tag) if stand.in_roster else shorten(own_name(stand), 20)
         for stand in filter(None, map(state.find_stand, last.order))
     }
-    victim = _named(last.victim, last.order.index(last.victim.id) + 1 if last.victim.id in last.order else 1)
+    stand = next(each for each in state.stands + state.removed if each.id == last.victim)
+    victim = _named(stand, last.order.index(stand.id) + 1 if stand.id in last.order else 1)
     failed = tuple((shorten(victim, 40), test.roll.total) for test in last.tests if test.result == Test.FAILS)
     passed = [(names.get(test.stand, test.name), test.roll.total) for test in last.tests if test.result == Test.PASSES]
-    picture = Diagram(Shape.STAND, "", silhouette(Side.FRENCH, Kind.AFV, last.victim.type), victim)
+    picture = Diagram(Shape.STAND, "", silhouette(Side.FRENCH, Kind.AFV, stand.type), victim)
     blocks = [picture, Verdict("Sabotage immobilises", "event", failed or ((victim, 0),))]
     if passed:
         heading = "Passed before it" if len(passed) <= _MOST_DICE else f"The last {_MOST_DICE} that passed before it"
@@ -123,7 +125,7 @@ def _result(state: State, last: Sabotaged) -> PageView:
     blocks.append(
         Say("No other AFV is harmed." if last.tests else "It was the only one at risk, so no die is rolled.", "muted")
     )
-    reroll = [Offer("Re-roll", Reroll(state.roll_id(Sabotaged)), name="Re-roll the Sabotage")] if last.tests else []
+    reroll = [Offer("Re-roll", Reroll(last.id), name="Re-roll the Sabotage")] if last.tests else []
     # A tank that rolled in several rounds shows its last die.
     marks = {
         Unit(Side.FRENCH, test.stand): TileMark(face=test.roll.total, urgent=test.result == Test.FAILS)

@@ -5,16 +5,15 @@ from contextlib import suppress
 from sedan_assistant.importing.armies.scare_units import testers_in
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.battle.rolls import ScareRolled, Test, UnitRoll
+from sedan_assistant.rules.battle.rolls import ScareRolled, Test, scare_of
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.tasks import SkipTask
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, Tester, TestMore, may_test
 from sedan_assistant.rules.corrections.by_hand import SetScare
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.pieces import Kind, Side, Stand
+from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
 from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
-from sedan_assistant.views.board import TileMark, silhouette
+from sedan_assistant.views.board import TileMark, short_name, silhouette
 from sedan_assistant.views.desk import Page, Scene, toggled
 from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Several, Typed, change
 from sedan_assistant.views.pages.hidden import ask_for_hidden
@@ -33,7 +32,7 @@ def scare_page(scene: Scene) -> PageView:
 
 
 def _untested(state: State) -> list[Stand]:
-    last = state.last(ScareRolled) if state.scare_spent else None
+    last = scare_of(state)
     tested = {test.stand for test in last.tests} if last else set()
     return [stand for stand in may_test(state) if stand.id not in tested]
 
@@ -56,8 +55,8 @@ def roll_scare(scene: Scene) -> PanzerScare | TestMore:
     state, desk = scene.state, scene.desk
     picked = (Tester(stand=stand.id) for stand in _untested(state) if stand.id in desk.testers)
     units = (*picked, *(tester for tester in testers_in(state, desk.others) if tester.stand not in desk.testers))
-    units += tuple(Tester(stand=each) for each in desk.hidden if state.find_stand(each) is None)
-    if not (last := state.last(ScareRolled)) or not state.scare_spent:
+    units += tuple(Tester(stand=each) for each in desk.hidden if all(unit.stand != each for unit in units))
+    if not (last := scare_of(state)):
         return PanzerScare(units)
     # A bare count goes on from the units that have tested.
     numbers = iter(range(len(last.tests) + 1, len(last.tests) + len(units) + 1))
@@ -95,7 +94,7 @@ def _measure(scene: Scene) -> PageView:
         then = f"Tap {'' if centre else 'it, and then '}each French Foot and gun within reach."
     units: tuple[Tester, ...] = ()
     with suppress(Refusal):
-        units = tuple(unit for unit in roll_scare(scene).units if unit.stand not in desk.hidden)
+        units = tuple(unit for unit in roll_scare(scene).units if not unit.stand or state.find_stand(unit.stand))
     holds, runs = odds.scare_nobody_fails(values, len(units)), odds.scare_somebody_runs(values, len(units))
     roll = Offer(
         f"Roll for {counted(len(units), 'unit')}" if units else "Roll",
@@ -105,8 +104,8 @@ def _measure(scene: Scene) -> PageView:
         + (f". Nobody fails {percent(holds)}, somebody runs {percent(runs)}" if units and settings.odds else ""),
     )
     leave = Offer("Cancel", change(measuring=False) if again else change(page=Page.SHOT, **_NOBODY))
-    if (prompt := scene.unbegun(TaskKind.SCARE)) and prompt.task:
-        skipped = Several((SkipTask(prompt.task.id), change(page=Page.SHOT, **_NOBODY)))
+    if (question := scene.unbegun(TaskKind.SCARE)) and question.task:
+        skipped = Several((SkipTask(question.task.id), change(page=Page.SHOT, **_NOBODY)))
         leave = Offer("Not this time", skipped, name="This assault sets off no Scare")
     hint = "Or type tags or names" if able else "or their names"
     entry = Entry("Units that test: a count, tags or names", hint, Typed(Input.TESTERS), None, desk.others)
@@ -130,20 +129,13 @@ def _measure(scene: Scene) -> PageView:
     return PageView(blocks, ("Panzer Scare", *said(*blocks)), measure, marks, picks=True, answer=entry)
 
 
-def _short_name(state: State, test: UnitRoll) -> str:
-    stand = state.find_stand(test.stand)
-    return str(stand.tag) if stand and stand.tag else shorten(test.name, 24)
-
-
 def _result(scene: Scene) -> PageView:
-    state, last = scene.state, scene.state.last(ScareRolled)
+    state, last = scene.state, scare_of(scene.state)
     done = Offer("Done", Move.DONE, tone="go")
     undo = Offer("Not rolled yet", SetScare(False), name="Correction: the Scare is not yet rolled")
     if last is None:
         spent = (Say("The Panzer Scare", "title"), Say("It was marked as spent. It happens once a game.", "body"))
         return PageView((*spent, Row("Panzer Scare", (undo, done))), said(*spent))
-    if (assaulted := _assaulted(scene, last)) and assaulted.result != Test.HOLDS:
-        done = done._replace(does=Several((Move.DONE, change(attack=None))))
     edge = length(last.edge_cm, scene.settings.inches)
     orders = {
         Test.RUNS: ("Remove from play", "event"),
@@ -151,28 +143,26 @@ def _result(scene: Scene) -> PageView:
         Test.HOLDS: ("Hold", "french"),
     }
     lists = {
-        result: tuple((_short_name(state, t), t.roll.total) for t in last.tests if t.result == result)
+        result: tuple((short_name(state, t), t.roll.total) for t in last.tests if t.result == result)
         for result in orders
     }
     blocks: list[Block] = [Verdict(*orders[result], units) for result, units in lists.items() if units]
     if len(blocks) < len(orders):
         blocks.insert(0, Say(scare_in_short(last), "turn", spare=True))
-    fresh = state.rolls[ScareRolled].turn == state.turn
+    fresh = last.turn == state.turn
     measure = scare_edge(scene.tables.book, scene.settings.inches) if lists[Test.PANICS] and fresh else ""
     if measure:
         blocks.append(Diagram(Shape.EDGE, edge, _FOOT, f"{measure} Our ruling: one that is nearer already stays."))
     blocks.append(
         Say(
-            _what_next(last, assaulted)
-            if fresh
-            else f"That was on turn {state.rolls[ScareRolled].turn}. It happens once a game.",
+            _what_next(last) if fresh else f"That was on turn {last.turn}. It happens once a game.",
             "bold",
         )
     )
     if state.scenario and fresh:
         blocks.append(Say("A hidden stand that holds is not listed.", "muted", spare=True))
     more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
-    reroll = Offer("Re-roll", Reroll(state.roll_id(ScareRolled)), name="Re-roll the Scare")
+    reroll = Offer("Re-roll", Reroll(last.id), name="Re-roll the Scare")
     notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Holds"}
     marks = {
         Unit(Side.FRENCH, test.stand): TileMark(
@@ -185,13 +175,8 @@ def _result(scene: Scene) -> PageView:
     return PageView((*blocks, row), (measure,) if measure else (), measure, marks)
 
 
-def _assaulted(scene: Scene, last: ScareRolled) -> UnitRoll | None:
-    first = scene.desk.testers[0] if scene.desk.testers else None
-    return next((test for test in last.tests if test.stand == first or test.name == "Unit 1"), None)
-
-
-def _what_next(last: ScareRolled, assaulted: UnitRoll | None) -> str:
-    if assaulted and assaulted.result != Test.HOLDS:
+def _what_next(last: ScareRolled) -> str:
+    if last.stops_assault:
         return "The assaulted unit has gone. Our ruling: no assault is fought."
-    held = assaulted or all(test.result == Test.HOLDS for test in last.tests)
+    held = (last.assault and last.assault.stand) or all(test.result == Test.HOLDS for test in last.tests)
     return "Then fight the assault." if held else "Then fight the assault, if the assaulted unit held."

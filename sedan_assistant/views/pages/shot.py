@@ -1,30 +1,33 @@
 """The Attack page: who fires at whom, the range that rolls it, and what came of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AttackRolled, Caution
-from sedan_assistant.rules.combat.attack import Attack, sets_off_scare
+from sedan_assistant.rules.battle.attacks import AttackRolled, Caution
+from sedan_assistant.rules.battle.state import as_it_was
+from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.modifiers import Switch, switches
+from sedan_assistant.rules.combat.panzer_scare import is_called_off, scare_task, sets_off_scare
 from sedan_assistant.rules.combat.rally import setbacks
 from sedan_assistant.rules.combat.shot import Shot, plan_all
-from sedan_assistant.rules.combat.volleys import as_it_was, look_back
-from sedan_assistant.rules.combat.weapons import asked_as, row_of
+from sedan_assistant.rules.combat.weapons import asked_as, kept_as, own_defence, row_of
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import MAX_MODIFIER, SIDES, Kind, Stand
 from sedan_assistant.rules.pieces.dice import signed
+from sedan_assistant.rules.questions import Question
+from sedan_assistant.rules.tables.answers import VALUES
+from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import Use, has_marker
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, Rolled, Row, Say
 from sedan_assistant.views.board import TileMark, gun_menu, names_of, silhouette
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.menus import other_gun
-from sedan_assistant.views.needs import needs_heading, shot_needs
+from sedan_assistant.views.needs import against, needs_heading, needs_text, shot_needs
 from sedan_assistant.views.offers import (
     Change,
     Entry,
@@ -36,12 +39,15 @@ from sedan_assistant.views.offers import (
     Open,
     Several,
     Sign,
+    Step,
     Typed,
     Window,
     change,
 )
-from sedan_assistant.views.pages.questions import question
+from sedan_assistant.views.pages.asked_once import change_offer
+from sedan_assistant.views.pages.questions import roll_page
 from sedan_assistant.views.pages.shot_results import lacks_defence, result_blocks, volley_page
+from sedan_assistant.views.pages.to_do import page_for
 from sedan_assistant.views.pages.welcome import welcome
 from sedan_assistant.views.shots import (
     band_words,
@@ -55,6 +61,8 @@ from sedan_assistant.views.wording import listed
 
 T = TypeVar("T")
 _FIRER, _TARGET = TileMark(firer=True), TileMark(target=True)
+# The names of the rows that a phone lays out in its own way.
+CORRECTING, SWITCHES, RANGES = "Correction", "Modifiers", "Range. It rolls the shot"
 _DROP = Offer("Drop the shot", Move.ESCAPE, key="Esc")
 
 
@@ -63,28 +71,28 @@ def adjusted(attack: Attack, **fields: Any) -> Change:
 
 
 def shot_page(scene: Scene) -> PageView:
-    desk, attack = scene.desk, scene.desk.attack
-    if attack is None and not desk.typed and AttackRolled not in scene.state.rolls:
+    desk, attack, shown, question = scene.desk, scene.desk.attack, scene.shot_on_show, scene.shot_question
+    if attack is None and not desk.typed and not scene.state.last(AttackRolled):
         return welcome(scene)
-    shots = _planned(scene, attack) if attack else []
+    shots = _planned(scene, attack, question) if attack else []
     shot, duel = next(iter(shots), None), _duel(scene, attack, shots)
     marks = {attack.firer: _FIRER, **dict.fromkeys(attack.targets, _TARGET)} if attack else {}
-    if (prompt := scene.shot_prompt) and (asking := question(scene, prompt)):
-        how = _while_asking(scene, shots) if shot and prompt.attempt.command == attack else ""
+    if question:
+        asking = roll_page(scene, question)
+        how = _while_asking(scene, shot, question) if shot and question.attempt.command == attack else ""
         return asking._replace(blocks=(duel, *([Say(how, "muted")] if how else []), *asking.blocks), marks=marks)
-    if scene.shot_on_show and len(scene.state.volley) > 1 and not desk.extras:
-        return volley_page(scene, duel)
-    ranges = Row("Range. It rolls the shot", tuple(_ranges(scene, attack, shots)), Look.TALL)
+    if shown and len(shown.shots) > 1 and not desk.extras:
+        return volley_page(scene, shown, duel)
+    ranges = Row(RANGES, tuple(_ranges(scene, attack, shots)), Look.TALL)
     measure = range_measure(shot.ranges, scene.settings.inches) if shot and shot.range_modifiers else ""
     if attack and shot and desk.extras:
         foot = _extras(scene, attack, shot)
     else:
-        foot = result_blocks(scene, shot) if scene.shot_on_show else _next_step(scene, attack, shots)
-    blocks = (duel, _switches(scene, attack, shots), ranges, *foot)
+        foot = result_blocks(scene, shown, shot) if shown else _next_step(scene, attack, shots)
+    blocks = (*_correcting(scene), duel, _switches(scene, attack, shots), ranges, *foot)
     answer = foot[0].entry if desk.extras and isinstance(foot[0], Row) else None
     if shot is None or desk.settled:
-        past = scene.shot_on_show and scene.state.rolls[AttackRolled].turn != scene.state.turn
-        return PageView(blocks, marks={} if past else marks, answer=answer)
+        return PageView(blocks, marks={} if shown and shown.turn != scene.state.turn else marks, answer=answer)
     ends = (
         f"Firer: {shot.firer.label}",
         *(f"Target: {each.target.label}" for each in shots if each.target and not each.strikes_back),
@@ -95,12 +103,16 @@ def shot_page(scene: Scene) -> PageView:
     )
 
 
-def _planned(scene: Scene, attack: Attack) -> list[Shot]:
-    """A shot that is being corrected meets the stands as they were when it was fired."""
-    state = scene.state
-    if attack.corrects:
-        with suppress(Refusal):
-            state = as_it_was(state, look_back(scene.journal.newest_first(), attack.corrects).before)
+def _correcting(scene: Scene) -> list[Row]:
+    old = scene.state.find_fact(scene.desk.attack.corrects) if scene.desk.attack else None
+    leave = Offer("Leave it as it was", Move.ESCAPE, key="Esc", lit=True)
+    return [Row(CORRECTING, (leave,), lead=f"Correcting a shot of turn {old.turn}", rolls=False)] if old else []
+
+
+def _planned(scene: Scene, attack: Attack, question: Question | None) -> list[Shot]:
+    """A shot that is being corrected, or that waits for its dice, meets the stands as they were when it was fired."""
+    place = attack.corrects or (question.attempt.id if question else 0)
+    state = as_it_was(scene.state, place, attack.names) if place else scene.state
     try:
         return plan_all(scene.tables, state, attack)
     except Refusal:
@@ -108,12 +120,13 @@ def _planned(scene: Scene, attack: Attack) -> list[Shot]:
         return plan_all(scene.tables, state, evolve(attack, to_beat=""))
 
 
-def _while_asking(scene: Scene, shots: list[Shot]) -> str:
-    shot = shots[0]
-    where = f"At {shot.aim.band} range." if shot.range_modifiers else ""
-    needs = shot_needs(scene.tables.user.combat, shot, shot.range_modifiers.get(shot.aim.band, 0))
-    heading = needs_heading(shot.dice, shot.defence, shot.results) if shot.dice and needs and len(shots) == 1 else ""
-    return " ".join(filter(None, (where, *_warnings(scene, shot), f"{heading} {needs}." if heading else "")))
+def _while_asking(scene: Scene, shot: Shot, question: Question) -> str:
+    where, terms, needs = f"At {shot.aim.band} range." if shot.range_modifiers else "", question.attempt.terms, ""
+    if isinstance(terms, AttackRolled) and len(terms.shots) == 1:
+        fixed, outcome = terms.shots[0], against(scene.tables.user.combat, shot.target)
+        if text := needs_text(fixed.roll.dice, fixed.modifier + fixed.bonus, fixed.defence, shot.results, outcome):
+            needs = f"{needs_heading(fixed.roll.dice, fixed.defence, shot.results)} {text}."
+    return " ".join(filter(None, (where, *_warnings(scene, shot), needs)))
 
 
 def _warnings(scene: Scene, shot: Shot) -> list[str]:
@@ -123,6 +136,7 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
         Caution.HAS_FIRED: f"{firer} has fired this turn.",
         Caution.FIRER_OUT: f"{firer} is not in play.",
         Caution.TARGET_OUT: f"{target} is not in play.",
+        Caution.TARGET_LOST: f"{target} is lost already.",
     }
     # A marker that a modifier counts is on show as its switch.
     counted_in = tuple(each.modifier.when.firer_marker for each in shot.switches if each.modifier.when)
@@ -162,16 +176,19 @@ def _duel(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Duel:
     swap = None
     if attack.target and not attack.firer.strike:
         # For return fire. The distance is the same both ways, and nothing else is.
-        back = Attack(attack.target, target=attack.firer, distance=attack.distance, console=attack.console)
+        back = Attack(attack.target, target=attack.firer, distance=attack.distance)
         back = evolve(back, corrects=0 if scene.desk.settled else attack.corrects)
         swap = Offer("Swap", adjusted(back), name="Swap the firer and the target")
     return Duel((ends[SIDES[0]], ends[SIDES[1]]), side, typed or swap)
 
 
-def _own_die(scene: Scene, shot: Shot) -> Open:
-    if found := row_of(scene.tables, shot.firer.type):
+def _own_die(scene: Scene, shot: Shot) -> Step | None:
+    """Leads to where the weapon's die is changed."""
+    if shot.weapon and shot.weapon.die == HMG:
+        return change_offer(scene.tables, VALUES, "hmg_die").does
+    if (not shot.weapon or shot.weapon.column) and (found := row_of(scene.tables, shot.firer.type)):
         return Open(Window.TABLES, (found[0].key, found[1].name, shot.weapon.column if shot.weapon else ""))
-    return Open(Window.COMBAT, ("units",))
+    return change_offer(scene.tables, *kept_as(scene.tables, shot.firer, shot.target, shot.aim.assault)).does
 
 
 def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
@@ -246,7 +263,7 @@ def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Off
 
 def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
     if attack is None:
-        return Row("Modifiers", look=Look.SWITCHES)
+        return Row(SWITCHES, look=Look.SWITCHES)
     combat, (lit, rest) = scene.tables.user.combat, _modifiers(attack, shots)
     assault = (
         []
@@ -262,7 +279,30 @@ def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
     page = "others" if target and not target.kind.is_vehicle else "vehicles"
     untaught = not shots[0].results.bands if target else not (combat.vehicles.bands or combat.others.bands)
     teach = [Offer("Teach your hit chart", Open(Window.COMBAT, (page,)), sign=Sign.NEXT)] if untaught else []
-    return Row("Modifiers", (*assault, *lit, *rest, more, *teach), Look.SWITCHES, rolls=False)
+    return Row(SWITCHES, (*assault, *lit, *rest, more, *teach), Look.SWITCHES, rolls=False)
+
+
+def _held_up(scene: Scene, shot: Shot) -> tuple[str, str] | None:
+    """Where the Scare keeps an assault from being rolled: a label for its button, and the reason."""
+    aim, state = scene.desk.attack, scene.state
+    if aim is None or not aim.assault or aim.corrects:
+        return None
+    if shot.target and shot.target.id and is_called_off(state, aim):
+        return "No assault", f"{shot.target.label} failed the Panzer Scare, so this assault is not fought."
+    if scare_task(state) and sets_off_scare(state, aim, shot.firer, shot.target):
+        return "Waiting for the Scare", scare_waits(scene)
+    return None
+
+
+def scare_waits(scene: Scene) -> str:
+    who = (
+        "you roll"
+        if scene.runs_the_scare
+        else "the French player rolls"
+        if scene.gives_results
+        else "the referee rolls"
+    )
+    return f"The assault waits until {who} the Panzer Scare."
 
 
 def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[Offer]:
@@ -270,8 +310,11 @@ def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[
         yield from (Offer(band.capitalize(), None) for band in Band)
         return
     settings, shot = scene.settings, shots[0]
-    if not shot.range_modifiers:
-        scare = attack.assault and not attack.corrects and sets_off_scare(scene.state, shot.firer, shot.target)
+    if held := _held_up(scene, shot):
+        task = scare_task(scene.state) if scene.runs_the_scare else None
+        yield Offer("First, the Panzer Scare", page_for(task), tone="go") if task else Offer(held[0], None)
+    elif not shot.range_modifiers:
+        scare = attack.assault and not attack.corrects and sets_off_scare(scene.state, attack, shot.firer, shot.target)
         label = "First, the Panzer Scare" if scare else "Roll the assault" if attack.assault else "Roll the strike"
         label = "Put it right" if attack.corrects else f"Roll for {len(shots)} targets" if attack.others else label
         yield Offer(
@@ -332,7 +375,9 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     if attack.corrects:
         then = "the right range" if shot.range_modifiers else "the green button"
         hint = Rolled(hint=f"Correct it, then tap {then}.", note="The shot keeps its faces if its dice are the same.")
-        return hint, Row("Result", (Offer("Leave it as it was", Move.ESCAPE, key="Esc"),), Look.LINKS, rolls=False)
+        return (hint,)
+    if held := _held_up(scene, shot):
+        return Rolled(hint=held[1]), row
     if needs := _needs(scene, shots):
         more = "Tap any other target. " if attack.firer.strike else ""
         return needs._replace(heading=more + needs.heading, warning=warnings), row
@@ -345,12 +390,18 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     return Rolled(hint=warnings or step, note=note, warns=bool(warnings)), row
 
 
+def _has_no_row(scene: Scene, shot: Shot) -> bool:
+    """Whether the target's defence is one that the app asks for, and not a cell of the referee's table."""
+    own = shot.target and own_defence(scene.tables, shot.target)
+    return not shot.facings or bool(own and all(each.name == "Defence" for each in shot.facings))
+
+
 def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     def step(label: str, by: int, name: str) -> Offer:
         return Offer(label, adjusted(attack, extra=max(-MAX_MODIFIER, min(MAX_MODIFIER, attack.extra + by))), name=name)
 
     keep: list[Offer] = []
-    if shot.target and not shot.facings and shot.defence is not None:
+    if shot.target and attack.to_beat.strip() and shot.defence is not None and _has_no_row(scene, shot):
         kind = asked_as(shot.target)
         remember = Typed(Input.DEFENCE, attack.to_beat, kind)
         keep.append(Offer("Remember it", remember, name=f"Remember it for {kind}"))
@@ -359,10 +410,12 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     if lacks_defence(scene):
         # The roll on show is judged against it, so it is handed in only when it is whole.
         to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)
+    fires_mg = shot.weapon and shot.weapon.die == HMG and shot.dice
+    machine_gun = [Offer("MG's die…", _own_die(scene, shot), name="Change the HMG die")] if fires_mg else []
     steps = step("−1", -1, "Take one from the roll"), step("+1", 1, "Add one to the roll")
     added = f"Add to the roll: {signed(attack.extra) if attack.extra else 0}"
     return (
         Row("Defence", tuple(keep), lead="Defence", entry=to_beat, rolls=False),
-        Row("Distance", lead="Distance", entry=distance),
+        Row("Distance", tuple(machine_gun), lead="Distance", entry=distance),
         Row("Further modifier", (*steps, Offer("Done", change(extras=False))), lead=added, rolls=False),
     )

@@ -3,20 +3,20 @@
 from attrs import evolve
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.battle.rolls import AttackRolled, ResultSet
+from sedan_assistant.rules.battle.attacks import AttackRolled, ShotRolled, led_to
 from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.results import SetResult, results_on_offer
 from sedan_assistant.rules.combat.shot import Shot
-from sedan_assistant.rules.combat.volleys import Fired, last_volley
 from sedan_assistant.rules.combat.weapons import asked_as
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.pieces import unit_of
+from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.views.blocks import Block, Duel, Look, PageView, Rolled, Row
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.log_corrections import aim_anew, result_menu
 from sedan_assistant.views.offers import Entry, Input, Offer, Sign, Typed
-from sedan_assistant.views.shots import ResultCard, shot_card, tone_of
+from sedan_assistant.views.shots import ResultCard, shot_card
 
 # More than these are listed as buttons.
 _MOST_CARDS = 3
@@ -24,84 +24,73 @@ _MOST_CARDS = 3
 
 def judged_anew(scene: Scene, to_beat: str = "") -> Attack:
     """The shot on show with its own faces, against what the app has been told since."""
-    attack = aim_of(last_volley(scene.state), scene.desk.attack.console if scene.desk.attack else "")
+    assert scene.shot_on_show
+    attack = aim_of(scene.shot_on_show)
     return evolve(attack, to_beat=to_beat or attack.to_beat)
 
 
 def lacks_defence(scene: Scene) -> bool:
     """Whether the shot on show was rolled with no defence to judge it against."""
-    if not scene.shot_on_show:
-        return False
-    first = last_volley(scene.state)[0]
-    return first.stands and first.attack.total is not None and first.attack.to_beat is None
+    shown = scene.shot_on_show
+    return shown is not None and shown.shots[0].total is not None and shown.shots[0].to_beat is None
 
 
-def _card(scene: Scene, fired: Fired) -> ResultCard:
-    card, turn = shot_card(fired.attack, fired.said, advise=scene.gives_results), scene.state.rolls[AttackRolled].turn
-    return card if turn == scene.state.turn else card._replace(past=True, working=f"On turn {turn}. {card.working}")
+def _card(scene: Scene, attack: AttackRolled, shot: ShotRolled) -> ResultCard:
+    card = shot_card(shot, led_to(scene.state, attack.id, shot.target_id), advise=scene.gives_results)
+    past = attack.turn != scene.state.turn
+    return card._replace(past=True, working=f"On turn {attack.turn}. {card.working}") if past else card
 
 
-def _unfinished(scene: Scene, fired: Fired, shot: Shot | None) -> Row | None:
+def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | None:
     """For a shot with no result, where the referee's bands could give it one."""
-    if fired.said or fired.attack.proposed or fired.attack.total is None:
-        return None
-    if not (shot and shot.target and shot.results.bands):
+    if rolled.result or rolled.proposed or rolled.total is None or not (shot and shot.target and shot.results.bands):
         return None
     if shot.defence is not None or not shot.results.needs_defence:
         return Row("Your chart", (Offer("Read this roll off your chart", judged_anew(scene), lit=True),))
     kind = asked_as(shot.target)
-    entry = Entry(f"Defence of {kind}", "4 or d6, then Enter", Typed(Input.DEFENCE, prompt=kind), "d")
+    entry = Entry(f"Defence of {kind}", "4 or d6, then Enter", Typed(Input.DEFENCE, question=kind), "d")
     return Row("Its defence", lead=f"Defence of {shorten(kind, 20)}?", entry=entry)
 
 
-def result_blocks(scene: Scene, shot: Shot | None) -> tuple[Block, ...]:
-    (fired,) = last_volley(scene.state)
-    card, rolled, said = _card(scene, fired), fired.attack, fired.said
+def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tuple[Block, ...]:
+    def giving(result: Result) -> Offer:
+        return Offer(result.label, SetResult(attack.id, result))
+
+    rolled = attack.shots[0]
+    card, now = _card(scene, attack, rolled), rolled.result
     if scene.desk.attack is None and not card.past:
         card = card._replace(working=f"Last shot: {card.who}")
-    if not fired.stands:
-        return Rolled(card, id=fired.id), Row("Result", look=Look.LINKS)
-    now = said.result if isinstance(said, ResultSet) else None
-    reroll = Offer("Re-roll", Reroll(fired.id)) if rolled.total is not None else None
+    reroll = Offer("Re-roll", Reroll(attack.id)) if rolled.total is not None else None
     results = results_on_offer(scene.tables.user.combat, rolled)
-    if isinstance(said, ResultSet) and said.read_by:
-        others = (Offer(each.label, SetResult(fired.id, each)) for each in results if each not in (now, said.effect))
-        return Rolled(card, id=fired.id), Row("Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to")
+    if rolled.read_by:
+        others = (
+            giving(each) for each in results if each not in (now, led_to(scene.state, attack.id, rolled.target_id))
+        )
+        return Rolled(card, id=attack.id), Row("Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to")
     offers = tuple(
-        Offer(each.label, SetResult(fired.id, each), chosen=each == now, lit=each == rolled.proposed and now is None)
-        for each in results
+        giving(each)._replace(chosen=each == now, lit=each == rolled.proposed and now is None) for each in results
     )
-    if unfinished := _unfinished(scene, fired, shot):
-        card = card._replace(working=shot_card(rolled, said).working)
-    return Rolled(card, beside=reroll, id=fired.id), *filter(None, [unfinished]), Row("Result", offers, exclusive=True)
+    if unfinished := _unfinished(scene, rolled, shot):
+        card = card._replace(working=shot_card(rolled).working)
+    return Rolled(card, beside=reroll, id=attack.id), *filter(None, [unfinished]), Row("Result", offers, exclusive=True)
 
 
-def volley_page(scene: Scene, duel: Duel) -> PageView:
+def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:
     """For a support card on several stands, and an assault with its strike back."""
-    shots, marks, blocks, offers = last_volley(scene.state), {}, [], []
-    for each in shots:
-        attack, card = each.attack, _card(scene, each)
-        target, menu = (
-            scene.state.find_stand(attack.target_id),
-            result_menu(scene.tables, each) if each.stands else None,
+    marks, blocks, offers = {}, [], []
+    for place, shot in enumerate(attack.shots):
+        card, target = _card(scene, attack, shot), scene.state.find_stand(shot.target_id)
+        name, menu = str(target.tag) if target else shorten(shot.target, 14), result_menu(scene.tables, attack, place)
+        working = ("Struck back: " if shot.strikes_back else "") + shot_card(shot).working.partition(": ")[0]
+        card, label = (
+            card._replace(headline=f"{name}: {card.headline}", working=working),
+            "Change" if shot.result else "Result",
         )
-        name = str(target.tag) if target else shorten(attack.target, 14)
-        working = shot_card(attack, each.said).working.partition(": ")[0]
-        card = card._replace(
-            headline=f"{name}: {card.headline}", working=("Struck back: " if attack.strikes_back else "") + working
-        )
-        label = "Change" if each.said else "Result"
-        beside = (
-            Offer(label, menu, lit=not each.said, sign=Sign.MORE, name=f"{label}: {attack.target}") if menu else None
-        )
-        blocks.append(Rolled(card, beside=beside, id=each.id, small=True))
-        offers.append(Offer(card.headline, menu, lit=not each.said, sign=Sign.MORE, name=card.spoken))
+        beside = Offer(label, menu, lit=not shot.result, sign=Sign.MORE, name=f"{label}: {shot.target}")
+        blocks.append(Rolled(card, beside=beside, id=attack.id, small=True))
+        offers.append(Offer(card.headline, menu, lit=not shot.result, sign=Sign.MORE, name=card.spoken))
         if target and not card.past:
-            effect = each.said.effect if isinstance(each.said, ResultSet) else None
-            marks[Unit(target.side, target.id)] = TileMark(target=True, tone=tone_of(effect) if effect else "")
-    standing, links = [each for each in shots if each.stands], []
-    if standing:
-        anew = aim_anew(standing, scene.desk.attack.console if scene.desk.attack else "")
-        links = [Offer("Correct the aim", anew), Offer("Re-roll all", Reroll(scene.shot_on_show))]
-    results = blocks if len(shots) <= _MOST_CARDS else [Row("Results", tuple(offers), Look.LIST)]
-    return PageView((duel, *results, Row("Result", tuple(links), Look.LINKS)), marks=marks)
+            marks[unit_of(target)] = TileMark(target=True, tone=card.tone if shot.result else "")
+    links = Offer("Correct the aim", aim_anew(attack)), Offer("Re-roll all", Reroll(attack.id))
+    results = blocks if len(blocks) <= _MOST_CARDS else [Row("Results", tuple(offers), Look.LIST)]
+    return PageView((duel, *results, Row("Result", links, Look.LINKS)), marks=marks)

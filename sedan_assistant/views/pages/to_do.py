@@ -1,102 +1,149 @@
-"""The queue of prompts, which blocks nothing. And the question that comes before the first event."""
+"""The To do page: the open questions, a line at a time. It blocks nothing."""
 
 from attrs import evolve
 
-from sedan_assistant.rules.battle.chance import NeedFace, NeedStands
+from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.chance import NeedFace, Wanted
 from sedan_assistant.rules.battle.state import State, Task, TaskKind
+from sedan_assistant.rules.cards.support import strike_on_show
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
-from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
-from sedan_assistant.rules.forces.units import Unit, unit_of
-from sedan_assistant.rules.prompts import Prompt
+from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.pieces import Unit, unit_of
+from sedan_assistant.rules.questions import NoEffect, Question
 from sedan_assistant.views.blocks import Block, Look, PageView, Row, Say, said
 from sedan_assistant.views.board import TileMark
-from sedan_assistant.views.commands import LetApp
-from sedan_assistant.views.desk import Page, Scene
-from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Sign, Typed, change
-from sedan_assistant.views.pages.questions import question
-from sedan_assistant.views.situation import prompt_reason, prompt_title
+from sedan_assistant.views.desk import OLD_STRIKES, RESULTS, Page, Scene, Tab
+from sedan_assistant.views.log_corrections import result_menu
+from sedan_assistant.views.offers import Change, Offer, Sign, change
+from sedan_assistant.views.pages.questions import other_die, roll_page
+from sedan_assistant.views.question_text import question_title, waited_for
+from sedan_assistant.views.sentences import task_name
+from sedan_assistant.views.shots import shot_card
+from sedan_assistant.views.situation import task_reason
+from sedan_assistant.views.wording import counted
 
-_QUICK_COUNTS = 21
+# The oldest are listed, and the others follow as those are answered.
+_MOST_LISTED = 6
 
 
 def page_for(task: Task) -> Change:
     """A task that picks from the tiles has a page of its own."""
     if task.kind == TaskKind.SCARE:
-        return change(
-            page=Page.SCARE, measuring=False, testers=(task.stand,) if task.stand else (), others="", hidden=()
-        )
+        testers = (task.stand,) if task.stand else ()
+        return change(page=Page.SCARE, measuring=False, testers=testers, others="", hidden=())
     if task.kind == TaskKind.SABOTAGE:
-        return change(page=Page.SABOTAGE, reading=False, hidden=())
-    return change(page=Page.TO_DO, prompt=ResolveTask(task.id).slot)
+        return change(page=Page.SABOTAGE, reading=0, hidden=())
+    if task.firer:
+        aim = Attack(task.firer, target=task.target, assault=task.kind == TaskKind.ASSAULT)
+        return change(page=Page.SHOT, tab=Tab.SHOOT, behind=None, attack=aim, settled=False, typed="", extras=False)
+    return change(page=Page.TO_DO, question=f"task {task.id}")
+
+
+def out_of_sight(scene: Scene, shot_shows: bool) -> list[str]:
+    """The lines of To do that the screen does not already ask for, on a card or on the Attack page."""
+    shown, asking, aim = (scene.shot_on_show, scene.shot_question, scene.desk.attack) if shot_shows else (None,) * 3
+
+    def shows(question: Question) -> bool:
+        command, task = question.attempt.command, question.task
+        if isinstance(command, SetResult):
+            return shown is not None and command.attack == shown.id
+        if task and task.firer:
+            on_card = task.turn == scene.state.turn and strike_on_show(scene.state, task.firer.side) == task.firer
+            return on_card or bool(aim and aim.answers(task))
+        return question == asking
+
+    return [line for line, questions in scene.lines.items() if not all(map(shows, questions))]
+
+
+def line_title(scene: Scene, line: str) -> str:
+    questions = scene.lines[line]
+    if line == RESULTS:
+        return f"{counted(len(questions), 'shot')} with no result"
+    if line == OLD_STRIKES:
+        return f"{counted(len(questions), 'support card')} never aimed"
+    return question_title(questions[0], scene.state)
 
 
 def to_do_page(scene: Scene) -> PageView:
-    if (prompt := scene.prompt) is None:
-        idle = (Say("Nothing to do", "title"), Say("When a card or a real die needs you, it waits here.", "muted"))
-        return PageView(idle, said(idle[0]))
-    task, command, reason = prompt.task, prompt.attempt.command, prompt_reason(scene.tables.book, prompt)
-    heading = (Say(prompt_title(prompt), "title"), *([Say(reason, spare=True)] if reason else []))
-    blocks: list[Block] = [*heading]
-    if (
-        task
-        and isinstance(command, ResolveTask)
-        and task.kind == TaskKind.LINES
-        and scene.state.options["cut_start"] == "unless_rolled"
-    ):
-        rolled = task.french_rolled if command.french_rolled is None else command.french_rolled
-        switch = Offer(
-            "The French had rolled their Cpts already",
-            evolve(command, french_rolled=not rolled),
-            chosen=rolled,
-            sign=Sign.TICKED if rolled else Sign.BOX,
+    if (question := scene.question) is None:
+        idle = (
+            Say("Nothing to do", "title"),
+            Say("When a card, a shot or a real die needs you, it waits here.", "muted"),
         )
-        blocks.append(Row("When the cut starts", (switch,), Look.SWITCHES, rolls=False))
-    picks = task is not None and isinstance(prompt.need, NeedStands)
-    main = (
-        Offer("Pick the stands", page_for(task), tone="go")
-        if task and picks
-        else Offer("Let the app finish it", LetApp(prompt.id), tone="go")
-    )
-    asking = question(scene, prompt) or PageView((Row("To do", (main,)),), (main.label,))
+        return PageView(idle, said(idle[0]))
+    line, lines, task = scene.line, list(scene.lines), None if scene.line == OLD_STRIKES else question.task
+    reason = task_reason(scene.tables.book, task) if task else ""
+    if question.begun and isinstance(question.attempt.command, Attack):
+        reason = f"This is {waited_for(question, scene.state)}."
+    heading = (Say(line_title(scene, line), "title"), *([Say(reason, spare=True)] if reason else []))
     links = [Offer("Skip it", SkipTask(task.id), name="Skip this task")] if task else []
-    if len(scene.prompts) > 1:
-        place = scene.prompts.index(prompt) + 1
-        following = change(prompt=scene.prompts[place % len(scene.prompts)].id)
+    if line in (RESULTS, OLD_STRIKES):
+        asking = (_results if line == RESULTS else _old_strikes)(scene, scene.lines[line])
+    elif task and isinstance(question.need, Wanted):
+        label = "Pick the stands" if question.need == Wanted.STANDS else "Aim it"
+        asking = PageView((Row("To do", (Offer(label, page_for(task), tone="go"),)),), (label,))
+    else:
+        asking, links = roll_page(scene, question), links + other_die(scene, question)
+    if len(lines) > 1:
+        place = lines.index(line) + 1
+        following = change(question=lines[place % len(lines)])
         links.append(
-            Offer(f"Next ({place} of {len(scene.prompts)})", following, sign=Sign.NEXT, name="Show the next open task")
+            Offer(f"Next ({place} of {len(lines)})", following, sign=Sign.NEXT, name="Show the next open task")
         )
     # The rule is read before the first die, and not again before each of the others.
-    spoken = (*(() if prompt.attempt.answers else said(*heading)), *asking.spoken)
-    foot = [Row("Open tasks", tuple(links), Look.LINKS)] if links else []
-    return asking._replace(blocks=(*blocks, *asking.blocks, *foot), spoken=spoken, marks=_marks(scene.state, prompt))
-
-
-def _marks(state: State, prompt: Prompt) -> dict[Unit, TileMark]:
-    """The stand whose die is asked for, and the dice that have landed on the others."""
-    if not isinstance(need := prompt.need, NeedFace):
-        return {}
-    command, answers = prompt.attempt.command, prompt.attempt.answers
-    if isinstance(command, PanzerScare | TestMore):
-        ids = [str(unit.stand) for unit in command.units]
-    else:
-        ids = [*(answer.question.partition("|")[0] for answer in answers), need.subject]
-    faces = (TileMark(face=int(answer.value)) if answer.value.isdecimal() else TileMark() for answer in answers)
-    marks = dict(zip(ids, [*faces, TileMark(lit=True)], strict=False))
-    return {unit_of(stand): marks[str(stand.id)] for stand in state.stands if str(stand.id) in marks}
-
-
-def standard_page(scene: Scene) -> PageView:
-    entry = Entry("Standard cards", "or type it", Typed(Input.STANDARD))
-    counts = tuple(Offer(str(n), entry.given(str(n)), name=f"{n} standard cards") for n in range(1, _QUICK_COUNTS + 1))
-    only = Offer("Use only these seven", entry.given("0"), key="E")
+    spoken = (*(() if question.attempt.answers else said(*heading)), *asking.spoken)
     blocks = (
-        Say("How many standard event cards are in your master rules?", "strong"),
-        Say(
-            "The supplement's seven events are shuffled in with those. If you are not sure, use only the seven.",
-            "muted",
-            spare=True,
-        ),
-        Row("Standard cards", counts, Look.KEYS),
-        Row("Other answers", (Offer("Cancel", Move.ESCAPE), only), entry=entry),
+        *heading,
+        *_cut_start(scene, question),
+        *asking.blocks,
+        *([Row("Open tasks", tuple(links), Look.LINKS)] if links else []),
     )
-    return PageView(blocks, (*said(*blocks), "To use only these seven, draw again."), answer=entry)
+    return asking._replace(blocks=blocks, spoken=spoken, marks=_marks(scene.state, question))
+
+
+def _cut_start(scene: Scene, question: Question) -> list[Block]:
+    task, command = question.task, question.attempt.command
+    if not (task and task.kind == TaskKind.LINES and isinstance(command, ResolveTask)):
+        return []
+    rolled = task.french_rolled if command.french_rolled is None else command.french_rolled
+    step, sign = evolve(command, french_rolled=not rolled), Sign.TICKED if rolled else Sign.BOX
+    switch = Offer("The French had rolled their Cpts already", step, chosen=rolled, sign=sign)
+    matters = scene.state.options["cut_start"] == "unless_rolled"
+    return [Row("When the cut starts", (switch,), Look.SWITCHES, rolls=False)] if matters else []
+
+
+def _results(scene: Scene, questions: list[Question]) -> PageView:
+    offers, commands = [], tuple(c for each in questions if isinstance(c := each.attempt.command, SetResult))
+    for command in commands[:_MOST_LISTED]:
+        attack = scene.state.fact(command.attack, AttackRolled)
+        shot = attack.shots[command.place]
+        card, ends = shot_card(shot), ((shot.firer_id, shot.firer), (shot.target_id, shot.target))
+        firer, target = (
+            stand.tag if (stand := scene.state.find_stand(key)) else shorten(name, 20) for key, name in ends
+        )
+        when = f"Turn {attack.turn}: " if attack.turn != scene.state.turn else ""
+        menu, name = result_menu(scene.tables, attack, command.place), f"Give a result: {card.who}. {card.headline}"
+        offers.append(Offer(f"{when}{firer} at {target}", menu, card.headline, name=name))
+    none = Offer("None had any effect" if len(commands) > 1 else "It had no effect", NoEffect(commands), tone="go")
+    how = Say("Tap a shot to give its result.", "muted", spare=True)
+    return PageView((how, Row("Shots with no result", tuple(offers), Look.LIST), Row("To do", (none,))), (how.text,))
+
+
+def _old_strikes(scene: Scene, questions: list[Question]) -> PageView:
+    first, *rest = tasks = [each.task for each in questions if each.task]
+    offers = (Offer(f"Aim the {task_name(each)}", page_for(each), f"turn {each.turn}") for each in tasks[:_MOST_LISTED])
+    drop = Offer("Drop them all" if rest else "Drop it", SkipTask(first.id, tuple(each.id for each in rest)), tone="go")
+    return PageView((Row("Support cards", tuple(offers), Look.LIST), Row("To do", (drop,))))
+
+
+def _marks(state: State, question: Question) -> dict[Unit, TileMark]:
+    """The stand whose die is asked for, and the dice that have landed on the others."""
+    if not isinstance(need := question.need, NeedFace):
+        return {}
+    marks = {
+        die.partition("|")[0]: TileMark(face=int(value)) if value.isdecimal() else TileMark()
+        for die, value in question.attempt.answers
+    } | {need.subject: TileMark(lit=True)}
+    return {unit_of(stand): marks[str(stand.id)] for stand in state.stands if str(stand.id) in marks}

@@ -5,8 +5,9 @@ from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules import prompts
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import Answer, NeedCard, NeedFace, NeedStands, NeedValues
-from sedan_assistant.rules.battle.rolls import AircraftRolled, AttackRolled, Sabotaged, ShotWithdrawn, TurnsRolled
+from sedan_assistant.rules.battle.rolls import AircraftRolled, Sabotaged, ShotWithdrawn, TurnsRolled
 from sedan_assistant.rules.battle.state import Task, TaskKind
 from sedan_assistant.rules.cards.decks import CardEdit, ChangeCards, Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
@@ -16,7 +17,7 @@ from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
 from sedan_assistant.rules.combat.results import StrikeOutShot
 from sedan_assistant.rules.corrections.by_hand import EndEffect
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
-from sedan_assistant.rules.forces.units import Unit, unit_of
+from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.cards import Card, DeckName, own_card
 from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.sides import Side
@@ -142,9 +143,9 @@ def test_prompts_say_what_each_task_needs_and_whether_it_is_begun(table):
     attempts = [Attempt(ResolveTask(task.id)) for task in tasks]
     needs = [NeedStands(), need(table, attempts[1].command), NeedValues(("aircraft_die",))]
     waiting = [prompts.Prompt(*each, begun=False) for each in zip(attempts, needs, tasks, strict=True)]
-    assert list(prompts.prompts(table.tables, table.state, [])) == waiting and needs[1].purpose
+    assert list(prompts.questions(table.tables, table.state, [])) == waiting and needs[1].purpose
     draw, ready = Attempt(Draw(DeckName.FRENCH)), Attempt(NextTurn())
-    assert list(prompts.prompts(table.tables, table.state, [draw, attempts[1], Attempt(EndEffect(99)), ready])) == [
+    assert list(prompts.questions(table.tables, table.state, [draw, attempts[1], Attempt(EndEffect(99)), ready])) == [
         prompts.Prompt(ready, None),
         prompts.Prompt(draw, NeedCard(DeckName.FRENCH)),
         waiting[0],

@@ -14,15 +14,15 @@ from sedan_assistant.rules.battle.outcomes import (
 from sedan_assistant.rules.battle.rolls import Sabotaged, ScareRolled
 from sedan_assistant.rules.cards import decks, sequence
 from sedan_assistant.rules.cards.decks import CardEdit, ChangeCards, Reshuffle
-from sedan_assistant.rules.cards.support import strikes_to_cancel
+from sedan_assistant.rules.cards.support import strike_on_show, strikes_to_cancel
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
 from sedan_assistant.rules.combat.rally import may_rally
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import Mark, SetStatus
-from sedan_assistant.rules.forces.units import Strike, Unit, strike_on_show
+from sedan_assistant.rules.pieces import Strike, Unit
 from sedan_assistant.rules.pieces.cards import Call, Copies, DeckName, Pile, own_card
 from sedan_assistant.rules.pieces.effects import EffectKind
 from sedan_assistant.rules.pieces.sides import Side

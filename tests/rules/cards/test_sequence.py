@@ -5,7 +5,7 @@ from attrs import evolve
 
 from sedan_assistant.rules.battle.outcomes import CardDrawn
 from sedan_assistant.rules.cards.sequence import Called, called
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces.cards import Call, Copies, DeckName
 from sedan_assistant.rules.pieces.sides import SIDES, Side

@@ -1,10 +1,11 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import Verdict
+from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.weapons import ranges_of, row_of, weapons_of
-from sedan_assistant.rules.forces.units import Unit, stand_for, unit_of
+from sedan_assistant.rules.forces.units import stand_for
+from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.table_edits import add_column, set_cell

@@ -12,7 +12,7 @@ from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore, may_test
 from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.forces.roster import SetStatus
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Kind, Status
 from sedan_assistant.rules.turns import NextTurn

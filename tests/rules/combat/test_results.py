@@ -5,25 +5,26 @@ from contextlib import suppress
 from itertools import permutations, product
 
 import pytest
+from sedan_assistant.rules.combat.damage import stand_without
 
 from sedan_assistant.importing.armies import scare_units
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import as_text
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import Chance
 from sedan_assistant.rules.battle.outcomes import StrikeCancelled
 from sedan_assistant.rules.battle.play import Play
-from sedan_assistant.rules.battle.rolls import AttackRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw, Reshuffle
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.combat.damage import stand_without
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
-from sedan_assistant.rules.corrections.redraws_and_rerolls import Reroll, TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import Clear, Mark, RemoveStands, RenameStand, SetStatus
-from sedan_assistant.rules.forces.units import unit_of
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status

@@ -7,12 +7,13 @@ from itertools import product
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import ResultSet
+from sedan_assistant.rules.battle.attacks import ResultSet
+from sedan_assistant.rules.cards.support import strike_on_show
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.results import results_on_offer
 from sedan_assistant.rules.combat.shot import Aim, plan
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
-from sedan_assistant.rules.forces.units import strike_on_show, unit_of
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status

@@ -7,21 +7,21 @@ import pytest
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from sedan_assistant.rules.combat.volleys import last_volley, look_back
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import as_json
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import BreakPointReached
-from sedan_assistant.rules.battle.rolls import AttackRolled, Rallied
+from sedan_assistant.rules.battle.rolls import Rallied
 from sedan_assistant.rules.combat.attack import aim_of
 from sedan_assistant.rules.combat.needs import runs
 from sedan_assistant.rules.combat.rally import Rally, SetRallied, StrikeOutRally
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
-from sedan_assistant.rules.combat.volleys import last_volley, look_back
 from sedan_assistant.rules.forces.roster import Clear, Mark, SetGun, SetSkill, SetStatus
-from sedan_assistant.rules.forces.units import Strike, Unit, unit_of
-from sedan_assistant.rules.pieces import DeckName, Dice, Side, Skill, Status
+from sedan_assistant.rules.pieces import DeckName, Dice, Side, Skill, Status, Strike, Unit, unit_of
 from sedan_assistant.rules.tables import combat_edits as edits
 from sedan_assistant.rules.tables.combat_rules import (
     Changes,

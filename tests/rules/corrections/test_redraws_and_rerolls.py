@@ -5,7 +5,8 @@ from attrs import evolve
 
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AircraftRolled, AttackRolled, DiceRolled, Sabotaged
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.rolls import AircraftRolled, DiceRolled, Sabotaged
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare

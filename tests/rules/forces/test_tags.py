@@ -3,7 +3,7 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import AttackRolled, Caution
+from sedan_assistant.rules.battle.attacks import AttackRolled, Caution
 from sedan_assistant.rules.combat.results import StrikeOutShot
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, RenameStand, SetKind, SetStatus
 from sedan_assistant.rules.pieces.sides import Side

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.rolls import Verdict
+from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.combat.example import Example, work_example
 from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.stands import Status

@@ -3,13 +3,14 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.outcomes import EffectSet, Reshuffled, TaskClosed, TurnSet
-from sedan_assistant.rules.battle.rolls import Caution
+from sedan_assistant.rules.battle.attacks import Caution
+from sedan_assistant.rules.battle.facts import TurnSet
+from sedan_assistant.rules.battle.outcomes import EffectSet, Reshuffled, TaskClosed
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.by_hand import SetScare, SetTurn
-from sedan_assistant.rules.corrections.redraws_and_rerolls import TakeBackCard
-from sedan_assistant.rules.forces.units import Unit
+from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import Copies, DeckName, own_card
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import Side

@@ -1,28 +1,15 @@
-"""Brings the records of an older game up to the present format, as they are read.
-
-A step works on plain data, and may look things up in the state that the game had reached by then.
-"""
+"""From format 1 to format 2. Format 3 only added records, so it needs no step."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
-
-from sedan_assistant.rules.battle.rolls import Sabotaged
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Side, free_tags
 
 # A name and its fields, as the codec stores an outcome or a command.
 Record = list[Any]
-
-
-@frozen
-class Step:
-    """From one format version to the next."""
-
-    outcomes: Callable[[list[Record], State], list[Record]]
-    waiting: Callable[[Record, list[list[str]], State], tuple[Record, list[list[str]]]]
+# In place of the number of a roll, which format 1 did not keep.
+LAST_ROLL = -1
 
 
 def _stand_id(state: State, side: str, name: str) -> int:
@@ -33,7 +20,7 @@ def _target_id(state: State, side: str, name: str) -> int:
     return next((s.id for s in state.stands if s.in_roster and s.side != side and s.name == name), 0)
 
 
-def _outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
+def outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
     """Format 1 had no tags, named stands and sides in free text, and did not mark which draw a redraw took back."""
     tags = {stand.id: stand.tag for stand in state.stands}
     for name, fields in outcomes:
@@ -63,7 +50,7 @@ def _outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
     return upgraded
 
 
-def _waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tuple[Record, list[list[str]]]:
+def waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tuple[Record, list[list[str]]]:
     """Format 1 named what a command acts on by its name or as "the last one", and keyed answers by their wording."""
     name, fields = command
     if name == "attack":
@@ -78,8 +65,7 @@ def _waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tu
         shown = state.shown.get(fields["deck"])
         fields["draw"] = shown.id if shown else 0
     elif name == "reroll":
-        made = (m.id for m in state.rolls.values() if not isinstance(m.roll, Sabotaged) or m.roll.tests)
-        fields["roll"] = max(made, default=0)
+        fields["roll"] = LAST_ROLL
     return command, [[_question_to_2(name, question, state), value] for question, value in answers]
 
 
@@ -92,7 +78,3 @@ def _question_to_2(command: str, question: str, state: State) -> str:
     if sabotage := re.fullmatch(r"Round [0-9]+: (.*), which fails on [0-9-]+", purpose):
         return f"{_stand_id(state, Side.FRENCH, sabotage[1])}{die}"
     return {"German Cpts": "german", "French Cpts": "french", "The die to beat": "defence"}.get(purpose, "") + die
-
-
-# By the version that each starts from. Format 3 only adds records, and the Dyle Plan's have not changed.
-BATTLE_STEPS = {1: Step(_outcomes_to_2, _waiting_to_2)}

@@ -1,0 +1,117 @@
+"""The stored outcomes that enter or change the ledger, apart from rolls."""
+
+from collections.abc import Collection
+
+from attrs import evolve, frozen
+
+from sedan_assistant.journal import Outcome
+from sedan_assistant.rules.battle.ledger import Fact, harmed, keeping
+from sedan_assistant.rules.battle.state import State, with_fact
+from sedan_assistant.rules.pieces import Effect, Status
+from sedan_assistant.rules.pieces.stands import Condition, Harm
+from sedan_assistant.rules.tables.combat_rules import has_marker
+
+
+class Recorded(Fact, Outcome[State]):
+    """A fact as an outcome. It takes the place of any fact that has its id."""
+
+    def apply(self, state: State) -> State:
+        return with_fact(state, self.id, self)
+
+
+class Amendment(Outcome[State]):
+    """An outcome that changes one part of a fact, or strikes the fact out."""
+
+    fact: int
+
+    def amend(self, fact: Fact) -> Fact | None:
+        raise NotImplementedError
+
+    def apply(self, state: State) -> State:
+        return with_fact(state, self.fact, self.amend(state.fact(self.fact, Fact)))
+
+
+@frozen(slots=False)
+class StruckOut(Amendment):
+    fact: int
+    # For the log, such as "shot", with the labels and ids of the stands. It is empty where the log need not say.
+    what: str = ""
+    names: tuple[str, ...] = ()
+    stands: tuple[int, ...] = ()
+
+    def amend(self, fact: Fact) -> None:
+        return None
+
+
+@frozen(slots=False)
+class TurnSet(Recorded):
+    """`turn` is the turn that begins."""
+
+    begins_turn = True
+    lapsed: tuple[Effect, ...] = ()
+    # The markers that last until a turn ends, whether or not any stand has one.
+    lapses: tuple[str, ...] = ()
+    # The sequence cards that the turn before left in the pile.
+    undealt: int = 0
+    by_hand: bool = False
+
+    def concerns(self, stand: int) -> bool:
+        return bool(self.lapses)
+
+    def act_on(self, stand: int, condition: Condition) -> Condition:
+        if condition.status.is_lost:
+            return condition._replace(lapsed=tuple(dict.fromkeys(condition.lapsed + self.lapses)))
+        return keeping(condition, self.lapses, named=False) if condition.markers else condition
+
+    def apply(self, state: State) -> State:
+        return evolve(super().apply(state), turn=self.turn)
+
+
+@frozen(slots=False)
+class ByHand(Recorded):
+    """The referee's word on one stand. It beats every earlier fact, and never counts as a second marker."""
+
+    stand: int
+    name: str
+    # On table mends all harm.
+    status: Status | None = None
+    adds: tuple[str, ...] = ()
+    clears: tuple[str, ...] = ()
+    # Where this is given, every other marker is cleared, as by a rally.
+    spares: tuple[str, ...] | None = None
+
+    @property
+    def stands(self) -> Collection[int]:
+        return (self.stand,)
+
+    def act_on(self, stand: int, condition: Condition) -> Condition:
+        if self.status and self.status != condition.status:
+            earlier = (
+                () if self.status == Status.ON_TABLE else tuple(h for h in condition.harms if not h.status.is_lost)
+            )
+            condition = condition._replace(harms=earlier)
+            if not self.status.is_lost:
+                condition = keeping(condition, condition.lapsed, named=False)._replace(lapsed=())
+            condition = harmed(condition, Harm(self.status, self.turn, self.id))
+        condition = keeping(condition, self.clears if self.spares is None else self.spares, self.spares is not None)
+        new = tuple(each for each in self.adds if not has_marker(condition.markers, each))
+        return condition._replace(markers=condition.markers + new)
+
+
+@frozen(slots=False)
+class Refolded(Outcome[State]):
+    """What a correction, a late result or a turn's end came to for one stand. It is kept only to be told."""
+
+    stand: int
+    name: str
+    was: Status
+    status: Status
+    markers: tuple[str, ...] = ()
+    gained: tuple[str, ...] = ()
+    cleared: tuple[str, ...] = ()
+    # The stand's first later part that now looks wrong, such as "shot", and its turn.
+    doubt: str = ""
+    doubt_turn: int = 0
+    # The id and turn of a later change by hand that hides what the correction did.
+    masked_by: int = 0
+    masked_turn: int = 0

@@ -1,0 +1,66 @@
+"""The pages for what the app asks only once: the number of standard events, and changing any such answer."""
+
+from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.battle.outcomes import Told
+from sedan_assistant.rules.pieces import STANDARD, DeckName
+from sedan_assistant.rules.tables.answers import CARDS, VALUES, answer_in
+from sedan_assistant.rules.tables.combat_rules import SKIPPED
+from sedan_assistant.rules.tables.model import Tables
+from sedan_assistant.views.blocks import Look, PageView, Row, Say, said
+from sedan_assistant.views.desk import Page, Scene
+from sedan_assistant.views.offers import Entry, Input, Move, Offer, Open, Typed, Window, change
+
+_QUICK_COUNTS = 21
+_HOW_MANY = "How many standard event cards are in your master rules?"
+_CANCEL = Offer("Cancel", Move.ESCAPE)
+
+
+def die_question(tables: Tables, part: str, name: str) -> str:
+    if part == VALUES:
+        return f"{tables.book.values[name].label}: what do your rules give?"
+    when = {"dice_against_vehicles": " at vehicles", "assault_dice": " in an assault"}.get(part, "")
+    return f"Which die does {shorten(name)} roll{when}?"
+
+
+def quick_dice(tables: Tables, entry: Entry) -> Row:
+    """Our copy of the rules lacks these dice, so none is suggested."""
+    return Row("Dice", tuple(Offer(f"d{n}", entry.given(f"d{n}")) for n in tables.book.quick_dice), Look.KEYS)
+
+
+def change_offer(tables: Tables, part: str, name: str) -> Offer:
+    what = "number of standard cards" if part == CARDS else tables.book.values[name].label if part == VALUES else "die"
+    return Offer(f"Change the {what}…", change(page=Page.CHANGE, changing=Told(part, name), asked=True))
+
+
+def _counts(entry: Entry) -> Row:
+    offers = (Offer(str(n), entry.given(str(n)), name=f"{n} standard cards") for n in range(1, _QUICK_COUNTS + 1))
+    return Row("Standard cards", tuple(offers), Look.KEYS)
+
+
+def standard_page(scene: Scene) -> PageView:
+    entry = Entry("Standard cards", "or type it", Typed(Input.STANDARD))
+    why = "The supplement's seven events are shuffled in with those. If you are not sure, use only the seven."
+    blocks = (
+        Say(_HOW_MANY, "strong"),
+        Say(why, "muted", spare=True),
+        _counts(entry),
+        Row("Other answers", (_CANCEL, Offer("Use only these seven", entry.given("0"), key="E")), entry=entry),
+    )
+    return PageView(blocks, (*said(*blocks), "To use only these seven, draw again."), answer=entry)
+
+
+def change_page(scene: Scene) -> PageView:
+    told, tables = scene.desk.changing, scene.tables
+    assert told is not None, "the offer that brings this page up says what is to be changed"
+    now = answer_in(tables, told.part, told.name)
+    if told.part == CARDS:
+        entry, events = Entry("Standard cards", "or type it", Typed(Input.CHANGE)), scene.state.decks[DeckName.EVENT]
+        ask, answers, now = _HOW_MANY, _counts(entry), now if events.is_face_down else str(events.copies(STANDARD))
+        others = [Offer("By title…", Open(Window.CARDS, (DeckName.EVENT,))), Offer("None", entry.given("0"))]
+    else:
+        entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.CHANGE), "d")
+        ask, answers = die_question(tables, told.part, told.name), quick_dice(tables, entry)
+        others = [] if told.part == VALUES else [Offer("It has none", entry.given(SKIPPED))]
+    note = (f"The answer so far is {now}. " if now else "") + "The new one is kept for later games too."
+    blocks = (Say(ask, "bold"), Say(note, "muted"), answers, Row("Other answers", (_CANCEL, *others), entry=entry))
+    return PageView(blocks, said(*blocks), answer=entry)
