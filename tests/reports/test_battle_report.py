@@ -2,13 +2,13 @@ from collections import Counter
 from datetime import date
 
 import pytest
+from sedan_assistant.reports.fates import fates_of
 from selectolax.lexbor import LexborHTMLParser
 
 from sedan_assistant.journal import Entry
 from sedan_assistant.reports.armies import stands_left
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.dice_record import Record, dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot

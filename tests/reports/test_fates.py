@@ -2,9 +2,9 @@ import random
 
 import pytest
 from attrs import evolve
+from sedan_assistant.reports.fates import fates_of
 
 from sedan_assistant.reports.battle_report import report
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.forces.roster import RemoveStands, SetStatus
 from sedan_assistant.rules.pieces import unit_of

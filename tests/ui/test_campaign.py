@@ -160,17 +160,20 @@ def test_a_map_is_chosen_dropped_or_pasted_and_a_bad_one_changes_nothing(referee
     good.write_bytes(photograph())
     bad.write_bytes(photograph()[:9000])
     drop(form, good)
-    dropped = form.typed().map
+    dropped = form.form.data.get("map")
     drop(form, bad)
-    assert "cut.jpg cannot be the map. It is damaged" in form.notice.message and form.typed().map == dropped is not None
+    assert (
+        "cut.jpg cannot be the map. It is damaged" in form.notice.message
+        and form.form.data.get("map") == dropped is not None
+    )
     image = QImage(30, 20, QImage.Format.Format_RGB32)
     image.fill(0)
     QApplication.clipboard().setImage(image)
     referee.click("Paste a picture")
-    assert form.typed().map not in (None, dropped)
+    assert form.form.data.get("map") not in (None, dropped)
     referee.click("Remove the map", "Choose a picture")
     referee.pick_file(good)
-    assert form.typed().map == dropped
+    assert form.form.data.get("map") == dropped
 
 
 def test_hidden_stands_are_added_in_the_form_and_a_new_title_makes_a_new_scenario(referee):

@@ -1,15 +1,19 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from attrs import evolve
 from PySide6.QtWidgets import QPlainTextEdit
 
 from sedan_assistant.importing.scenarios.files import checked, read_scenario, scenario_bytes, starter_scenarios
 from sedan_assistant.importing.scenarios.shelf import Shelf
-from sedan_assistant.rules.battle.scenario import Arrival, Objective, Orders, Reminder, Scenario
+from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Objective, Orders, Reminder, Scenario
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.storage import shipped
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
+from sedan_assistant.ui.dialogs.scenario_side_page import ArmyBox
 from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
 from tests.taught import taught
 from tests.ui.referee import settle
@@ -57,12 +61,12 @@ def write(referee, name, text):
 def test_form_to_file_to_form_loses_nothing(referee, scenario):
     form = form_for(referee, scenario)
     referee.click("Save")
-    before = form.typed()
+    before = form.form.data
     assert saved(referee) == [checked(PRINTED, scenario)]
     form_for(referee)
     chooser(referee)
     referee.click("Change")
-    assert form.typed() == before
+    assert form.form.data == before
     referee.click("Save")
     assert saved(referee) == [scenario]
 
@@ -106,12 +110,12 @@ def test_the_checks_are_live_and_the_preview_mends_a_guess(dyle):
     form = form_for(dyle)
     dyle.click("French side")
     write(dyle, "French forces", "2 x R-35\nMinefield\nZebras")
-    army, checks = form.sides[Side.FRENCH].army, form.sides[Side.FRENCH].checks
-    assert "1 of 3 French stands" in checks.text() and "Minefield is not allowed" in checks.text()
-    assert "Zebras" in army.remarks.text()
+    assert "1 of 3 French stands" in dyle.screen and "Minefield is not allowed" in dyle.screen
+    army = form.findChild(ArmyBox)
+    assert "Zebras" in army.entries[-1].remark and army.entries[-1].remark in dyle.screen
     dyle.click("Check the list", "Count: one more", "Use ")
-    assert "2 x Zebras" in army.box.toPlainText() and not army.remarks.isVisible()
-    assert "French stands" not in checks.text()
+    assert "2 x Zebras" in army.box.toPlainText() and not any(entry.remark for entry in army.entries)
+    assert "French stands" not in dyle.screen
 
 
 @pytest.mark.parametrize(
@@ -140,7 +144,7 @@ def test_nothing_typed_is_lost(launch, how):
     referee = launch()
     form = form_for(referee, FULL)
     referee.fill("Last turn", "six or so")
-    typed = form.typed()
+    typed = form.form.data
     if how == "close":
         referee.click("Close")
     elif how == "another":
@@ -154,7 +158,7 @@ def test_nothing_typed_is_lost(launch, how):
     chooser(referee)
     referee.choose("Scenarios", "Unfinished: The")
     referee.click("Change")
-    assert referee.window.dialog(ScenarioForm).typed() == typed
+    assert referee.window.dialog(ScenarioForm).form.data == typed
     referee.fill("Last turn", "6")
     referee.click("Save")
     assert saved(referee) == [FULL] and Shelf(referee.folder).unfinished() == []
@@ -165,16 +169,16 @@ def test_a_form_that_cannot_be_written_down_is_not_replaced(referee):
     referee.folder.scenarios.write_text("a file in the folder's place")
     referee.fill("Title", "Ours")
     form_for(referee, FULL)
-    assert form.typed().title == "Ours" and "only in this form" in form.notice.message
+    assert form.form.data["title"] == "Ours" and "only in this form" in form.notice.message
 
 
 def test_a_removed_arrival_can_be_put_back(referee):
     form = form_for(referee, FULL)
-    before = form.typed()
+    before = form.form.data
     referee.click("French side", "Arrival 1: remove")
-    assert len(form.typed().french.arrivals) == 1
+    assert len(form.form.data["french"]["arrivals"]) == 1
     referee.click("Put it back")
-    assert form.typed() == before
+    assert form.form.data == before
 
 
 def test_a_file_written_by_hand_is_kept_when_the_form_replaces_it(referee):
@@ -201,7 +205,7 @@ def test_own_tables_are_carried_only_when_asked(referee):
 def test_every_page_fits_a_small_laptop(referee):
     form = form_for(referee, FULL)
     form.resize(1180, 640)
-    for key in form.pages:
+    for key in form.page.items:
         form.page.button(key).click()
         settle()
         assert (form.width(), form.height(), form.scroller.horizontalScrollBar().maximum()) == (1180, 640, 0)
@@ -241,3 +245,31 @@ def test_two_scenarios_of_one_title_both_stay(referee):
         form_for(referee, Scenario("Ours", turns))
         referee.click("Save")
     assert [each.turns for each in saved(referee)] == [3, 4]
+
+
+def test_an_unfinished_scenario_of_format_3_opens_whole(referee):
+    kept = Path(__file__).parents[1] / "saves"
+    shutil.copytree(kept / "v3-unfinished", referee.folder.scenarios / "unfinished")
+    chooser(referee)
+    referee.choose("Scenarios", "Unfinished: Ambush, battle 2")
+    referee.click("Change", "Save")
+    assert referee.screen.count("“six or so” is not a whole number.") == 2
+    referee.fill("Last turn", "6", enter=False)
+    referee.click("Save")
+    old = read_scenario(PRINTED, kept / "v3/next.toml")
+    french = Orders(
+        arrivals=(Arrival(2, "R-35", "the wood", True),),
+        hidden=(HiddenStands("47mm AT gun", "the barn"),),
+        stands=old.french.stands[:-1],
+    )
+    reminders = (Reminder(3, "Ambush", None, True), Reminder(2, "Rain", 4))
+    wanted = evolve(old, turns=6, french=french, reminders=reminders, decks={"german": {"air": 5}}, tables=UserTables())
+    assert saved(referee) == [wanted]
+
+
+@pytest.mark.parametrize("text", ["[]", '{"german": 5}', '{"turns": 6}', '{"reminders": [3]}', '{"title": []}', "{"])
+def test_a_damaged_unfinished_scenario_is_refused(referee, text):
+    (folder := referee.folder.scenarios / "unfinished").mkdir(parents=True)
+    (folder / "odd.json").write_text(text)
+    chooser(referee)
+    assert "Cannot be used: odd.json" in referee.screen

@@ -1,193 +1,105 @@
-"""A scenario as it is typed in the form. It may be unfinished or wrong, and is kept all the same."""
+"""A scenario as it is typed in the form. It may be unfinished or wrong, and is kept all the same.
+
+A draft is plain data with the keys of a scenario's file, and these differences:
+- Numbers are the text that was typed, and a reminder is secret unless it says otherwise.
+- Each of a side's `stands` holds the `stand`, whether it `comes`, and whether it was still `awaited` last battle.
+- `keeps_tables` and `carries_own` say which tables it carries, and `file` names the saved scenario that it changes.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve
 
 from sedan_assistant.importing.scenarios.files import checked
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.battle.scenario import (
-    Arrival,
-    HiddenStands,
-    Map,
-    Objective,
-    Orders,
-    Reminder,
-    Scenario,
-    Survivor,
-)
-from sedan_assistant.rules.pieces import DeckName, Side, Stand
+from sedan_assistant.rules.battle.scenario import Scenario
+from sedan_assistant.rules.pieces import SIDES, Stand
 from sedan_assistant.rules.scenario.set_up import as_survivor
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
-from sedan_assistant.storage.document_checks import Fault
+from sedan_assistant.storage.document_checks import Fault, structured
+from sedan_assistant.storage.serialise import to_plain
 
-T = TypeVar("T")
-
-
-@frozen
-class TypedArrival:
-    turn: str = ""
-    forces: str = ""
-    where: str = ""
-    secret: bool = False
-
-
-@frozen
-class TypedStand:
-    stand: Survivor
-    comes: bool = True
-    # It was still to arrive when the last battle ended.
-    awaited: bool = False
+Draft = dict[str, Any]
+_NUMBERS = ("turns", "turn", "through", "points")
+# The keys that each kind of row has in a file, even where nothing was typed.
+_NEEDED: dict[str, Draft] = {
+    "arrivals": {"turn": "", "forces": ""},
+    "hidden": {"forces": ""},
+    "objectives": {"name": ""},
+    "reminders": {"turn": "", "text": "", "secret": True},
+}
 
 
-@frozen
-class TypedOrders:
-    briefing: str = ""
-    forces: str = ""
-    arrivals: tuple[TypedArrival, ...] = ()
-    hidden: tuple[HiddenStands, ...] = ()
-    stands: tuple[TypedStand, ...] = ()
+def _with_numbers(data: Any, change: Callable[[Any, tuple[str, ...]], Any], place: tuple[str, ...] = ()) -> Any:
+    """Returns a copy in which each number has passed through `change`, which is also given its place."""
+    if isinstance(data, list):
+        return [_with_numbers(item, change, (*place, f"item {n}")) for n, item in enumerate(data, 1)]
+    if isinstance(data, dict) and place != ("tables",):
+        changed = {key: _with_numbers(value, change, (*place, key)) for key, value in data.items()}
+        return {key: value for key, value in changed.items() if value is not None}
+    return change(data, place) if place[0] == "decks" or place[-1] in _NUMBERS else data
 
 
-@frozen
-class TypedObjective:
-    name: str = ""
-    points: str = ""
-    held_by: Side | None = None
-
-
-@frozen
-class TypedReminder:
-    turn: str = ""
-    text: str = ""
-    through: str = ""
-    secret: bool = True
-
-
-@frozen
-class ScenarioDraft:
-    title: str = ""
-    turns: str = ""
-    first: Side | None = None
-    briefing: str = ""
-    german: TypedOrders = field(factory=TypedOrders)
-    french: TypedOrders = field(factory=TypedOrders)
-    objectives: tuple[TypedObjective, ...] = ()
-    reminders: tuple[TypedReminder, ...] = ()
-    options: Mapping[str, str] = field(factory=dict)
-    decks: Mapping[DeckName, Mapping[str, str]] = field(factory=dict)
-    # The tables that it came with, whether they stay, and whether the referee's own join them.
-    tables: UserTables = field(factory=UserTables)
-    keeps_tables: bool = True
-    carries_own: bool = False
-    # The name of the saved scenario that it changes.
-    file: str = ""
-    map: Map | None = None
-
-    @property
-    def rows(self) -> int:
-        lists = (each for side in (self.german, self.french) for each in (side.arrivals, side.hidden))
-        return sum(map(len, (*lists, self.objectives, self.reminders))) + bool(self.map)
-
-
-def draft_of(scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> ScenarioDraft:
+def draft_of(scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> Draft:
     """The `awaited` stands are on offer, and stay behind unless they are ticked."""
-
-    def orders(side: Side) -> TypedOrders:
-        given, offered = (
-            scenario.orders(side),
-            (TypedStand(as_survivor(s), False, True) for s in awaited if s.side == side),
-        )
-        arrivals = tuple(TypedArrival(str(a.turn), a.forces, a.where, a.secret) for a in given.arrivals)
-        return TypedOrders(
-            given.briefing, given.forces, arrivals, given.hidden, (*map(TypedStand, given.stands), *offered)
-        )
-
-    return ScenarioDraft(
-        scenario.title,
-        str(scenario.turns or ""),
-        scenario.first,
-        scenario.briefing,
-        orders(Side.GERMAN),
-        orders(Side.FRENCH),
-        tuple(TypedObjective(o.name, str(o.points), o.held_by) for o in scenario.objectives),
-        tuple(TypedReminder(str(r.turn), r.text, str(r.through or ""), r.secret) for r in scenario.reminders),
-        scenario.options,
-        {deck: {key: str(n) for key, n in copies.items()} for deck, copies in scenario.decks.items() if copies},
-        scenario.tables,
-        file=file,
-        map=scenario.map,
-    )
+    draft: Draft = _with_numbers(to_plain(scenario), lambda number, _: str(number)) | {"file": file}
+    for reminder in draft.get("reminders", ()):
+        if not reminder.pop("secret", False):
+            reminder["secret"] = False
+    for side in SIDES:
+        offered = (to_plain(as_survivor(each)) for each in awaited if each.side == side)
+        stands = [{"stand": to_plain(each)} for each in scenario.orders(side).stands]
+        if stands := stands + [{"stand": each, "comes": False, "awaited": True} for each in offered]:
+            draft.setdefault(side.value, {})["stands"] = stands
+    return {key: value for key, value in draft.items() if value}
 
 
-def carried(own: Tables, draft: ScenarioDraft) -> UserTables:
-    """Where both have a say, what the scenario came with wins, as it does in play."""
-    kept = draft.tables if draft.keeps_tables else UserTables()
-    return merge_club(own, kept).tables.user if draft.carries_own else kept
+def _with_whole_rows(part: Draft) -> Draft:
+    """Enter in a list's last row adds an empty one, which is dropped here."""
+    whole = dict(part)
+    for key in _NEEDED.keys() & part.keys():
+        rows = list(part[key])
+        while rows and not any(rows[-1].values()):
+            rows.pop()
+        whole[key] = [_NEEDED[key] | row for row in rows]
+    return whole
 
 
-def whole_number(text: str) -> int | None:
+def _as_scenario(draft: Draft, number: Callable[[str, tuple[str, ...]], int | None]) -> Scenario:
+    data = {key: value for key, value in draft.items() if key not in ("keeps_tables", "carries_own", "file")}
+    for side in SIDES:
+        orders = data[side.value] = _with_whole_rows(data.get(side, {}))
+        stands = (each["stand"] for each in orders.get("stands", ()) if each.get("comes", True))
+        orders["stands"] = [each if each.get("hidden") else each | {"where": ""} for each in stands]
+    scenario: Scenario = structured(Scenario, _with_numbers(_with_whole_rows({"title": ""} | data), number))
+    return scenario
+
+
+def unchecked(draft: Draft) -> Scenario:
+    """Returns the draft as a scenario with 0 for each number that cannot be read. Only its shape is checked."""
+    return _as_scenario(draft, lambda text, _: _whole_number(text) or 0)
+
+
+def carried(own: Tables, draft: Draft) -> UserTables:
+    """Returns the tables that the scenario carries. Those that it came with win over the referee's, as in play."""
+    kept: UserTables = structured(UserTables, draft.get("tables", {}) if draft.get("keeps_tables", True) else {})
+    return merge_club(own, kept).tables.user if draft.get("carries_own") else kept
+
+
+def _whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text.strip()) else None
 
 
-def _number(text: str, *place: str) -> int:
-    if (number := whole_number(text)) is None:
+def _number(text: str, place: tuple[str, ...]) -> int | None:
+    """Returns None for a blank that may stay empty."""
+    if (number := _whole_number(text)) is None and (text.strip() or place[-1] == "turn"):
         raise Fault(place, f"“{shorten(text)}” is not a whole number." if text.strip() else "It needs a number.")
     return number
 
 
-def _optional(text: str, *place: str) -> int | None:
-    return _number(text, *place) if text.strip() else None
-
-
-def _filled(rows: tuple[T, ...], empty: T) -> tuple[T, ...]:
-    """Enter in the last row adds another, which is no fault while it is empty."""
-    while rows and rows[-1] == empty:
-        rows = rows[:-1]
-    return rows
-
-
-def _orders(typed: TypedOrders, side: Side) -> Orders:
-    arrivals = (
-        Arrival(_number(each.turn, side, "arrivals", f"item {n}", "turn"), each.forces, each.where, each.secret)
-        for n, each in enumerate(_filled(typed.arrivals, TypedArrival()), 1)
-    )
-    return Orders(
-        typed.briefing,
-        typed.forces,
-        tuple(arrivals),
-        _filled(typed.hidden, HiddenStands("")),
-        tuple(each.stand for each in typed.stands if each.comes),
-    )
-
-
-def _reminder(typed: TypedReminder, *place: str) -> Reminder:
-    turn, through = _number(typed.turn, *place, "turn"), _optional(typed.through, *place, "through")
-    return Reminder(turn, typed.text, through, typed.secret)
-
-
-def finished(own: Tables, draft: ScenarioDraft) -> Scenario:
-    """Or a fault, at the place that the file would have."""
-    objectives = (
-        Objective(each.name, _optional(each.points, "objectives", f"item {n}", "points") or 0, each.held_by)
-        for n, each in enumerate(_filled(draft.objectives, TypedObjective()), 1)
-    )
-    reminders = _filled(draft.reminders, TypedReminder())
-    scenario = Scenario(
-        draft.title,
-        _optional(draft.turns, "turns"),
-        draft.first,
-        draft.briefing,
-        _orders(draft.german, Side.GERMAN),
-        _orders(draft.french, Side.FRENCH),
-        tuple(objectives),
-        tuple(_reminder(each, "reminders", f"item {n}") for n, each in enumerate(reminders, 1)),
-        draft.options,
-        {deck: {key: _number(n, "decks", deck, key) for key, n in held.items()} for deck, held in draft.decks.items()},
-        carried(own, draft),
-        draft.map,
-    )
-    return checked(own, scenario)
+def finished(own: Tables, draft: Draft) -> Scenario:
+    """Returns the draft as a sound scenario, or raises a Fault at the place that its file would have."""
+    return checked(own, evolve(_as_scenario(draft, _number), tables=carried(own, draft)))

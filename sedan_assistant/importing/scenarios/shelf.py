@@ -5,17 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from attrs import evolve
-
-from sedan_assistant.importing.scenarios.drafts import ScenarioDraft
+from sedan_assistant.importing.scenarios.drafts import Draft, unchecked
 from sedan_assistant.importing.scenarios.files import MAX_BYTES, SUFFIX, read_scenario, scenario_bytes
 from sedan_assistant.importing.scenarios.maps import checked_map
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.storage.document_checks import check_tables, structured
+from sedan_assistant.storage.document_checks import check_tables
 from sedan_assistant.storage.files import cause, file_stem, free_name, read_limited, short_stem, write_own_file
-from sedan_assistant.storage.serialise import to_plain
 
 _MAX_DRAFT_BYTES = 50_000_000
 
@@ -79,18 +76,18 @@ class Shelf:
         write_own_file(copy, read_limited(path, MAX_BYTES))
         return copy
 
-    def keep_draft(self, draft: ScenarioDraft, path: Path | None) -> Path:
-        path = path or free_name(self._unfinished, stem_for(draft.title), ".json")
-        write_own_file(path, json.dumps(to_plain(draft), indent=1).encode())
+    def keep_draft(self, draft: Draft, path: Path | None) -> Path:
+        path = path or free_name(self._unfinished, stem_for(draft.get("title", "")), ".json")
+        write_own_file(path, json.dumps(draft, indent=1).encode())
         return path
 
-    def read_draft(self, path: Path) -> ScenarioDraft:
+    def read_draft(self, path: Path) -> Draft:
         try:
-            draft: ScenarioDraft = structured(ScenarioDraft, json.loads(read_limited(path, _MAX_DRAFT_BYTES)))
-        except (ValueError, RecursionError):
+            scenario = unchecked(draft := json.loads(read_limited(path, _MAX_DRAFT_BYTES)))
+        except (ValueError, RecursionError, TypeError, AttributeError, KeyError):
             raise Refusal(f"{path.name} is damaged.") from None
-        check_tables(draft.tables)
-        return evolve(draft, map=draft.map and checked_map(draft.map))
+        check_tables(scenario.tables)
+        return dict(draft, map={"picture": checked_map(scenario.map).picture}) if scenario.map else dict(draft)
 
     def drop_draft(self, path: Path) -> None:
         with _changing(path):

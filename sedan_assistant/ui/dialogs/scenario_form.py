@@ -1,22 +1,23 @@
 """The one form that makes and changes a scenario. Whatever is typed and not saved is kept as unfinished."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLayout
 
-from sedan_assistant.importing.scenarios.drafts import ScenarioDraft, carried, draft_of, finished
+from sedan_assistant.importing.scenarios.drafts import Draft, carried, draft_of, finished
 from sedan_assistant.importing.scenarios.files import SUFFIX, scenario_bytes
 from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
 from sedan_assistant.importing.scenarios.from_game import army_list
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.scenarios.shelf import Shelf, stem_for
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.reports.scenario_text import ALL_TABLES, set_up_checks
+from sedan_assistant.reports.scenario_text import ALL_TABLES
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces import SIDES, Stand
@@ -28,13 +29,27 @@ from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui.dialogs import scenario_form_pages as pages
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.base import Dialog
-from sedan_assistant.ui.dialogs.scenario_form_rows import ArmyBox
 from sedan_assistant.ui.dialogs.scenario_map_page import MapPage, holds_picture
+from sedan_assistant.ui.dialogs.scenario_side_page import ArmyBox, side_page
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets import Button, PageChoice, Text, column
+from sedan_assistant.ui.widgets.form import Bound, Form, replaced
 
 _PAUSE_MS = 1500
+# A fault in a draft's key belongs to the page of that name, or else to the first.
+_PAGES = {
+    "battle": "The battle",
+    "map": "Map",
+    **{side.value: f"{side.label} side" for side in SIDES},
+    **{key: key.capitalize() for key in ("objectives", "reminders", "decks", "options", "tables")},
+}
+
+
+def _removable(draft: Draft) -> int:
+    """The number of rows and maps, which falls when one is removed."""
+    lists = (draft.get(side, {}).get(key, ()) for side in SIDES for key in ("arrivals", "hidden"))
+    return sum(map(len, (*lists, draft.get("objectives", ()), draft.get("reminders", ())))) + ("map" in draft)
 
 
 def hand_over(dialog: Dialog[AnyHost], scenario: Scenario) -> None:
@@ -63,34 +78,17 @@ class ScenarioForm(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Scenario", (1180, 660), undoes=False)
         self._folder, self._shelf = host.app.folder, Shelf(host.app.folder)
-        # As it was opened or last saved, and as it lies among the unfinished.
-        self._saved: ScenarioDraft | None = None
-        self._kept: ScenarioDraft | None = None
+        # The draft as it was opened or last saved, as it lies among the unfinished, and before the last change.
+        self._saved: Draft | None = {}
+        self._kept: Draft | None = None
+        self._before: Draft = {}
         self._kept_at: Path | None = None
-        self._base = self._shown = ScenarioDraft()
-        self._filling = False
-        self._tables = self._folder.tables
-        self._tables_from: tuple[UserTables, UserTables] | None = None
-        self.battle, self.decks, self.tables = pages.BattlePage(), pages.DecksPage(), pages.TablesPage()
-        self.sides = {side: pages.SidePage(side, self._preview) for side in SIDES}
-        self.map = MapPage(self.notice)
+        self.form, self.page, self.status = Form(), PageChoice("Page", _PAGES), Text(role="muted")
+        self._file, self._map = Bound(self.form)["file"], MapPage(self.notice, Bound(self.form))
         self._save_new = Button("Save as a new one", lambda: self._with_scenario(partial(self._save, as_new=True)))
         self.setAcceptDrops(True)
-        named: dict[str, tuple[str, pages.FormPage]] = {
-            "battle": ("The battle", self.battle),
-            "map": ("Map", self.map),
-            **{side.value: (f"{side.label} side", page) for side, page in self.sides.items()},
-            "objectives": ("Objectives", pages.ObjectivesPage()),
-            "reminders": ("Reminders", pages.RemindersPage()),
-            "decks": ("Decks", self.decks),
-            "options": ("Options", pages.OptionsPage(self._tables.book)),
-            "tables": ("Tables", self.tables),
-        }
-        self.pages = {key: page for key, (_, page) in named.items()}
-        self.page = PageChoice("Page", {key: title for key, (title, _) in named.items()})
-        self.status = Text(role="muted")
         self.lay_out(
-            column(*((page, 1) for page in self.pages.values())),
+            column(self.form),
             Button("Save", lambda: self._with_scenario(self._save), tone="go"),
             self._save_new,
             Button("Save a copy to hand over…", lambda: self._with_scenario(lambda done: hand_over(self, done))),
@@ -101,13 +99,9 @@ class ScenarioForm(Dialog[AnyHost]):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.keep)
         self.page.picked.connect(self._turn_to)
-        for page in self.pages.values():
-            page.changed.connect(self._changed)
-            page.added.connect(self.scroller.reveal)
-        for box in (self.battle.title, self.battle.briefing):
-            # They would take a dropped picture's address for text.
-            box.setAcceptDrops(False)
-        self._fill(ScenarioDraft(), None)
+        self.form.changed.connect(self._changed)
+        self.form.focused.connect(lambda control: QTimer.singleShot(0, control, lambda: self.scroller.reveal(control)))
+        self._turn_to("battle")
 
     def open_for(self, scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> None:
         """`file` names the referee's own scenario that Save replaces."""
@@ -142,9 +136,9 @@ class ScenarioForm(Dialog[AnyHost]):
 
     def _take_picture(self, data: QMimeData) -> None:
         self._turn_to("map")
-        self.map.take(data)
+        self._map.take(data)
 
-    def open_draft(self, draft: ScenarioDraft, kept_at: Path | None) -> None:
+    def open_draft(self, draft: Draft, kept_at: Path | None) -> None:
         same = kept_at is not None and kept_at == self._kept_at
         if not self.keep():
             problem = self.notice.message
@@ -156,82 +150,55 @@ class ScenarioForm(Dialog[AnyHost]):
         else:
             self._replace(draft, kept_at)
 
-    def _replace(self, draft: ScenarioDraft, kept_at: Path | None) -> None:
-        self._fill(draft, kept_at)
-        self.present()
-        self.battle.title.setFocus()
-
-    def _fill(self, draft: ScenarioDraft, kept_at: Path | None) -> None:
-        # Its lines would go to a list that is no longer there.
-        if preview := self.host.dialogs.get(ArmyPreviewDialog):
-            preview.close()
-        self._base, self._kept_at = draft, kept_at
-        self._put(draft)
-        self._saved, self._kept = (None, self.typed()) if kept_at else (self.typed(), None)
+    def _replace(self, draft: Draft, kept_at: Path | None) -> None:
+        self.form.data = self._before = draft
+        self._saved, self._kept, self._kept_at = (None, draft, kept_at) if kept_at else (draft, None, None)
         self._turn_to("battle")
-        self.refresh()
-
-    def typed(self) -> ScenarioDraft:
-        draft = self._base
-        for page in self.pages.values():
-            draft = page.typed(draft)
-        return draft
+        self.present()
+        self.form.controls["title",].setFocus()
 
     def _turn_to(self, key: str) -> None:
+        own, held = self._folder.tables, UserTables()
+        self._tables = own
+        # The Tables page says why, if the scenario's tables do not fit the referee's.
+        with suppress(Refusal):
+            held = carried(own, self.form.data)
+            self._tables = merge_club(own, held).tables
+        builders: dict[str, Callable[[Bound], QLayout]] = {
+            "battle": pages.battle_page,
+            "map": self._map.build,
+            **{side.value: partial(side_page, side, self._tables, self._preview) for side in SIDES},
+            "objectives": pages.objectives_page,
+            "reminders": pages.reminders_page,
+            # Only the cards that another referee will have too are offered.
+            "decks": partial(pages.decks_page, Tables(own.book, UserTables(cards=held.cards))),
+            "options": partial(pages.options_page, own.book),
+            "tables": partial(pages.tables_page, own),
+        }
         self.page.choose(key)
-        for own, page in self.pages.items():
-            page.setVisible(own == key)
+        self.form.show_page(builders[key])
         self.scroller.verticalScrollBar().setValue(0)
 
     def _changed(self) -> None:
-        if self._filling:
-            return
-        before = self._shown
+        before, self._before = self._before, self.form.data
         self.refresh()
         self._pause.start()
         # An offer to put a row back must not outlive the next change, which it would undo too.
         self.notice.clear()
-        if self._shown.rows < before.rows:
-            self.notice.say("It is removed.", ("Put it back", lambda: self._put_back(before)))
-
-    def _put_back(self, draft: ScenarioDraft) -> None:
-        self._put(draft)
-        self._changed()
-
-    def _put(self, draft: ScenarioDraft) -> None:
-        self._filling = True
-        self._follow_tables(draft)
-        for page in self.pages.values():
-            page.put(draft)
-        self._filling = False
-
-    def _follow_tables(self, draft: ScenarioDraft) -> None:
-        own = self._folder.tables
-        try:
-            held = carried(own, draft)
-            if self._tables_from != (own.user, held):
-                self._tables, self._tables_from = merge_club(own, held).tables, (own.user, held)
-            # Only the cards that another referee will have too.
-            self.decks.offer(Tables(own.book, UserTables(cards=held.cards)))
-            self.tables.show_carried(held)
-        except Refusal as refusal:
-            self.tables.summary.put(str(refusal))
+        if _removable(self.form.data) < _removable(before):
+            self.notice.say("It is removed.", ("Put it back", lambda: self.form.change(before, rebuild=True)))
 
     def refresh(self) -> None:
-        draft = self._shown = self.typed()
-        self._follow_tables(draft)
-        for page in self.sides.values():
-            page.checks.offer(" ".join(set_up_checks(self._tables.book, page.show_reading(self._tables))))
-        self._save_new.setVisible(bool(draft.file))
-        if draft != self._saved:
+        self._save_new.setVisible(bool(self._file.get()))
+        if self.form.data != self._saved:
             self.status.put("Not saved yet. Close keeps it among the unfinished.")
         else:
-            self.status.put("Saved among your scenarios." if draft.file else "")
+            self.status.put("Saved among your scenarios." if self._file.get() else "")
 
     def keep(self) -> bool:
         """False if what is typed could not be written down."""
         self._pause.stop()
-        draft = self.typed()
+        draft = self.form.data
         try:
             if draft == self._saved:
                 self._drop_draft()
@@ -253,9 +220,9 @@ class ScenarioForm(Dialog[AnyHost]):
         """That file is deleted, and its name may go to another."""
         if path == self._kept_at:
             self._kept_at = None
-        elif path.name == self._base.file:
-            self._base = evolve(self._base, file="")
-            self._saved = self._saved and evolve(self._saved, file="")
+        elif path.name == self._file.get():
+            self._saved = self._saved and replaced(self._saved, self._file.place, None)
+            self._file.set("")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not self.keep():
@@ -265,7 +232,7 @@ class ScenarioForm(Dialog[AnyHost]):
     def _with_scenario(self, then: Callable[[Scenario], object]) -> None:
         def step() -> None:
             try:
-                scenario = finished(self._folder.tables, self.typed())
+                scenario = finished(self._folder.tables, self.form.data)
             except Fault as fault:
                 raise self._pointed_out(fault) from None
             then(scenario)
@@ -273,28 +240,23 @@ class ScenarioForm(Dialog[AnyHost]):
         self.notice.attempt(step)
 
     def _pointed_out(self, fault: Fault) -> Refusal:
-        """Turns to the field, and names it as the form does."""
-        for key, page in self.pages.items():
-            for place, control in page.controls().items():
-                if fault.place[: len(place)] == place:
-                    self._show_control(key, control)
-                    return Refusal(f"{self.page.items[key]}, {control.accessibleName()}. {fault.why}")
-        return fault
-
-    def _show_control(self, key: str, control: QWidget) -> None:
-        self._turn_to(key)
-        control.setFocus()
-        QTimer.singleShot(0, control, lambda: self.scroller.reveal(control))
+        """Turns to the faulty field, and returns a refusal that names it as the form does."""
+        self._turn_to(fault.place[0] if fault.place[0] in _PAGES else "battle")
+        place = tuple(int(part[5:]) - 1 if re.fullmatch("item [0-9]+", part) else part for part in fault.place)
+        if not (control := self.form.point_out(place, fault.why)):
+            return fault
+        self.form.focus(control)
+        return Refusal(f"{_PAGES[self.page.value]}, {control.accessibleName()}. {fault.why}")
 
     def _save(self, scenario: Scenario, as_new: bool = False) -> None:
         """Under another title it is another scenario, so the first one stays."""
-        old = self._base.file
+        old = self._file.get()
         as_new = bool(old) and (as_new or self._shelf.title_of(old) not in (scenario.title, None))
         path = self._shelf.save(scenario, "" if as_new else old)
+        self._file.set(path.name)
         if as_new:
             self.notice.say(f"It is saved as a new scenario, and “{Path(old).stem}” stays as it was.")
-        self._base = evolve(self._base, file=path.name)
-        self._saved = self.typed()
+        self._saved = self.form.data
         self._drop_draft()
         self.refresh()
         self.shelved.emit(path)
@@ -303,7 +265,7 @@ class ScenarioForm(Dialog[AnyHost]):
             self.notice.say(f"It is saved. Something is due on turn {max(late)}, after the last turn.")
 
     def _start(self, scenario: Scenario) -> None:
-        if self.typed() != self._saved:
+        if self.form.data != self._saved:
             self._save(scenario)
         self.host.leave(lambda: self.notice.attempt(lambda: self.host.app.play_scenario(scenario)))
 
@@ -315,4 +277,4 @@ class ScenarioForm(Dialog[AnyHost]):
 
         preview = self.host.dialog(ArmyPreviewDialog)
         army.destroyed.connect(preview.close)
-        self.notice.attempt(lambda: preview.open_for(army.entries(self._tables), take, self._tables, "Use"))
+        self.notice.attempt(lambda: preview.open_for(army.entries, take, self._tables, "Use"))

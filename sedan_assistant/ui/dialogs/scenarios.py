@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sedan_assistant.importing.scenarios.drafts import ScenarioDraft
+from sedan_assistant.importing.scenarios.drafts import Draft, unchecked
 from sedan_assistant.importing.scenarios.files import read_scenario, starter_scenarios
 from sedan_assistant.importing.scenarios.shelf import Shelf
 from sedan_assistant.refusal import Refusal, shorten
@@ -20,7 +20,7 @@ from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.wording import counted
 
-Found = Scenario | ScenarioDraft | Refusal
+Found = Scenario | Draft | Refusal
 
 
 def _attempted(read: Callable[[Path], Found], path: Path) -> Found:
@@ -35,15 +35,16 @@ def _line(key: Path | int, found: Found) -> str:
         return f"Suggestion: {found.title}" if isinstance(found, Scenario) else ""
     if isinstance(found, Refusal):
         return f"Cannot be used: {key.name}"
-    return f"Unfinished: {found.title.strip() or 'no title'}" if isinstance(found, ScenarioDraft) else found.title
+    return f"Unfinished: {unchecked(found).title.strip() or 'no title'}" if isinstance(found, dict) else found.title
 
 
 def _blocks(found: Found) -> list[Block]:
     if isinstance(found, Refusal):
         return [Paragraph(str(found))]
-    title = Heading(shorten(found.title.strip(), 200) or "No title")
-    briefing = [Paragraph(line) for line in found.briefing.splitlines() if line.strip()]
-    if isinstance(found, ScenarioDraft):
+    shown = unchecked(found) if isinstance(found, dict) else found
+    title = Heading(shorten(shown.title.strip(), 200) or "No title")
+    briefing = [Paragraph(line) for line in shown.briefing.splitlines() if line.strip()]
+    if isinstance(found, dict):
         return [title, Paragraph("This was typed and not saved. Change takes it up again."), *briefing]
     blocks: list[Block] = [title, Paragraph(f"{counted(found.turns, 'turn')}." if found.turns else "No last turn.")]
     objectives: list[Block] = [Heading("Objectives", 3), Bullets([objective_text(o) for o in found.objectives])]
@@ -105,7 +106,7 @@ class ScenariosDialog(Dialog[AnyHost]):
         self.reader.put([] if found is None else _blocks(found) + (in_file if isinstance(found, Scenario) else []))
         self.start.setEnabled(isinstance(found, Scenario))
         self.copy.setEnabled(isinstance(found, Scenario))
-        self.change.setEnabled(isinstance(found, Scenario | ScenarioDraft))
+        self.change.setEnabled(isinstance(found, Scenario | dict))
         self.delete.setEnabled(isinstance(key, Path))
 
     def _scenario(self) -> Scenario:
@@ -120,7 +121,7 @@ class ScenariosDialog(Dialog[AnyHost]):
 
     def _change(self) -> None:
         (key,) = self.scenarios.chosen()
-        if isinstance(self._found[key], ScenarioDraft):
+        if isinstance(self._found[key], dict):
             self._form().open_draft(self._shelf.read_draft(key), key)
         else:
             self._form().open_for(self._scenario(), key.name if isinstance(key, Path) else "")

@@ -1,9 +1,9 @@
 import pytest
+from sedan_assistant.reports.fates import fates_of
 
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.rules.battle import rolls
 from sedan_assistant.rules.battle.rolls import ScareRolled
 from sedan_assistant.rules.battle.state import TaskKind

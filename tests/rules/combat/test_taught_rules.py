@@ -7,11 +7,11 @@ import pytest
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.rules.combat.volleys import last_volley, look_back
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import BreakPointReached
