@@ -1,5 +1,7 @@
 """A battle in memory, played by listing the cards and faces that come up."""
 
+from attrs import evolve
+
 from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.battle.attacks import AttackRolled
@@ -7,7 +9,7 @@ from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
-from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.weapons import armament
 from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.corrections.of_rolls import Reroll
@@ -60,6 +62,11 @@ class Table:
     def said(self):
         return log_line(self.journal.actions[-1]).text
 
+    @property
+    def last_roll(self):
+        """The id of the roll that is last in the order of play."""
+        return self.state.last(Rolled).id
+
     def did(self, kind):
         """The last action's outcomes of this kind."""
         return [outcome for outcome in self.journal.actions[-1].outcomes if isinstance(outcome, kind)]
@@ -89,7 +96,7 @@ class Table:
         return self.state.shown[deck].card.key
 
     def reroll(self, *faces):
-        return self.do(Reroll(self.state.last(Rolled).id), *faces)
+        return self.do(Reroll(self.last_roll), *faces)
 
     def resolve(self, *faces, **given):
         return self.do(ResolveTask([task for task in self.state.tasks if not task.firer][-1].id, **given), *faces)
@@ -118,6 +125,16 @@ class Table:
         key = "" if weapon is None else armament(self.tables, stand_for(self.tables, self.state, firer))[weapon].key
         self.do(Attack(firer, key, target=target, **given), *faces)
         return self.did(AttackRolled)[0].shots[0] if self.did(AttackRolled) else None
+
+    def fire(self, name, *faces, **given):
+        """Attacks, and returns the attack's id."""
+        self.attack(name, *faces, **given)
+        return self.did(AttackRolled)[0].id
+
+    def correct(self, attack, *faces, **changes):
+        """Aims the attack with this id anew, and returns its first shot."""
+        self.do(evolve(aim_of(self.state.fact(attack, AttackRolled)), **changes), *faces)
+        return self.state.fact(attack, AttackRolled).shots[0]
 
 
 def last_shot(state):
