@@ -1,6 +1,8 @@
 """The one way in which bad input is turned down."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 MAX_TEXT = 20_000
 MAX_TURN = 9_999
@@ -41,3 +43,26 @@ def checked_turn(turn: int) -> int:
     if not 1 <= turn <= MAX_TURN:
         raise Refusal(f"A turn is a number from 1 to {MAX_TURN:,}.")
     return turn
+
+
+def place_text(place: Iterable[str | int]) -> str:
+    return " > ".join(f"item {key + 1}" if isinstance(key, int) else shorten(one_line(key)) or "“”" for key in place)
+
+
+class Fault(Refusal):
+    """A refusal of one value in a file or a form. Its place is the keys and list positions that lead there."""
+
+    def __init__(self, place: Iterable[str | int], why: str) -> None:
+        self.place, self.why = tuple(place), why
+        super().__init__(f"There is a fault at {place_text(self.place)}: {why}")
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Turns a refusal into a Fault at this place. A Fault that is raised inside keeps its own place, beneath it."""
+    try:
+        yield
+    except Fault as fault:
+        raise Fault((*place, *fault.place), fault.why) from None
+    except Refusal as refusal:
+        raise Fault(place, str(refusal)) from None

@@ -1,7 +1,5 @@
 """What each field of a JSON file may hold. A refusal names the place of the first fault."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from enum import EnumType
 from types import UnionType
 from typing import Any, get_args, get_origin
@@ -9,7 +7,7 @@ from typing import Any, get_args, get_origin
 from attrs import evolve, fields
 from cattrs import BaseValidationError, ClassValidationError, IterableValidationError
 
-from sedan_assistant.refusal import MAX_TEXT, Refusal, one_line, shorten
+from sedan_assistant.refusal import MAX_TEXT, Fault, Refusal, at, one_line, shorten
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import Card, Copies, DeckName, check_copies, own_card
 from sedan_assistant.rules.tables import combat_bands, combat_checks, combat_edits
@@ -20,21 +18,6 @@ from sedan_assistant.storage.serialise import from_plain
 from sedan_assistant.storage.shipped import rulebook
 
 _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", tuple: "a list"}
-
-
-class Fault(Refusal):
-    def __init__(self, place: Iterable[str], why: str) -> None:
-        self.place, self.why = tuple(place), why
-        where = " > ".join(shorten(one_line(part)) or "“”" for part in self.place)
-        super().__init__(f"There is a fault at {where}: {why}")
-
-
-@contextmanager
-def at(*place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Fault(place, str(refusal)) from None
 
 
 def structured(kind: Any, data: Any, *place: str) -> Any:
@@ -75,7 +58,7 @@ def _label(item: Any) -> str:
     return label if isinstance(label, str) else _label(item.get("card"))
 
 
-def check_prose(text: str, *place: str) -> None:
+def check_prose(text: str, *place: str | int) -> None:
     """Text that may be empty, or run over several lines."""
     if len(text) > MAX_TEXT:
         raise Fault(place, f"It is longer than {MAX_TEXT:,} characters.")

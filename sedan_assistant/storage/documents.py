@@ -7,11 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from attrs import asdict, evolve, field, fields, frozen
 
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.rules.forces.roster import Force
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.storage.document_checks import (
-    Fault,
     check_forces,
     check_prose,
     check_tables,

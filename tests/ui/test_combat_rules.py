@@ -147,7 +147,7 @@ def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
     opened(knowing)
     knowing.select("Line 1: result", "immobilised")
     knowing.click("At Foot and guns", "Copy from vehicles")
-    assert "Line 1: Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
+    assert "Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
     knowing.click("Undo that")
     assert "problem" not in knowing.screen.lower()
     knowing.click("Copy from vehicles")

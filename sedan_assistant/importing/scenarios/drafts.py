@@ -13,13 +13,13 @@ from typing import Any
 from attrs import evolve
 
 from sedan_assistant.importing.scenarios.files import checked
-from sedan_assistant.refusal import shorten
+from sedan_assistant.refusal import Fault, shorten
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.pieces import SIDES, Stand
 from sedan_assistant.rules.scenario.set_up import as_survivor
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
-from sedan_assistant.storage.document_checks import Fault, structured
+from sedan_assistant.storage.document_checks import structured
 from sedan_assistant.storage.serialise import to_plain
 
 Draft = dict[str, Any]
@@ -33,10 +33,12 @@ _NEEDED: dict[str, Draft] = {
 }
 
 
-def _with_numbers(data: Any, change: Callable[[Any, tuple[str, ...]], Any], place: tuple[str, ...] = ()) -> Any:
+def _with_numbers(
+    data: Any, change: Callable[[Any, tuple[str | int, ...]], Any], place: tuple[str | int, ...] = ()
+) -> Any:
     """Returns a copy in which each number has passed through `change`, which is also given its place."""
     if isinstance(data, list):
-        return [_with_numbers(item, change, (*place, f"item {n}")) for n, item in enumerate(data, 1)]
+        return [_with_numbers(item, change, (*place, n)) for n, item in enumerate(data)]
     if isinstance(data, dict) and place != ("tables",):
         changed = {key: _with_numbers(value, change, (*place, key)) for key, value in data.items()}
         return {key: value for key, value in changed.items() if value is not None}
@@ -68,7 +70,7 @@ def _with_whole_rows(part: Draft) -> Draft:
     return whole
 
 
-def _as_scenario(draft: Draft, number: Callable[[str, tuple[str, ...]], int | None]) -> Scenario:
+def _as_scenario(draft: Draft, number: Callable[[str, tuple[str | int, ...]], int | None]) -> Scenario:
     data = {key: value for key, value in draft.items() if key not in ("keeps_tables", "carries_own", "file")}
     for side in SIDES:
         orders = data[side.value] = _with_whole_rows(data.get(side, {}))
@@ -93,7 +95,7 @@ def _whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text.strip()) else None
 
 
-def _number(text: str, place: tuple[str, ...]) -> int | None:
+def _number(text: str, place: tuple[str | int, ...]) -> int | None:
     """Returns None for a blank that may stay empty."""
     if (number := _whole_number(text)) is None and (text.strip() or place[-1] == "turn"):
         raise Fault(place, f"“{shorten(text)}” is not a whole number." if text.strip() else "It needs a number.")

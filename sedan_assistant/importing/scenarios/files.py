@@ -12,7 +12,7 @@ from sedan_assistant.importing.armies.lists import MAX_LINES, MAX_LIST, size_in_
 from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
 from sedan_assistant.importing.scenarios.maps import checked_map
 from sedan_assistant.importing.sources.text_files import decode
-from sedan_assistant.refusal import Refusal, checked_text, checked_turn, one_line
+from sedan_assistant.refusal import Fault, Refusal, at, checked_text, checked_turn, one_line
 from sedan_assistant.rules.battle.scenario import (
     MAX_ARRIVALS,
     MAX_OBJECTIVES,
@@ -32,7 +32,7 @@ from sedan_assistant.rules.scenario.outline import checked_name, checked_points
 from sedan_assistant.rules.scenario.set_up import changed_deck
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage import shipped
-from sedan_assistant.storage.document_checks import Fault, at, check_prose, check_tables, structured
+from sedan_assistant.storage.document_checks import check_prose, check_tables, structured
 from sedan_assistant.storage.files import read_limited
 from sedan_assistant.storage.serialise import to_plain
 
@@ -130,8 +130,8 @@ def checked(tables: Tables, scenario: Scenario) -> Scenario:
         briefing=_prose(scenario.briefing, "briefing"),
         german=german,
         french=french,
-        objectives=tuple(_objective(each, "objectives", f"item {n}") for n, each in enumerate(scenario.objectives, 1)),
-        reminders=tuple(_reminder(each, "reminders", f"item {n}") for n, each in enumerate(scenario.reminders, 1)),
+        objectives=tuple(_objective(each, "objectives", n) for n, each in enumerate(scenario.objectives)),
+        reminders=tuple(_reminder(each, "reminders", n) for n, each in enumerate(scenario.reminders)),
     )
     _check_size_of_lists(scenario)
     read_forces(own, scenario)
@@ -149,37 +149,37 @@ def _check_size_of_lists(scenario: Scenario) -> None:
             raise Fault((side,), f"Its lists hold more than {MAX_LIST:,} characters or {MAX_LINES:,} lines in all.")
 
 
-def _at_most(items: Sized, most: int, *place: str) -> None:
+def _at_most(items: Sized, most: int, *place: str | int) -> None:
     if len(items) > most:
         raise Fault(place, f"There are more than the limit of {most}.")
 
 
-def _prose(text: str, *place: str) -> str:
+def _prose(text: str, *place: str | int) -> str:
     check_prose(text, *place)
     return "\n".join(line.rstrip() for line in text.strip("\n").split("\n")).rstrip()
 
 
 def _orders(orders: Orders, side: Side) -> Orders:
     _at_most(orders.arrivals, MAX_ARRIVALS, side, "arrivals")
-    arrivals = (_arrival(each, side, "arrivals", f"item {n}") for n, each in enumerate(orders.arrivals, 1))
+    arrivals = (_arrival(each, side, "arrivals", n) for n, each in enumerate(orders.arrivals))
     _at_most(orders.hidden, MAX_ARRIVALS, side, "hidden")
     _at_most(orders.stands, MAX_STANDS, side, "stands")
-    hidden = (_hidden(each, side, "hidden", f"item {n}") for n, each in enumerate(orders.hidden, 1))
-    stands = (_survivor(each, side, "stands", f"item {n}") for n, each in enumerate(orders.stands, 1))
+    hidden = (_hidden(each, side, "hidden", n) for n, each in enumerate(orders.hidden))
+    stands = (_survivor(each, side, "stands", n) for n, each in enumerate(orders.stands))
     texts = _prose(orders.briefing, side, "briefing"), _prose(orders.forces, side, "forces")
     return Orders(*texts, tuple(arrivals), tuple(hidden), tuple(stands))
 
 
-def _where(text: str, *place: str) -> str:
+def _where(text: str, *place: str | int) -> str:
     with at(*place, "where"):
         return one_line(text) and checked_name(text, "The place")
 
 
-def _hidden(group: HiddenStands, *place: str) -> HiddenStands:
+def _hidden(group: HiddenStands, *place: str | int) -> HiddenStands:
     return HiddenStands(_prose(group.forces, *place, "forces"), _where(group.where, *place))
 
 
-def _survivor(stand: Survivor, *place: str) -> Survivor:
+def _survivor(stand: Survivor, *place: str | int) -> Survivor:
     with at(*place):
         name, type_name = checked_text(stand.name, "The name"), checked_text(stand.type, "The type")
     return evolve(stand, name=name, type=type_name, where=_where(stand.where, *place))
@@ -188,29 +188,29 @@ def _survivor(stand: Survivor, *place: str) -> Survivor:
 def _check_tags(scenario: Scenario) -> None:
     taken = set()
     for side in SIDES:
-        for number, stand in enumerate(scenario.orders(side).stands, 1):
+        for number, stand in enumerate(scenario.orders(side).stands):
             if stand.tag in taken or not may_have_tag(side, stand.tag):
                 why = (
                     "Another stand has it" if stand.tag in taken else "Tags are German 1-49, French 51-99, or 101-9999"
                 )
-                raise Fault((side, "stands", f"item {number}", "tag"), f"{why}.")
+                raise Fault((side, "stands", number, "tag"), f"{why}.")
             taken.add(stand.tag)
 
 
-def _arrival(arrival: Arrival, *place: str) -> Arrival:
+def _arrival(arrival: Arrival, *place: str | int) -> Arrival:
     with at(*place, "turn"):
         checked_turn(arrival.turn)
     return evolve(arrival, forces=_prose(arrival.forces, *place, "forces"), where=_where(arrival.where, *place))
 
 
-def _objective(objective: Objective, *place: str) -> Objective:
+def _objective(objective: Objective, *place: str | int) -> Objective:
     with at(*place, "points"):
         checked_points(objective.points)
     with at(*place, "name"):
         return evolve(objective, name=checked_name(objective.name, "The name"))
 
 
-def _reminder(reminder: Reminder, *place: str) -> Reminder:
+def _reminder(reminder: Reminder, *place: str | int) -> Reminder:
     with at(*place, "turn"):
         checked_turn(reminder.turn)
     with at(*place, "through"):

@@ -3,14 +3,13 @@
 from attrs import frozen
 
 from sedan_assistant.importing.armies.lists import lines_of, read_army
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Refusal, at, place_text
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.forces.roster import MAX_STANDS
 from sedan_assistant.rules.pieces import SIDES, Due
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
-from sedan_assistant.storage.document_checks import at
 
 
 @frozen
@@ -29,14 +28,14 @@ def read_forces(tables: Tables, scenario: Scenario) -> Forces:
     found = Forces([], [])
     for side in SIDES:
         orders, stands = scenario.orders(side), len(scenario.orders(side).stands)
-        lists: list[tuple[tuple[str, ...], str, Due | None, str | None]] = [
+        lists: list[tuple[tuple[str | int, ...], str, Due | None, str | None]] = [
             ((side, "forces"), orders.forces, None, None)
         ]
-        for number, group in enumerate(orders.hidden, 1):
-            lists.append(((side, "hidden", f"item {number}", "forces"), group.forces, None, group.where))
-        for number, arrival in enumerate(orders.arrivals, 1):
+        for number, group in enumerate(orders.hidden):
+            lists.append(((side, "hidden", number, "forces"), group.forces, None, group.where))
+        for number, arrival in enumerate(orders.arrivals):
             due = Due(arrival.turn, arrival.where, arrival.secret)
-            lists.append(((side, "arrivals", f"item {number}", "forces"), arrival.forces, due, None))
+            lists.append(((side, "arrivals", number, "forces"), arrival.forces, due, None))
         for place, text, when, hiding in lists:
             with at(*place):
                 lines = lines_of(entries := read_army(tables, text, side))
@@ -47,6 +46,6 @@ def read_forces(tables: Tables, scenario: Scenario) -> Forces:
             remarks = [entry.remark for entry in entries if entry.remark]
             if when and scenario.turns and when.turn > scenario.turns:
                 remarks.append(f"They are due on turn {when.turn}, after the last turn.")
-            found.remarks.extend(f"{' > '.join(place)}: {remark}" for remark in remarks)
+            found.remarks.extend(f"{place_text(place)}: {remark}" for remark in remarks)
             found.contingents.append(Contingent(side, lines, when, hiding))
     return found

@@ -1,6 +1,5 @@
 """The one form that makes and changes a scenario. Whatever is typed and not saved is kept as unfinished."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -16,7 +15,7 @@ from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
 from sedan_assistant.importing.scenarios.from_game import army_list
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.scenarios.shelf import Shelf, stem_for
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.reports.scenario_text import ALL_TABLES
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.forces.roster import Line
@@ -24,7 +23,6 @@ from sedan_assistant.rules.pieces import SIDES, Stand
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.session.battle import BattleSession
-from sedan_assistant.storage.document_checks import Fault
 from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui.dialogs import scenario_form_pages as pages
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
@@ -241,9 +239,8 @@ class ScenarioForm(Dialog[AnyHost]):
 
     def _pointed_out(self, fault: Fault) -> Refusal:
         """Turns to the faulty field, and returns a refusal that names it as the form does."""
-        self._turn_to(fault.place[0] if fault.place[0] in _PAGES else "battle")
-        place = tuple(int(part[5:]) - 1 if re.fullmatch("item [0-9]+", part) else part for part in fault.place)
-        if not (control := self.form.point_out(place, fault.why)):
+        self._turn_to(str(fault.place[0]) if fault.place[0] in _PAGES else "battle")
+        if not (control := self.form.point_out(fault.place, fault.why)):
             return fault
         self.form.focus(control)
         return Refusal(f"{_PAGES[self.page.value]}, {control.accessibleName()}. {fault.why}")

@@ -28,9 +28,15 @@ def replaced(data: Any, place: Place, value: Any) -> Any:
     return {name: each for name, each in changed.items() if each not in (None, [], {})}
 
 
-def line(*parts: QWidget) -> QFrame:
+def _is_empty(control: QWidget) -> bool:
+    return (
+        control.currentIndex() < 0 if isinstance(control, Pick) else isinstance(control, Field) and not control.text()
+    )
+
+
+def line(*parts: QWidget, spread: QWidget | None = None) -> QFrame:
     """A sentence with blanks. The fault of one of its blanks shows beneath it."""
-    return holding(column(Flow(*parts, gap=6), gap=2))
+    return holding(column(Flow(*parts, gap=6, spread=spread), gap=2))
 
 
 class Form(QFrame):
@@ -43,6 +49,8 @@ class Form(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.data: dict[str, Any] = {}
+        # The place that was last changed.
+        self.edited: Place = ()
         self.controls: dict[Place, QWidget] = {}
         self.adders: dict[Place, Button] = {}
         self.followers: list[Callable[[], object]] = []
@@ -53,6 +61,7 @@ class Form(QFrame):
 
     def show_page(self, build: "Callable[[Bound], QLayout] | None" = None) -> None:
         """Builds a page from the data. With no argument, the page on show is built again."""
+        focused = next((place for place, each in self.controls.items() if each.hasFocus()), None)
         self._build, self._fault = build or self._build, Text(tone="event")
         self.controls, self.adders, self.followers = {}, {}, []
         old, self._page = self._page, holding(self._build(Bound(self)))
@@ -61,6 +70,10 @@ class Form(QFrame):
         old.deleteLater()
         self._page.show()
         self.follow()
+        if focused in self.controls:
+            self.controls[focused].setFocus()
+            if isinstance(field := self.controls[focused], Field):
+                field.end(False)
 
     def follow(self) -> None:
         for follower in self.followers:
@@ -69,19 +82,20 @@ class Form(QFrame):
     def change(self, data: dict[str, Any], rebuild: bool = False) -> None:
         self.data = data
         self._fault.hide()
-        self.changed.emit()
         if rebuild:
             self.show_page()
         else:
             self.follow()
+        self.changed.emit()
 
     def focus(self, control: QWidget) -> None:
         control.setFocus(Qt.FocusReason.TabFocusReason)
         self.focused.emit(control)
 
     def point_out(self, place: Place, why: str) -> QWidget | None:
-        """Shows a fault beneath the control that is bound to `place` or to a value that holds it."""
-        control = next((each for own, each in self.controls.items() if place[: len(own)] == own), None)
+        """Shows a fault beneath the control that is bound to `place`, or else to a value around or within it."""
+        near = (each for own, each in self.controls.items() if own[: len(place)] == place[: len(own)])
+        control = next(near, None)
         if control and (holder := control.parentWidget()) and (layout := holder.layout()):
             layout.addWidget(self._fault)
             self._fault.offer(why)
@@ -93,8 +107,8 @@ class Form(QFrame):
 
     def go_on(self, after: Place) -> None:
         """Enter moves to the next blank. In the last blank of a list, it adds a row."""
-        blanks = self.blanks()
-        later = list(blanks)[list(blanks).index(after) + 1 :]
+        blanks, places = self.blanks(), list(self.controls)
+        later = [place for place in places[places.index(after) + 1 :] if place in blanks]
         if adder := next((each for own, each in self.adders.items() if [*self.blanks(own)][-1:] == [after]), None):
             adder.click()
         elif later:
@@ -123,7 +137,14 @@ class Bound:
         return value
 
     def set(self, value: Any, default: Any = "", rebuild: bool = False) -> None:
+        self.form.edited = self.place
         self.form.change(replaced(self.form.data, self.place, None if value == default else value), rebuild)
+
+    def append(self, item: Any) -> None:
+        self.set([*self.get([]), item], rebuild=True)
+
+    def titled(self, title: str) -> "Bound":
+        return evolve(self, title=title)
 
     def follow(self, follower: Callable[[], object]) -> None:
         """Calls `follower` once the page is built, and again after each change."""
@@ -170,17 +191,22 @@ class Bound:
 
     def rows(self, title: str) -> list["Bound"]:
         """The items of the list at this place, each titled with its number."""
-        return [evolve(self[index], title=f"{title} {index + 1}") for index in range(len(self.get([])))]
+        return [self[index].titled(f"{title} {index + 1}") for index in range(len(self.get([])))]
+
+    def start_typing(self) -> None:
+        """Puts the keyboard in the first blank or list within this place that has no value yet."""
+        within = [each for place, each in self.form.controls.items() if place[: len(self.place)] == self.place]
+        empty = (each for each in within if each.isVisible() and _is_empty(each))
+        self.form.focus(next(empty, within[0]))
 
     def adder(self, text: str, most: int, new: Any = None) -> Button:
         """A button that adds a row to the list at this place, and puts the keyboard in its first empty blank."""
 
         def add() -> None:
-            self.set([*(items := self.get([])), new or {}], rebuild=True)
-            if empty := [each for each in self.form.blanks((*self.place, len(items))).values() if not each.text()]:
-                self.form.focus(empty[0])
+            self.append(new or {})
+            self.rows("")[-1].start_typing()
 
-        button = self.form.adders[self.place] = Button(text, add, tone="go")
+        button = self.form.adders[self.place] = Button(text, add, tone="go", name=text.removeprefix("+ "))
         button.setEnabled(len(self.get([])) < most)
         return button
 

@@ -4,14 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.combat.example import Example, work_example
 from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables import combat_edits as edits
 from sedan_assistant.rules.tables import combat_forms as forms
-from sedan_assistant.rules.tables.combat_forms import Gives, TypedBand, TypedResult, TypedResults, TypedUnit
+from sedan_assistant.rules.tables.combat_forms import MARKER
+from sedan_assistant.rules.tables.combat_forms import NOTHING as NO_EFFECT
 from sedan_assistant.rules.tables.combat_rules import (
     Changes,
     CombatRules,
@@ -25,9 +26,8 @@ from sedan_assistant.rules.tables.combat_rules import (
     When,
 )
 from sedan_assistant.rules.tables.modifier_forms import (
+    NEW_MODIFIER,
     NEW_SITUATION,
-    Condition,
-    TypedModifier,
     Who,
     teach_modifiers,
     typed_modifiers,
@@ -42,36 +42,42 @@ BY_MULTIPLE = ResultList(Reading.MULTIPLE, (ResultBand(PINNED, 1, above=True), R
 
 
 def line(start, gives, marker=""):
-    return TypedBand(start, TypedResult(gives, marker))
+    return {"start": start, "gives": gives, "marker": marker}
+
+
+def modifier(*conditions, **typed):
+    return {"conditions": [dict(zip(("who", "what", "name"), each, strict=False)) for each in conditions], **typed}
 
 
 @pytest.mark.parametrize("assault", [True, False])
 @pytest.mark.parametrize("vehicle", [True, False])
 @pytest.mark.parametrize("results", [BY_MARGIN, BY_MULTIPLE, ResultList()])
 def test_bands_read_back_as_they_are_shown(tables, results, vehicle, assault):
-    taught = forms.teach_results(tables, vehicle, forms.typed_results(results, vehicle), assault).user.combat
+    taught = forms.teach_results(tables, forms.typed_results(results, vehicle), vehicle, assault).user.combat
     assert (taught.results_for(vehicle, assault), taught.results_for(not vehicle, assault)) == (results, ResultList())
     assert taught.results_for(vehicle) == (ResultList() if assault else results)
 
 
 def test_lines_come_in_any_order_and_sign_and_a_marker_keeps_its_first_spelling(tables):
-    lines = line("2", Gives.MARKER, "MARKED"), line("", Gives.DESTROYED), line(" − 1", Gives.MARKER)
-    typed = TypedResults(Reading.TOTAL, lines, TypedResult(Gives.MARKER, "pinned"))
+    lines = line("2", MARKER, "MARKED"), line("", "destroyed"), line(" − 1", MARKER)
+    typed = {"by": "total", "bands": lines, "below": line("", MARKER, "pinned")}
     marked = Result(marker="MARKED")
     bands = ResultBand(PINNED, None, -2), ResultBand(marked, -1, 1), ResultBand(marked, 2)
-    taught = forms.teach_results(edits.set_results(tables, False, BY_MARGIN), True, typed)
+    taught = forms.teach_results(edits.set_results(tables, False, BY_MARGIN), typed, True)
     assert taught.user.combat.vehicles == ResultList(Reading.TOTAL, bands)
 
 
-@pytest.mark.parametrize("band", [TypedBand("1"), line("one", Gives.NOTHING), line("1", Gives.IMMOBILISED)])
-def test_a_faulty_line_is_refused_by_its_number(tables, band):
-    with pytest.raises(Refusal, match=r"^Line 2:"):
-        forms.teach_results(tables, False, TypedResults(Reading.TOTAL, (TypedBand(), band)))
+@pytest.mark.parametrize("band", [{"start": "1"}, line("one", NO_EFFECT), line("1", "immobilised")])
+def test_a_faulty_line_is_refused_at_its_place(tables, band):
+    with pytest.raises(Fault) as caught:
+        forms.teach_results(tables, {"by": "total", "bands": [{}, band]}, False)
+    assert caught.value.place[:2] == ("bands", 1)
 
 
 def test_only_a_vehicle_keeps_a_copied_band_that_immobilises():
-    typed = TypedResults(Reading.TOTAL, (line("1", Gives.IMMOBILISED), line("2", Gives.DESTROYED)))
-    assert forms.copied(typed, True) == typed and forms.copied(typed, False).bands == (TypedBand("1"), typed.bands[1])
+    typed = {"by": "total", "bands": [line("1", "immobilised"), line("2", "destroyed")], "below": {}}
+    assert forms.copied(typed, True) == typed
+    assert forms.copied(typed, False)["bands"] == [line("1", ""), line("2", "destroyed")]
 
 
 def test_modifiers_and_markers_read_back_as_they_are_shown(tables):
@@ -86,37 +92,38 @@ def test_modifiers_and_markers_read_back_as_they_are_shown(tables):
 @pytest.mark.parametrize(
     ("wrong", "cause"),
     [
-        (TypedModifier(by="1"), "Choose what the firer must be"),
-        (TypedModifier((Condition(Who.SWITCH),), "1"), "Give the switch a name"),
-        (TypedModifier((Condition(Who.FIRER, "skill:raw"),)), "Give its amount"),
-        (TypedModifier((Condition(what="skill:raw"), Condition(what="skill:veteran")), "1"), "both Raw and Veteran"),
-        (TypedModifier((Condition(Who.TARGET, "kind:foot"),), "1", counts_in=(Use.RALLY,)), "“Target Foot” can never"),
+        (modifier([Who.FIRER], by="1"), "Choose what the firer must be"),
+        (modifier([Who.SWITCH], by="1"), "Give the switch a name"),
+        (modifier([Who.FIRER, "skill:raw"]), "Give its amount"),
+        (modifier([Who.FIRER, "skill:raw"], [Who.FIRER, "skill:veteran"], by="1"), "both Raw and Veteran"),
+        (modifier([Who.TARGET, "kind:foot"], by="1", uses="rally"), "“Target Foot” can never"),
     ],
 )
 def test_a_faulty_modifier_names_its_cause(tables, wrong, cause):
     with pytest.raises(Refusal, match=cause):
-        teach_modifiers(tables, [TypedModifier(), wrong])
+        teach_modifiers(tables, {"rows": [NEW_MODIFIER, wrong]})
 
 
 def test_a_situation_typed_letter_by_letter_leaves_only_the_whole_word(tables):
     for letters in range(1, 9):
-        typed = TypedModifier((Condition(Who.TARGET, NEW_SITUATION, "in cover"[:letters]),), "-1")
-        tables = teach_modifiers(tables, [typed])
+        typed = modifier([Who.TARGET, NEW_SITUATION, "in cover"[:letters]], by="-1")
+        tables = teach_modifiers(tables, {"rows": [typed]})
     combat = tables.user.combat
     assert (combat.marker_rules, combat.modifiers[0].name) == ({"in cover": MarkerRule(situation=True)}, "In cover")
 
 
 def test_typed_units_replace_all_that_were_known(tables):
-    general = forms.typed_units(CombatRules())
-    typed = [TypedUnit("Foot", ("d6", "none", "", "4/3")), *general[1:], TypedUnit("Sappers", ("", "", "d8", ""))]
+    foot, sappers = {"dice": "d6", "dice_against_vehicles": "none", "defences": "4/3"}, {"assault_dice": "d8"}
+    typed = forms.typed_units(CombatRules()) | {"Foot": foot, "rows": [{"name": "Sappers", **sappers}]}
     old = edits.set_markers(edits.set_unit_defence(edits.set_unit_die(tables, "Old", "d4"), "Old", "2"), ["Pinned"])
-    taught = forms.teach_units(old, [*typed, TypedUnit()]).user.combat
+    taught = forms.teach_units(old, typed | {"rows": [*typed["rows"], {}]}).user.combat
     own = {"dice_against_vehicles": {"Foot": "none"}, "assault_dice": {"Sappers": "d8"}}
     assert taught == CombatRules({"Foot": "d6"}, {"Foot": "4/3"}, markers=("Pinned",), **own)
     assert forms.typed_units(taught) == typed
-    for name, die in (("Sappers", ""), ("Sappers", "big"), ("FOOT", "d4")):
-        with pytest.raises(Refusal, match=name):
-            forms.teach_units(tables, [typed[0], *general[1:], TypedUnit(name, (die, "", "", ""))])
+    for name, die, blank in (("Sappers", "", "name"), ("Sappers", "big", "dice"), ("FOOT", "d4", "name")):
+        with pytest.raises(Fault) as caught:
+            forms.teach_units(tables, typed | {"rows": [{"name": name, "dice": die}]})
+        assert caught.value.place == ("rows", 0, blank)
 
 
 def test_a_clubs_rules_replace_only_what_they_name(tables):
