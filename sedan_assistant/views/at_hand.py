@@ -3,9 +3,9 @@
 from sedan_assistant.rules.battle.chance import NeedFace
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.units import stand_for
-from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.pages.questions import face_question
+from sedan_assistant.views.seats import sees
 from sedan_assistant.views.wording import listed
 
 
@@ -23,12 +23,7 @@ def for_players(scene: Scene, seen: State, measure: str) -> str:
         firer, *targets = (stand_for(scene.tables, seen, end).label for end in ends)
         verb = "assaults" if attack.assault else "falls on" if attack.firer.strike else "aims at"
         aim = f"{firer} {verb} {listed(targets, 3) or '…'}" + ("." if targets else "")
-    if question and isinstance(question.need, NeedFace):
-        # A name that was cut short has lost its tag, and may be anyone's.
-        secret = any(f"({stand.tag})" in question.need.purpose or "…" in question.need.purpose for stand in unseen)
-        return (
-            ""
-            if secret or HIDDEN in question.need.purpose
-            else " ".join(filter(None, (desk.slip or aim, face_question(question.need))))
-        )
+    if question and isinstance(need := question.need, NeedFace):
+        named = {int(need.subject)} - {0} if need.subject.isdecimal() else question.attempt.stands
+        return " ".join(filter(None, (desk.slip or aim, face_question(need)))) if sees(seen, named) else ""
     return " ".join(filter(None, (aim, measure)))

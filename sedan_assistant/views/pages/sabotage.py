@@ -90,13 +90,11 @@ def _line_up(scene: Scene, task: Task) -> PageView:
                 filter(None, ("" if shuffled else f"#{place + 1}", percent(chances[place]) if chances else ""))
             )
             marks[unit_of(stand)] = TileMark(picked=stand.id in scene.desk.order and not shuffled, lit=True, note=note)
-    label = ("There are none" if bare else "No effect", "Immobilise the only one", f"Roll for {len(line)} AFVs")[
-        min(len(line), 2)
-    ]
-    order_ids = (*(stand.id for stand in line), *scene.desk.hidden)
-    roll = Offer(
-        "Roll" if scene.desk.hidden else label, ResolveTask(task.id, order_ids), tone="go" if order_ids else ""
-    )
+    ids = (*(stand.id for stand in line), *scene.desk.hidden)
+    labels = ("There are none" if bare else "No effect", "Immobilise the only one", f"Roll for {len(ids)} AFVs")
+    # Both players see the board, so only a phone counts the hidden stands.
+    label = "Roll" if scene.desk.hidden and not scene.seat else labels[min(len(ids), 2)]
+    roll = Offer(label, ResolveTask(task.id, ids), tone="go" if ids else "")
     blocks += [Row("Hidden stands", tuple(asks), Look.LINKS, rolls=False)] if (asks := ask_for_hidden(scene)) else []
     blocks.append(
         Row("Sabotage", (Offer("Skip", SkipTask(task.id), name="Skip this task"), Offer("Later", Move.DONE), roll))

@@ -94,7 +94,8 @@ def _measure(scene: Scene) -> PageView:
         then = f"Tap {'' if centre else 'it, and then '}each French Foot and gun within reach."
     units: tuple[Tester, ...] = ()
     with suppress(Refusal):
-        units = tuple(unit for unit in roll_scare(scene).units if not unit.stand or state.find_stand(unit.stand))
+        # Both players see the board, so only a phone counts the hidden stands.
+        units = tuple(u for u in roll_scare(scene).units if scene.seat or not u.stand or state.find_stand(u.stand))
     holds, runs = odds.scare_nobody_fails(values, len(units)), odds.scare_somebody_runs(values, len(units))
     roll = Offer(
         f"Roll for {counted(len(units), 'unit')}" if units else "Roll",
