@@ -73,3 +73,11 @@ def whole_chart(tables):
     tables = combat_edits.set_marker_rules(tables, {**rules, "dazed": MarkerRule(until_turn_ends=True)})
     tables = combat_edits.set_strikes_back(combat_edits.set_rally(tables, RallyRule("d6", 4)), True)
     return combat_edits.set_break_points(combat_edits.set_unit_die(tables, "Bombardment", "d8"), {Side.FRENCH: 3})
+
+
+def charted_battle():
+    """A `taught_battle` with the `whole_chart`, read by margin. Foot defends with 3, and so does an AFV with no Hull."""
+    table = taught_battle()
+    tables = combat_edits.set_unit_defence(combat_edits.set_results(table.tables, False, BY_MARGIN), "Foot", "3")
+    table.tables = whole_chart(combat_edits.set_unit_defence(tables, "AFV", "3"))
+    return table

@@ -1,6 +1,6 @@
 """The ways in which a line of the log can be put right, and the mark of a line that has been."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from attrs import evolve
 
@@ -22,6 +22,7 @@ from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Page, Tab
 from sedan_assistant.views.offers import Change, Menu, Offer, change
 from sedan_assistant.views.sentences import TEST_WORDS
+from sedan_assistant.views.wording import listed
 
 _FIRE_AFTER_ALL = "Fire it after all"
 
@@ -95,7 +96,8 @@ def _of_scare(scare: r.ScareRolled, spent_by_it: bool) -> Iterator[Offer]:
         offers = tuple(_set(scare, test, each)._replace(chosen=each == test.result) for each in results)
         yield Offer(f"Result for {shorten(test.name, 34)}…", Menu(f"Result for {shorten(test.name, 34)}", offers))
     if spent_by_it:
-        yield Offer("Roll the Scare again", Reroll(scare.id))
+        latecomers = f"Roll again for {shorten(listed(test.name for test in scare.new_tests), 34)}"
+        yield Offer("Roll the Scare again" if scare.new_tests == scare.tests else latecomers, Reroll(scare.id))
         yield Offer("Strike the Scare out: it is not yet rolled", SetScare(False))
 
 
@@ -137,15 +139,20 @@ def _mark(outcome: Outcome[State], then: State, now: State) -> str:
                 return "Struck out"
             if isinstance(outcome, r.Rolled) and _rolled_again(outcome, fact):
                 return "Re-rolled"
-            stands = fact.stands if isinstance(outcome, Fact) else [getattr(outcome, "stand", 0)]
-            same_effect = all(
-                _effect(then, fact, each) == _effect(now, fact, each) for each in stands if then.find_stand(each)
-            )
+            stands = filter(then.find_stand, _told_of(outcome))
+            same_effect = all(_effect(then, fact, each) == _effect(now, fact, each) for each in stands)
             effect = outcome.effect in now.effects if isinstance(outcome, r.TurnsRolled) else True
             return "" if same_effect and effect and _still_says(outcome, fact) else "Corrected"
         case o.EffectSet(effect) if effect not in now.effects and not effect.traits.waits:
             return "Corrected"
     return ""
+
+
+def _told_of(told: Fact | Amendment) -> Collection[int]:
+    """The stands whose fate the line tells. A shot that had no result yet tells none."""
+    if isinstance(told, AttackRolled):
+        return [shot.target_id for shot in told.shots if shot.result]
+    return told.stands if isinstance(told, Fact) else [getattr(told, "stand", 0)]
 
 
 def _effect(state: State, fact: Fact, stand: int) -> list[object]:

@@ -125,7 +125,7 @@ def _stands(change: o.StandsSet) -> str:
     if first.due and change.why in (o.StandChange.ADDED, o.StandChange.DELAYED):
         return f"{names}: due on turn {first.due.turn}."
     if change.why == o.StandChange.MOVED:
-        return f"{names}: {first.status}."
+        return f"{'Taken into reserve' if first.off_table else 'Brought on from reserve'}: {names}."
     if change.why == o.StandChange.KIND:
         return f"{names}: counted as {first.kind.label}."
     if change.why == o.StandChange.TYPE:
@@ -192,16 +192,24 @@ def _refolded(told: Refolded) -> Iterator[str]:
     name, states = told.name, [*([] if told.status == Status.ON_TABLE else [told.status]), *told.markers]
     if told.status != told.was and told.status.is_lost:
         yield f"{name} has now run away." if told.status == Status.RAN_AWAY else f"{name} is now destroyed."
-    elif told.status != told.was and told.was.is_lost:
+    elif told.status.is_lost:
+        yield f"{name} is still lost."
+    elif told.was.is_lost:
         yield f"{name} is back on the table, {stop(listed(states) or 'unharmed')}"
     elif told.status != told.was or told.gained:
-        yield f"{name} is {'still' if told.status.is_lost else 'now'} {stop(listed(states) or 'unharmed')}"
+        yield f"{name} is now {stop(listed(states) or 'unharmed')}"
     elif told.cleared:
         yield f"{name} is no longer {stop(listed(told.cleared))}"
     if told.doubt:
-        yield f"On turn {told.doubt_turn}, the {told.doubt} of {name} now looks wrong. It stays as it was played."
+        yield f"The {told.doubt} of {name} on turn {told.doubt_turn} now looks wrong, but stays as it was played."
     if told.masked_by:
         yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules this."
+
+
+def _lapses(told: Sequence[Refolded]) -> Iterator[str]:
+    for cleared in dict.fromkeys(each.cleared for each in told):
+        names = [each.name for each in told if each.cleared == cleared]
+        yield f"{listed(names)} {'are' if len(names) > 1 else 'is'} no longer {stop(listed(cleared))}"
 
 
 def _task_closed(task: Task) -> str:
@@ -280,6 +288,8 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
             return " ".join(_refolded(outcome))
         case o.BreakPointReached(side, lost):
             return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at your break point."
+        case StruckOut(what="strike", names=names):
+            return f"The {listed(names)} is struck out."
         case StruckOut(what=what, names=names) if what:
             return f"The {what} {'to' if what == 'change by hand' else 'of'} {listed(names)} is struck out."
         case o.CptsChanged(cpts, spent) if spent:
@@ -294,6 +304,8 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
             return effect_text(effect)
         case o.EffectEnded(effect):
             return f"“{effect.name}” is ended."
+        case o.TaskOpened(task) if task.kind == TaskKind.ASSAULT and state.scare_spent:
+            return f"The assault of {task.names[0]} on {task.names[1]} can now be fought."
         case o.TaskOpened(task) if task.kind == TaskKind.ASSAULT:
             return f"{task.names[0]} assaults {task.names[1]}, once the Panzer Scare allows it."
         case o.TaskOpened(task) if task.kind not in (TaskKind.SCARE, TaskKind.STRIKE):
@@ -332,7 +344,7 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
 def warnings(outcomes: Sequence[Outcome[State]]) -> str:
     """All that one action warns of. What must be put on the table comes before the cards that were not dealt."""
     in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, TurnSet))
-    if isinstance(in_order[-1], TurnSet):
+    if any(isinstance(each, TurnSet) for each in outcomes):
         in_order = [each for each in in_order if not isinstance(each, Refolded)]
     return " ".join(dict.fromkeys(filter(None, map(warning, in_order))))
 
@@ -361,7 +373,10 @@ def warning(outcome: Outcome[State]) -> str:
 @lru_cache(maxsize=128)
 def line_of(action: Action[State]) -> str:
     """One action's line in the log. The board and every phone show the same few lines again and again."""
-    return " ".join(filter(None, (sentence(each, action.state) for each in action.outcomes)))
+    new_turn = any(isinstance(each, TurnSet) for each in action.outcomes)
+    lapses = [each for each in action.outcomes if new_turn and isinstance(each, Refolded) and each.cleared]
+    said = (sentence(each, action.state) for each in action.outcomes if each not in lapses)
+    return " ".join(filter(None, (*said, *_lapses(lapses))))
 
 
 def turn_of(action: Action[State]) -> int:

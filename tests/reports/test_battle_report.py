@@ -8,11 +8,11 @@ from sedan_assistant.journal import Entry
 from sedan_assistant.reports.armies import stands_left
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.dice_record import Record, dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.combat import panzer_scare
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
@@ -53,7 +53,7 @@ def test_the_report_opens_with_the_outline_and_counts_stands_by_turn(tmp_path):
     ends = {action.state.turn: action.state for action in journal.standing()}
     for side in Side:
         left = [sum(s.status.in_action and s.kind in STAND_KINDS for s in end.roster(side)) for end in ends.values()]
-        assert stands_left(journal.state, fates_of(journal), side) == [12, *left]
+        assert stands_left(journal.state, side) == [12, *left]
 
 
 def test_nothing_still_secret_is_in_the_report_even_after_it_was_shown_and_undone(tmp_path):
@@ -159,11 +159,11 @@ def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():
     table = taught_battle()
     table.add("bunker")
     table.attack(1, 6, target=51, band=Band.SHORT)
-    table.do(StrikeOutShot(1))
+    table.do(StrikeOut(table.last_roll))
     table.attack(2, 1, target=52)
     table.reroll(5)
     table.do(NextTurn())
-    table.do(SetResult(3, DESTROYED))
+    table.do(SetResult(table.last_roll, DESTROYED))
     table.do(Mark(table.stand(54).id, "shaken"))
     for tag, status in ((53, Status.DESTROYED), (53, Status.ON_TABLE), (56, Status.DESTROYED)):
         table.do(SetStatus((table.stand(tag).id,), status))

@@ -3,18 +3,19 @@ import random
 import pytest
 from attrs import evolve
 
+from sedan_assistant.reports.armies import armies
 from sedan_assistant.reports.battle_report import report
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.pages import web_page
+from sedan_assistant.reports.story import story as story_of
 from sedan_assistant.rules.forces.roster import RemoveStands, SetStatus
-from sedan_assistant.rules.pieces import unit_of
+from sedan_assistant.rules.pieces import Side, unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.storage.shipped import dyle_book
 from sedan_assistant.views.log_corrections import corrections_for
-from sedan_assistant.views.offers import Change
+from sedan_assistant.views.offers import Change, Menu
 from sedan_assistant.views.secrecy import Seen, Viewer
 from tests.taught import taught_battle
 
@@ -27,8 +28,9 @@ def test_the_last_harm_told_of_a_stand_is_its_state_whatever_was_corrected(seed)
     seen = Seen(table.journal, Viewer.BOARD)
 
     def correct():
-        if offers := corrections_for(table.tables, seen, pick.choice(seen.standing())):
+        if offers := list(corrections_for(table.tables, seen.state, pick.choice(seen.standing()))):
             step = pick.choice(offers).does
+            step = pick.choice(step.offers).does if isinstance(step, Menu) else step
             if isinstance(step, Change):
                 step = evolve(dict(step.values)["attack"], target=unit_of(table.stand(pick.choice((51, 52, 53)))))
             table.do(step)
@@ -47,10 +49,13 @@ def test_the_last_harm_told_of_a_stand_is_its_state_whatever_was_corrected(seed)
     ]
     for move in pick.choices(moves, (4, 1, 1, 1, 8), k=60):
         move()
-        harms = fates_of(seen).harms
-        for stand in table.state.stands:
-            unharmed = stand.status in (Status.ON_TABLE, Status.OFF_TABLE)
-            assert [harm.status for harm in harms[stand.id][-1:]] == [stand.status] * (not unharmed)
+        story = " ".join(block.text for block in story_of(seen))
+        shown = [figure for army in armies(seen.state).armies for figure in army.figures]
+        assert [figure.struck for figure in shown] == [stand.status.is_lost for stand in table.state.stands]
+        for stand, figure in zip(table.state.stands, shown, strict=True):
+            harms = stand.condition.harms
+            assert (stand.label in story) == bool(harms) or stand.side == Side.GERMAN
+            assert all(f"{harm.status}, turn {harm.turn}" in figure.note for harm in harms[-1:])
 
 
 def test_a_stand_that_is_removed_after_its_loss_stays_in_the_report():

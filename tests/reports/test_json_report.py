@@ -5,13 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from sedan_assistant.rules.combat.damage import stand_without
 
 from sedan_assistant.reports.log import as_json
-from sedan_assistant.rules.battle.attacks import AttackRolled
-from sedan_assistant.rules.battle.chance import Chance
-from sedan_assistant.rules.battle.play import Play
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.battle.ledger import fold
+from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import Mark, RemoveStands, RenameStand, SetStatus
 from sedan_assistant.rules.pieces import Strike, Unit
 from sedan_assistant.rules.pieces.sides import Side
@@ -22,6 +20,7 @@ from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.storage.game import Game
 from tests.armies import adding
 from tests.games import do, open_battle
+from tests.table import last_shot
 from tests.taught import PINNED, taught_battle
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -53,8 +52,8 @@ def test_a_re_roll_has_an_attack_of_its_own_and_a_correction_has_none():
     table = taught_battle()
     table.attack(1, 6, target=51, band=Band.SHORT, extra=1)
     table.reroll(2)
-    table.do(SetResult(2, PINNED))
-    table.do(StrikeOutShot(2))
+    table.do(SetResult(table.last_roll, PINNED))
+    table.do(StrikeOut(table.last_roll))
     table.attack(53, 5)
     table.undo()
     assert attacks(table.journal) == [
@@ -89,8 +88,7 @@ def test_a_game_of_format_1_gets_tags_that_last(tmp_path, old):
     tags = {side: [stand["tag"] for stand in stands if stand["side"] == side] for side in Side}
     assert all(1 <= tag <= 49 for tag in tags[Side.GERMAN]) and all(51 <= tag <= 99 for tag in tags[Side.FRENCH])
     assert len({stand["tag"] for stand in stands}) == len(game.state.stands)
-    play = Play(game.tables, game.state, Chance(0, {}), game.journal.standing())
-    assert tuple(stand_without(play, each.id) for each in game.state.stands) == game.state.stands
+    assert all(fold(game.state.ledger, each.id) == each.condition for each in game.state.stands)
     do(game, adding(Side.FRENCH, "Panhard"))
     game.close()
     *kept, new = json.loads(as_json(Game.read(game.path).journal))["stands"]
@@ -102,7 +100,7 @@ def test_the_shots_of_format_1_name_their_stands_by_tag(tmp_path):
     tags = {stand.name: stand.tag for stand in journal.state.stands}
     attack = attacks(journal)[-1]
     assert (attack["firer"], attack["target"]) == (tags["Somua S-35 #1"], tags["PzKpfw III #2"])
-    assert attack["total"] == journal.state.last(AttackRolled).total
+    assert attack["total"] == last_shot(journal.state).total
 
 
 def test_a_dyle_game_has_no_stands(tmp_path):

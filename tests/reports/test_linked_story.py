@@ -2,13 +2,13 @@
 
 import pytest
 from attrs import evolve
-from sedan_assistant.rules.combat.volleys import last_volley
 
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.forum import forum_text
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.support import strike_on_show
 from sedan_assistant.rules.combat.attack import Attack, aim_of
@@ -39,6 +39,10 @@ def battle(tmp_path):
     battle.close()
 
 
+def last(battle):
+    return battle.state.last(AttackRolled)
+
+
 def told(battle):
     return forum_text(report("", battle.journal, dyle_book()))
 
@@ -46,7 +50,7 @@ def told(battle):
 def test_a_reveal_is_told_in_its_place_and_with_its_cause(battle):
     do(battle, BringOn((tagged(battle, 56).id,)))
     do(battle, Attack(unit_of(tagged(battle, 4)), target=unit_of(tagged(battle, 58))))
-    do(battle, SetResult(1, DESTROYED), Reveal((tagged(battle, 57).id,)))
+    do(battle, SetResult(last(battle).id, DESTROYED), Reveal((tagged(battle, 57).id,)))
     assert (
         "The French brought on Somua (56). The German Lurker (4) struck from hiding. "
         "The French H-35 (58) was found, and came under fire. The German Lurker (4) destroyed H-35 (58). "
@@ -79,8 +83,8 @@ def test_a_place_gets_its_at_only_where_it_needs_one():
 
 def pinned_at(battle, firer, target):
     do(battle, Attack(unit_of(tagged(battle, firer)), target=unit_of(tagged(battle, target))))
-    do(battle, SetResult(battle.state.rolls_made, PINNED))
-    return aim_of(last_volley(battle.state), "")
+    do(battle, SetResult(last(battle).id, PINNED))
+    return aim_of(last(battle))
 
 
 def test_a_kill_by_two_pins_leaves_the_story_when_the_first_is_aimed_elsewhere(battle):
@@ -106,8 +110,8 @@ def test_a_bombardment_that_is_taken_back_takes_its_losses_with_it(battle, back,
     ones = [unit_of(tagged(battle, tag)) for tag in (1, 2, 3)]
     do(battle, Attack(strike_on_show(battle.state, Side.FRENCH), target=ones[0], others=(ones[1],)))
     if corrected:
-        do(battle, evolve(aim_of(last_volley(battle.state), ""), others=(ones[2],)))
-    do(battle, *(SetResult(each.id, DESTROYED) for each in last_volley(battle.state)))
+        do(battle, evolve(aim_of(last(battle)), others=(ones[2],)))
+    do(battle, *(SetResult(last(battle).id, DESTROYED, place) for place in (0, 1)))
     assert battle.state.lost(Side.GERMAN) == 2
     do(battle, back(battle.state.shown[DeckName.FRENCH].id))
     assert battle.state.lost(Side.GERMAN) == 0 and "destroyed" not in told(battle)
@@ -125,6 +129,6 @@ def test_an_arrival_comes_before_its_deeds_though_the_turn_was_set_back(tmp_path
     secret = evolve(scenario.french.arrivals[0], turn=2, secret=True)
     battle = started(folder, evolve(scenario, french=evolve(scenario.french, arrivals=(secret,))))
     do(battle, NextTurn(), Attack(unit_of(tagged(battle, 58)), target=unit_of(tagged(battle, 1))))
-    do(battle, SetResult(1, DESTROYED), SetTurn(1), NextTurn())
+    do(battle, SetResult(last(battle).id, DESTROYED), SetTurn(1), NextTurn())
     assert "The French brought on Somua (58). The French Somua (58) destroyed PzKpfw III (1)." in told(battle)
     battle.close()

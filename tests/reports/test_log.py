@@ -3,46 +3,47 @@
 import pytest
 
 from sedan_assistant.importing.armies.scare_units import units_in
-from sedan_assistant.reports.log import later_changes, log_line
-from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.reports.log import log_line
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.by_hand import SetTurn
 from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, SetStatus
 from sedan_assistant.rules.pieces import DeckName, Side, Status
 from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.rules.turns import NextTurn, RollDice
+from sedan_assistant.views.log_corrections import mark_of
 from tests.table import Table
 
 
 def marks(table, lines):
-    changes = later_changes(table.journal.actions)
-    return [changes.get(action, "") for action in table.journal.actions[-lines:]]
+    return [mark_of(action, table.state) for action in table.journal.actions[-lines:]]
 
 
 @pytest.fixture
 def shot(table):
     table.add("R-35")
     table.attack("PzKpfw III", 4, target=51)
-    table.do(SetResult(table.state.roll_id(AttackRolled), Result(Status.DESTROYED)))
-    return table.state.roll_id(AttackRolled)
+    table.do(SetResult(table.last_roll, Result(Status.DESTROYED)))
+    return table.last_roll
 
 
 def test_a_result_is_corrected_until_that_is_undone(table, shot):
     table.do(SetResult(shot, Result()))
     assert marks(table, 3) == ["", "Corrected", ""]
     table.undo()
-    assert marks(table, 3) == ["", "", ""]
+    assert marks(table, 3) == ["", "", "Undone"]
     table.do(SetStatus((table.stand(51).id,), Status.ON_TABLE, correction=True))
-    assert marks(table, 4) == ["", "Corrected", "", ""]
+    assert marks(table, 4) == ["", "Corrected", "Undone", ""]
 
 
 def test_a_shot_is_rolled_again_or_struck_out_with_its_result(table, shot):
     table.reroll(2)
-    table.do(StrikeOutShot(table.state.roll_id(AttackRolled)))
-    assert marks(table, 4) == ["Re-rolled", "Re-rolled", "Struck out", ""]
+    assert marks(table, 3) == ["Re-rolled", "Corrected", ""]
+    table.do(StrikeOut(shot))
+    assert marks(table, 4) == ["Struck out", "Struck out", "Struck out", ""]
 
 
 def test_a_card_is_taken_back_with_its_roll(table):

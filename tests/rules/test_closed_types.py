@@ -12,7 +12,7 @@ KINDS = {
     "Event": ("rules/pieces/cards.py", {"rules/cards/random_events.py"}),
     "TaskKind": (
         "rules/battle/state.py",
-        {"rules/cards/tasks.py", "rules/prompts.py", "views/sentences.py", "views/situation.py"},
+        {"rules/cards/tasks.py", "rules/questions.py", "views/sentences.py", "views/situation.py"},
     ),
 }
 

@@ -94,6 +94,10 @@ class ShotRolled:
         return self.roll.total + self.modifier + self.bonus if self.roll.sides else None
 
     @property
+    def deed(self) -> str:
+        return "strike back" if self.strikes_back else "assault" if self.assault else "shot" if self.band else "strike"
+
+    @property
     def verdict(self) -> Verdict | None:
         return None if self.to_beat is None or self.total is None else verdict_of(self.total, self.to_beat)
 
@@ -156,11 +160,11 @@ class AttackRolled(Rolled):
     def doubt(self, stand: int, condition: Condition) -> str:
         for shot in self.shots:
             if stand == shot.firer_id and condition.status.is_lost and Caution.FIRER_OUT not in shot.cautions:
-                return "shot"
+                return shot.deed
             for when in (each.when for each in shot.modifiers if each.when):
                 marker = {shot.firer_id: when.firer_marker, shot.target_id: when.target_marker}.get(stand)
                 if marker and not has_marker(condition.markers, marker):
-                    return f"modifier for being {marker}"
+                    return f"“{marker}” modifier"
         return ""
 
     def untagged(self) -> Iterable[Untagged]:

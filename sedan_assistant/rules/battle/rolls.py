@@ -150,9 +150,6 @@ class Tested(Rolled):
     def result_of(self, stand: int) -> Test | None:
         return next((test.result for test in self.tests if test.stand == stand), None)
 
-    def doubt(self, stand: int, condition: Condition) -> str:
-        return "test" if condition.status.is_lost else ""
-
 
 @frozen(slots=False)
 class Sabotaged(Tested):
@@ -200,6 +197,9 @@ class ScareRolled(Tested):
     def act_on(self, stand: int, condition: Condition) -> Condition:
         runs = self.result_of(stand) == Test.RUNS
         return harmed(condition, Harm(Status.RAN_AWAY, self.turn, self.id)) if runs else condition
+
+    def doubt(self, stand: int, condition: Condition) -> str:
+        return "Panzer Scare test" if condition.status.is_lost else ""
 
     def untagged(self) -> Iterable[Untagged]:
         ran = (test for test in self.tests if test.result == Test.RUNS and not test.stand)

@@ -49,7 +49,7 @@ def strike_on_show(state: State, side: Side) -> Unit | None:
     shown = state.shown.get(DeckName(side))
     if shown is None or shown.id in state.taken_back or shown.card.key not in set(Strike):
         return None
-    live = shown.turn == state.turn or any(task.draw == shown.id for task in state.tasks)
+    live = shown.turn == state.turn or any(task.firer and task.draw == shown.id for task in state.tasks)
     return (
         Unit(side, strike=Strike(shown.card.key), draw=shown.id) if live and shown.id not in state.cancelled else None
     )

@@ -85,7 +85,7 @@ class SetTest(Command):
 def struck_out(fact: Fact) -> StruckOut:
     match fact:
         case AttackRolled(shots):
-            return StruckOut(fact.id, "assault" if shots[0].assault else "shot", (shots[0].firer,), tuple(fact.stands))
+            return StruckOut(fact.id, shots[0].deed, (shots[0].firer,), tuple(fact.stands))
         case r.Rallied(tests):
             return StruckOut(fact.id, "rally", tuple(test.name for test in tests), tuple(fact.stands))
         case ByHand(stand, name):

@@ -85,7 +85,7 @@ def test_every_released_game_has_a_next_battle_or_is_no_battle(tmp_path, game, c
     second = started(folder, read_scenario(folder.tables, following(folder, copy)))
     assert listed(second.state) == listed(old.state, survives)
     # Format 2 did not keep the scenario's tables apart from the referee's.
-    carried = old.state.scenario.tables if game.parent.name == "v3" else old.state.tables
+    carried = old.state.scenario.tables if game.parent.name == "v3" else old.tables and old.tables.now
     assert carried is None or second.tables.user.combat == carried.combat
     second.close()
 

@@ -39,10 +39,10 @@ def test_the_app_finishes_a_roll_that_the_table_began_and_spends_nothing_on_a_wh
 
 def test_a_card_says_whether_it_came_from_the_table():
     chance = Chance(7, {}, given=["air"])
-    assert [chance.draw(DeckName.GERMAN, ["none"]) for _ in range(2)] == [("air", True), ("none", False)]
+    assert [chance.draw(DeckName.GERMAN, ["none"], ()) for _ in range(2)] == [("air", True), ("none", False)]
     with pytest.raises(Unanswered) as stop:
-        Chance(7, {}, real_cards=True).draw(DeckName.GERMAN, ["none"])
-    assert stop.value.need == NeedCard(DeckName.GERMAN)
+        Chance(7, {}, real_cards=True).draw(DeckName.GERMAN, ["none"], ())
+    assert stop.value.need == NeedCard(DeckName.GERMAN, ())
 
 
 def test_a_total_is_taken_only_for_the_whole_of_several_plain_dice():

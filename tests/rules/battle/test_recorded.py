@@ -4,40 +4,40 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules import prompts
-from sedan_assistant.rules.battle.attacks import AttackRolled
-from sedan_assistant.rules.battle.chance import Answer, NeedCard, NeedFace, NeedStands, NeedValues
-from sedan_assistant.rules.battle.rolls import AircraftRolled, Sabotaged, ShotWithdrawn, TurnsRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled, ShotRolled, have_fired
+from sedan_assistant.rules.battle.chance import NeedCard, NeedDie, NeedFace, Wanted
+from sedan_assistant.rules.battle.facts import StruckOut
+from sedan_assistant.rules.battle.rolls import AircraftRolled, Sabotaged, TurnsRolled
 from sedan_assistant.rules.battle.state import Task, TaskKind
 from sedan_assistant.rules.cards.decks import CardEdit, ChangeCards, Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
-from sedan_assistant.rules.combat.results import StrikeOutShot
-from sedan_assistant.rules.corrections.by_hand import EndEffect
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.pieces import Unit, unit_of
 from sedan_assistant.rules.pieces.cards import Card, DeckName, own_card
 from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Kind
-from sedan_assistant.rules.running import Attempt, run
+from sedan_assistant.rules.questions import Question, questions, with_need
+from sedan_assistant.rules.running import Attempt, free_id, run
 from sedan_assistant.rules.tables import combat_edits
 from sedan_assistant.rules.tables.combat_rules import Changes, Modifier
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
-from tests.table import last_result
+from tests.table import last_shot
 
 PANZER, R35 = Unit(Side.GERMAN, type="PzKpfw III"), Unit(Side.FRENCH, type="R-35")
 
 
 def need(table, command, *given):
-    return run(table.tables, table.state, Attempt(command), given).need
+    return run(table.tables, table.journal, Attempt(command), free_id(table.journal), given).need
 
 
 def test_a_bare_shot_records_nothing_that_was_not_given(table):
-    bare = AttackRolled(
+    bare = ShotRolled(
         "PzKpfw III",
         "PzKpfw III",
         Side.GERMAN,
@@ -47,7 +47,7 @@ def test_a_bare_shot_records_nothing_that_was_not_given(table):
         0,
         Roll((6,), (4,), real=1),
     )
-    assert table.attack(PANZER, 4) == evolve(bare, id=1)
+    assert table.attack(PANZER, 4) == bare and table.state.ledger == (AttackRolled((bare,), id=1, turn=1),)
 
 
 def test_a_full_shot_records_all_that_was_given(table):
@@ -72,7 +72,7 @@ def test_a_full_shot_records_all_that_was_given(table):
 
 
 def test_a_machine_gun_is_named_as_one_and_asks_for_its_die(table):
-    assert need(table, Attack(Unit(Side.GERMAN, type="PzKpfw I"))) == NeedValues(("hmg_die",))
+    assert need(table, Attack(Unit(Side.GERMAN, type="PzKpfw I"))) == NeedDie("values", "hmg_die")
     table.give(hmg_die="d10")
     assert table.attack("PzKpfw I", 9).weapon == "MG"
     table.tables = combat_edits.set_unit_die(table.tables, "Foot", "none")
@@ -84,13 +84,13 @@ def test_the_table_is_told_whose_die_is_wanted(table):
     shot = Attack(PANZER, target=R35, to_beat="d8")
     assert need(table, shot) == NeedFace("PzKpfw III, by our estimate", 6, 0, 1)
     defence = need(table, shot, "3")
-    assert "R-35" in defence.purpose and defence.question == "defence|d8|0"
+    assert "R-35" in defence.purpose and defence.die == "defence|d8|0"
     assert need(table, Attack(PANZER, to_beat="d8"), "3").purpose not in (None, defence.purpose)
-    assert need(table, PanzerScare((Scared("Chasseurs"),))) == NeedFace("Chasseurs", 6, 0, 1)
+    assert need(table, PanzerScare((Scared("Chasseurs"),))) == NeedFace("Chasseurs", 6, 0, 1, "0")
     assert need(table, RollDice("2d6")) == NeedFace("2d6", 6, 0, 2)
     table.give(french_cpts="2d6+1")
     assert need(table, RollCpts((Side.FRENCH,))) == NeedFace("French Cpts", 6, 0, 2, "french", range(2, 13))
-    assert NeedCard(DeckName.EVENT).answer("lines") == Answer("card|event", "lines")
+    assert need(table, Draw(DeckName.EVENT)).die == "card|event"
 
 
 def test_sabotage_names_each_die_with_its_round_and_its_failing_faces(table):
@@ -107,13 +107,15 @@ def test_sabotage_names_each_die_with_its_round_and_its_failing_faces(table):
 def test_the_scare_waits_for_the_assaulted_stand_and_then_lets_the_assault_go(table, named):
     table.add("infantry")
     table.do(NextTurn())
-    (foot,), task = table.state.stands, table.state.next_id
+    (foot,) = table.state.stands
     assault = Attack(PANZER, target=unit_of(foot) if named else None, assault=True)
     table.do(assault)
-    assert table.state.tasks == (Task(task, TaskKind.SCARE, 2, stand=foot.id if named else 0),)
-    table.do(SkipTask(task))
+    behind, scare = table.state.tasks
+    assert scare == Task(scare.id, TaskKind.SCARE, 2, stand=foot.id if named else 0)
+    assert (behind.kind, behind.firer, behind.target) == (TaskKind.ASSAULT, PANZER, assault.target)
+    table.do(SkipTask(scare.id))
     table.do(assault, 3)
-    assert table.state.last(AttackRolled).assault and not table.state.tasks
+    assert last_shot(table.state).assault and not table.state.tasks
 
 
 def test_each_kind_of_app_roll_keeps_the_stream_that_saved_games_count(table):
@@ -136,26 +138,32 @@ def test_each_kind_of_app_roll_keeps_the_stream_that_saved_games_count(table):
     assert list(table.state.counts) == streams.split(",")
 
 
-def test_prompts_say_what_each_task_needs_and_whether_it_is_begun(table):
+def test_questions_say_what_each_task_needs_and_whether_it_is_begun(table):
+    def asked(*begun):
+        every = questions(table.journal, begun)
+        return [with_need(table.tables, table.journal, each, free_id(table.journal, begun)) for each in every]
+
     for deck, card in (("event", "sabotage"), ("event", "lines"), ("german", "air")):
         table.draw(DeckName(deck), card)
     tasks = table.state.tasks
     attempts = [Attempt(ResolveTask(task.id)) for task in tasks]
-    needs = [NeedStands(), need(table, attempts[1].command), NeedValues(("aircraft_die",))]
-    waiting = [prompts.Prompt(*each, begun=False) for each in zip(attempts, needs, tasks, strict=True)]
-    assert list(prompts.questions(table.tables, table.state, [])) == waiting and needs[1].purpose
-    draw, ready = Attempt(Draw(DeckName.FRENCH)), Attempt(NextTurn())
-    assert list(prompts.questions(table.tables, table.state, [draw, attempts[1], Attempt(EndEffect(99)), ready])) == [
-        prompts.Prompt(ready, None),
-        prompts.Prompt(draw, NeedCard(DeckName.FRENCH)),
+    needs = [Wanted.STANDS, need(table, attempts[1].command), NeedDie("values", "aircraft_die")]
+    waiting = [
+        Question(f"task {task.id}", 1, attempt, task, wanted)
+        for task, attempt, wanted in zip(tasks, attempts, needs, strict=True)
+    ]
+    assert asked() == waiting and needs[1].purpose and not any(each.begun for each in waiting)
+    draw, lines = Attempt(Draw(DeckName.FRENCH), id=90, turn=1), evolve(attempts[1], id=91, turn=1)
+    ready, gone = Attempt(NextTurn(), id=92, turn=1), Attempt(ResolveTask(99), id=93, turn=1)
+    assert asked(draw, lines, gone, ready) == [
         waiting[0],
-        prompts.Prompt(attempts[1], needs[1], tasks[1]),
+        waiting[1]._replace(attempt=lines),
         waiting[2],
+        Question("roll 90", 1, draw, need=NeedCard(DeckName.FRENCH, table.state.decks[DeckName.FRENCH].cards[1:])),
+        Question("roll 92", 1, ready),
     ]
     table.do(SetOption("dice", "app"))
-    assert prompts.task_prompt(table.tables, table.state, tasks[1]) == prompts.Prompt(
-        attempts[1], None, tasks[1], False
-    )
+    assert asked()[1] == waiting[1]._replace(need=None)
 
 
 def test_a_card_of_the_referees_keeps_its_text():
@@ -197,11 +205,13 @@ def test_a_shot_that_is_struck_out_or_rolled_again_says_which(table):
     first, second = table.state.stands
     table.attack(unit_of(first), 1)
     table.attack(unit_of(second), 1)
+    shot = table.last_roll
     table.reroll(2)
-    assert table.did(ShotWithdrawn) == [ShotWithdrawn(2, second.label, None, rolled_again=True)]
+    assert [(each.id, each.shots[0].firer) for each in table.did(AttackRolled)] == [(shot, second.label)]
     table.do(RollDice("d6"), 1)
-    table.do(StrikeOutShot(3))
-    assert last_result(table.state) == ShotWithdrawn(3, second.label) and table.state.fired == {1: first.id}
+    table.do(StrikeOut(shot))
+    assert table.did(StruckOut) == [StruckOut(shot, "shot", (second.label,), (second.id,))]
+    assert have_fired(table.state) == {first.id}
 
 
 def test_every_cpt_spent_can_be_given_back(table):

@@ -116,7 +116,7 @@ def test_undo_gives_no_free_re_roll():
     table.undo()
     table.do(RollDice("d8"))
     table.attack("PzKpfw III")
-    assert evolve(table.attack("Somua", to_beat="d10"), id=first.id) == first
+    assert table.attack("Somua", to_beat="d10") == first
 
 
 def test_a_change_of_cards_touches_only_those_that_it_names(table):

@@ -9,6 +9,7 @@ from sedan_assistant.rules.battle.outcomes import CardDrawn, Corrected, Correcti
 from sedan_assistant.rules.battle.rolls import AircraftRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.corrections.by_hand import SetTurn
+from sedan_assistant.rules.corrections.of_cards import FireAfterAll
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.effects import EffectKind
 from sedan_assistant.rules.pieces.sides import Side
@@ -46,13 +47,15 @@ def test_redrawing_both_the_fighters_and_their_strike_leaves_neither(order, next
 
 
 @pytest.mark.parametrize("dice", ["app", "table"])
-def test_a_strike_stands_after_all_when_its_fighters_are_redrawn(dice):
+def test_a_strike_can_be_fired_after_all_when_its_fighters_are_redrawn(dice):
     table = Table(dice=dice)
     table.give(aircraft_die="d6")
     table.draw(EVENT, "fighters")
     assert strike(table)
     assert table.redraw(EVENT, "refugees") == "refugees"
-    assert "stands after all" in table.said
+    assert card_face(table.tables.book, table.state, GERMAN).struck and not table.state.tasks
+    table.do(FireAfterAll(table.state.shown[GERMAN].id))
+    assert "fired after all" in table.said
     if dice == "table":
         table.resolve(3)
     assert table.state.last(AircraftRolled).bonus == 1
@@ -64,8 +67,8 @@ def test_a_strike_stays_cancelled_when_its_fighters_are_redrawn_as_fighters(tabl
     assert strike(table)
     table.redraw(EVENT, "fighters")
     assert card_face(table.tables.book, table.state, GERMAN).struck
-    assert "stands after all" not in table.said
-    assert (waiting(table), table.state.tasks) == ([], ())
+    assert "after all" not in table.said
+    assert (len(waiting(table)), table.state.tasks) == (1, ())
 
 
 def test_a_strike_of_an_earlier_turn_is_not_brought_back(table):

@@ -19,7 +19,7 @@ from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.combat.panzer_scare import Tester as Scared
 from sedan_assistant.rules.combat.rally import may_rally
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
-from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+from sedan_assistant.rules.corrections.of_cards import FireAfterAll, TakeBackCard
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import Mark, SetStatus
 from sedan_assistant.rules.pieces import Strike, Unit
@@ -67,11 +67,12 @@ def test_grenades_are_taken_back_in_the_pile_that_they_changed(table, drawn, whe
     assert table.did(CardSwapped) == [CardSwapped(draw, where, "none", "artillery", real=True)]
 
 
-def test_a_second_fighters_card_waits_in_place_of_one_taken_back(table):
+def test_a_second_fighters_card_that_did_nothing_is_no_stand_in_for_one_taken_back(table):
     table.draw(EVENT, "fighters")
+    first = table.state.shown[EVENT].id
     table.draw(EVENT, "fighters")
-    table.do(TakeBackCard(1))
-    assert [effect.id for effect in table.state.in_force(EffectKind.FIGHTERS)] == [2]
+    table.do(TakeBackCard(first))
+    assert table.state.in_force(EffectKind.FIGHTERS) == []
 
 
 def test_a_strike_can_be_aimed_only_while_it_stands_this_turn(table):
@@ -79,10 +80,13 @@ def test_a_strike_can_be_aimed_only_while_it_stands_this_turn(table):
     table.draw(EVENT, "fighters")
     table.draw(GERMAN, "air")
     assert strike_on_show(table.state, Side.GERMAN) is None
-    table.do(TakeBackCard(1))
-    assert table.did(StrikeRestored) == [StrikeRestored(2)]
-    assert strike_on_show(table.state, Side.GERMAN) == Unit(Side.GERMAN, strike=Strike.AIR)
-    for command in (TakeBackCard(2), SetTurn(2)):
+    fighters, strike = (table.state.shown[deck].id for deck in (EVENT, GERMAN))
+    table.do(TakeBackCard(fighters))
+    assert strike_on_show(table.state, Side.GERMAN) is None
+    table.do(FireAfterAll(strike))
+    assert table.did(StrikeRestored) == [StrikeRestored(strike)]
+    assert strike_on_show(table.state, Side.GERMAN) == Unit(Side.GERMAN, strike=Strike.AIR, draw=strike)
+    for command in (TakeBackCard(strike), SetTurn(2)):
         table.do(command)
         assert strike_on_show(table.state, Side.GERMAN) is None
         table.undo()
@@ -94,7 +98,7 @@ def test_sabotage_and_the_scare_are_rolled_again_for_the_same_units_in_the_same_
     table.draw(EVENT, "sabotage")
     table.resolve(1, order=(second, first))
     table.reroll(1)
-    assert table.state.last(Sabotaged).victim.id == second
+    assert table.state.last(Sabotaged).victim == second
     table.do(PanzerScare((Scared("Zouaves"),)), 6)
     table.reroll(1)
     assert [test.name for test in table.state.last(ScareRolled).tests] == ["Zouaves"]
@@ -137,7 +141,7 @@ def test_one_strike_spends_the_fighters_and_no_other_effect(table):
     table.draw(EVENT, "fighters")
     assert table.state.shown[EVENT].led_to == tuple(table.did(EffectSet))
     table.draw(EVENT, "fighters")
-    assert table.state.shown[EVENT].led_to == (FightersAlreadyUp(3),)
+    assert table.state.shown[EVENT].led_to == (FightersAlreadyUp(table.state.shown[EVENT].id),)
     table.draw(GERMAN, "air")
     assert [effect.kind for effect in table.state.effects] == [EffectKind.REFUGEES]
 

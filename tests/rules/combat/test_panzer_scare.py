@@ -3,13 +3,12 @@ import pytest
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.rules.battle import rolls
 from sedan_assistant.rules.battle.rolls import ScareRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.tasks import SkipTask
 from sedan_assistant.rules.combat import panzer_scare
-from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore, may_test
+from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore, may_test, scare_task
 from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.pieces import Unit
@@ -60,7 +59,7 @@ def test_foot_and_guns_test_and_a_runner_leaves_the_roster(table):
 def test_the_first_armoured_assault_on_foot_prompts_it_before_the_combat(table, firer):
     table.add("infantry")
     assert table.attack(firer, target="infantry #1", assault=True) is None
-    assert [task.kind for task in table.state.tasks] == [TaskKind.SCARE]
+    assert [task.kind for task in table.state.tasks] == [TaskKind.ASSAULT, TaskKind.SCARE]
     table.do(PanzerScare(units_in("1")), 1)
     assert table.attack(firer, 3, target="infantry #1", assault=True).total == 3
     assert table.state.tasks == ()
@@ -85,11 +84,11 @@ def test_nothing_else_prompts_it(table, firer, target, assault):
 def assault(table, *faces):
     """Whether it brought the Scare up. If it should not, give the attack's face."""
     table.attack("PzKpfw II", *faces, target="infantry", assault=True)
-    return [task.kind for task in table.state.tasks] == [TaskKind.SCARE]
+    return scare_task(table.state) is not None
 
 
 def not_this_time(table):
-    table.do(SkipTask(table.state.tasks[0].id))
+    table.do(SkipTask(scare_task(table.state).id))
 
 
 @pytest.mark.parametrize(("rolled", "turns"), [(True, 0), (True, 3), (False, 1), (False, 3)])
@@ -98,6 +97,8 @@ def test_after_not_this_time_the_next_assault_brings_it_up_again(table, rolled, 
     not_this_time(table)
     if rolled:
         assert not assault(table, 2)
+    else:
+        table.do(SkipTask(table.state.tasks[0].id))
     for _ in range(turns):
         table.do(NextTurn())
     assert assault(table) and not table.state.scare_spent
@@ -110,13 +111,15 @@ def test_after_not_this_time_another_assault_brings_it_up_at_once(table, firer, 
     assault(table)
     not_this_time(table)
     assert table.attack(firer, target=target, assault=True) is None
-    assert len(table.state.tasks) == 1
+    assert scare_task(table.state)
 
 
-def test_an_assault_while_it_is_open_opens_no_second(table):
+@pytest.mark.parametrize("firer", ["PzKpfw II", "PzKpfw III"])
+def test_an_assault_while_it_is_open_waits_for_it_and_opens_no_second(table, firer):
     assault(table)
-    assert table.attack("PzKpfw III", 2, target="infantry", assault=True).total == 2
-    assert len(table.state.tasks) == 1
+    with pytest.raises(Refusal, match="waits for the Panzer Scare"):
+        table.attack(firer, target="infantry", assault=True)
+    assert [task.kind for task in table.state.tasks] == [TaskKind.ASSAULT, TaskKind.SCARE]
 
 
 @pytest.mark.parametrize("spend", [(PanzerScare(units_in("1")), 1), (SetScare(True),)], ids=["rolled", "corrected"])
@@ -148,7 +151,7 @@ def test_the_holder_of_a_tank_counts_and_not_its_maker(table):
     table.attack(Unit(Side.FRENCH, type="PzKpfw II"), 2, target="infantry", assault=True)
     assert table.state.tasks == ()
     table.attack(Unit(Side.GERMAN, type="Somua"), target="infantry", assault=True)
-    assert len(table.state.tasks) == 1
+    assert scare_task(table.state)
 
 
 def test_a_hundred_units_may_test(table):
@@ -195,9 +198,8 @@ def test_a_forgotten_stand_joins_the_result_and_each_die_is_told_once(table):
     assert [stand.tag for stand in table.state.stands if stand.status == Status.RAN_AWAY] == [52]
     seen = Seen(table.journal, Viewer.BOARD)
     assert dice_record(seen)[0].faces == {6: {6: 3}}
-    fates = fates_of(seen)
-    assert [len(harms) for harms in fates.harms.values()] == [0, 1, 0]
-    assert [(name, harm.when.turn) for name, harm in fates.others] == [("Zouaves", 1)]
+    assert [len(stand.condition.harms) for stand in seen.state.stands] == [0, 1, 0]
+    assert [(each.name, each.harm.turn) for each in seen.state.untagged] == [("Zouaves", 1)]
     table.undo()
     assert list(dice(table)) == ["Foot (51)", "Zouaves"] and table.stand(52).status == Status.ON_TABLE
 

@@ -4,22 +4,22 @@ import json
 import tomllib
 
 import pytest
-from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
-from sedan_assistant.rules.combat.volleys import last_volley, look_back
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import as_json
-from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.reports.story import summary
+from sedan_assistant.rules.battle import rolls
+from sedan_assistant.rules.battle.attacks import AttackRolled, have_fired
 from sedan_assistant.rules.battle.outcomes import BreakPointReached
 from sedan_assistant.rules.battle.rolls import Rallied
-from sedan_assistant.rules.combat.attack import aim_of
+from sedan_assistant.rules.cards.support import strike_on_show
 from sedan_assistant.rules.combat.needs import runs
-from sedan_assistant.rules.combat.rally import Rally, SetRallied, StrikeOutRally
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.combat.rally import Rally
+from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.corrections.of_rolls import SetTest, StrikeOut
 from sedan_assistant.rules.forces.roster import Clear, Mark, SetGun, SetSkill, SetStatus
 from sedan_assistant.rules.pieces import DeckName, Dice, Side, Skill, Status, Strike, Unit, unit_of
 from sedan_assistant.rules.tables import combat_edits as edits
@@ -43,7 +43,7 @@ from sedan_assistant.views.needs import needs_text
 from sedan_assistant.views.secrecy import Seen, Viewer
 from sedan_assistant.views.sentences import warnings
 from tests.table import Table
-from tests.taught import BY_MARGIN, BY_MULTIPLES, DESTROYED, NOTHING, PINNED, condition, taught_battle, whole_chart
+from tests.taught import BY_MARGIN, BY_MULTIPLES, DESTROYED, NOTHING, PINNED, charted_battle, condition, taught_battle
 
 IMMOBILISED = Result(Status.IMMOBILISED)
 FRENCH = (Side.FRENCH,)
@@ -52,10 +52,7 @@ FRENCH = (Side.FRENCH,)
 @pytest.fixture
 def table():
     """German: PzKpfw III 1 and 2, Foot 3. French: R-35 51 and 52, Somua 53, Foot 54, gun 55. Foot defends with 3."""
-    table = taught_battle()
-    tables = edits.set_unit_defence(edits.set_results(table.tables, False, BY_MARGIN), "Foot", "3")
-    table.tables = whole_chart(edits.set_unit_defence(tables, "AFV", "3"))
-    return table
+    return charted_battle()
 
 
 def mark(table, marker, *tags):
@@ -65,11 +62,6 @@ def mark(table, marker, *tags):
 
 def names(shot):
     return [each.name for each in shot.modifiers]
-
-
-def correct(table, shot, *faces, **changes):
-    table.do(evolve(aim_of(look_back(reversed(table.journal.standing()), shot.id).shots, ""), **changes), *faces)
-    return table.state.last(AttackRolled)
 
 
 def club(text):
@@ -168,23 +160,22 @@ def test_a_second_marker_climbs_and_foot_is_never_immobilised(table):
 
 
 def test_striking_out_the_first_pin_brings_the_stand_back_in_the_report_too(table):
-    first = table.attack(3, 4, target=54)
-    table.attack(3, 4, target=54)
-    assert fates_of(Seen(table.journal, Viewer.BOARD)).harms[table.stand(54).id][0].cause.firer_id == first.firer_id
+    first, second = table.fire(3, 4, target=54), table.fire(3, 4, target=54)
+    assert table.stand(54).condition.harms == ((Status.DESTROYED, 1, second),)
     table.tables = edits.set_marker_rules(table.tables, {})
-    table.do(StrikeOutShot(first.id))
+    table.do(StrikeOut(first))
     assert condition(table, 54) == ("on table", "pinned")
-    assert fates_of(Seen(table.journal, Viewer.BOARD)).harms[table.stand(54).id] == []
+    assert summary(table.state).endswith("the French lost none of their 5 stands.")
 
 
 def test_a_marker_lapses_with_the_turn_in_the_same_step_and_a_late_result_does_not_bring_it_back(table):
-    shot = table.attack(1, 1, target=51)
+    shot = table.fire(1, 1, target=51)
     mark(table, "dazed", 52, 3)
     mark(table, "pinned", 52)
     table.do(NextTurn())
     assert (condition(table, 52), condition(table, 3)) == (("on table", "pinned"), ("on table",))
-    assert "are no longer dazed" in table.said
-    table.do(SetResult(shot.id, Result(marker="dazed")))
+    assert table.said == "Turn 2 begins. infantry (3) and R-35 (52) are no longer dazed."
+    table.do(SetResult(shot, Result(marker="dazed")))
     assert condition(table, 51) == ("on table",)
 
 
@@ -211,22 +202,22 @@ def test_a_rally_is_put_right_rolled_again_or_struck_out(table):
     table.do(Rally(FRENCH), 1, 6)
     table.reroll(6, 1)
     assert (condition(table, 51), condition(table, 54)) == (("on table",), ("on table", "pinned"))
-    rally = table.state.roll_id(Rallied)
+    rally = table.last_roll
     table.do(NextTurn())
     mark(table, "shaken", 54)
-    table.do(SetRallied(rally, table.stand(54).id, True))
-    table.do(SetRallied(rally, table.stand(51).id, False))
+    table.do(SetTest(rally, table.stand(54).id, "infantry (54)", rolls.Test.PASSES))
+    table.do(SetTest(rally, table.stand(51).id, "R-35 (51)", rolls.Test.FAILS))
     assert (condition(table, 51), condition(table, 54)) == (("on table", "pinned"), ("on table", "shaken"))
-    table.do(StrikeOutRally(rally))
+    table.do(StrikeOut(rally))
     assert condition(table, 54) == ("on table", "pinned", "shaken") and "struck out" in table.said
 
 
 def test_a_pin_that_was_rallied_stays_off_when_another_shot_is_struck_out_or_its_own_is_corrected(table):
-    pin = table.attack(1, 4, target=51)
+    pin = table.fire(1, 4, target=51)
     table.do(Rally(FRENCH), 6)
-    table.do(StrikeOutShot(table.attack(2, 6, target=51).id))
+    table.do(StrikeOut(table.fire(2, 6, target=51)))
     assert condition(table, 51) == ("on table",)
-    correct(table, pin, firer=unit_of(table.stand(2)))
+    table.correct(pin, firer=unit_of(table.stand(2)))
     assert condition(table, 51) == ("on table",)
 
 
@@ -250,25 +241,25 @@ def test_an_assault_has_its_own_dice_and_bands_and_the_defender_strikes_back_tho
     assert (condition(table, 3), condition(table, 54)) == (("destroyed",), ("destroyed",))
     entry = json.loads(as_json(table.journal))["log"][-1]
     assert entry["attack"] == {"firer": 3, "target": 54, "range": "medium", "total": 10, "modifiers": ["Veteran"]}
-    assert (entry["strike_back"]["total"], list(table.state.fired.values())) == (7, [table.stand(3).id])
+    assert (entry["strike_back"]["total"], have_fired(table.state)) == (7, {table.stand(3).id})
     table.reroll(1, 7)
     assert (condition(table, 3), condition(table, 54)) == (("on table",), ("on table",))
     table.undo()
-    table.do(StrikeOutShot(last_volley(table.state)[1].id))
-    assert (condition(table, 3), condition(table, 54), table.state.fired) == (("on table",), ("on table",), {})
+    table.do(StrikeOut(table.last_roll))
+    assert (condition(table, 3), condition(table, 54), have_fired(table.state)) == (("on table",), ("on table",), set())
 
 
 def test_a_defender_with_no_die_against_vehicles_does_not_strike_back(table):
     table.tables = edits.set_unit_value(table.tables, "dice_against_vehicles", "Foot", "none")
     table.attack(51, 1, target=3, assault=True)
-    assert len(last_volley(table.state)) == 1 and table.attack(3, 2, target=54).total == 3
+    assert len(table.state.last(AttackRolled).shots) == 1 and table.attack(3, 2, target=54).total == 3
 
 
 def test_the_break_point_is_announced_once_and_ends_nothing(table):
     told = []
     for tag in (51, 52, 53, 54):
         outcomes = table.do(SetStatus((table.stand(tag).id,), Status.DESTROYED))
-        told.append(BreakPointReached(Side.FRENCH, 3) in outcomes and "break point" in warnings(outcomes))
+        told.append(BreakPointReached(Side.FRENCH, 3, 3) in outcomes and "break point" in warnings(outcomes))
     assert told == [False, False, True, False] and table.state.result is None
 
 
@@ -277,21 +268,24 @@ def test_a_shot_by_or_at_a_lost_or_absent_stand_waits_for_a_tap(table, firer, ta
     table.do(SetStatus((table.stand(52).id,), Status.OFF_TABLE))
     shot, before = table.attack(firer, 4, target=target, extra=5), table.stand(target)
     assert shot.proposed == DESTROYED and not before.status.is_lost
-    table.do(SetResult(shot.id, shot.proposed))
+    table.do(SetResult(table.last_roll, shot.proposed))
     assert table.stand(target).status == "destroyed"
 
 
 def test_a_correction_keeps_the_faces_the_firers_credit_and_the_markers_of_the_time(table):
     mark(table, "in cover", 54)
-    shot = table.attack(3, 5, target=55, band=Band.LONG)
+    shot = table.fire(3, 5, target=55, band=Band.LONG)
     table.do(Clear(table.stand(54).id, "in cover"))
     table.do(NextTurn())
-    new = correct(table, shot, target=unit_of(table.stand(54)), band=Band.SHORT)
+    new = table.correct(shot, target=unit_of(table.stand(54)), band=Band.SHORT)
     assert (new.roll.faces, names(new), new.total, new.to_beat) == ((5,), ["Veteran", "In cover"], 7, 4)
-    assert (condition(table, 55), condition(table, 54), table.state.fired) == (("on table",), ("destroyed",), {})
+    assert (condition(table, 55), condition(table, 54), have_fired(table.state)) == (
+        ("on table",),
+        ("destroyed",),
+        set(),
+    )
     seen = Seen(table.journal, Viewer.BOARD)
-    (harm,) = fates_of(seen).harms[table.stand(54).id]
-    assert (harm.when.turn, harm.cause.firer_id) == (1, table.stand(3).id)
+    assert table.stand(54).condition.harms == ((Status.DESTROYED, 1, shot),) and new.firer_id == table.stand(3).id
     assert [record.faces for record in dice_record(seen)] == [{6: {5: 1}}]
     assert "attack" not in json.loads(as_json(table.journal))["log"][-1]
 
@@ -300,27 +294,27 @@ def test_a_correction_to_another_die_asks_for_it_and_a_tapped_result_follows_its
     table = Table()
     table.add("R-35, Somua")
     table.add("2 x PzKpfw III", Side.GERMAN)
-    shot = table.attack(51, 4, target=1)
-    table.do(SetResult(shot.id, DESTROYED))
-    shot = correct(table, shot, target=unit_of(table.stand(2)))
+    shot = table.fire(51, 4, target=1)
+    table.do(SetResult(shot, DESTROYED))
+    table.correct(shot, target=unit_of(table.stand(2)))
     assert (condition(table, 1), condition(table, 2)) == (("on table",), ("destroyed",))
-    assert correct(table, shot, 7, firer=unit_of(table.stand(52))).total == 7 and condition(table, 2) == ("on table",)
+    assert table.correct(shot, 7, firer=unit_of(table.stand(52))).total == 7 and condition(table, 2) == ("on table",)
 
 
 def test_a_bombardment_on_three_stands_is_one_step_and_each_keeps_its_face_when_one_target_was_wrong(table):
     table.draw(DeckName.GERMAN, "artillery")
     first, *others = (unit_of(table.stand(tag)) for tag in (51, 52, 54))
-    shot = table.attack(Unit(Side.GERMAN, strike=Strike.BOMBARDMENT), 8, 5, 1, target=first, others=tuple(others))
-    correct(table, shot, target=others[0], others=(others[1], unit_of(table.stand(53))))
+    shot = table.fire(strike_on_show(table.state, Side.GERMAN), 8, 5, 1, target=first, others=tuple(others))
+    table.correct(shot, target=others[0], others=(others[1], unit_of(table.stand(53))))
     assert [condition(table, tag)[-1] for tag in (51, 52, 54, 53)] == ["on table", "pinned", "on table", "destroyed"]
-    assert not warnings(table.do(NextTurn()))
+    assert table.state.tasks == ()
 
 
-def test_a_turn_that_ends_on_an_unaimed_bombardment_says_so(table):
+def test_an_unaimed_bombardment_outlives_its_turn_with_no_warning(table):
     table.draw(DeckName.FRENCH, "artillery")
     table.draw(DeckName.FRENCH, "none")
-    assert "Turn 1 ended with the French bombardment never aimed" in warnings(table.do(NextTurn()))
     assert not warnings(table.do(NextTurn()))
+    assert json.loads(as_json(table.journal))["open"] == [{"turn": 1, "text": "The targets of the French bombardment."}]
 
 
 def test_a_stand_takes_the_better_die_and_then_what_it_last_used_on_that_kind(table):

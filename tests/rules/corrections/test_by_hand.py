@@ -17,7 +17,7 @@ from tests.table import Table
     [
         SetTurn(7),
         SetEffect(Effect(0, EffectKind.REMINDER, 1, 3, "Smoke")),
-        EndEffect(1),
+        EndEffect(0),
         SetScare(True),
         MoveCard(DeckName.EVENT, "fighters", Pile.DRAW),
     ],
@@ -25,7 +25,7 @@ from tests.table import Table
 def test_a_correction_changes_the_game_and_is_logged_as_one(table, command):
     table.draw(DeckName.EVENT, "fighters")
     before = table.state
-    table.do(command)
+    table.do(EndEffect(before.effects[0].id) if isinstance(command, EndEffect) else command)
     assert table.state != before
     assert table.said.startswith("Correction: ")
 

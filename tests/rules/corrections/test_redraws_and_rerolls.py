@@ -11,6 +11,7 @@ from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.corrections.by_hand import SetScare
+from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -31,15 +32,17 @@ def test_a_re_rolled_attack_keeps_all_but_its_dice(table, to_beat, against):
     wanted = table.attack("Somua S-35 #1", 7, *against, **shot)
     table.undo()
     table.attack("Somua S-35 #1", 2, *[4] * len(against), **shot)
+    place = table.last_roll
     table.reroll(7, *against)
-    assert table.state.last(AttackRolled) == evolve(wanted, id=wanted.id + 1, replaces=wanted.id)
+    assert table.state.ledger == (AttackRolled((wanted,), id=place, turn=1),)
     assert wanted.to_beat == {"": None, "0": 0, "5": 5, "2d4+1": 4}[to_beat]
 
 
 def test_re_rolled_dice_keep_their_side_and_modifier(table):
     table.do(RollDice("d8+d4-1", Side.FRENCH), 1, 1)
+    first = table.state.last(DiceRolled)
     table.reroll(8, 4)
-    assert table.state.last(DiceRolled) == DiceRolled(Roll((8, 4), (8, 4), -1, real=2), Side.FRENCH)
+    assert table.state.ledger == (evolve(first, roll=Roll((8, 4), (8, 4), -1, real=2)),) and first.side == Side.FRENCH
 
 
 def test_re_rolled_cpts_are_those_of_the_same_side_alone(table):
@@ -90,7 +93,7 @@ def test_a_victim_that_has_been_destroyed_since_stays_destroyed(table):
     table.draw(DeckName.EVENT, "sabotage")
     table.resolve(1)
     table.do(SetStatus((table.stand("R-35 #1").id,), Status.DESTROYED))
-    table.reroll(1)
+    table.reroll(2, 1)
     assert [stand.status for stand in table.state.stands] == [Status.DESTROYED, Status.IMMOBILISED, Status.ON_TABLE]
 
 
@@ -103,9 +106,10 @@ def test_a_re_rolled_scare_keeps_its_stands(table):
 
 def test_a_scare_that_was_set_back_cannot_be_re_rolled(table):
     table.do(PanzerScare(units_in("1")), 1)
+    scare = table.last_roll
     table.do(SetScare(False))
     with pytest.raises(Refusal, match="no such roll"):
-        table.reroll()
+        table.do(Reroll(scare))
 
 
 @pytest.mark.parametrize(
@@ -117,11 +121,12 @@ def test_the_roll_of_a_redrawn_card_is_taken_back_and_cannot_be_made_again(table
     table.give(aircraft_die="d6")
     table.draw(deck, card)
     table.resolve(1)
+    roll = table.last_roll
     table.redraw(deck, other)
     assert {stand.status for stand in table.state.stands} == {Status.ON_TABLE}
     assert not table.state.in_force(EffectKind.LINES)
     with pytest.raises(Refusal, match="no such roll"):
-        table.reroll()
+        table.do(Reroll(roll))
 
 
 def test_a_redraw_leaves_what_other_cards_did(table):

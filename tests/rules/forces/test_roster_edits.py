@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.rules.battle.facts import ByHand
 from sedan_assistant.rules.battle.outcomes import Corrected, StandChange, StandsRemoved, StandsSet
 from sedan_assistant.rules.corrections.by_hand import SetTurn
 from sedan_assistant.rules.forces import roster as f
@@ -49,28 +50,33 @@ def test_a_type_that_is_plain_to_see_in_a_name_is_offered_and_given(table):
 
 def test_each_edit_records_the_stand_as_it_becomes_and_only_once(table):
     (stand,) = added(table, Line(1, "Zouaves"))
-    for command, why, change, marker in (
-        (f.SetKind((stand.id,), Kind.GUN), StandChange.KIND, {"kind": Kind.GUN}, ""),
-        (f.RenameStand(stand.id, " Left "), StandChange.NAME, {"name": "Left"}, ""),
-        (f.Mark(stand.id, "pinned"), StandChange.MARKED, {"markers": ("pinned",)}, "pinned"),
-        (f.Mark(stand.id, "shaken"), StandChange.MARKED, {"markers": ("pinned", "shaken")}, "shaken"),
-        (f.Clear(stand.id, "pinned"), StandChange.CLEARED, {"markers": ("shaken",)}, "pinned"),
-        (f.Clear(stand.id), StandChange.CLEARED, {"markers": ()}, ""),
-        (f.SetStatus((stand.id,), Status.DESTROYED), StandChange.STATUS, {"status": Status.DESTROYED}, ""),
+    for command, why, change in (
+        (f.SetKind((stand.id,), Kind.GUN), StandChange.KIND, {"kind": Kind.GUN}),
+        (f.RenameStand(stand.id, " Left "), StandChange.NAME, {"name": "Left"}),
     ):
         stand = evolve(stand, **change)
-        assert table.do(command) == (StandsSet((stand,), why, marker),) and table.do(command) == ()
+        assert table.do(command) == (StandsSet((stand,), why),) and table.do(command) == ()
+    for command, change, markers in (
+        (f.Mark(stand.id, "pinned"), {"adds": ("pinned",)}, ("pinned",)),
+        (f.Mark(stand.id, "shaken"), {"adds": ("shaken",)}, ("pinned", "shaken")),
+        (f.Clear(stand.id, "pinned"), {"clears": ("pinned",)}, ("shaken",)),
+        (f.Clear(stand.id), {"spares": ()}, ()),
+        (f.SetStatus((stand.id,), Status.DESTROYED), {"status": Status.DESTROYED}, ()),
+    ):
+        (fact,) = table.do(command)
+        assert fact == ByHand(stand.id, stand.label, **change, id=fact.id, turn=1) and table.do(command) == ()
+        assert table.state.stand(stand.id).markers == markers
     assert table.do(f.SetStatus((stand.id,), Status.ON_TABLE, correction=True))[0] == Corrected()
-    assert table.do(f.RemoveStands((stand.id,))) == (StandsRemoved((evolve(stand, status=Status.ON_TABLE),)),)
+    assert table.do(f.RemoveStands((stand.id,))) == (StandsRemoved((stand,)),)
 
 
 def test_an_afv_named_for_sabotage_joins_the_roster_as_it_is(table):
-    corrected, named = table.do(f.AddFrenchAfv("R-35", immobilised=True, count=0))
-    (stand,) = named.stands
+    corrected, *_ = table.do(f.AddFrenchAfv("R-35", immobilised=True, count=0))
+    (stand,) = table.state.stands
     assert (corrected, stand.status, stand.in_roster) == (Corrected(), Status.IMMOBILISED, False)
     assert table.do(f.AddFrenchAfv("Laffly"))[0].stands[0].kind == Kind.AFV
     table.do(NextTurn())
-    known, new = added(table, Line(2, "Lion", type="R-35"))
+    known, new = (table.state.stand(each.id) for each in added(table, Line(2, "Lion", type="R-35")))
     assert known == evolve(stand, name="Lion", in_roster=True, joined=2) and (new.joined, new.name) == (2, "Lion")
     assert table.do(f.AddFrenchAfv("H-35"))[0].stands[0].in_roster
 

@@ -3,12 +3,13 @@
 import pytest
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.attacks import AttackRolled, Caution
-from sedan_assistant.rules.combat.results import StrikeOutShot
+from sedan_assistant.rules.battle.attacks import Caution, have_fired
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, RenameStand, SetKind, SetStatus
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Kind, Status
 from sedan_assistant.rules.turns import NextTurn
+from tests.table import last_shot
 from tests.taught import condition, taught_battle
 
 
@@ -70,7 +71,7 @@ def test_markers_are_set_once_and_cleared_one_by_one_or_all_together():
 
 
 def fired(table):
-    return [stand.tag for stand in table.state.stands if table.state.has_fired(stand.id)]
+    return [stand.tag for stand in table.state.stands if stand.id in have_fired(table.state)]
 
 
 def test_a_stand_has_fired_until_the_turn_ends_which_warns_and_never_blocks():
@@ -88,9 +89,10 @@ def test_the_tick_goes_with_the_last_shot_that_is_struck_out():
     table = taught_battle()
     for _ in range(2):
         table.attack(1, 1)
-    table.do(StrikeOutShot(1))
+    first, second = table.state.ledger
+    table.do(StrikeOut(first.id))
     assert fired(table) == [1]
-    table.do(StrikeOutShot(2))
+    table.do(StrikeOut(second.id))
     assert fired(table) == []
 
 
@@ -98,7 +100,7 @@ def test_a_re_roll_is_no_second_shot_and_no_shot_of_a_later_turn():
     table = taught_battle()
     table.attack(1, 1)
     table.reroll(2)
-    assert fired(table) == [1] and table.state.last(AttackRolled).cautions == ()
+    assert fired(table) == [1] and last_shot(table.state).cautions == ()
     table.do(NextTurn())
     table.reroll(3)
     assert fired(table) == []
@@ -107,5 +109,5 @@ def test_a_re_roll_is_no_second_shot_and_no_shot_of_a_later_turn():
 def test_a_stand_that_is_out_of_play_fires_and_is_fired_at_with_a_warning():
     table = taught_battle()
     table.do(SetStatus((table.stand(1).id, table.stand(51).id), Status.DESTROYED))
-    assert table.attack(1, 5, target=51).cautions == (Caution.FIRER_OUT, Caution.TARGET_OUT)
+    assert table.attack(1, 5, target=51).cautions == (Caution.FIRER_OUT, Caution.TARGET_LOST)
     assert condition(table, 51) == (Status.DESTROYED,)

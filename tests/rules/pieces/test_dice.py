@@ -62,7 +62,7 @@ def shuffles_are_fair():
     for seed in range(6000):
         source, pile, deal = Chance(seed, {}), list("abcd"), ""
         while pile:
-            deal += source.draw("test", pile)[0]
+            deal += source.draw("test", pile, ())[0]
             pile.remove(deal[-1])
         deals.append(deal)
     return is_even(deals, ["".join(order) for order in product("abcd", repeat=4) if len(set(order)) == 4])

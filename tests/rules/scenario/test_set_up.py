@@ -21,7 +21,7 @@ def test_a_scenario_keeps_its_seed_and_tags_its_secret_arrivals_last(tables):
     state = State()
     for outcome in start_scenario(tables, 7, Scenario("Stonne", first=Side.FRENCH), contingents, {}):
         state = outcome.apply(state)
-    assert (state.seed, state.options["first_player"], state.tables) == (7, "french", None)
+    assert (state.seed, state.options["first_player"]) == (7, "french")
     assert {stand.tag: stand.name for stand in state.stands} == {1: "Here", 2: "Soon", 3: "Late", 4: "Secret"}
 
 

@@ -5,14 +5,12 @@ import pytest
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.attacks import Caution
 from sedan_assistant.rules.battle.facts import TurnSet
-from sedan_assistant.rules.battle.outcomes import EffectSet, Reshuffled, TaskClosed
+from sedan_assistant.rules.battle.outcomes import Reshuffled, TaskClosed
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.by_hand import SetScare, SetTurn
-from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import Copies, DeckName, own_card
-from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables import combat_edits
 from sedan_assistant.rules.tables import table_edits as edits
@@ -71,27 +69,25 @@ def test_the_range_modifier_is_for_afvs_and_guns_and_a_second_shot_is_noted(tabl
 
 
 def test_a_new_turn_counts_undealt_cards_only_while_the_sequence_deck_is_dealt(table):
-    assert table.do(NextTurn()) == (TurnSet(2),) and table.do(SetOption("sequence", "off")) == ()
+    assert (
+        table.do(NextTurn()) == (TurnSet(id=table.state.last(TurnSet).id, turn=2),)
+        and table.do(SetOption("sequence", "off")) == ()
+    )
     table.draw(DeckName.SEQUENCE, "seq1")
-    assert table.do(NextTurn()) == (TurnSet(3, undealt=10), Reshuffled(DeckName.SEQUENCE, "turn"))
-    assert table.do(SetTurn(1))[1] == TurnSet(1)
+    turn, reshuffled = table.do(NextTurn())
+    assert (turn, reshuffled) == (TurnSet(undealt=10, id=turn.id, turn=3), Reshuffled(DeckName.SEQUENCE, "turn"))
+    assert table.do(SetTurn(1))[1] == TurnSet(by_hand=True, id=table.state.last(TurnSet).id, turn=1)
     with pytest.raises(Refusal):
         table.do(SetOption("sequence", "maybe"))
 
 
 def test_the_scares_task_is_skipped_or_overruled_and_never_resolved_with_no_units(table):
     table.do(Attack(Unit(Side.GERMAN, type="PzKpfw III"), assault=True))
-    (task,) = table.state.tasks
+    assault, task = table.state.tasks
     assert table.state.next_id > task.id
     with pytest.raises(Refusal):
         table.do(ResolveTask(task.id))
     assert table.do(SkipTask(task.id)) == (TaskClosed(task, skipped=True),)
+    table.undo()
     table.do(SetScare(True))
-    assert table.state.assault_waiting is None
-
-
-def test_fighters_that_did_nothing_stand_in_for_the_waiting_ones_when_those_are_taken_back(table):
-    for deck, card in (("event", "fighters"), ("german", "air"), ("event", "fighters"), ("event", "fighters")):
-        table.draw(DeckName(deck), card)
-    table.do(TakeBackCard(3))
-    assert table.did(EffectSet) == [EffectSet(Effect(4, EffectKind.FIGHTERS, 1, None))]
+    assert table.state.tasks == (assault,)
