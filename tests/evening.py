@@ -6,7 +6,7 @@ from attrs import evolve
 
 from sedan_assistant.importing.scenarios.files import parse_scenario
 from sedan_assistant.rules.cards.decks import Draw
-from sedan_assistant.rules.cards.tasks import ResolveTask
+from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -49,7 +49,7 @@ def evening(data, path):
     for turn in range(1, 9):
         do(battle, *map(Draw, DeckName))
         for task in battle.state.tasks:
-            do(battle, ResolveTask(task.id))
+            do(battle, SkipTask(task.id) if task.firer else ResolveTask(task.id))
         for side in SIDES * 5:
             firers, targets = (
                 [s for s in battle.state.roster(each) if s.status.in_action and s.kind in STAND_KINDS]

@@ -1,12 +1,15 @@
+from contextlib import ExitStack, closing
+
 import pytest
 from attrs import evolve
 
 from sedan_assistant.phones.room import Room
+from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.views.seats import Players
 from tests.campaign import ambush, started
 from tests.midgame import club_tables
-from tests.phones.hands import Hand
+from tests.phones.hands import Hand, new_id
 
 
 @pytest.fixture
@@ -24,15 +27,30 @@ def begin(tmp_path):
 
 
 @pytest.fixture
-def seated(begin):
-    """The battle, and then a phone at the referee's seat and at each side's."""
-    battles = []
+def sit():
+    """Gives the battle back, and then a phone at the referee's seat and at each side's."""
+    with ExitStack() as battles:
 
-    def seated(players=Players.PLAY, **options):
-        battles.append(begin(f"battle {len(battles)}", **options))
-        room = Room(battles[-1], players)
-        return battles[-1], *(Hand(room, seat) for seat in ("referee", "german", "french"))
+        def sit(battle, players):
+            room = Room(battles.enter_context(closing(battle)), players)
+            return battle, *(Hand(room, each) for each in ("referee", "german", "french"))
 
-    yield seated
-    for battle in battles:
-        battle.close()
+        yield sit
+
+
+@pytest.fixture
+def seated(begin, sit):
+    return lambda players=Players.PLAY, **options: sit(begin(new_id(), **options), players)
+
+
+@pytest.fixture
+def untaught(sit, tmp_path):
+    """The ambush for a referee who has told the app nothing. The tables that it carries give Foot a die."""
+
+    def untaught(players=Players.PLAY, carries_tables=True, **options):
+        folder = DataFolder(tmp_path)
+        scenario = ambush(folder.tables)
+        scenario = scenario if carries_tables else evolve(scenario, tables=UserTables())
+        return sit(started(folder, scenario, **options), players)
+
+    return untaught

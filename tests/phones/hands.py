@@ -11,12 +11,27 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sedan_assistant.phones.room import Room
 from sedan_assistant.phones.server import Server
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.storage.phone_links import SEATS, new_keys
 from sedan_assistant.views.seats import Players
+
+# The referee's taps up to each notice that has a button. The first needs real cards, and the second real dice.
+FIGHTERS_TAKEN_BACK = (
+    *("Cards", "Draw: Event", "Use only these seven", "1. Look, French Fighters", "Draw: German", "1. One air strike"),
+    *("Log", "Turn 1 · Event", "Take back"),
+)
+MASKED_CORRECTION = (
+    *(1, 51, "Medium", "4", "Stands", 51, "Ran away"),
+    *("Log", "Turn 1 · PzKpfw III (1)", "infantry (51): destroyed"),
+)
 
 
 def new_id():
     return os.urandom(8).hex()
+
+
+def attacks(state):
+    return [fact for fact in state.ledger if isinstance(fact, AttackRolled)]
 
 
 def buttons_in(parts):
@@ -105,9 +120,11 @@ def serve_command(game, data, *more):
 
 
 @contextmanager
-def serving(game, data, *more):
+def serving(game, data, *more, errors=None):
     """The real command, and its links by seat. It is killed at the end."""
-    with subprocess.Popen(serve_command(game, data, *more), stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        serve_command(game, data, *more), stdout=subprocess.PIPE, stderr=errors, text=True
+    ) as process:
         try:
             yield process, dict(process.stdout.readline().split() for _ in SEATS)
         finally:

@@ -17,7 +17,7 @@ from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
 from tests.games import open_battle
 from tests.midgame import midgame
-from tests.phones.hands import Served, serving
+from tests.phones.hands import FIGHTERS_TAKEN_BACK, MASKED_CORRECTION, Served, attacks, serving
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
@@ -124,6 +124,20 @@ def test_a_whole_battle_from_two_sides_with_no_referee(begin, open_page, monkeyp
     assert colours == ["rgb(231, 226, 212)", "rgb(22, 25, 26)"] and served.battle.state.result == "German victory"
 
 
+@pytest.mark.parametrize(
+    ("source", "taps", "name"),
+    [("cards", FIGHTERS_TAKEN_BACK, "Fire it after all"), ("dice", MASKED_CORRECTION, "Strike out the change")],
+    ids=["fighters", "mask"],
+)
+def test_a_notices_button_has_a_line_of_its_own_above_undo(begin, open_page, source, taps, name):
+    with closing(Served(lambda: begin(**{source: "table"}), name="laptop.test")) as served:
+        referee = open_page(served.link("referee"))
+        referee.tap(*taps)
+        button, undo = (referee.button(each).bounding_box() for each in (name, "Undo"))
+        assert button["height"] < 50 and button["y"] + button["height"] <= undo["y"]
+        referee.tap(name)
+
+
 def test_quick_taps_make_one_shot_each_and_a_double_tap_no_second(tmp_path, open_page):
     game = midgame(tmp_path, tmp_path / "a.sedan")
     with closing(Served(lambda: open_battle(game), name="laptop.test")) as served:
@@ -159,7 +173,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(begin, open_pa
         german.tap(1, 51)
         german.page.route("**/tap", lambda route: (route.fetch(), route.abort()), times=1)
         german.tap("Short")
-    assert served.battle.state.rolls_made == 1
+    assert len(attacks(served.battle.state)) == 1
 
 
 def test_a_page_says_that_the_laptop_is_gone_and_finds_it_again(tmp_path, open_page):
@@ -170,7 +184,7 @@ def test_a_page_says_that_the_laptop_is_gone_and_finds_it_again(tmp_path, open_p
     with serving(game, tmp_path, "--players", "play"):
         german.shows("● Connected", 5)
         german.tap(2, 58, "Short")
-    assert Game.read(game).state.last(AttackRolled).firer == "PzKpfw IV (2)"
+    assert Game.read(game).state.last(AttackRolled).shots[0].firer == "PzKpfw IV (2)"
 
 
 def test_a_silent_laptop_counts_as_gone(begin, open_page, monkeypatch):

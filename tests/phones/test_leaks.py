@@ -8,6 +8,8 @@ from sedan_assistant.phones.room import Room
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.facts import ByHand, TurnSet
 from sedan_assistant.session import console
 from sedan_assistant.session.console import Console
 from sedan_assistant.views.seats import Players
@@ -19,7 +21,7 @@ SECRETS = {
     "german": {"Take it": 0, "orchard": 0, "Lurker": 4},
     "french": {"cellar": 0, "Zouaves": 56, "H-35": 57, "Somua": 58},
 }
-REFEREES = (o.TurnSet, o.Noted, o.OptionSet, r.ScareRolled, r.Sabotaged, r.DiceRolled, s.ObjectiveHeld, s.BattleEnded)
+REFEREES = (TurnSet, o.Noted, o.OptionSet, r.ScareRolled, r.Sabotaged, r.DiceRolled, s.ObjectiveHeld, s.BattleEnded)
 
 
 def is_secret(battle, tag):
@@ -30,14 +32,16 @@ def check_deed(action, side, players):
     for outcome in action.outcomes:
         assert not isinstance(outcome, REFEREES) or players == Players.ALL
         assert not isinstance(outcome, o.Noted | r.DiceRolled)
-        if isinstance(outcome, r.AttackRolled) and not outcome.strikes_back:
-            assert outcome.side == side
+        if isinstance(outcome, AttackRolled):
+            assert {shot.side for shot in outcome.shots if not shot.strikes_back} == {side}
         if isinstance(outcome, o.CardDrawn):
             assert outcome.deck == side or (players == Players.ALL and not outcome.deck.side)
         if isinstance(outcome, r.CptsRolled):
             assert [each.side for each in outcome.results] == [side]
-        if isinstance(outcome, o.StandsSet) and outcome.why in (o.StandChange.MARKED, o.StandChange.DELAYED):
+        if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.DELAYED:
             assert {stand.side for stand in outcome.stands} == {side}
+        if isinstance(outcome, ByHand):
+            assert action.state.stand(outcome.stand).side == side
 
 
 @pytest.mark.parametrize("seed", range(6))

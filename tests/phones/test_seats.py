@@ -4,7 +4,6 @@ import pytest
 from attrs import evolve
 
 from sedan_assistant.phones.room import Room
-from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import DeckName, Side
@@ -18,7 +17,8 @@ from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.seats import Players
 from tests.campaign import ambush, started, tagged
-from tests.phones.hands import Hand, buttons_in, offer_in
+from tests.phones.hands import Hand, attacks, buttons_in, offer_in
+from tests.table import last_shot
 from tests.taught import whole_chart
 
 
@@ -29,12 +29,12 @@ def count(battle):
 def test_a_shot_is_three_taps_and_is_on_disk_before_a_page_hears_of_it(seated):
     battle, _, german, french = seated()
     on_disk, follow = [], german.room.tell
-    german.room.tell = lambda update: (on_disk.append(Game.read(battle.path).state.rolls_made), follow(update))
+    german.room.tell = lambda update: (on_disk.append(len(attacks(Game.read(battle.path).state))), follow(update))
     german.tap(1, 53, "Short")
     assert on_disk == [1]
     assert "PzKpfw III (1) fires at R-35 (53)" in french.text
     german.tap(2, 51, "Long")
-    assert battle.state.last(AttackRolled).firer == "PzKpfw III (2)"
+    assert last_shot(battle.state).firer == "PzKpfw III (2)"
 
 
 def test_with_no_roster_and_no_taught_rules_types_fire(tmp_path):
@@ -51,9 +51,11 @@ def test_each_phone_waits_for_its_own_real_die(seated):
     german.tap(1, 51, "Short")
     french.tap(53, 3, "Long")
     french.tap("2")
-    assert (battle.state.last(AttackRolled).firer, battle.state.last(AttackRolled).total) == ("R-35 (53)", 1)
+    assert (last_shot(battle.state).firer, last_shot(battle.state).total) == ("R-35 (53)", 1)
     german.tap("6")
-    assert (battle.state.last(AttackRolled).firer, battle.state.last(AttackRolled).total) == ("PzKpfw III (1)", 7)
+    # The German shot was begun first, and keeps that place.
+    shots = [(each.shots[0].firer, each.shots[0].total) for each in attacks(battle.state)]
+    assert shots == [("PzKpfw III (1)", 7), ("R-35 (53)", 1)]
 
 
 def test_both_sides_roll_real_cpts_at_once(seated):
@@ -69,7 +71,7 @@ def test_a_phone_that_comes_back_finds_its_waiting_shot(seated):
     battle, _, german, _ = seated(dice="table")
     german.tap(1, 51, "Short")
     Hand(Room(battle, Players.PLAY), "german", german.phone).tap("4")
-    assert battle.state.last(AttackRolled).total == 5
+    assert last_shot(battle.state).total == 5
 
 
 def test_the_referee_answers_a_sides_question(seated):
@@ -77,7 +79,7 @@ def test_the_referee_answers_a_sides_question(seated):
     german.tap(1, 51, "Short")
     assert not french.offers("To do")
     referee.tap("To do: Shot", "4")
-    assert battle.state.last(AttackRolled).total == 5 and german.offers("2,")
+    assert last_shot(battle.state).total == 5 and german.offers("2,")
 
 
 def test_those_who_only_look_can_change_nothing(seated):
@@ -99,12 +101,14 @@ def test_those_who_only_look_can_change_nothing(seated):
 
 @pytest.mark.parametrize("players", [Players.PLAY, Players.ALL])
 def test_a_side_has_the_referees_jobs_only_where_there_is_none(seated, players):
-    _, _, german, _ = seated(players)
+    _, _, german, french = seated(players)
+    french.tap("Cards")
     german.tap(1, 51, "Short")
     sets_results = german.offers("No effect") or german.offers("Destroyed")
     german.tap("Cards")
-    jobs = [german.offers(each) for each in ("Next turn", "Draw: Event", "Panzer Scare", "The mill", "End the", "Deal")]
-    assert {sets_results, *jobs} == {players == Players.ALL}
+    jobs = [german.offers(each) for each in ("Next turn", "Draw: Event", "The mill", "End the", "Deal")]
+    assert {sets_results, french.offers("Panzer Scare"), *jobs} == {players == Players.ALL}
+    assert not german.offers("Panzer Scare")
     assert german.offers("Draw: German") and not german.offers("Draw: French") and not german.offers("Roll the French")
 
 
@@ -133,9 +137,9 @@ def test_a_side_undoes_only_the_newest_action_and_only_its_own(seated):
     assert german.offers("Undo shot") and referee.offers("Undo shot") and not french.offers("Undo")
     late = offer_in(german.parts, "Undo")
     french.tap(53, 1, "Long")
-    assert not german.send(late)[0] and battle.state.rolls_made == 2
+    assert not german.send(late)[0] and len(attacks(battle.state)) == 2
     french.tap("Undo")
-    assert battle.state.rolls_made == 1 and not french.offers("Undo") and not french.offers("Redo")
+    assert len(attacks(battle.state)) == 1 and not french.offers("Undo") and not french.offers("Redo")
 
 
 def test_a_tap_that_is_sent_again_counts_once(seated):
@@ -172,7 +176,7 @@ def test_a_face_for_a_die_that_someone_else_has_given_is_refused(seated):
     referee.tap("To do")
     three = offer_in(referee.parts, "3")
     german.tap("3")
-    assert not referee.send(three)[0] and battle.state.rolls_made == 0
+    assert not referee.send(three)[0] and len(attacks(battle.state)) == 0
 
 
 def test_a_shot_is_not_refused_because_something_else_has_happened(seated):
@@ -181,7 +185,7 @@ def test_a_shot_is_not_refused_because_something_else_has_happened(seated):
     short = offer_in(german.parts, "Short")
     french.tap(53, 2, "Long")
     referee.tap("Cards", "Next turn")
-    assert german.send(short)[0] and battle.state.last(AttackRolled).firer == "PzKpfw III (1)"
+    assert german.send(short)[0] and last_shot(battle.state).firer == "PzKpfw III (1)"
 
 
 def test_a_range_that_outruns_the_page_rolls_the_new_aim(seated):
@@ -189,7 +193,7 @@ def test_a_range_that_outruns_the_page_rolls_the_new_aim(seated):
     referee.tap(1)
     early = offer_in(referee.parts, "Short")
     referee.tap(52)
-    assert referee.send(early)[0] and battle.state.last(AttackRolled).target == "infantry (52)"
+    assert referee.send(early)[0] and last_shot(battle.state).target == "infantry (52)"
 
 
 def test_the_board_does_not_show_a_hidden_stands_waiting_shot(seated):
@@ -253,7 +257,7 @@ def test_a_typed_distance_is_part_of_the_shot(seated):
     german.send(offer_in(german.parts, "Distance"), "12", live=True)
     assert not german.offers("Long")
     german.tap("Short")
-    assert battle.state.last(AttackRolled).distance == "12"
+    assert last_shot(battle.state).distance == "12"
 
 
 def test_notes_and_a_lapsed_line_of_the_log(seated):
@@ -298,18 +302,19 @@ def test_the_referee_is_shown_the_players_shots_that_wait_for_a_result(tmp_path)
     referee, german = Hand(room, "referee"), Hand(room, "german")
     german.tap(1, 53, "Short", 2, 54, "Long")
     assert "tap the result" not in german.text
-    referee.tap("Give a result: PzKpfw III (1)", "R-35 (53): destroyed")
-    assert tagged(battle, 53).status.is_lost and not referee.offers("Give a result")
+    referee.tap("To do: 2 shots with no result", "Give a result: PzKpfw III (1)", "R-35 (53): destroyed")
+    assert tagged(battle, 53).status.is_lost and not referee.offers("Give a result: PzKpfw III (1)")
+    assert referee.offers("Give a result: PzKpfw III (2)")
     german.tap("Cards", "Roll the German", "d6")
-    assert "The German player has given a die" in told[-1]
+    assert "The German player has changed an answer" in told[-1]
     battle.close()
 
 
 def test_a_side_that_runs_the_scare_is_offered_none_of_the_enemys_hidden_stands(seated):
     _, _, german, french = seated(Players.ALL)
-    for hand in (german, french):
-        hand.tap("Cards", "Panzer Scare", "Any hidden")
-    assert french.offers("Zouaves") and "Zouaves" not in german.text
+    german.tap("Cards")
+    french.tap("Cards", "Panzer Scare", "Any hidden")
+    assert french.offers("Zouaves") and "Lurker" not in french.text and "Zouaves" not in german.text
 
 
 def test_a_side_reads_none_of_the_referees_messages(seated):

@@ -1,21 +1,28 @@
 """The `serve` command, its links, and the choice of an address."""
 
+import json
+import re
 import socket
 import subprocess
 import sys
 from base64 import urlsafe_b64decode
+from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from sedan_assistant.phones import addresses
+from sedan_assistant.rules.turns import NextTurn
+from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.phone_links import SEATS, read_links
 from tests.campaign import AMBUSH
-from tests.phones.hands import serve_command, serving
+from tests.games import do
+from tests.phones.hands import new_id, offer_in, serve_command, serving
 
 
 def keys_of(links):
@@ -62,6 +69,42 @@ def test_what_cannot_be_served_is_refused(tmp_path):
     DyleSession.new(DataFolder(tmp_path), tmp_path / "dyle.sedan").close()
     assert "no phone pages" in refusal(tmp_path / "dyle.sedan", tmp_path)
     assert "port 70000" in refusal(tmp_path / "a.sedan", tmp_path, "--port", "70000")
+
+
+def tap_over_http(link, *names):
+    opener, phone = build_opener(ProxyHandler({})), new_id()
+    for name in names:
+        with opener.open(f"{link}events?phone={phone}", timeout=30) as stream:
+            offer = offer_in(json.loads(stream.readline().removeprefix(b"data: ")), name)
+        body = json.dumps({"phone": phone, "tap": new_id(), "offer": offer, "text": "", "live": False})
+        opener.open(Request(f"{link}tap", body.encode(), {"Origin": "/".join(link.split("/")[:3])}), timeout=30).close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the files of a process that is running")
+def test_play_that_a_full_disk_has_lost_is_named_at_the_exit(tmp_path):
+    import resource
+
+    with serving(tmp_path / "a.sedan", tmp_path, "--port", "0", errors=subprocess.PIPE) as (process, links):
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, 1))
+        tap_over_http(links["referee"], "Cards", "Next turn")
+        process.terminate()
+        said = process.stderr.read()
+        assert process.wait() == 1 and "Traceback" not in said
+    assert "Not saving to" in said and "The last of the play is not in" in said and "No backup" in said
+
+
+def test_a_backup_that_goes_further_is_named_at_the_start(tmp_path):
+    folder, game = DataFolder(tmp_path), tmp_path / "a.sedan"
+    with closing(BattleSession.new(folder, game, 1)) as battle:
+        do(battle, NextTurn())
+    earlier = game.read_bytes()
+    with closing(BattleSession(Game.open(game, folder.backups), folder)) as battle:
+        do(battle, NextTurn())
+    game.write_bytes(earlier)
+    with serving(game, tmp_path, "--port", "0", errors=subprocess.PIPE) as (process, _):
+        process.terminate()
+        backup = re.search("A backup of this game goes further.* a copy of (.*[.]sedan)", process.stderr.read())
+    assert Game.read(Path(backup[1])).state.turn == 3
 
 
 @pytest.mark.parametrize("text", [b"", b"{}", b"[1, 2, 3, 4, 5]", b'[["a", "b", "c", "d"], "", 1, "look", 0]', b"\xff"])

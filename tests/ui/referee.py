@@ -143,8 +143,12 @@ class Referee:
         return next(stand for stand in self.state.stands if stand.tag == tag)
 
     @property
-    def shot(self):
+    def attack(self):
         return self.state.last(AttackRolled)
+
+    @property
+    def shot(self):
+        return self.attack and self.attack.shots[0]
 
     @property
     def notice(self):

@@ -8,7 +8,7 @@ from sedan_assistant.importing.armies.lists import read_army
 from sedan_assistant.importing.tables import finder as table_finder
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.briefings import BriefingsDialog
-from sedan_assistant.ui.dialogs.cards import CardsDialog, StandardCountDialog
+from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.combat import CombatDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
 from sedan_assistant.ui.dialogs.effects import EffectsDialog
@@ -46,7 +46,6 @@ BATTLE_DIALOGS = (
     BriefingsDialog,
     OutlineDialog,
     CardsDialog,
-    StandardCountDialog,
     DiceRecordDialog,
     EffectsDialog,
     KitDialog,

@@ -24,7 +24,8 @@ def test_a_battle_with_app_dice_and_cards(launch):
         referee.press("G")
         if referee.state.tasks:
             referee.click("d6")
-        referee.press("F", "E")
+        # Undo has forgotten the number of standard events, so the first draw asks again.
+        referee.press(*("FEE" if turn == 1 else "FE"))
         if referee.state.tasks:
             # The second time, the list is remembered.
             types = [] if referee.state.stands else ["French R-35", "French Char B1-bis", "French H-39"]

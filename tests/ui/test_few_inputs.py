@@ -1,7 +1,7 @@
 """How many taps or keys each common job takes."""
 
 from sedan_assistant.rules.cpts import cpts_this_turn
-from tests.table import last_result
+from tests.table import last_shot
 from tests.taught import DESTROYED
 
 
@@ -32,7 +32,7 @@ def test_a_typed_shot_with_its_result_takes_at_most_six_keys(battle):
     check_applied_in_one_step(battle, before)
     battle.inputs = 0
     battle.keys("55.10\n")
-    assert battle.inputs == 6 and battle.shot.target_id == battle.stand(10).id and last_result(battle.state)
+    assert battle.inputs == 6 and battle.shot.target_id == battle.stand(10).id and last_shot(battle.state)
 
 
 def test_a_shot_with_real_dice_against_a_die_takes_five_taps(battle):
@@ -40,7 +40,7 @@ def test_a_shot_with_real_dice_against_a_die_takes_five_taps(battle):
     before, battle.inputs = battle.state, 0
     battle.tap(4, 55, "Medium")
     battle.face(6, 2)
-    assert battle.inputs == 5 and last_result(battle.state).result == DESTROYED
+    assert battle.inputs == 5 and last_shot(battle.state).result == DESTROYED
     assert (battle.shot.roll.faces, battle.shot.against.faces) == ((6,), (2,))
     check_applied_in_one_step(battle, before)
 

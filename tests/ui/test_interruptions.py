@@ -2,6 +2,7 @@
 
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.stands import Status
+from tests.phones.hands import attacks
 
 
 def test_a_half_rolled_shot_is_not_dropped_in_silence(battle):
@@ -10,7 +11,19 @@ def test_a_half_rolled_shot_is_not_dropped_in_silence(battle):
     battle.type("4")
     battle.tap(7, 54)
     battle.click("Medium")
-    assert "half rolled (4)" in battle.notice
+    assert "To do (1)" in battle.screen
+    battle.click("Let the app roll", "To do")
+    battle.face(3)
+    first, second = (each.shots[0] for each in attacks(battle.state)[-2:])
+    assert (first.roll.faces, first.against.faces, second.firer_id) == ((4,), (3,), battle.stand(7).id)
+
+
+def test_a_shot_that_is_begun_anew_names_the_face_that_it_drops(battle):
+    battle.click("Real dice")
+    battle.keys("2.56+")
+    battle.type("4")
+    battle.tap(2, 56, "Long")
+    assert "takes the place of" in battle.notice and "showed 4" in battle.notice
 
 
 def test_a_half_rolled_shot_reopens_on_its_tiles_and_takes_digits(battle, launch):

@@ -10,7 +10,7 @@ from sedan_assistant.rules.forces.roster import RenameStand
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.model import UserTables
-from sedan_assistant.ui.dialogs.cards import CardsDialog, StandardCountDialog
+from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.effects import EffectsDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog
 from sedan_assistant.ui.dialogs.outline import OutlineDialog
@@ -122,12 +122,12 @@ def test_the_name_of_a_stand_follows_undo(referee):
 
 
 def test_the_forms_of_cards_follow_undo(referee):
-    run, count = referee.window.controller.run, opened(referee, StandardCountDialog)
-    count.count.put(9)
-    count.keep.click()
-    count.present()
+    run = referee.window.controller.run
+    referee.click("Event (supplement only)", "Change the number", "9 standard")
+    assert referee.state.decks[DeckName.EVENT].copies("standard") == 9
     run(Undo())
-    assert count.count.value() == 0
+    referee.click("Event (supplement only)", "Change the number")
+    assert "so far is 9" not in referee.screen
     cards = referee.window.dialog(CardsDialog)
     cards.open_at(DeckName.EVENT)
     cards.title.setText("Fog")

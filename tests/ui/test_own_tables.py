@@ -92,7 +92,7 @@ def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):
 def test_standard_cards_are_counted_then_named_and_touch_no_other_pile(referee):
     referee.press("G", "F")
     before = referee.state.decks
-    referee.click("Event (supplement only)", "Add the standard cards")
+    referee.click("Event (supplement only)", "Change the number of standard cards")
     referee.type("3")
     assert "supplement only" not in referee.screen
     referee.menu("Cards")

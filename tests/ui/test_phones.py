@@ -6,10 +6,9 @@ import sys
 
 import pytest
 
-from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.turns import SetOption
 from tests.midgame import midgame
-from tests.phones.hands import Hand
+from tests.phones.hands import Hand, attacks
 from tests.ui.referee import Referee
 
 
@@ -85,11 +84,12 @@ def test_a_phones_question_never_takes_the_laptops_keys(launch):
     referee.keys("2.58+")
     referee.keys("3")
     referee.press("Return")
-    assert referee.state.last(AttackRolled).firer == "PzKpfw IV (2)"
+    assert referee.shot.firer == "PzKpfw IV (2)"
     referee.keys("4.61")
     assert referee.aim == (4, 61)
     phone.tap("5")
-    assert referee.state.last(AttackRolled).firer == "Char B1-bis (52)" and referee.aim == (4, 61)
+    # The phone's shot was begun first, and keeps that place.
+    assert attacks(referee.state)[-2].shots[0].firer == "Char B1-bis (52)" and referee.aim == (4, 61)
 
 
 def test_a_window_imports_nothing_of_phones(tmp_path):

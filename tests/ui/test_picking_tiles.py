@@ -55,7 +55,7 @@ def test_sabotage_works_from_a_bare_count(referee):
     draw_sabotage(referee)
     referee.tap("Add 3 AFVs", "Roll for 3")
     assert sorted(stand.status for stand in referee.state.stands) == ["immobilised", "on table", "on table"]
-    assert referee.marked("urgent") == [referee.state.last(Sabotaged).victim.tag]
+    assert referee.marked("urgent") == [referee.state.stand(referee.state.last(Sabotaged).victim).tag]
 
 
 def test_a_key_does_not_work_out_the_odds_of_sabotage_again(referee, monkeypatch):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from sedan_assistant.importing.scenarios.files import read_scenario
 from sedan_assistant.importing.tables.files import import_file
 from sedan_assistant.storage.data_folder import DataFolder
+from sedan_assistant.storage.game import Game
 from sedan_assistant.views.table_changes import effect_of
 
 SAMPLES = Path(__file__).parent.parent / "importing" / "tables" / "samples" / "imports"
@@ -114,7 +115,7 @@ def test_typing_in_a_scenarios_battle_is_kept_except_over_the_scenarios_own_valu
     assert cells(in_scenario.window.controller.tables) == {**cells(on_disk(in_scenario)), "Move": "6"}
 
 
-def test_typed_combat_rules_are_one_step_of_a_scenarios_battle(in_scenario):
+def test_typed_combat_rules_are_kept_as_they_are_typed_and_are_no_step_of_a_scenarios_battle(in_scenario):
     logged = len(in_scenario.log)
     in_scenario.menu("Your combat rules")
     in_scenario.click("Dice and defences")
@@ -122,7 +123,8 @@ def test_typed_combat_rules_are_one_step_of_a_scenarios_battle(in_scenario):
         in_scenario.click_on(in_scenario.find(QLineEdit, name))
         in_scenario.keys(text)
     assert on_disk(in_scenario).user.combat.dice == {"Foot": "2d6+1"}
+    assert Game.read(in_scenario.game.path).tables.now.combat.defences == {"Foot": "12"}
     in_scenario.click("Close")
-    assert len(in_scenario.log) == logged + 1 and in_scenario.state.tables.combat.defences == {"Foot": "12"}
+    assert len(in_scenario.log) == logged
     in_scenario.press("Ctrl+Z")
-    assert not in_scenario.window.controller.tables.user.combat.dice
+    assert in_scenario.window.controller.tables.user.combat.dice == {"Foot": "2d6+1"}

@@ -2,14 +2,13 @@
 
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
-from sedan_assistant.rules.combat.volleys import last_volley
 
 from sedan_assistant.rules.battle.rolls import Rallied
 from sedan_assistant.rules.forces.roster import Mark, SetStatus
 from sedan_assistant.rules.pieces import Side, Status
 from sedan_assistant.views.blocks import Needs
 from sedan_assistant.views.commands import SetTables
-from tests.table import last_result
+from tests.table import last_shot
 from tests.taught import whole_chart
 from tests.ui.referee import settle
 from tests.ui.test_few_inputs import condition
@@ -43,7 +42,7 @@ def test_a_shot_with_skill_and_cover_takes_three_taps(club):
     assert lit(club) == ["Raw −1", "In cover defence +1"]
     assert club.block(Needs).block.lines[:2] == (("Short", "5 or more to pin"), ("Medium", "6 to pin"))
     club.tap("Short")
-    assert club.inputs == 3 and names(club) == ["Raw", "In cover"] and last_result(club.state).read_by
+    assert club.inputs == 3 and names(club) == ["Raw", "In cover"] and last_shot(club.state).read_by
     assert "+ 1 short − 1 Raw" in club.result and "against 4 (In cover)" in club.result
 
 
@@ -76,11 +75,12 @@ def test_rallying_four_stands_takes_one_tap_and_shows_the_working_on_each_tile(c
     before = club.state
     club.tap("Rally the marked French")
     tests = club.state.last(Rallied).tests
-    assert club.inputs == 1 and [test.stand.tag for test in tests] == [60, 61, 62, 63]
-    for test in tests:
-        face, mark = test.roll.total, club.tile(test.stand.tag).mark
+    tags = [club.state.stand(test.stand).tag for test in tests]
+    assert club.inputs == 1 and tags == [60, 61, 62, 63]
+    for tag, test in zip(tags, tests, strict=True):
+        face, mark = test.roll.total, club.tile(tag).mark
         assert (mark.face, mark.note) == (face, f"{face}−1={face - 1} {'rallies' if face > 4 else 'fails'}")
-        assert condition(club, test.stand.tag) == (("on table",) if face > 4 else ("on table", "pinned"))
+        assert condition(club, tag) == (("on table",) if face > 4 else ("on table", "pinned"))
     club.press("Ctrl+Z")
     assert club.state == before
 
@@ -101,9 +101,9 @@ def test_bombarding_three_stands_takes_five_taps_from_the_card(club):
     club.draw_real("G", "bombardment")
     before, club.inputs = club.state, 0
     club.tap("Aim the German", 57, 58, 65, "Roll for 3 targets")
-    shots = last_volley(club.state)
-    assert club.inputs == 5 and [each.attack.target_id for each in shots] == [club.stand(t).id for t in (57, 58, 65)]
-    assert all(each.said.read_by for each in shots) and "Aim it again" in club.screen
+    shots = club.attack.shots
+    assert club.inputs == 5 and [each.target_id for each in shots] == [club.stand(t).id for t in (57, 58, 65)]
+    assert all(each.read_by for each in shots) and "Aim it again" in club.screen
     club.tap("Change: 67e RI (65)")
     club.pick("destroyed")
     assert condition(club, 65) == ("destroyed",)
@@ -120,7 +120,7 @@ def test_a_first_named_result_takes_few_inputs_from_first_launch(referee):
     referee.tap("Short")
     referee.touch(referee.find(QLineEdit, "Defence of R-35"))
     referee.type("2")
-    assert referee.inputs == 14 and last_result(referee.state).read_by and "on your table" in referee.result
+    assert referee.inputs == 14 and last_shot(referee.state).read_by and "on your table" in referee.result
     assert referee.folder.tables.user.combat.defences == {"R-35": "2"}
 
 
@@ -157,7 +157,7 @@ def test_a_shots_target_and_range_are_put_right_from_the_whole_log(club):
     club.tap(14, "Short")
     assert (condition(club, 13), condition(club, 14), club.shot.roll.faces) == (("on table",), ("destroyed",), (6,))
     assert club.log[-1].startswith("Correction: Somua (55) fires at infantry (14): destroyed")
-    assert club.notice == "infantry (13) is now unharmed."
+    assert club.notice == "infantry (13) is no longer pinned. infantry (14) is now destroyed."
 
 
 def test_a_bombardment_says_that_cover_is_not_taught_for_it(club):

@@ -1,5 +1,6 @@
 """The whole log: its search, and the lines that were put right."""
 
+from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.turns import Note, RollDice
 from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
@@ -16,8 +17,8 @@ def opened(referee):
 
 def test_a_line_shows_that_it_was_rolled_again_until_that_is_undone(referee):
     send, view = referee.window.controller.send, opened(referee).view
-    send(RollDice("d6"))
-    send(Reroll(referee.state.roll_id()))
+    send(RollDice("3d20"))
+    send(Reroll(referee.state.last(DiceRolled).id))
     assert "Re-rolled later: Roll" in view.toPlainText().splitlines()[1]
     send(Undo())
     assert "later" not in view.toPlainText() and "Undone: Re-roll" in view.toPlainText()
