@@ -2,7 +2,7 @@
 
 import pytest
 
-from sedan_assistant.rules.pieces import Status
+from sedan_assistant.rules.pieces import Side, Status
 
 
 def correct(referee, line, *picks):
@@ -73,8 +73,8 @@ def test_a_correction_ends_when_its_page_is_left(battle):
 
 
 def test_the_board_lists_a_shot_with_no_result_and_an_unaimed_card_in_the_next_turn(referee):
-    referee.add_forces("german", "2 x PzKpfw III")
-    referee.add_forces("french", "2 x R-35")
+    referee.add_forces(Side.GERMAN, "2 x PzKpfw III")
+    referee.add_forces(Side.FRENCH, "2 x R-35")
     referee.click("Real cards")
     referee.draw_real("F", "One artillery")
     referee.tap(1, 51, "Short", "Next turn", "To do")
