@@ -18,7 +18,6 @@ class Layout:
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(factory=list)
     hidden_rows: list[range] = field(factory=list)
     hidden_columns: list[range] = field(factory=list)
-    errors: list[tuple[int, int]] = field(factory=list)
     # What is left of each cell that holds struck-out text.
     unstruck: dict[tuple[int, int], str] = field(factory=dict)
     is_ods: bool = False

@@ -1,17 +1,20 @@
 """The sheets of an xlsx, xls or ods file, as the spreadsheet shows them.
 
 The library gives only values, and makes room for every cell up to the furthest. So the file itself is searched first,
-for each sheet's size, hidden rows and columns, error cells and struck-out text.
+for each sheet's size, hidden rows and columns, and struck-out text.
 """
 
 import io
+import logging
 import re
+import struct
 import zipfile
+import zlib
 from collections.abc import Iterator
 from itertools import chain, repeat
 
 import xlrd
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from sedan_assistant.importing.sources import struck_out
 from sedan_assistant.importing.sources.layouts import MAX_AREA, Layout, shown_grid
@@ -25,6 +28,9 @@ MAX_SHEETS = 50
 _TOO_WIDE = f"A sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Clear any cells far from the table."
 # An xls file's record of a sheet's size.
 _XLS_SIZE = re.compile(rb"\0\x02(?:\x0e\0..\0\0(..[\0\x01])\0|\x0a\0..(..)).\0(.[\0\x01])\0\0", re.S)
+# The readers' own errors, and those that damaged data sets off inside them. The XML parser's is a SyntaxError.
+_REPORTED = (CalamineError, xlrd.XLRDError, xlrd.compdoc.CompDocError, zipfile.BadZipFile, zlib.error, struct.error)
+_SET_OFF = (ArithmeticError, AssertionError, EOFError, LookupError, OSError, RuntimeError, SyntaxError, ValueError)
 
 
 def sheet_grids(data: bytes) -> list[Grid]:
@@ -43,23 +49,24 @@ def sheet_grids(data: bytes) -> list[Grid]:
                 raise TooLarge(f"A spreadsheet has at most {MAX_SHEETS} sheets. Copy the one that you need.")
             # The library cannot give an ods file's merged cells, so its layout holds them already.
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=not layout.is_ods)
-            rows = [list(map(_text, row)) for row in sheet.to_python(False)]
-            for row, column in layout.errors:
-                if row < len(rows) and column < len(rows[row]):
-                    rows[row][column] = rows[row][column] or "#ERROR!"
+            rows = [list(map(_text, row)) for row in sheet.to_python(False, preserve_errors=True)]
             for (row, column), text in layout.unstruck.items():
                 if row < len(rows) and column < len(rows[row]):
                     rows[row][column] = text
             layout.merged = layout.merged if layout.is_ods else sheet.merged_cell_ranges
             grids.append(shown_grid(rows, layout, f"Sheet “{about.name}”"))
-    except (Refusal, KeyboardInterrupt):
-        raise
-    except BaseException:  # A panic in the reader's Rust is no Exception.
-        raise Refusal("This is not a spreadsheet that can be read. It may be damaged or locked.") from None
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+        if not isinstance(error, _REPORTED + _SET_OFF) and type(error).__name__ != "PanicException":
+            raise
+        logging.getLogger(__name__).warning("The spreadsheet reader stopped: %r", error)
+        raise Refusal("This is not a spreadsheet that can be read. It may be damaged or locked.") from error
     return grids
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return "#ERROR!"
     if isinstance(value, float):
         return f"{value:.12g}"
     return str(value) if isinstance(value, str | int) else f"{DATE}{value}"
@@ -100,9 +107,7 @@ def _tags(xml: bytes, names: str) -> Iterator[tuple[str, dict[str, str]]]:
 def _xls_layout(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> Layout:
     lines = (sheet.rowinfo_map, sheet.colinfo_map)
     rows, columns = ([range(n, n + 1) for n, each in found.items() if each.hidden] for found in lines)
-    kinds = ((row, column, kind) for row in range(sheet.nrows) for column, kind in enumerate(sheet.row_types(row)))
-    errors = [(row, column) for row, column, kind in kinds if kind == xlrd.XL_CELL_ERROR]
-    return Layout([], rows, columns, errors, struck_out.in_xls(book, sheet))
+    return Layout([], rows, columns, struck_out.in_xls(book, sheet))
 
 
 def _xlsx_layout(xml: bytes, struck: struck_out.Xlsx) -> Layout:
@@ -119,7 +124,6 @@ def _xlsx_layout(xml: bytes, struck: struck_out.Xlsx) -> Layout:
             row, column = struck_out.place_of(said.get("r", "")) or (row, column)
             rows, columns = max(rows, row), max(columns, column)
             _check(rows * columns, cells)
-            layout.errors += [(row - 1, column - 1)] if said.get("t") == "e" else []
     layout.unstruck = struck.left_in(xml)
     return layout
 
@@ -145,5 +149,4 @@ def _ods_layouts(xml: bytes) -> list[Layout]:
                 _check(area + rows * columns)
                 height, width = (int(said.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns"))
                 layouts[-1].merged.append(((top, left), (top + height - 1, left + width - 1)))
-                layouts[-1].errors += [(top, left)] if said["value-type"] == "error" else []
     return layouts
