@@ -21,12 +21,12 @@ class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         # What the referee has yet to be told. Whoever shows them clears the list.
         self.messages: list[str] = []
-        self.path = (path or usual_folder(self._tell)).absolute()
+        self.path = (path or usual_folder(self.messages.append)).absolute()
         self.games, self.backups = self.path / "games", self.path / "backups"
         self.scenarios = self.path / "scenarios"
-        self.settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self._tell)
-        self.tables_file = SharedFile(self.path, self.backups, documents.TABLES, self._tell)
-        self.forces_file = SharedFile(self.path, self.backups, documents.FORCES, self._tell)
+        self.settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self.messages.append)
+        self.tables_file = SharedFile(self.path, self.backups, documents.TABLES, self.messages.append)
+        self.forces_file = SharedFile(self.path, self.backups, documents.FORCES, self.messages.append)
         # What was last handed out or handed in. A change is whatever differs from these.
         self._settings: Settings | None = None
         self._tables: Tables | None = None
@@ -86,7 +86,7 @@ class DataFolder:
         self.forces_file.change(lambda saved: [f for f in saved if f.name != name], hold=False, step="a deletion")
 
     def log_error(self, text: str) -> Path | None:
-        """Where it was written, if it could be. One older log is kept, so they cannot fill the disk."""
+        """Returns the log's path, or None if it cannot be written. Only one older log is kept."""
         log = self.path / "errors.log"
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -97,6 +97,3 @@ class DataFolder:
         except OSError:
             return None
         return log
-
-    def _tell(self, message: str) -> None:
-        self.messages.append(message)

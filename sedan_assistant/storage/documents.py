@@ -138,10 +138,6 @@ FORCES: Document[list[Force]] = Document(
 )
 
 
-def tables_bytes(user: UserTables) -> bytes:
-    return TABLES.to_bytes(user)
-
-
 def read_tables(text: str) -> UserTables:
     """A club's file. Nothing in it is mended: any fault refuses the whole."""
     user: UserTables = structured(UserTables, _body_and_version(TABLES.kind, text)[0])

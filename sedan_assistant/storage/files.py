@@ -19,10 +19,6 @@ def cause(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) and error.strerror else str(error)).rstrip(".")
 
 
-def stamp_of(path: Path) -> Stamp:
-    return stamp_from(path.stat())
-
-
 def stamp_from(status: os.stat_result) -> Stamp:
     """What the system knows of a file that changes when it is written or replaced."""
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -33,7 +33,7 @@ class Lock:
         except sqlite3.Error as error:
             self.release()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Busy from None
+                raise Busy("another window is writing there") from None
             if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) and self._empty():
                 self.take(wait_seconds)
 

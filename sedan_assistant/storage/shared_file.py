@@ -3,14 +3,14 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage.backups import copies_in, keep_copy, keep_older_format
 from sedan_assistant.storage.documents import VERSION, Document, Parsed
-from sedan_assistant.storage.files import Stamp, cause, free_name, stamp_of, write_atomically
+from sedan_assistant.storage.files import Stamp, cause, free_name, stamp_from, write_atomically
 from sedan_assistant.storage.locks import Busy, Lock
 
 LOCK_WAIT_SECONDS = 3
@@ -42,7 +42,7 @@ class SharedFile(Generic[T]):
     def read(self) -> T:
         """The value now. Where the file cannot be read, the last one known, with a message."""
         with suppress(OSError):
-            if stamp_of(self.path) == self._stamp:
+            if stamp_from(self.path.stat()) == self._stamp:
                 return self._value
         try:
             self._load()
@@ -77,7 +77,9 @@ class SharedFile(Generic[T]):
         lock = Lock(self.path.with_name(".lock"))
         try:
             try:
-                self._take(lock)
+                with self._writing():
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    lock.take(LOCK_WAIT_SECONDS)
                 self._load()
             except Refusal:
                 self._hold(edit, hold)
@@ -101,15 +103,6 @@ class SharedFile(Generic[T]):
             self._value = edit(self._value)
             self._pending.append(edit)
 
-    def _take(self, lock: Lock) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            lock.take(LOCK_WAIT_SECONDS)
-        except OSError as error:
-            raise self._unwritable(cause(error)) from None
-        except Busy:
-            raise self._unwritable("another window is writing there") from None
-
     def _load(self) -> None:
         """Refuses where there is a file that can be neither read nor set aside."""
         self._stamp = None
@@ -117,7 +110,7 @@ class SharedFile(Generic[T]):
             self._looked_aside = True
             self._take_up_set_aside()
         try:
-            stamp = stamp_of(self.path)
+            stamp = stamp_from(self.path.stat())
             data = self.path.read_bytes() if self.path.is_file() else b""
         except (FileNotFoundError, NotADirectoryError):
             stamp, data = None, None
@@ -168,17 +161,15 @@ class SharedFile(Generic[T]):
     def _keep_version(self, new: T) -> None:
         old, chosen = self._parsed.value, self._document.chosen
         due = abs(time.time() - self._edit_kept_at) > EDIT_SECONDS
-        try:
-            if self._step:
+        if self._step:
+            with self._writing("no copy can be kept first ({})"):
                 keep_copy(self._versions, f"before {self._step}.json", self._bytes or self._document.to_bytes(old))
-            elif due and chosen(old) != chosen(new):
-                self._edit_kept_at = time.time()
+        elif due and chosen(old) != chosen(new):
+            self._edit_kept_at = time.time()
+            # An edit is worth more than the version before it.
+            with suppress(OSError):
                 if self._bytes:
                     keep_copy(self._versions, "before an edit.json", self._bytes)
-        except OSError as error:
-            # An edit is worth more than the version before it.
-            if self._step:
-                raise self._unwritable(f"no copy can be kept first ({cause(error)})") from None
 
     def _bytes_of(self, value: T) -> bytes:
         try:
@@ -191,17 +182,17 @@ class SharedFile(Generic[T]):
     def _write(self, data: bytes) -> None:
         copy = None
         if self._bytes is not None and self._parsed.version < VERSION:
-            try:
+            with self._writing("it is in an older format, and no copy can be kept first ({})"):
                 copy = keep_older_format(self._backups, self.path, self._parsed.version, self._bytes)
-            except OSError as error:
-                why = f"it is in an older format, and no copy can be kept first ({cause(error)})"
-                raise self._unwritable(why) from None
-        try:
+        with self._writing():
             write_atomically(self.path, data)
-        except OSError as error:
-            raise self._unwritable(cause(error)) from None
         if copy:
             self._tell(f"{self.path.name} is now in a newer format, and the file as it was is kept as {copy}.")
 
-    def _unwritable(self, why: str) -> Refusal:
-        return Refusal(f"{self.path} cannot be written: {why}.")
+    @contextmanager
+    def _writing(self, why: str = "{}") -> Iterator[None]:
+        """Turns a failure into a refusal, with its cause in the braces of `why`."""
+        try:
+            yield
+        except (OSError, Busy) as error:
+            raise Refusal(f"{self.path} cannot be written: {why.format(cause(error))}.") from None

@@ -48,9 +48,8 @@ def rulebook() -> Rulebook:
 
 @cache
 def dyle_book() -> "DyleBook":
-    from sedan_assistant.dyle.guide import DyleBook, Point, Verdict
+    from sedan_assistant.dyle.guide import DyleBook
 
     data = toml("dyle.toml")
-    data["verdicts"] = {key: Verdict(**verdict) for key, verdict in data["verdicts"].items()}
-    data["guide"] = [Point(**point | {"text": point["text"].format(**data)}) for point in data["guide"]]
-    return DyleBook(**data)
+    data["guide"] = [point | {"text": point["text"].format(**data)} for point in data["guide"]]
+    return from_own(data, DyleBook)

@@ -15,7 +15,7 @@ from sedan_assistant.rules.tables.cells import is_dash
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.storage.documents import tables_bytes
+from sedan_assistant.storage.documents import TABLES
 from sedan_assistant.storage.user_files import format_for, write_user_file
 
 
@@ -47,7 +47,7 @@ def export(folder: DataFolder, tables: Tables, path: Path, table: str = "afv") -
         # The mark makes Excel read accents rightly.
         what, data = f"the {tables.book.tables[table].title}", sheet_text(tables, table, separator).encode("utf-8-sig")
     else:
-        what, data = "your tables, values, combat rules and cards", tables_bytes(tables.user)
+        what, data = "your tables, values, combat rules and cards", TABLES.to_bytes(tables.user)
     kept = write_user_file(folder, path, data)
     return f"Wrote {what} to {path}.{kept}"
 

@@ -13,7 +13,7 @@ from sedan_assistant.rules.tables import combat_edits, table_edits
 from sedan_assistant.rules.tables.combat_rules import Changes, Modifier
 from sedan_assistant.rules.tables.roles import Role
 from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.storage.documents import read_tables, tables_bytes
+from sedan_assistant.storage.documents import TABLES, read_tables
 from sedan_assistant.views.table_changes import club_contents
 from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, taught
 
@@ -104,7 +104,7 @@ def test_a_clubs_file_replaces_only_the_rules_that_it_names(tables, tmp_path):
     ],
 )
 def test_a_fault_in_the_file_is_named_by_its_field(tables, path, value, place):
-    data = json.loads(tables_bytes(taught(tables).user))
+    data = json.loads(TABLES.to_bytes(taught(tables).user))
     *outer, last = (int(part) if part.isdigit() else part for part in path.split())
     reduce(getitem, outer, data)[last] = value
     with pytest.raises(Refusal, match=place):

@@ -7,11 +7,11 @@ import pytest
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.rules.combat.volleys import last_volley, look_back
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.reports.fates import fates_of
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import BreakPointReached
@@ -38,7 +38,7 @@ from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.table_edits import set_cell
 from sedan_assistant.rules.turns import NextTurn
-from sedan_assistant.storage.documents import read_tables, tables_bytes
+from sedan_assistant.storage.documents import TABLES, read_tables
 from sedan_assistant.views.needs import needs_text
 from sedan_assistant.views.secrecy import Seen, Viewer
 from sedan_assistant.views.sentences import warnings
@@ -101,7 +101,9 @@ def test_every_taught_rule_travels_in_a_clubs_file(table, tables):
         edits.set_unit_value(table.tables, "assault_dice", "AFV", "d10"), True, BY_MULTIPLES, True
     )
     taught = edits.set_modifiers(taught, [Modifier("Close", Changes.ROLL, 1, When(), (Use.ASSAULT,))])
-    assert merge_club(tables, read_tables(tables_bytes(taught.user).decode())).tables.user.combat == taught.user.combat
+    assert (
+        merge_club(tables, read_tables(TABLES.to_bytes(taught.user).decode())).tables.user.combat == taught.user.combat
+    )
 
 
 @pytest.mark.parametrize(
