@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen, QTextDocument
 
 from sedan_assistant.printing.fonts import font
-from sedan_assistant.printing.pdf import MM, document, draw_pages
+from sedan_assistant.printing.pdf import MM, document, draw_pages, write
 from sedan_assistant.reports.briefing import Briefing
 from sedan_assistant.reports.pages import TONES
 
@@ -34,9 +34,8 @@ def draw_briefing(painter: QPainter, writer: QPdfWriter, sheet: Briefing) -> int
 def _rule_for_notes(painter: QPainter, room: QRectF, colour: str) -> None:
     if room.height() < 24 * MM:
         return
-    painter.setPen(QColor(colour))
-    painter.setFont(font(5.4 * MM, serif=True))
-    painter.drawText(room.adjusted(0, 3 * MM, 0, 0), Qt.AlignmentFlag.AlignLeft, "Your plan")
+    heading = room.adjusted(0, 3 * MM, 0, 0)
+    write(painter, heading, "Your plan", font(5.4 * MM, serif=True), Qt.AlignmentFlag.AlignLeft, colour)
     painter.setPen(QPen(QColor("#d0cab6"), 2))
     for down in range(int(room.bottom()), int(room.top()) + 15 * MM, -8 * MM):
         painter.drawLine(QLineF(room.left(), down, room.right(), down))

@@ -8,10 +8,10 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
 from sedan_assistant.printing.briefing_sheet import draw_briefing
-from sedan_assistant.printing.cards import CENTRED, CardColours, art, paint_card
+from sedan_assistant.printing.cards import CardColours, art, paint_card
 from sedan_assistant.printing.fonts import font
 from sedan_assistant.printing.labels import label_groups, label_sheets
-from sedan_assistant.printing.pdf import MM, make_pdf
+from sedan_assistant.printing.pdf import MM, make_pdf, write
 from sedan_assistant.printing.reference_sheet import draw_sheet, sheet_blocks
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.briefing import briefing
@@ -118,43 +118,28 @@ def _say_how_to_flip(painter: QPainter, page: QRectF) -> None:
     painter.save()
     painter.translate(page.center().x() - 1.5 * CARD_WIDTH, page.center().y())
     painter.rotate(-90)
-    _write(painter, QRectF(-CARD_HEIGHT / 2, -4.5 * MM, CARD_HEIGHT, 4 * MM), FLIP, 2.8)
+    write(painter, QRectF(-CARD_HEIGHT / 2, -4.5 * MM, CARD_HEIGHT, 4 * MM), FLIP, font(2.8 * MM))
     painter.restore()
-
-
-def _write(
-    painter: QPainter,
-    place: QRectF,
-    text: str,
-    size: float,
-    flags: int = CENTRED,
-    bold: bool = False,
-    serif: bool = False,
-) -> None:
-    painter.setPen(QColor(INK))
-    painter.setFont(font(size * MM, bold=bold, serif=serif))
-    painter.drawText(place, flags, text)
 
 
 def _markers_and_sticks(painter: QPainter, page: QRectF, tables: Tables) -> None:
     side, flush = 34 * MM, Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
     left = (page.width() - 5 * side) / 2
-    _write(painter, QRectF(left, 14 * MM, 5 * side, 9 * MM), "Effect markers", 5.5, flush, serif=True)
+    write(painter, QRectF(left, 14 * MM, 5 * side, 9 * MM), "Effect markers", font(5.5 * MM, serif=True), flush)
     markers = [(text, picture, tone) for text, picture, tone, count in _MARKERS for _ in range(count)]
     for index, (text, picture, tone) in enumerate(markers):
         cell = QRectF(left + index % 5 * side, 24 * MM + index // 5 * side, side, side)
         painter.setPen(QPen(QColor(INK), 1.5))
         painter.drawRect(cell)
-        art(picture, TONES[tone], "#ffffff").render(
-            painter, QRectF(cell.left() + 3 * MM, cell.top() + 2 * MM, 28 * MM, 17.5 * MM)
-        )
-        _write(painter, cell.adjusted(MM, 20 * MM, -MM, -MM), text, 3.2, bold=True)
-    _write(painter, QRectF(left, 136 * MM, 5 * side, 9 * MM), "Measuring sticks", 5.5, flush, serif=True)
+        place = QRectF(cell.left() + 3 * MM, cell.top() + 2 * MM, 28 * MM, 17.5 * MM)
+        art(picture, TONES[tone], "#ffffff").render(painter, place)
+        write(painter, cell.adjusted(MM, 20 * MM, -MM, -MM), text, font(3.2 * MM, bold=True))
+    write(painter, QRectF(left, 136 * MM, 5 * side, 9 * MM), "Measuring sticks", font(5.5 * MM, serif=True), flush)
     scare = tables.book.scare
     _stick(painter, left, 147 * MM, scare.radius_cm, f"{scare.radius_cm} cm: who tests for the Panzer Scare")
     _stick(painter, left, 176 * MM, scare.edge_cm, f"{scare.edge_cm} cm: from the French table edge")
     check = "Check the scale: the line below must be 100 mm (3.94 in) long. If it is not, print at actual size (100%)."
-    _write(painter, QRectF(left, 210 * MM, 5 * side, 16 * MM), check, 3.8, flush)
+    write(painter, QRectF(left, 210 * MM, 5 * side, 16 * MM), check, font(3.8 * MM), flush)
     painter.setPen(QPen(QColor(INK), 3, c=Qt.PenCapStyle.FlatCap))
     painter.drawLine(QLineF(left, 230 * MM, left + 100 * MM, 230 * MM))
     painter.drawLines([QLineF(x, 227 * MM, x, 233 * MM) for x in (left, left + 100 * MM)])
@@ -168,5 +153,5 @@ def _stick(painter: QPainter, left: float, top: float, cm: int, label: str) -> N
         tick = 5 if mm % 10 == 0 else 3.5 if mm % 5 == 0 else 2
         painter.drawLine(QLineF(left + mm * MM, top, left + mm * MM, top + tick * MM))
     for number in range(1, cm):
-        _write(painter, QRectF(left + (number * 10 - 4) * MM, top + 5 * MM, 8 * MM, 5 * MM), str(number), 3)
-    _write(painter, stick.adjusted(0, 11 * MM, 0, 0), label, 4, bold=True)
+        write(painter, QRectF(left + (number * 10 - 4) * MM, top + 5 * MM, 8 * MM, 5 * MM), str(number), font(3 * MM))
+    write(painter, stick.adjusted(0, 11 * MM, 0, 0), label, font(4 * MM, bold=True))

@@ -6,9 +6,9 @@ from attrs import frozen
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from sedan_assistant.printing.cards import CENTRED, fitted
+from sedan_assistant.printing.cards import fitted
 from sedan_assistant.printing.fonts import font
-from sedan_assistant.printing.pdf import MM
+from sedan_assistant.printing.pdf import MM, write
 from sedan_assistant.reports.pages import INK, TONES
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import own_name
@@ -63,9 +63,8 @@ def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> It
                 yield
                 y = top
             if not start or y == top:
-                painter.setPen(QColor(INK))
-                painter.setFont(font(4.5 * MM, serif=True))
-                painter.drawText(QRectF(left, y + 4 * MM, _ACROSS * _WIDTH, 8 * MM), Qt.AlignmentFlag.AlignLeft, title)
+                heading = QRectF(left, y + 4 * MM, _ACROSS * _WIDTH, 8 * MM)
+                write(painter, heading, title, font(4.5 * MM, serif=True), Qt.AlignmentFlag.AlignLeft)
                 y += 12 * MM
             for place, label in enumerate(labels[start : start + across]):
                 _label(painter, QRectF(left + place * width, y, width, _HEIGHT), label)
@@ -77,14 +76,11 @@ def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> It
 def _label(painter: QPainter, cell: QRectF, label: Label) -> None:
     block = QRectF(cell.left(), cell.top(), (9 if label.number else 2) * MM, cell.height())
     painter.fillRect(block, QColor(TONES[label.tone]))
-    painter.setPen(QColor("white"))
-    painter.setFont(font((5 if len(label.number) < 3 else 3) * MM, bold=True))
-    painter.drawText(block, CENTRED, label.number)
+    write(painter, block, label.number, font((5 if len(label.number) < 3 else 3) * MM, bold=True), colour="white")
     painter.setPen(QPen(QColor(INK), 1.5))
     painter.drawRect(cell)
     room = cell.adjusted(block.width() + MM / 2, 0, -MM / 2, 0)
     sizes = (font(size * MM, bold=not label.number) for size in (3, 2.7, 2.4, 2.1, 1.8, 1.5))
     whole = (each for each in sizes if fitted(label.text, each, room.width(), room.height())[0] == label.text)
     using = next(whole, font(1.8 * MM))
-    painter.setFont(using)
-    painter.drawText(room, CENTRED, fitted(label.text, using, room.width(), room.height())[0])
+    write(painter, room, fitted(label.text, using, room.width(), room.height())[0], using)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QGuiApplication,
     QImage,
     QPageSize,
@@ -52,6 +53,12 @@ def make_pdf(title: str, paper: str, draw: Callable[[QPainter, QPdfWriter], None
         painter.end()
     # The serif's single quotation marks share their shapes with two rare letters, and Qt would have those copied.
     return bytes(buffer.data().data()).replace(b"<02BC>", b"<2019>").replace(b"<02BB>", b"<2018>")
+
+
+def write(painter: QPainter, place: QRectF, text: str, using: QFont, flags: int = CENTRED, colour: str = INK) -> None:
+    painter.setPen(QColor(colour))
+    painter.setFont(using)
+    painter.drawText(place, flags, text)
 
 
 def _image(drawing: Drawing) -> QImage:
@@ -121,19 +128,13 @@ def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area:
         text.drawContents(painter, QRectF(0, page * area.height(), area.width(), area.height()))
         painter.restore()
         if numbered:
-            painter.setFont(font(3 * MM))
-            painter.setPen(QColor(INK))
-            painter.drawText(QRectF(area.left(), area.bottom(), area.width(), 12 * MM), CENTRED, str(page + 1))
+            write(painter, QRectF(area.left(), area.bottom(), area.width(), 12 * MM), str(page + 1), font(3 * MM))
     return text.pageCount()
-
-
-def draw_document(painter: QPainter, writer: QPdfWriter, blocks: Sequence[Block], size: float, numbered: bool) -> int:
-    area = QRectF(0, 0, writer.width(), writer.height()).adjusted(18 * MM, 16 * MM, -18 * MM, -20 * MM)
-    return draw_pages(painter, writer, document(blocks, size, area.width()), area, numbered)
 
 
 def report_pdf(blocks: Sequence[Block], paper: str = "a4") -> bytes:
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
-        draw_document(painter, writer, blocks, 3.4 * MM, numbered=True)
+        area = QRectF(0, 0, writer.width(), writer.height()).adjusted(18 * MM, 16 * MM, -18 * MM, -20 * MM)
+        draw_pages(painter, writer, document(blocks, 3.4 * MM, area.width()), area, numbered=True)
 
     return make_pdf(title_of(blocks), paper, draw)
