@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from sedan_assistant import __version__, system_check
 from sedan_assistant.refusal import Refusal
@@ -97,8 +97,15 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(_NAME, parents=[common])
+
+    def add(choices: Any, name: str, run: str, about: str) -> argparse.ArgumentParser:
+        """`run` names a function of the commands module."""
+        command: argparse.ArgumentParser = choices.add_parser(name, parents=[common], help=about, description=about)
+        command.set_defaults(run=run)
+        return command
+
     commands = parser.add_subparsers(required=True)
-    report = commands.add_parser("report", parents=[common], description="Report a game without changing it.")
+    report = add(commands, "report", "report", "Report a game without changing it.")
     report.add_argument("game", type=Path, metavar="GAME")
     report.add_argument(
         "--format",
@@ -107,15 +114,13 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     )
     report.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)")
     report.add_argument("--log", action="store_true", help="add the whole log to html or pdf, as an appendix")
-    report.set_defaults(run="report")
-    kit = commands.add_parser("kit", parents=[common], description="Write the print kit.")
+    kit = add(commands, "kit", "kit", "Write the print kit.")
     kit.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
     kit.add_argument(
         "--backs", action="store_true", help="add card backs, for printing on both sides and flipping on the long edge"
     )
     kit.add_argument("--scenario", type=Path, metavar="FILE", help="add its briefings, tag labels and markers")
-    kit.set_defaults(run="kit")
-    serve = commands.add_parser("serve", parents=[common], description="Serve a battle to phones, with no window.")
+    serve = add(commands, "serve", "serve", "Serve a battle to phones, with no window.")
     serve.add_argument("game", type=Path, metavar="GAME", help="the game to open or create")
     serve.add_argument("--scenario", type=Path, metavar="FILE", help="start a new battle from this scenario")
     serve.add_argument("--seed", type=int, metavar="N", help="the seed of a new game's dice and cards")
@@ -124,32 +129,25 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     serve.add_argument(
         "--players", choices=("look", "play", "all"), default="look", help="what the sides may do (default: look)"
     )
-    serve.set_defaults(run="serve")
     for command in (report, kit):
         command.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
-    for name, what, run in (("forces", "an army list", "check_forces"), ("scenario", "a scenario", "check_scenario")):
-        about = f"print {what} as it is understood"
-        verbs = commands.add_parser(name, parents=[common]).add_subparsers(required=True)
-        check = verbs.add_parser("check", parents=[common], help=about, description=about)
-        check.add_argument("file", type=Path, metavar="FILE")
-        check.set_defaults(run=run)
-    about = "write the scenario that follows a game, with its survivors"
-    following = verbs.add_parser("next", parents=[common], help=about, description=about)
+    forces, scenario, tables = (
+        commands.add_parser(name, parents=[common]).add_subparsers(required=True)
+        for name in ("forces", "scenario", "tables")
+    )
+    check_forces = add(forces, "check", "check_forces", "print an army list as it is understood")
+    check_scenario = add(scenario, "check", "check_scenario", "print a scenario as it is understood")
+    following = add(scenario, "next", "next_scenario", "write the scenario that follows a game, with its survivors")
     following.add_argument("game", type=Path, metavar="GAME")
     following.add_argument("-o", "--output", type=Path, metavar="FILE.toml", required=True)
-    following.set_defaults(run="next_scenario")
-    actions = commands.add_parser("tables", parents=[common]).add_subparsers(required=True)
-    for name, run, about in (
-        ("check", "check_table", "print a table as it is understood"),
-        ("import", "import_table", "take a table, or a club's file, into your tables"),
-        ("export", "export_tables", "write one table (.csv, .tsv) or all tables, values and cards (.json)"),
-    ):
-        action = actions.add_parser(name, parents=[common], help=about, description=about)
-        action.add_argument("file", type=Path, metavar="FILE")
-        action.set_defaults(run=run)
-        if run == "check_table":
-            action.add_argument("--table", choices=("afv", "guns"), help="which to print (default: afv, if it has one)")
-    action.add_argument("--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds")
+    check_table = add(tables, "check", "check_table", "print a table as it is understood")
+    check_table.add_argument("--table", choices=("afv", "guns"), help="which to print (default: afv, if it has one)")
+    take = add(tables, "import", "import_table", "take a table, or a club's file, into your tables")
+    about = "write one table (.csv, .tsv) or all tables, values and cards (.json)"
+    export = add(tables, "export", "export_tables", about)
+    export.add_argument("--table", choices=("afv", "guns"), default="afv", help="which table a .csv or .tsv holds")
+    for command in (check_forces, check_scenario, check_table, take, export):
+        command.add_argument("file", type=Path, metavar="FILE")
     return parser
 
 

@@ -10,7 +10,7 @@ from sedan_assistant.refusal import Refusal
 
 
 def remark(*texts: str) -> None:
-    """Each on a line of stderr. An empty one is passed over."""
+    """Writes each text that is not empty on a line of stderr."""
     try:
         for text in filter(None, texts) if sys.stderr else ():
             print(text, file=sys.stderr, flush=True)
@@ -34,6 +34,6 @@ def output(text: str) -> None:
 
 
 def _give_up_on(stream: TextIO) -> None:
-    """Or else Python would try the write again as it exits, and complain."""
+    """Discards a broken stream's output, so that Python does not fail again on exit."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
