@@ -1,5 +1,3 @@
 """The rules of the Dyle Plan, in pure Python."""
 
 from sedan_assistant.dyle.paris import paris_threat
-
-__all__ = ["paris_threat"]

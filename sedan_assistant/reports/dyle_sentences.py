@@ -56,11 +56,8 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
             verb = "Struck from the garrison" if removed else "Sent to Paris"
             return f"{verb}: {stop(listed(counters))} The garrison has {total} of the {owed} owed."
         case s.LossesChanged(counters, removed):
-            return (
-                f"Struck from the French losses: {stop(listed(counters))}"
-                if removed
-                else f"The French lose {stop(listed(counters))}"
-            )
+            verb = "Struck from the French losses:" if removed else "The French lose"
+            return f"{verb} {stop(listed(counters))}"
         case s.ChannelReached(None):
             return "Correction: the Germans have not reached the Channel."
         case s.ChannelReached(turn):

@@ -75,9 +75,8 @@ def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
     yield from ((f"The marker “{name}”", marker_text(combat.rule_of(name))) for name in combat.markers_named)
     if combat.rally:
         yield "A rally", f"{combat.rally.needs} or more on {combat.rally.die}"
-    yield from (
-        (f"The {side.label} break point", f"{counted(n, 'stand')} lost") for side, n in combat.break_points.items()
-    )
+    for side, lost in combat.break_points.items():
+        yield f"The {side.label} break point", f"{counted(lost, 'stand')} lost"
     for part, title in _VALUES.items():
         yield from ((title.format(shorten(name)), text) for name, text in getattr(combat, part).items())
     if combat.foot_has_range_modifier:

@@ -40,7 +40,7 @@ def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):
 
 def test_tables_forces_and_a_scenario_open_whole(folder):
     combat, (force,) = folder.tables.user.combat, folder.forces()
-    assert (len(combat.vehicles.bands), combat.markers, combat.die_of("Foot")) == (3, ("shaken",), "d6")
+    assert (len(combat.vehicles.bands), combat.markers, combat.dice["Foot"]) == (3, ("shaken",), "d6")
     assert [(line.name, line.type) for line in force.lines["french"] if line.type] == [
         ("Char B1-bis Eure", "Char B1-bis")
     ]

@@ -60,7 +60,7 @@ def armament(tables: Tables, stand: Stand, is_strike: bool = False, target: Stan
         return weapons_of(*found)
     combat, names = tables.user.combat, (stand.type,) if is_strike else (stand.type, stand.kind.label)
     at_vehicles = combat.dice_against_vehicles if target and target.kind.is_vehicle else {}
-    dice = (named(at_vehicles, name) or combat.die_of(name) for name in names)
+    dice = (named(at_vehicles, name) or named(combat.dice, name) for name in names)
     return [Weapon("Die", next(filter(None, dice), ""), "yours")]
 
 
@@ -141,7 +141,7 @@ def _facings(name: str, text: str) -> list[Defence]:
 
 
 def own_defence(tables: Tables, stand: Stand) -> str:
-    return tables.user.combat.defence_of(stand.type, stand.kind.label)
+    return named(tables.user.combat.defences, stand.type, stand.kind.label)
 
 
 def defences_of(tables: Tables, stand: Stand) -> list[Defence]:

@@ -1,8 +1,7 @@
 """The referee's own combat rules. None of this ships with values: our copy of the master rules has none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import assert_never
 
 from attrs import asdict, field, frozen
 
@@ -67,18 +66,10 @@ class ResultList:
         if not self.bands or (defence is None and self.needs_defence):
             return None
         number = defence or 0
-        match self.by:
-            case Reading.TOTAL:
-                return self._covering(total)
-            case Reading.MARGIN:
-                return self._covering(total - number)
-            case Reading.MULTIPLE:
-                reached = [band for band in self.bands if total >= (band.low or 0) * number + band.above]
-                return max(reached, key=lambda band: (band.low or 0, band.above)).result if reached else Result()
-            case _:
-                assert_never(self.by)
-
-    def _covering(self, value: int) -> Result | None:
+        if self.by == Reading.MULTIPLE:
+            reached = [band for band in self.bands if total >= (band.low or 0) * number + band.above]
+            return max(reached, key=lambda band: (band.low or 0, band.above)).result if reached else Result()
+        value = total - number if self.by == Reading.MARGIN else total
         for band in self.bands:
             if (band.low is None or band.low <= value) and (band.high is None or value <= band.high):
                 return band.result
@@ -142,7 +133,7 @@ class MarkerRule:
     # What a stand that has the marker suffers when it gets it again.
     again: Result = Result()
     until_turn_ends: bool = False
-    # Such as "in cover". It is no harm, and a rally leaves it alone.
+    # Such as "in cover". A situation is no harm, so a rally does not remove it.
     situation: bool = False
 
 
@@ -179,13 +170,6 @@ class CombatRules:
         own = self.assault_vehicles if vehicle else self.assault_others
         return own if assault and own.bands else self.vehicles if vehicle else self.others
 
-    def die_of(self, *names: str) -> str:
-        """For the first name that has one, by any spelling. Empty where the referee has not said."""
-        return named(self.dice, *names)
-
-    def defence_of(self, *names: str) -> str:
-        return named(self.defences, *names)
-
     def rule_of(self, marker: str) -> MarkerRule:
         return next((rule for name, rule in self.marker_rules.items() if same_marker(name, marker)), _NO_RULE)
 
@@ -206,7 +190,7 @@ class CombatRules:
     def markers_named(self) -> tuple[str, ...]:
         whens = (each.when for each in self.modifiers if each.when)
         asked_about = (marker for when in whens for marker in (when.firer_marker, when.target_marker))
-        return _once(iter((*self.markers, *self.markers_from_shots, *self.marker_rules, *asked_about)))
+        return _once((*self.markers, *self.markers_from_shots, *self.marker_rules, *asked_about))
 
     @property
     def markers_on_offer(self) -> tuple[str, ...]:
@@ -234,7 +218,7 @@ def has_marker(markers: tuple[str, ...], wanted: str) -> bool:
     return any(same_marker(each, wanted) for each in markers)
 
 
-def _once(markers: Iterator[str]) -> tuple[str, ...]:
+def _once(markers: Iterable[str]) -> tuple[str, ...]:
     first: dict[str, str] = {}
     for marker in filter(None, markers):
         first.setdefault(marker.casefold(), marker)
@@ -242,5 +226,6 @@ def _once(markers: Iterator[str]) -> tuple[str, ...]:
 
 
 def named(texts: Mapping[str, str], *names: str) -> str:
+    """The text for the first name that has one, by any spelling. Empty where the referee has not said."""
     by_key = {name_key(name): text for name, text in texts.items()}
     return next((by_key[key] for key in map(name_key, names) if key in by_key), "")

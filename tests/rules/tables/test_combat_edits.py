@@ -18,6 +18,7 @@ from sedan_assistant.rules.tables.combat_rules import (
     Result,
     ResultBand,
     ResultList,
+    named,
 )
 from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, NOTHING, PINNED
 
@@ -93,7 +94,8 @@ def test_a_die_or_defence_is_kept_under_one_spelling_skipped_or_forgotten(tables
     told = edits.set_unit_defence(edits.set_unit_defence(told, "Gun", "4 / D6"), "Foot", SKIPPED)
     combat = told.user.combat
     assert (combat.dice, combat.defences) == ({"Air strike": "2d6+1"}, {"Gun": "4/d6", "Foot": SKIPPED})
-    assert (combat.die_of("AIRSTRIKE"), combat.defence_of("gun"), combat.die_of("Gun")) == ("2d6+1", "4/d6", "")
+    found = named(combat.dice, "AIRSTRIKE"), named(combat.defences, "gun"), named(combat.dice, "Gun")
+    assert found == ("2d6+1", "4/d6", "")
     assert not edits.set_unit_die(told, "AIR STRIKE", " ").user.combat.dice
 
 
