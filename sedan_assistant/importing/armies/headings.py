@@ -16,7 +16,7 @@ _PROSE_WORDS = 8
 
 
 @define
-class Row:
+class ListRow:
     number: int
     text: str
     # Its indent, with its bullet.
@@ -57,16 +57,14 @@ def is_total(said: str) -> bool:
     return says(said, "totals") or is_only(re.sub("[0-9]", "", said), "sums")
 
 
-def mark_headings(tables: Tables, rows: list[Row]) -> None:
+def mark_headings(tables: Tables, rows: list[ListRow]) -> None:
     categories = {row.text for row in rows if is_only(row.text, "categories")}
     hint, side, stand = None, None, None
     # The headings such as “3 platoons, each:” that are still in force, and whether what they hold is indented.
-    repeats: list[tuple[Row, bool]] = []
+    repeats: list[tuple[ListRow, bool]] = []
     for place, row in enumerate(rows):
-        following, apart = (
-            next(iter(rows[place + 1 : place + 2]), None),
-            place == 0 or rows[place - 1].number < row.number - 1,
-        )
+        following = next(iter(rows[place + 1 : place + 2]), None)
+        apart = place == 0 or rows[place - 1].number < row.number - 1
         if stand and not (row.left_out or row.in_sheet or apart) and _is_part_of(stand, row, rows[place - 1]):
             row.left_out = f"a part of the stand on line {stand.number}"
             continue
@@ -77,10 +75,9 @@ def mark_headings(tables: Tables, rows: list[Row]) -> None:
         ]
         if row.left_out:
             hint = identify(tables, row.text).kind if is_only(row.text, "categories") else None
-            side, stand = (
-                (not row.in_sheet and len(row.text.split()) < _PROSE_WORDS and army_named(row.text)) or side,
-                None,
-            )
+            if not row.in_sheet and len(row.text.split()) < _PROSE_WORDS:
+                side = army_named(row.text) or side
+            stand = None
             if following and row.left_out == "a heading" and len(row.pieces) == 1 and row.pieces[0].is_group:
                 repeats.append((row, following.depth > row.depth))
             continue
@@ -90,7 +87,7 @@ def mark_headings(tables: Tables, rows: list[Row]) -> None:
                 piece.repeat(times, sure=says(top.text, "each"))
 
 
-def _is_part_of(stand: Row, row: Row, before: Row) -> bool:
+def _is_part_of(stand: ListRow, row: ListRow, before: ListRow) -> bool:
     """Army builders list a squad's men and a tank's weapons under it."""
     piece, indents = stand.pieces[-1], row.depth > stand.depth
     said = " ".join(each.text("word") for each in row.pieces)
@@ -107,13 +104,13 @@ def _is_part_of(stand: Row, row: Row, before: Row) -> bool:
     return below and bool(phrases) and not own and all(parts)
 
 
-def _heading(tables: Tables, row: Row, following: Row | None, apart: bool, top: bool, among_headings: bool) -> str:
+def _heading(
+    tables: Tables, row: ListRow, following: ListRow | None, apart: bool, top: bool, among_headings: bool
+) -> str:
     """Why a line is no stand. That shows in what it says, and in what comes under it."""
     piece, alone = row.pieces[0], len(row.pieces) == 1
     below = following.pieces[0] if following and following.pieces else None
-    indents = (
-        following is not None and bool(below) and following.depth > row.depth and not _is_part_of(row, following, row)
-    )
+    indents = following and below and following.depth > row.depth and not _is_part_of(row, following, row)
     if alone and (
         row.text.endswith(":") or (piece.is_group and pattern(r"{each}(?: {of}| {with})?$").search(row.text))
     ):

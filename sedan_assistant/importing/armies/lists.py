@@ -8,7 +8,7 @@ from attrs import frozen
 
 from sedan_assistant.importing.armies.columns import joined_cells, sheet_rows
 from sedan_assistant.importing.armies.entries import MAX_NAME, NAMED, Piece, pieces_in
-from sedan_assistant.importing.armies.headings import Row, army_named, mark_headings, no_stand
+from sedan_assistant.importing.armies.headings import ListRow, army_named, mark_headings, no_stand
 from sedan_assistant.importing.armies.tokens import is_only, says
 from sedan_assistant.refusal import Refusal, one_line, shorten
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Line
@@ -88,7 +88,7 @@ def size_in_lines(text: str) -> int:
     return max(sum(bool(line.strip()) for line in text.splitlines()), marks // 8)
 
 
-def _rows(tables: Tables, raw: list[str]) -> Iterator[Row]:
+def _rows(tables: Tables, raw: list[str]) -> Iterator[ListRow]:
     lines = [line.strip() for line in raw]
     # One “-3” is a wrong count, and several are bullets.
     if sum(line.startswith("-") for line in lines) > 1:
@@ -102,7 +102,7 @@ def _rows(tables: Tables, raw: list[str]) -> Iterator[Row]:
     sheet = sheet_rows(tables, ["" if len(line) > 4 * MAX_NAME or NAMED.search(line) else line for line in bare])
     for number, (line, text, bullet) in enumerate(zip(raw, bare, cut, strict=True), 1):
         indent = line[: len(line) - len(line.lstrip())] + (re.sub(r"\w|\s*$", "", bullet[0]) if bullet else "")
-        row = Row(number, one_line(text), len(indent.expandtabs(4)), bool(bullet))
+        row = ListRow(number, one_line(text), len(indent.expandtabs(4)), bool(bullet))
         try:
             if cells := sheet.get(number - 1):
                 row.side, row.in_sheet = army_named(cells.army), True
@@ -119,7 +119,7 @@ def _rows(tables: Tables, raw: list[str]) -> Iterator[Row]:
         yield row
 
 
-def _entries(tables: Tables, row: Row, army: Side | None, side: Side | None) -> Iterator[Entry]:
+def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None) -> Iterator[Entry]:
     if row.left_out or not row.pieces:
         identity = identify(tables, row.text)
         line = Line(1, shorten(row.text, MAX_NAME), identity.kind or Kind.FOOT, identity.type)
@@ -143,7 +143,7 @@ def _entries(tables: Tables, row: Row, army: Side | None, side: Side | None) -> 
         yield Entry(row.number, text, line, doubt, OTHER_ARMY if side and own != side else "", other, army)
 
 
-def _only_a_label(piece: Piece, row: Row) -> bool:
+def _only_a_label(piece: Piece, row: ListRow) -> bool:
     """“Tank platoon” says no more than the tanks in it do, but an HQ may be a stand too."""
     plain = piece.is_group or is_only(piece.text(), "categories")
     held = piece.identity.type in ("", *(each.identity.type for each in row.pieces if not each.heading))

@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Sized
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -38,6 +38,7 @@ from sedan_assistant.storage.serialise import to_plain
 
 MAX_BYTES = 3_000_000
 SUFFIX = ".toml"
+T = TypeVar("T")
 _NOBODY = ("", "none", "nobody", "neither")
 _CURLY = "“”„‘’«»"
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -98,14 +99,12 @@ def _tidy_side(holder: Any, key: str) -> None:
 
 
 def checked(tables: Tables, scenario: Scenario) -> Scenario:
-    """With its texts tidied. A refusal names the key."""
+    """Returns the scenario with its texts tidied, or raises a Fault that names the key."""
     with at("title"):
         title = checked_name(scenario.title, "The title")
     if scenario.turns is not None:
         with at("turns"):
             checked_turn(scenario.turns)
-    _at_most(scenario.objectives, MAX_OBJECTIVES, "objectives")
-    _at_most(scenario.reminders, MAX_REMINDERS, "reminders")
     for key, value in scenario.options.items():
         if (option := tables.book.options.get(key)) is None:
             raise Fault(("options", key), f"There is no such option. There are {', '.join(tables.book.options)}.")
@@ -130,8 +129,8 @@ def checked(tables: Tables, scenario: Scenario) -> Scenario:
         briefing=_prose(scenario.briefing, "briefing"),
         german=german,
         french=french,
-        objectives=tuple(_objective(each, "objectives", f"item {n}") for n, each in enumerate(scenario.objectives, 1)),
-        reminders=tuple(_reminder(each, "reminders", f"item {n}") for n, each in enumerate(scenario.reminders, 1)),
+        objectives=_each(_objective, scenario.objectives, MAX_OBJECTIVES, "objectives"),
+        reminders=_each(_reminder, scenario.reminders, MAX_REMINDERS, "reminders"),
     )
     _check_size_of_lists(scenario)
     read_forces(own, scenario)
@@ -149,9 +148,10 @@ def _check_size_of_lists(scenario: Scenario) -> None:
             raise Fault((side,), f"Its lists hold more than {MAX_LIST:,} characters or {MAX_LINES:,} lines in all.")
 
 
-def _at_most(items: Sized, most: int, *place: str) -> None:
+def _each(tidy: Callable[..., T], items: Sequence[T], most: int, *place: str) -> tuple[T, ...]:
     if len(items) > most:
         raise Fault(place, f"There are more than the limit of {most}.")
+    return tuple(tidy(item, *place, f"item {number}") for number, item in enumerate(items, 1))
 
 
 def _prose(text: str, *place: str) -> str:
@@ -160,14 +160,13 @@ def _prose(text: str, *place: str) -> str:
 
 
 def _orders(orders: Orders, side: Side) -> Orders:
-    _at_most(orders.arrivals, MAX_ARRIVALS, side, "arrivals")
-    arrivals = (_arrival(each, side, "arrivals", f"item {n}") for n, each in enumerate(orders.arrivals, 1))
-    _at_most(orders.hidden, MAX_ARRIVALS, side, "hidden")
-    _at_most(orders.stands, MAX_STANDS, side, "stands")
-    hidden = (_hidden(each, side, "hidden", f"item {n}") for n, each in enumerate(orders.hidden, 1))
-    stands = (_survivor(each, side, "stands", f"item {n}") for n, each in enumerate(orders.stands, 1))
-    texts = _prose(orders.briefing, side, "briefing"), _prose(orders.forces, side, "forces")
-    return Orders(*texts, tuple(arrivals), tuple(hidden), tuple(stands))
+    return Orders(
+        _prose(orders.briefing, side, "briefing"),
+        _prose(orders.forces, side, "forces"),
+        _each(_arrival, orders.arrivals, MAX_ARRIVALS, side, "arrivals"),
+        _each(_hidden, orders.hidden, MAX_ARRIVALS, side, "hidden"),
+        _each(_survivor, orders.stands, MAX_STANDS, side, "stands"),
+    )
 
 
 def _where(text: str, *place: str) -> str:
@@ -189,11 +188,11 @@ def _check_tags(scenario: Scenario) -> None:
     taken = set()
     for side in SIDES:
         for number, stand in enumerate(scenario.orders(side).stands, 1):
-            if stand.tag in taken or not may_have_tag(side, stand.tag):
-                why = (
-                    "Another stand has it" if stand.tag in taken else "Tags are German 1-49, French 51-99, or 101-9999"
-                )
-                raise Fault((side, "stands", f"item {number}", "tag"), f"{why}.")
+            with at(side, "stands", f"item {number}", "tag"):
+                if stand.tag in taken:
+                    raise Refusal("Another stand has it.")
+                if not may_have_tag(side, stand.tag):
+                    raise Refusal("Tags are German 1-49, French 51-99, or 101-9999.")
             taken.add(stand.tag)
 
 

@@ -54,12 +54,8 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
     known = [Reminder(e.first, e.text, e.last if e.last != e.first else None) for e in timed]
     # What was due on turn 1 has happened already, so only the opening's outcomes tell how it was planned.
     outcomes = [outcome for action in journal.standing() if action.state.turn == 1 for outcome in action.outcomes]
-    told = {
-        (each.turn, each.text)
-        for outcome in outcomes
-        if isinstance(outcome, RemindersDue)
-        for each in outcome.reminders
-    }
+    due = (outcome for outcome in outcomes if isinstance(outcome, RemindersDue))
+    told = {(each.turn, each.text) for outcome in due for each in outcome.reminders}
     reminders = [evolve(each, secret=(each.turn, each.text) in told) for each in known]
     added = (stand for outcome in outcomes if isinstance(outcome, StandsSet) for stand in outcome.stands)
     planned = {stand.id: stand.due for stand in reversed(list(added)) if stand.due}

@@ -20,7 +20,7 @@ _PLAIN_INFO = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
 
 def map_of(data: bytes) -> Map:
-    """Or a refusal that names the cause. One that is clean and small already is kept byte for byte."""
+    """Makes a map of a picture's bytes, or refuses. A picture that is clean and small is kept byte for byte."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     try:
@@ -76,7 +76,7 @@ def _saved(image: Image.Image, kind: str) -> bytes:
 
 @lru_cache(maxsize=8)
 def checked_map(given: Map) -> Map:
-    """For one that comes in a scenario's file, where anyone may have put anything."""
+    """Checks a map that comes in a scenario's file, where anyone may have put anything."""
     try:
         data = b64decode("".join(given.picture.split()), validate=True)
     except ValueError:

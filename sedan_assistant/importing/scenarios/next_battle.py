@@ -37,10 +37,8 @@ def next_battle(tables: Tables, journal: Journal[State], name: str, own: OwnTabl
     def orders(side: Side) -> Orders:
         return Orders(stands=tuple(as_survivor(stand) for stand in left if stand.side == side and not stand.due))
 
-    carries_all, carried = (
-        own is not None and (now.scenario is None or now.scenario.tables == UserTables()),
-        set_up.tables,
-    )
+    carries_all = own is not None and (now.scenario is None or now.scenario.tables == UserTables())
+    carried = set_up.tables
     if own:
         # What the scenario carried, with the changes made in play. The rest is the referee's, and may have moved on.
         carried = own.now if carries_all else merge_tables(own.at_start, own.now, carried)

@@ -111,9 +111,6 @@ def _passed_over(found: list[Draft]) -> list[str]:
 
 def _remarks(tables: Tables, draft: Draft, result: Review, among_several: bool) -> list[str]:
     which = [f"{draft.label} is read as the {tables.book.tables[draft.table].title}."] if among_several else []
-    return [*which, *result.remarks, *map(str, result.questions), _roles_text(result)]
-
-
-def _roles_text(result: Review) -> str:
     roles = "; ".join(f"“{shorten(column)}”: {role.label}" for column, role in result.roles.items())
-    return f"Column roles, which the Tables window can change: {roles}."
+    on_roles = f"Column roles, which the Tables window can change: {roles}."
+    return [*which, *result.remarks, *map(str, result.questions), on_roles]
