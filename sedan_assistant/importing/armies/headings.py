@@ -104,10 +104,8 @@ def _is_part_of(stand: ListRow, row: ListRow, before: ListRow) -> bool:
     return below and bool(phrases) and not own and all(parts)
 
 
-def _heading(
-    tables: Tables, row: ListRow, following: ListRow | None, apart: bool, top: bool, among_headings: bool
-) -> str:
-    """Why a line is no stand. That shows in what it says, and in what comes under it."""
+def _heading(tables: Tables, row: ListRow, following: ListRow | None, apart: bool, top: bool, headed: bool) -> str:
+    """Why a line is no stand, by its words and by what follows. A `headed` list has other categories as headings."""
     piece, alone = row.pieces[0], len(row.pieces) == 1
     below = following.pieces[0] if following and following.pieces else None
     indents = following and below and following.depth > row.depth and not _is_part_of(row, following, row)
@@ -134,16 +132,14 @@ def _heading(
         return "a heading"
     counted_below = below is not None and (below.count is not None or bool(below.identity.type))
     listed = row.bullet and following.bullet and following.depth == row.depth
-    if says(text, "commands", "leaders") and (
-        listed or (costed and not (among_headings and is_only(text, "commands")))
-    ):
+    if says(text, "commands", "leaders") and (listed or (costed and not (headed and is_only(text, "commands")))):
         return ""
     if is_only(text, "commands"):
-        return "a heading" if among_headings else ""
+        return "a heading" if headed else ""
     if is_only(text, "categories", "commands"):
         # One such word among bare names is a stand.
         alike = below is not None and (identity.kind is None or below.identity.kind in (None, identity.kind))
-        heads = following.text != row.text and (counted_below or among_headings) and (alike or says_many(text))
+        heads = following.text != row.text and (counted_below or headed) and (alike or says_many(text))
         return "a heading" if heads and piece.count is None else ""
     if leads or (listed and costed):
         return ""
