@@ -7,14 +7,13 @@ from sedan_assistant.dyle.guide import Point, points_now
 from sedan_assistant.dyle.state import GERMAN_MECHANIZED, SET_UP, DyleState
 from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.reports.dyle_sentences import ending_text, history_text
-from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.sketch import SketchDialog
+from sedan_assistant.ui.dyle.tabs import TabPage
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.widgets import Button, Choice, Flow, Scroller, Stepper, Text, column, holding, restyle, row
 from sedan_assistant.ui.widgets.speech import sentences
-from sedan_assistant.ui.widgets.tabs import TabPage
 
 _KINDS = {
     "duty": ("Duty", "event"),
@@ -53,9 +52,9 @@ class GuidePanel(TabPage):
         self._scroller = Scroller(column(self.prompt, self.about, self._list, None, gap=12))
         self.setLayout(column(self._scroller))
 
-    def refresh(self, update: Update[DyleState]) -> None:
-        book, state = DyleController.book, update.state
-        self.prompt.refresh(update)
+    def refresh(self, state: DyleState) -> None:
+        book = DyleController.book
+        self.prompt.refresh(state)
         side = "german" if state.phase <= GERMAN_MECHANIZED else "french"
         restyle(self.band, "tone", side if state.result is None and state.phase != SET_UP else "")
         if self._moment != (state.turn, state.phase):
@@ -96,8 +95,7 @@ class ParisPrompt(QFrame):
     def __init__(self, host: AnyHost) -> None:
         super().__init__()
         self.setProperty("role", "notice")
-        controller = host.controller
-        self._controller = controller
+        self._controller = host.controller
         self.title, self.ask = Text(role="title"), Text()
         self.yes = Button("Yes, threatened", lambda: self.answer(True), tone="event", name="Yes, Paris is threatened")
         self.no = Button("No", lambda: self.answer(False), tone="go", name="No, Paris is not threatened")
@@ -110,8 +108,8 @@ class ParisPrompt(QFrame):
     def spoken(self) -> str:
         return "" if self.isHidden() else sentences(self.title.text(), self.ask.text(), "Yes (Y)", "No (O)")
 
-    def refresh(self, update: Update[DyleState]) -> None:
-        turn, reach = update.state.check_due, DyleController.book.reach
+    def refresh(self, state: DyleState) -> None:
+        turn, reach = state.check_due, DyleController.book.reach
         self.title.put(f"Paris check, turn {turn}")
         self.ask.put(
             f"Does a line of at most {reach} hexes, clear of Allied units and their zones of control, "

@@ -2,11 +2,10 @@
 
 from sedan_assistant.dyle.commands import DyleNote
 from sedan_assistant.dyle.state import DyleState
-from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dyle.controller import DyleController
+from sedan_assistant.ui.dyle.tabs import TabPage
 from sedan_assistant.ui.widgets import Field, column
 from sedan_assistant.ui.widgets.log_view import LogView
-from sedan_assistant.ui.widgets.tabs import TabPage
 
 
 class LogPanel(TabPage):
@@ -18,7 +17,7 @@ class LogPanel(TabPage):
         self.note.entered.connect(self._note_entered)
         self.setLayout(column(self.note, (self.view, 1)))
 
-    def refresh(self, update: Update[DyleState]) -> None:
+    def refresh(self, state: DyleState) -> None:
         self.view.refresh()
 
     def _note_entered(self) -> None:

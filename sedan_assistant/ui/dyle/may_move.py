@@ -4,11 +4,10 @@ from PySide6.QtCore import QTimer
 
 from sedan_assistant.dyle import guide
 from sedan_assistant.dyle.state import DyleState
-from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dyle.controller import DyleController
+from sedan_assistant.ui.dyle.tabs import TabPage
 from sedan_assistant.ui.widgets import Choice, Scroller, Text, column, holding
 from sedan_assistant.ui.widgets.speech import announce
-from sedan_assistant.ui.widgets.tabs import TabPage
 
 
 class MayMovePanel(TabPage):
@@ -31,14 +30,13 @@ class MayMovePanel(TabPage):
         self._picked()
 
     def _picked(self) -> None:
-        self.refresh(self._controller.current())
+        self.refresh(self._controller.state)
         if self.answer.text():
             announce(self, f"{self.answer.text()}. {self.reason.text()}")
         # The scroll bar knows its length only once the answer has been laid out.
         QTimer.singleShot(0, self, lambda: self._scroller.reveal(self._verdict if self.answer.text() else self.place))
 
-    def refresh(self, update: Update[DyleState]) -> None:
-        state = update.state
+    def refresh(self, state: DyleState) -> None:
         units = guide.unit_choices(state)
         if state.turn != self._turn or self.unit.value not in units:
             self._turn = state.turn

@@ -17,8 +17,8 @@ from sedan_assistant.dyle.counters import still_owed, strength
 from sedan_assistant.dyle.state import Counter, DyleState
 from sedan_assistant.refusal import MAX_TURN
 from sedan_assistant.reports import dyle_sentences
-from sedan_assistant.session.update import Update
 from sedan_assistant.ui.dyle.controller import DyleController
+from sedan_assistant.ui.dyle.tabs import TabPage
 from sedan_assistant.ui.widgets import (
     Button,
     Buttons,
@@ -34,7 +34,6 @@ from sedan_assistant.ui.widgets import (
     row,
 )
 from sedan_assistant.ui.widgets.chart_view import ChartView
-from sedan_assistant.ui.widgets.tabs import TabPage
 
 
 class CounterList(QWidget):
@@ -99,15 +98,11 @@ class GarrisonPanel(TabPage):
         body = column(self.total, self.about, self.counters, Flow(sketch, self.correct), None, gap=10)
         self.setLayout(column(Scroller(body)))
 
-    def type_digit(self, digit: str) -> None:
-        self.counters.type_digit(digit)
-
     def _correct(self) -> None:
-        controller = self._controller
-        controller.send(CorrectCheck(controller.state.threatened_on is None))
+        self._controller.send(CorrectCheck(self._controller.state.threatened_on is None))
 
-    def refresh(self, update: Update[DyleState]) -> None:
-        book, state = self._controller.book, update.state
+    def refresh(self, state: DyleState) -> None:
+        book = self._controller.book
         threatened, owed = state.threatened_on is not None, still_owed(book, state)
         if threatened:
             self.total.put(f"Garrison: {strength(state.garrison)} of {book.garrison}{'' if owed else ', complete'}")
@@ -148,11 +143,8 @@ class HistoryPanel(TabPage):
         )
         self.setLayout(column(Scroller(body)))
 
-    def type_digit(self, digit: str) -> None:
-        self.counters.type_digit(digit)
-
-    def refresh(self, update: Update[DyleState]) -> None:
-        book, state = self._controller.book, update.state
+    def refresh(self, state: DyleState) -> None:
+        book = self._controller.book
         if (turn := state.channel_turn or state.turn) != self._seen_turn:
             self._seen_turn = turn
             self.turn.put(turn)

@@ -1,6 +1,5 @@
 """The Dyle Plan's window."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -21,28 +20,19 @@ from sedan_assistant.ui.dyle.guide import GuidePanel, PhaseDialog
 from sedan_assistant.ui.dyle.log_panel import LogPanel
 from sedan_assistant.ui.dyle.may_move import MayMovePanel
 from sedan_assistant.ui.dyle.sketch import SketchDialog
-from sedan_assistant.ui.dyle.tallies import GarrisonPanel, HistoryPanel
+from sedan_assistant.ui.dyle.tabs import TabPage, Tabs
+from sedan_assistant.ui.dyle.tallies import CounterList, GarrisonPanel, HistoryPanel
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import Launcher
 from sedan_assistant.ui.keyboard import character_of
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Button, Notice, Text, add, column, holding, restyle, row, tooltip
-from sedan_assistant.ui.widgets.tabs import TabPage, Tabs
 from sedan_assistant.views.commands import Redo, Undo
 
 # The widths that have room for the guide beside the tabs, and for Undo.
 _SIDE_BY_SIDE, _WITH_UNDO = 960, 840
 # From this height, the guide is in larger type.
 _ROOMY = 900
-
-
-class _GuideTab(TabPage):
-    """Holds the guide while the window is narrow."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.place = column()
-        self.setLayout(self.place)
 
 
 class DyleWindow(GameWindow[DyleController]):
@@ -55,18 +45,22 @@ class DyleWindow(GameWindow[DyleController]):
         self._before, self._wide = controller.state, True
         self.notice, self.guide, self.log = Notice(), GuidePanel(self), LogPanel(controller)
         self.prompt, self.garrison = self.guide.prompt, Text(role="bold", tone="event")
-        self._guide_tab = _GuideTab()
-        self._pages: dict[str, tuple[str, Callable[[], TabPage]]] = {
-            "move": ("May it move?", lambda: MayMovePanel(controller)),
-            "paris": ("Paris", lambda: GarrisonPanel(controller, self._open_sketch)),
-            "history": ("Against history", lambda: HistoryPanel(controller)),
-            "log": ("Log", lambda: self.log),
-            "guide": ("Turn guide", lambda: self._guide_tab),
+        self._may_move, self._history = MayMovePanel(controller), HistoryPanel(controller)
+        self._paris = GarrisonPanel(controller, self._open_sketch)
+        # This page holds the guide while the window is narrow.
+        self._guide_tab, self._in_tab = TabPage(), column()
+        self._guide_tab.setLayout(self._in_tab)
+        self._titles = {
+            self._may_move: "May it move?",
+            self._paris: "Paris",
+            self._history: "Against history",
+            self.log: "Log",
+            self._guide_tab: "Turn guide",
         }
         # The guide comes first in the row, and last among the keys, which are the same at every width.
-        self.tabs = Tabs("Panels", {"guide": self._pages["guide"]} | self._pages, controller.current)
-        self.tabs.turn_to("move")
-        self.tabs.offer("guide", False)
+        self.tabs = Tabs(controller, {self._guide_tab: "Turn guide"} | self._titles)
+        self.tabs.turn_to(self._may_move)
+        self.tabs.offer(self._guide_tab, False)
         self._add_menus()
         self._beside = column(self.guide, margin=16)
         self._card = holding(column(self.guide.band, (self._beside, 1), gap=0), "panel")
@@ -109,8 +103,8 @@ class DyleWindow(GameWindow[DyleController]):
         add(play, "&End the game…", self._open_ending, "E")
         self.take_up = add(play, "Take the game &up again", partial(self.controller.send, EndGame(None)))
         play.addSeparator()
-        for number, (key, (title, _)) in enumerate(self._pages.items(), 1):
-            add(play, title, partial(self.turn_to, key), f"Ctrl+{number}")
+        for number, (page, title) in enumerate(self._titles.items(), 1):
+            add(play, title, partial(self.turn_to, page), f"Ctrl+{number}")
         self.add_undo_items(edit)
         add(edit, "Set the &turn and phase…", lambda: self.dialog(PhaseDialog).present())
         menus.add_view_items(self, view)
@@ -141,9 +135,9 @@ class DyleWindow(GameWindow[DyleController]):
         book, state, before = self.controller.book, update.state, self._before
         self._before = state
         if state.threatened_on is not None and before.threatened_on is None:
-            self.turn_to("paris")
+            self.turn_to(self._paris)
         elif (state.turn, state.phase, state.result) != (before.turn, before.phase, before.result):
-            self.turn_to("guide")
+            self.turn_to(self._guide_tab)
         self.turn.put(f"Turn {state.turn}")
         length = f"of {book.turns}" if state.turn <= book.turns else f"past the usual {book.turns}"
         self.date.put(f"{length}  ·  {dates(book, state.turn)}")
@@ -158,9 +152,9 @@ class DyleWindow(GameWindow[DyleController]):
         owed = still_owed(book, state)
         sent = f"The Paris garrison has {book.garrison - owed} of {book.garrison} strength points"
         self.garrison.offer(f"{sent}: {owed} more must go there." if owed else "")
-        self.guide.refresh(update)
+        self.guide.refresh(state)
         self.phase.put(self.guide.phase.text())
-        self.tabs.refresh(update)
+        self.tabs.shown.refresh(state)
         self._reflow()
         super().refresh(update)
 
@@ -169,15 +163,15 @@ class DyleWindow(GameWindow[DyleController]):
         return [turn, self.prompt.spoken(), *self.guide.spoken()]
 
     def start_note(self) -> None:
-        self.turn_to("log")
+        self.turn_to(self.log)
         self.log.note.setFocus()
 
     def first_stop(self) -> QWidget:
         return self.tabs.bar
 
-    def turn_to(self, tab: str) -> None:
-        if tab != "guide" or not self._wide:
-            self.tabs.turn_to(tab)
+    def turn_to(self, page: TabPage) -> None:
+        if page is not self._guide_tab or not self._wide:
+            self.tabs.turn_to(page)
 
     def _reflow(self) -> None:
         """With little room, one panel shows at a time, and the guide is one of the tabs."""
@@ -191,11 +185,11 @@ class DyleWindow(GameWindow[DyleController]):
         self.guide.enlarge(wide and self.height() >= px(_ROOMY))
         if wide != self._wide:
             self._wide = wide
-            (self._beside if wide else self._guide_tab.place).addWidget(self.guide)
-            self.tabs.offer("guide", True)
-            if not wide or self.tabs.current == "guide":
-                self.tabs.turn_to("move" if wide else "guide")
-            self.tabs.offer("guide", not wide)
+            (self._beside if wide else self._in_tab).addWidget(self.guide)
+            self.tabs.offer(self._guide_tab, True)
+            if not wide or self.tabs.shown is self._guide_tab:
+                self.tabs.turn_to(self._may_move if wide else self._guide_tab)
+            self.tabs.offer(self._guide_tab, not wide)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -203,11 +197,13 @@ class DyleWindow(GameWindow[DyleController]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (typed := character_of(event)).isdecimal() and not event.isAutoRepeat():
-            self.tabs.shown.type_digit(typed)
+            if counters := self.tabs.shown.findChild(CounterList):
+                counters.type_digit(typed)
         else:
             super().keyPressEvent(event)
 
     def topic(self) -> str:
         points = points_now(self.controller.book, self.controller.state)
-        by_tab = "F" if self.controller.state.check_due else {"paris": "F", "history": "G"}.get(self.tabs.current)
+        cases = {self._paris: "F", self._history: "G"}
+        by_tab = "F" if self.controller.state.check_due else cases.get(self.tabs.shown)
         return by_tab or (points[0].case if points else "turn")
