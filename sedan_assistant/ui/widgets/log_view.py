@@ -119,52 +119,38 @@ class LogView(QTextEdit):
         self.setViewportMargins(0, 0, 0, max(0, self.contentsRect().height() - 2) % px(_LINE))
         super().resizeEvent(event)
         # Older lines come only by scrolling, so there must be more lines than fit.
-        self._extend(QTextCursor(self.document()), self.height() // px(20))
+        self._extend(self.height() // px(20))
 
     def refresh(self) -> None:
-        before, actions = self._actions, self._journal.actions
-        if self._wanted:
-            actions = list(filter(self._fits, actions))
-        new, look, self._actions = len(actions) - len(before), (colours(), px(16), self._wanted), actions
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
-        if rebuilt := look != self._look or not before or new > BATCH or actions[: len(before)] != before:
-            self._look, self._shown, new = look, [], 0
-            cursor.select(QTextCursor.SelectionType.Document)
-            cursor.removeSelectedText()
-        for place in reversed(range(new)):
-            cursor.setPosition(0)
-            cursor.insertBlock()
-            self._shown.insert(0, "")
-            self._write(cursor, 0, place)
-        wanted = max(BATCH, self.height() // px(20))
-        if new and len(self._shown) > wanted * 2:
-            cursor.setPosition(self.document().findBlockByNumber(wanted).position() - 1)
-            cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
-            cursor.removeSelectedText()
-            del self._shown[wanted:]
+        """New lines or a new look start the log afresh. Otherwise only the lines whose mark has changed are written."""
+        actions = list(filter(self._fits, self._journal.actions)) if self._wanted else self._journal.actions
+        look = (colours(), px(16), self._wanted)
+        if (actions, look) != (self._actions, self._look):
+            self._actions, self._look, self._shown = actions, look, []
+            self.clear()
         for place, mark in enumerate(self._shown):
             if mark != self._mark(actions[-1 - place]):
-                self._write(cursor, place, place)
-        self._extend(cursor, wanted)
-        cursor.endEditBlock()
-        if new or rebuilt:
-            # The view follows its own cursor, which the writing has pushed down.
-            self.moveCursor(QTextCursor.MoveOperation.Start)
-            self.verticalScrollBar().setValue(0)
+                self._write(place)
+        self._extend(max(BATCH, self.height() // px(20)))
 
-    def _extend(self, cursor: QTextCursor, wanted: int) -> None:
+    def _extend(self, wanted: int) -> None:
+        cursor, at_top = QTextCursor(self.document()), not self._shown
+        cursor.beginEditBlock()
         for place in range(len(self._shown), min(wanted, len(self._actions))):
             if place:
                 cursor.movePosition(QTextCursor.MoveOperation.End)
                 cursor.insertBlock()
             self._shown.append("")
-            self._write(cursor, place, place)
+            self._write(place)
+        cursor.endEditBlock()
+        if at_top:
+            # The view follows its own cursor, which the writing has pushed down.
+            self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _write(self, cursor: QTextCursor, block: int, place: int) -> None:
+    def _write(self, place: int) -> None:
         line = log_line(self._actions[-1 - place])
-        mark = self._shown[block] = self._mark(self._actions[-1 - place])
-        cursor.setPosition(self.document().findBlockByNumber(block).position())
+        mark = self._shown[place] = self._mark(self._actions[-1 - place])
+        cursor = QTextCursor(self.document().findBlockByNumber(place))
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         indent = px(80 + 10 * max(0, len(str(line.turn)) - 2))
         shape = QTextBlockFormat()
@@ -186,4 +172,4 @@ class LogView(QTextEdit):
 
     def _scrolled(self, value: int) -> None:
         if value and value >= self.verticalScrollBar().maximum():
-            self._extend(QTextCursor(self.document()), len(self._shown) + BATCH * 2)
+            self._extend(len(self._shown) + BATCH * 2)
