@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.printing.fonts import font
 from sedan_assistant.ui.theme import TEXT, colours, px
-from sedan_assistant.ui.widgets.painting import LEFT, RIGHT, paint_box
-from sedan_assistant.ui.widgets.picture import Picture, write
+from sedan_assistant.ui.widgets.painting import RIGHT, letter, paint_box
+from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.odds_text import Bar
 from sedan_assistant.views.wording import percent
 
@@ -52,9 +52,9 @@ class Bars(Picture):
                 if cramped:
                     text.setRight(cell.right() - figure)
             label = painter.fontMetrics().elidedText(label[:120], Qt.TextElideMode.ElideMiddle, int(text.width()))
-            write(painter, text, label, flags=LEFT)
+            letter(painter, text, label, colours().ink)
             if chance is not None:
-                write(painter, cell, percent(chance), flags=RIGHT)
+                letter(painter, cell, percent(chance), colours().ink, flags=RIGHT)
             if chance is not None and not cramped:
                 paint_box(painter, bar, colours().soft, colours().edge, radius=2)
                 bar.setWidth(bar.width() * float(chance))

@@ -5,8 +5,9 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from sedan_assistant.printing.fonts import font
 from sedan_assistant.ui.theme import colours
-from sedan_assistant.ui.widgets.picture import polygon, write
+from sedan_assistant.ui.widgets.picture import polygon
 
 Points = list[tuple[float, float]]
 _PAIRS = ([(-1, 1), (1, -1)], [(-1, -1), (1, 1)], [(-1, 0), (1, 0)])
@@ -54,12 +55,7 @@ def paint_die(
         painter.setPen(QPen(edge, 1))
         painter.drawPolygon(polygon(front, radius))
         place = QRectF(-radius, -radius * (0.6 if sides == 4 else 1), radius * 2, radius * 2)
-        write(
-            painter,
-            place,
-            str(face),
-            theme.on_fill,
-            size=radius * (0.8 if face < 10 else 0.62 if face < 100 else 0.45),
-            bold=True,
-        )
+        painter.setPen(QColor(theme.on_fill))
+        painter.setFont(font(radius * (0.8 if face < 10 else 0.62 if face < 100 else 0.45), bold=True))
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(face))
     painter.restore()

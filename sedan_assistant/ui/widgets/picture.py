@@ -1,26 +1,10 @@
 """The base of the painted widgets."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
-from sedan_assistant.printing.cards import CENTRED
-from sedan_assistant.printing.fonts import font
-from sedan_assistant.ui.theme import TEXT, colours, px
-
-
-def write(
-    painter: QPainter,
-    place: QRectF,
-    text: str,
-    colour: str = "",
-    flags: int = CENTRED,
-    size: float = 0,
-    bold: bool = False,
-) -> None:
-    painter.setPen(QColor(colour or colours().ink))
-    painter.setFont(font(size or px(TEXT), bold=bold))
-    painter.drawText(place, flags, text)
+from sedan_assistant.ui.theme import px
 
 
 def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
