@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant.ui.board.army import ArmyPanel
-from sedan_assistant.ui.board.controls import cells, place
+from sedan_assistant.ui.board.controls import Arranged, cells, place
 from sedan_assistant.ui.board.decks import DeckPanel
 from sedan_assistant.ui.board.log_bar import LINE, LogBar
 from sedan_assistant.ui.board.middle import Middle
@@ -19,7 +19,7 @@ from sedan_assistant.views.screen import LOG_LINES, BoardView
 _FIELD = 410
 
 
-class Board(QWidget):
+class Board(Arranged):
     def __init__(self, view: BoardView) -> None:
         super().__init__()
         self.view, self.top, self.strip = view, TopBar(self, view.top), Strip(self)
@@ -59,9 +59,6 @@ class Board(QWidget):
 
     def _switch_army(self) -> None:
         self._facing = next(side for side in self.armies if side != self._facing)
-        self.arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
 
     def restyled(self) -> None:

@@ -53,6 +53,16 @@ def cells(area: QRect, count: int, columns: int, gap: int) -> list[QRect]:
     return [QRect(lefts[x], tops[y], lefts[x + 1] - lefts[x] - gap, tops[y + 1] - tops[y] - gap) for y, x in corners]
 
 
+class Arranged(QWidget):
+    """A widget with no layout. It places its own parts, and does so again whenever its size changes."""
+
+    def arrange(self) -> None:
+        raise NotImplementedError
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+
 class OfferButton(Button):
     def __init__(self, parent: QWidget, role: str = "", size: float = TEXT, rolls: bool = False) -> None:
         """One that `rolls` can come up under the finger, and so ignores a tap in its first moment."""
@@ -145,7 +155,7 @@ class OfferMenu(QMenu):
                 QApplication.sendEvent(under, tap)
 
 
-class OfferRow(QWidget):
+class OfferRow(Arranged):
     """A button for each offer, in one line or in a grid. Those that find no room go into a menu at the end."""
 
     def __init__(
@@ -189,9 +199,6 @@ class OfferRow(QWidget):
     def natural_width(self) -> int:
         widths = [self._button(index, offer).sizeHint().width() for index, offer in enumerate(self.offers)]
         return sum(widths) + px(self.gap) * (len(widths) - 1) if widths else 0
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def _with_menu(self, kept: int) -> list[OfferButton]:
         offers = list(self.offers)

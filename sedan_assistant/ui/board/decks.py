@@ -3,10 +3,10 @@
 from math import ceil
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.ui.board.controls import OfferButton, place
+from sedan_assistant.ui.board.controls import Arranged, OfferButton, place
 from sedan_assistant.ui.theme import LARGE, SMALL, TEXT, colours, px
 from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_art, paint_box, width_of
 from sedan_assistant.ui.widgets.picture import Motion
@@ -86,7 +86,7 @@ class Card(OfferButton):
             painter.drawLine(QLineF(drawn.topLeft(), drawn.bottomRight()))
 
 
-class DeckPanel(QWidget):
+class DeckPanel(Arranged):
     def __init__(self, parent: QWidget, view: DeckView) -> None:
         super().__init__(parent)
         self.view, self.pile, self.card = view, Pile(self), Card(self, view)
@@ -97,9 +97,6 @@ class DeckPanel(QWidget):
             self.card.motion.play(animate and view.draw != self.view.draw)
             self.view = self.card.view = view
             self.arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def arrange(self) -> None:
         view, roomy = self.view, self.height() > px(70)

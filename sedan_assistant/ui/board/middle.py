@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.ui.board.blocks import WIDGETS, BlockWidget, Heights, RowBlock
-from sedan_assistant.ui.board.controls import EntryField, OfferRow, hide, place
+from sedan_assistant.ui.board.controls import Arranged, EntryField, OfferRow, hide, place
 from sedan_assistant.ui.theme import SMALL, TEXT, colours, px
 from sedan_assistant.ui.widgets.painting import paint_panel
 from sedan_assistant.views.blocks import PageView, Row
@@ -33,7 +33,7 @@ def share_out(heights: list[Heights], room: int, gap: int) -> list[int]:
     return [int(a + (b - a) * part) for a, b in zip(low, high, strict=True)]
 
 
-class Middle(QWidget):
+class Middle(Arranged):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.tabs = OfferRow(self, "Pages", "tab")
@@ -69,9 +69,6 @@ class Middle(QWidget):
     def answer_field(self) -> EntryField | None:
         fields = (block.field for block in self.blocks if isinstance(block, RowBlock) and block.field)
         return next((field for field in fields if field.entry == self.page.answer), None)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def arrange(self) -> None:
         roomy = self.height() > px(300)

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.ui.board.controls import OfferButton, place
+from sedan_assistant.ui.board.controls import Arranged, OfferButton, place
 from sedan_assistant.ui.theme import SMALL, TEXT, px
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.painting import width_of
@@ -48,7 +47,7 @@ class _Plan(NamedTuple):
         return self.places(width)[-1].bottom() + 1 if self.offers else 0
 
 
-class Strip(QWidget):
+class Strip(Arranged):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Effects in force")
@@ -69,9 +68,6 @@ class Strip(QWidget):
             if plan.height(width) <= _MOST_LINES * px(size + 8):
                 break
         return plan
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def arrange(self) -> None:
         plan = self.plan(self.width())

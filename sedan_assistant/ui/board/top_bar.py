@@ -1,10 +1,9 @@
 """The turn, the Sequence Deck, undo and the next turn."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.ui.board.controls import OfferButton, OfferRow, place
+from sedan_assistant.ui.board.controls import Arranged, OfferButton, OfferRow, place
 from sedan_assistant.ui.theme import HUGE, TITLE, px
 from sedan_assistant.ui.widgets import Text, restyle
 from sedan_assistant.ui.widgets.painting import width_of
@@ -12,7 +11,7 @@ from sedan_assistant.views.offers import Offer
 from sedan_assistant.views.screen import TopView
 
 
-class TopBar(QWidget):
+class TopBar(Arranged):
     def __init__(self, parent: QWidget, view: TopView) -> None:
         super().__init__(parent)
         self.view, self._undo = view, tuple[Offer, ...]()
@@ -30,9 +29,6 @@ class TopBar(QWidget):
             self.arrange()
         elif undo != before[1]:
             self._arrange_undo()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def arrange(self) -> None:
         """Each button has a place of its own, so that none moves under the finger."""

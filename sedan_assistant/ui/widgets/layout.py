@@ -42,12 +42,24 @@ def holding(layout: QLayout, role: str = "") -> QFrame:
     return frame
 
 
-class Scroller(QScrollArea):
+class LeastSize:
+    """Makes a widget ask for the width and height in `least`, which follow the zoom, and accept no less."""
+
+    least: tuple[int, int]
+
+    def sizeHint(self) -> QSize:
+        return QSize(*map(px, self.least))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Scroller(LeastSize, QScrollArea):
     """Asks for little room, and scrolls whatever does not fit."""
 
     def __init__(self, layout: QLayout, least: int = 60, width: int = 100) -> None:
         super().__init__()
-        self._least = (width, least)
+        self.least = (width, least)
         self.inner = holding(layout)
         self.setWidget(self.inner)
         self.setWidgetResizable(True)
@@ -55,12 +67,6 @@ class Scroller(QScrollArea):
         self.inner.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
         self.setAccessibleName("More to read. The arrow keys scroll it.")
-
-    def sizeHint(self) -> QSize:
-        return QSize(*map(px, self._least))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
     def reveal(self, widget: QWidget) -> None:
         """Scroll a widget into view, and its top first if it is too tall."""

@@ -3,28 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
 from sedan_assistant.refusal import shorten
-from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.layout import LeastSize
 
 
-class Lines(QListWidget):
+class Lines(LeastSize, QListWidget):
     """A list that keeps its selection when its lines are set again."""
 
     def __init__(self, name: str, least: int = 90) -> None:
         super().__init__()
-        self._least = least
+        self.least = (120, least)
         self._lines: list[tuple[object, str]] = []
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(120), px(self._least))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
     def set_lines(self, lines: Iterable[tuple[object, str]]) -> bool:
         """True if they have changed."""

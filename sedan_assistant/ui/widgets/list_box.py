@@ -1,16 +1,16 @@
 """A box for an army list. It takes a paste of any length, so that the reader can refuse one that is too long."""
 
-from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.layout import LeastSize
 
 
-class TextBox(QPlainTextEdit):
+class TextBox(LeastSize, QPlainTextEdit):
     def __init__(self, name: str, hint: str, lines: int) -> None:
         super().__init__()
-        self._lines = lines
+        self.least = (200, 20 * lines + 14)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
@@ -18,12 +18,6 @@ class TextBox(QPlainTextEdit):
     def text(self) -> str:
         """Unlike `toPlainText`, this keeps a no-break space."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(200), px(20 * self._lines + 14))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
 
 class ListBox(TextBox):

@@ -1,10 +1,10 @@
 """The base of the painted widgets."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
-from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.widgets.layout import LeastSize
 
 
 def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
@@ -33,7 +33,7 @@ class Motion:
         self._widget.update()
 
 
-class Picture(QLabel):
+class Picture(LeastSize, QLabel):
     """A label, so that screen readers read out its accessible name."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -41,12 +41,6 @@ class Picture(QLabel):
         self.least = (width, height)
         # Whether the last painting cut nothing short.
         self.whole = True
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(self.least[0]), px(self.least[1]))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
