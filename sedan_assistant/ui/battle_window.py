@@ -16,7 +16,6 @@ from sedan_assistant.rules.forces.roster import SetTypes, types_to_give
 from sedan_assistant.rules.pieces import DeckName
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.update import Update
-from sedan_assistant.ui import menus
 from sedan_assistant.ui.battle_menus import add_menus
 from sedan_assistant.ui.board.board import Board
 from sedan_assistant.ui.board.controls import OfferButton, OfferMenu
@@ -32,7 +31,6 @@ from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
 from sedan_assistant.views.log_corrections import follow_up
 from sedan_assistant.views.offers import Menu, Move, Offer, Open, Read, Step, Window
-from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.wording import listed
 
 _TASK_TOPICS = {
@@ -117,9 +115,6 @@ class BattleWindow(GameWindow[BattleController]):
 
     def title(self) -> str:
         return self.controller.state.outline.title
-
-    def save_report(self) -> None:
-        menus.ask_for_report(self, "html")
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
         def run() -> None:
@@ -234,10 +229,6 @@ class BattleWindow(GameWindow[BattleController]):
 
     def question(self) -> list[str]:
         return list(self.board.view.page.spoken)
-
-    def measuring(self) -> str:
-        hosting = self.controller.phones.hosting
-        return hosting.room.measuring() if hosting else self.console.said_to(Viewer.TABLE)
 
     def topic(self) -> str:
         page = self.console.desk.page

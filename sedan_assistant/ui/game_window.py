@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import evolve
@@ -13,12 +12,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from sedan_assistant.refusal import shorten
 from sedan_assistant.session.update import Update
 from sedan_assistant.ui import theme
-from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open, ask_to_save
+from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open
 from sedan_assistant.ui.host import Host, K, Launcher
 from sedan_assistant.ui.keyboard import REDO_KEYS
 from sedan_assistant.ui.widgets import Notice, Text, add, column, holding, order_tab_stops, restyle
 from sedan_assistant.ui.widgets.speech import announce, ask_aloud
-from sedan_assistant.views.commands import Look, Redo, Save, SaveElsewhere, Undo
+from sedan_assistant.views.commands import Look, Redo, Save, Undo
 
 
 class GameWindow(Host[K]):
@@ -35,10 +34,10 @@ class GameWindow(Host[K]):
         self.saved = Text(role="small", wrap=False)
         self.not_saving = Notice(closable=False)
         controller.updated.connect(self.refresh)
-        controller.refused.connect(self.refused)
 
     def lay_out(self, body: QWidget, rest: QWidget) -> None:
         self.setCentralWidget(holding(column(self.not_saving, (body, 1), gap=0)))
+        self.controller.refused.connect(self.notice.say)
         self.rest = rest
         rest.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         rest.setAccessibleName("The game. F2 lists its keys.")
@@ -112,16 +111,6 @@ class GameWindow(Host[K]):
             self, "Open", self.controller.path.parent, GAMES, lambda path: self.leave(partial(self.app.open_game, path))
         )
 
-    def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
-        def move(path: Path) -> None:
-            if self.controller.send(SaveElsewhere(path)):
-                then()
-
-        ask_to_save(self, "Save elsewhere", f"{self.controller.path.stem}.sedan", move)
-
-    def refused(self, message: str) -> None:
-        self.notice.say(message)
-
     def restyled(self) -> None:
         for window in (self, *self.dialogs.values()):
             for widget in window.findChildren(QWidget):
@@ -147,12 +136,10 @@ class GameWindow(Host[K]):
             self.setWindowState(Qt.WindowState.WindowMaximized if fills else Qt.WindowState.WindowNoState)
             self.resize(wanted)
 
-    def layout_to_keep(self) -> dict[str, str]:
-        return {f"{self.KIND} window": bytes(self.saveGeometry().toBase64().data()).decode()}
-
     def remember_layout(self) -> None:
         settings = self.controller.settings
-        self.controller.folder.save_settings(evolve(settings, layout=settings.layout | self.layout_to_keep()))
+        own = {f"{self.KIND} window": bytes(self.saveGeometry().toBase64().data()).decode()}
+        self.controller.folder.save_settings(evolve(settings, layout=settings.layout | own))
 
     def _focus_is_stale(self) -> bool:
         focused = self.focusWidget()

@@ -13,7 +13,9 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 from sedan_assistant.ui.controller import BattleController, Clock, Controller
+from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.widgets import ClickGuard, Notice
+from sedan_assistant.views.commands import SaveElsewhere
 from sedan_assistant.views.offers import Step
 
 K = TypeVar("K", bound=Controller[Any, Any], covariant=True)
@@ -61,16 +63,11 @@ class Host(QMainWindow, Generic[K]):
         return cast(D, self.dialogs[kind])
 
     def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
-        raise NotImplementedError
+        def move(path: Path) -> None:
+            if self.controller.send(SaveElsewhere(path)):
+                then()
 
-    def save_report(self) -> None:
-        raise NotImplementedError
-
-    def choose_scenario(self) -> None:
-        raise NotImplementedError
-
-    def choose_game(self) -> None:
-        raise NotImplementedError
+        ask_to_save(self, "Save elsewhere", f"{self.controller.path.stem}.sedan", move)
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
         """Takes a step that a view offers. A menu drops from `opener`. False where it is refused."""
@@ -78,10 +75,6 @@ class Host(QMainWindow, Generic[K]):
 
     def leave(self, then: Callable[[], object]) -> None:
         raise NotImplementedError
-
-    def measuring(self) -> str:
-        """What the referee has in hand, as the players may read it."""
-        return ""
 
 
 AnyHost = Host[Controller[Any, Any]]

@@ -3,11 +3,13 @@
 from typing import assert_never
 
 from sedan_assistant.rules.pieces import DeckName, Side
-from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.controller import BattleController
+from sedan_assistant.ui.game_window import GameWindow
+from sedan_assistant.ui.menus import ask_for_report
 from sedan_assistant.views.offers import Open, Window
 
 
-def open_window(host: BattleHost, wanted: Open) -> None:
+def open_window(host: GameWindow[BattleController], wanted: Open) -> None:
     at = wanted.at
     match wanted.window:
         case Window.FORCES:
@@ -94,6 +96,6 @@ def open_window(host: BattleHost, wanted: Open) -> None:
 
             host.dialog(ScenarioForm).open_next(host.controller.session)
         case Window.REPORT:
-            host.save_report()
+            ask_for_report(host, "html")
         case _:
             assert_never(wanted.window)

@@ -51,7 +51,7 @@ class PlayersScreen(QWidget):
     def refresh(self) -> None:
         controller = self.host.controller
         seen, shows_map = controller.seen_by(Viewer.TABLE), controller.console.desk.shows_map
-        self.board.put(players_view(controller.tables, seen, self.host.measuring(), shows_map))
+        self.board.put(players_view(controller.tables, seen, controller.measuring(), shows_map))
 
     def _screen_removed(self) -> None:
         # Qt has yet to move windows off the screen that went.

@@ -34,6 +34,7 @@ from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, column, holdi
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.list_box import ListBox
+from sedan_assistant.views.offers import Open, Window
 from sedan_assistant.views.situation import foot_text, works_warnings
 from sedan_assistant.views.wording import counted, listed
 
@@ -84,7 +85,7 @@ class RosterDialog(BattleDialog):
         sources = (
             Button("Open a list…", self._open_file, role="flat"),
             Button("Saved forces…", lambda: host.dialog(SavedForcesDialog).present(), role="flat"),
-            Button("A scenario…", host.choose_scenario, role="flat"),
+            Button("A scenario…", lambda: host.take(Open(Window.SCENARIOS)), role="flat"),
         )
         add = Button("Add", lambda: self._add(self.entry.toPlainText()), name="Add the stands")
         how = Text("Tap a picture to add a stand.", "muted", wrap=False)
