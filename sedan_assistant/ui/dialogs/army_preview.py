@@ -16,7 +16,7 @@ from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.forces import TypeField
 from sedan_assistant.ui.host import AnyHost
 from sedan_assistant.ui.theme import colours, px
-from sedan_assistant.ui.widgets import Button, Buttons, Choice, Field, Stepper, Text, Toggle, column, row
+from sedan_assistant.ui.widgets import Buttons, Choice, Field, Stepper, Text, Toggle, column, row
 from sedan_assistant.views.wording import counted
 
 _COLUMNS = ("The list says", "Count", "Name", "Type", "Kind", "Check")
@@ -32,7 +32,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
         self.summary, self.why = Text(role="strong"), Text()
         self.readings = Buttons()
         self.readings.picked.connect(self._reading_picked)
-        self.both = Button("Give each side its own", lambda: self.notice.attempt(self._add_both))
+        self.both = self.button("Give each side its own", self._add_both)
         self.table = QTableWidget(0, len(_COLUMNS))
         self.table.setAccessibleName("The lines of the list")
         self.table.setHorizontalHeaderLabels(_COLUMNS)
@@ -47,9 +47,9 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
             self.table.horizontalHeader().setSectionResizeMode(place, mode)
         self.taken = Toggle("It is a stand", self._switch)
         self.count, self.name = Stepper("Count", 1, 1, MAX_STANDS), Field("Name")
-        self.type = TypeField(self)
+        self.type = TypeField(lambda: self.tables)
         self.kind = Choice("Kind", {kind: kind.label for kind in Kind})
-        self.add = Button("Add", lambda: self.notice.attempt(self._add), tone="go")
+        self.add = self.button("Add", self._add, tone="go")
         self.close_button.put("Cancel")
         form = row(
             self.taken, self.count, Text("Name", wrap=False), (self.name, 1), Text("Type", wrap=False), (self.type, 1)

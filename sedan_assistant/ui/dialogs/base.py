@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLayout, QWidget
 
 from sedan_assistant.rules.battle.play import Command
+from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.host import AnyHost, BattleHost
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Button, Choice, Item, Notice, Scroller, column, holding, order_tab_stops, row
@@ -27,6 +28,7 @@ class Dialog(QDialog, Generic[W]):
         """`undoes` and `plays` say which of the game's keys work here too."""
         super().__init__(host)
         self.host, self._size = host, size
+        self.controller = host.controller
         self.notice = Notice()
         self.close_button = Button("Close", self.close)
         self.setWindowTitle(title)
@@ -46,6 +48,10 @@ class Dialog(QDialog, Generic[W]):
         self.beside = row((self.scroller, 1), gap=12)
         sheet = holding(column(*top, (self.beside, 1), margin=12), "panel")
         self.setLayout(column((sheet, 1), self.notice, row(*footer, None, self.close_button), margin=8))
+
+    def button(self, text: str, step: Callable[[], object], tone: str = "", name: str = "") -> Button:
+        """Makes a button whose step may be refused. The dialog's notice then says why."""
+        return Button(text, lambda: self.notice.attempt(step), tone=tone, name=name)
 
     def present(self) -> None:
         active = QApplication.activeWindow()
@@ -96,5 +102,7 @@ class Dialog(QDialog, Generic[W]):
 
 
 class BattleDialog(Dialog[BattleHost]):
+    controller: BattleController
+
     def do(self, command: Command | BattleCommand) -> bool:
-        return self.notice.attempt(lambda: self.host.controller.run(command))
+        return self.notice.attempt(lambda: self.controller.run(command))

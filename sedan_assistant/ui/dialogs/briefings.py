@@ -14,7 +14,7 @@ from sedan_assistant.rules.pieces import SIDES, Side, Stand, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Flow, PageChoice, column, holding, row
+from sedan_assistant.ui.widgets import Flow, PageChoice, column, holding, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.offers import Step, Tap
@@ -36,13 +36,12 @@ class BriefingsDialog(BattleDialog):
         }
         self.page, self.reader = PageChoice("Briefing", pages, Viewer.BOARD), Reader("The briefing")
         self.arrivals = Lines("Arrivals still to come", 130)
-        delay = Button("Delay it a turn", lambda: self._change(Delay))
-        self._coming = holding(
-            column(self.arrivals, Flow(delay, Button("Bring it on now", lambda: self._change(BringOn))))
-        )
+        delay = self.button("Delay it a turn", lambda: self._change(Delay))
+        bring_on = self.button("Bring it on now", lambda: self._change(BringOn))
+        self._coming = holding(column(self.arrivals, Flow(delay, bring_on)))
         self.hidden = Lines("Hidden stands", 110)
-        reveal = Button("Reveal it", lambda: self._with_hidden(lambda stand: Reveal((stand.id,))))
-        aim = Button("Use it in a shot", lambda: self._with_hidden(lambda stand: Tap(unit_of(stand))))
+        reveal = self.button("Reveal it", lambda: self._with_hidden(lambda stand: Reveal((stand.id,))))
+        aim = self.button("Use it in a shot", lambda: self._with_hidden(lambda stand: Tap(unit_of(stand))))
         self._hiding = holding(column(self.hidden, Flow(reveal, aim)))
         self.lay_out(column(self.page, (self.reader, 1), row(self._hiding, self._coming)))
         self.page.picked.connect(self.refresh)
@@ -51,22 +50,17 @@ class BriefingsDialog(BattleDialog):
         self.page.choose(Viewer.BOARD)
 
     def _change(self, command: Callable[[tuple[int, ...]], Command]) -> None:
-        if chosen := self.arrivals.chosen():
-            self.do(command(chosen[0]))
-        else:
-            self.notice.say("Choose an arrival in the list first.")
+        self.controller.run(command(self.arrivals.required("an arrival")))
 
     def _with_hidden(self, step: Callable[[Stand], Step]) -> None:
         """The page of secrets closes, so that the players can look again."""
-        if chosen := self.hidden.chosen():
-            self.close()
-            self.host.take(step(chosen[0]))
-        else:
-            self.notice.say("Choose a hidden stand in the list first.")
+        stand = self.hidden.required("a hidden stand")
+        self.close()
+        self.host.take(step(stand))
 
     def refresh(self) -> None:
         page = Viewer(self.page.value)
-        state = self.host.controller.seen_by(page).state
+        state = self.controller.seen_by(page).state
         lines = [
             (tuple(stand.id for stand in stands), f"{side.label}, {due_text(due)}: {stands_text(stands)}")
             for (side, due), stands in awaited(state).items()
@@ -82,7 +76,7 @@ class BriefingsDialog(BattleDialog):
         self.reader.put(self._blocks(page, state))
 
     def _blocks(self, page: Viewer, state: State) -> list[Block]:
-        controller, scenario = self.host.controller, state.scenario
+        controller, scenario = self.controller, state.scenario
         if scenario is None:
             return [Paragraph("This battle was not started from a scenario, so it has no briefings.")]
         if page == Viewer.BOARD:

@@ -73,8 +73,8 @@ class CardsDialog(DeckDialog):
         self.copies = Stepper("Copies", 1, 0, MAX_COPIES)
         self.replaces = Toggle("In place of counted standard cards", on=True)
         self.keep = Toggle("Keep for new games too", on=True)
-        self.apply = Button("Add the card", lambda: self.notice.attempt(self._apply), tone="go")
-        self.remove = Button("Take it out", lambda: self.notice.attempt(lambda: self._apply(0)))
+        self.apply = self.button("Add the card", self._apply, tone="go")
+        self.remove = self.button("Take it out", lambda: self._apply(0))
         self.heading, self.about = Text(role="title", limit=60), Text(role="muted")
         self.use_kept = Button("Bring in my kept cards", self._use_kept)
         self._own = holding(column(self.text, row(Text("Reminder for turns", wrap=False), (self.lasts, 1))))
@@ -114,17 +114,16 @@ class CardsDialog(DeckDialog):
         self._fill_form()
 
     def _chosen(self) -> Card | None:
-        controller = self.host.controller
-        cards = controller.state.decks[self._deck].cards
-        return next((controller.tables.tied(card) for card in cards if card.key in self.cards.chosen()), None)
+        cards = self.controller.state.decks[self._deck].cards
+        return next((self.controller.tables.tied(card) for card in cards if card.key in self.cards.chosen()), None)
 
     def _in_form(self) -> tuple[Card, int] | None:
         card = self._chosen()
-        return (card, self.host.controller.state.decks[self._deck].copies(card.key)) if card else None
+        return (card, self.controller.state.decks[self._deck].copies(card.key)) if card else None
 
     def _fill_form(self) -> None:
         card, name, self._filled_with = self._chosen(), self._deck, self._in_form()
-        deck = self.host.controller.state.decks[name]
+        deck = self.controller.state.decks[name]
         own, named = (
             name != DeckName.SEQUENCE and (card is None or card.is_own),
             name == DeckName.SEQUENCE and card is not None,
@@ -165,11 +164,11 @@ class CardsDialog(DeckDialog):
             title = checked_text(self.title.text().strip() or was.title, "A card's title")
             calls = Call(self.calls.value) if self.calls.value else None
             card = evolve(was, title=title, player=int(self.player.value), calls=calls)
-            copies = self.host.controller.state.decks[self._deck].copies(was.key)
-            change_cards(self.host.controller, [CardEdit(self._deck, was.key, card, copies)], self.keep.isChecked())
+            copies = self.controller.state.decks[self._deck].copies(was.key)
+            change_cards(self.controller, [CardEdit(self._deck, was.key, card, copies)], self.keep.isChecked())
 
     def _apply(self, copies: int | None = None) -> None:
-        controller, name, was = self.host.controller, self._deck, self._chosen()
+        controller, name, was = self.controller, self._deck, self._chosen()
         if name == DeckName.SEQUENCE and was:
             typed = self.title.text().strip() or (was.title if is_unnamed(was) else "")
             card = evolve(was, title=checked_text(typed, "A card's title"))
@@ -192,11 +191,10 @@ class CardsDialog(DeckDialog):
         self.title.selectAll()
 
     def _use_kept(self) -> None:
-        controller = self.host.controller
-        self.do(ChangeCards(edits_to_match(controller.state, controller.tables.user.cards, self._deck)))
+        self.do(ChangeCards(edits_to_match(self.controller.state, self.controller.tables.user.cards, self._deck)))
 
     def refresh(self) -> None:
-        controller, name = self.host.controller, self._deck
+        controller, name = self.controller, self._deck
         deck = controller.state.decks[name]
         lines = [
             (card.key, _sequence_line(card) if name == DeckName.SEQUENCE else f"{deck.copies(card.key)} × {card.title}")

@@ -19,7 +19,7 @@ class DiceRecordDialog(BattleDialog):
         )
 
     def refresh(self) -> None:
-        records = {record.title: record for record in dice_record(self.host.controller.journal)}
+        records = {record.title: record for record in dice_record(self.controller.journal)}
         self.whose.offer({title: title for title in records})
         record = records.get(self.whose.value)
         self.summary.put(

@@ -22,7 +22,6 @@ _STUCK = Status.IMMOBILISED
 class EffectsDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Effects and turn", (860, 660))
-        self._seen_turn = 0
         self.turn = Stepper("Turn", 1, 1, MAX_TURN)
         self.set_turn = Button("Set the turn", lambda: self._run(lambda: SetTurn(self.turn.value())))
         self.scare = Toggle("Panzer Scare is spent", lambda: self.do(SetScare(self.scare.isChecked())))
@@ -61,23 +60,19 @@ class EffectsDialog(BattleDialog):
         self.turn.field.entered.connect(self.set_turn.click)
         self.text.entered.connect(lambda: (self.change if self.change.isEnabled() else self.add).click())
 
-    def prepare(self) -> None:
-        self._seen_turn = 0
-
     def _afvs(self) -> list[str]:
-        controller = self.host.controller
         stands = [
             s.label
-            for s in controller.state.stands
+            for s in self.controller.state.stands
             if (s.side, s.kind, s.status) == (Side.FRENCH, Kind.AFV, Status.ON_TABLE)
         ]
-        return stands + [each.name for each in controller.tables.by_key["afv"].rows if each.side != Side.GERMAN]
+        return stands + [each.name for each in self.controller.tables.by_key["afv"].rows if each.side != Side.GERMAN]
 
     def _run(self, make: Callable[[], Command]) -> None:
-        self.notice.attempt(lambda: self.host.controller.run(make()))
+        self.notice.attempt(lambda: self.controller.run(make()))
 
     def _chosen(self) -> Effect | None:
-        return next((e for e in self.host.controller.state.effects if ("effect", e.id) in self.lines.chosen()), None)
+        return next((e for e in self.controller.state.effects if ("effect", e.id) in self.lines.chosen()), None)
 
     def _effect(self) -> Effect:
         if (effect := self._chosen()) is None:
@@ -97,7 +92,7 @@ class EffectsDialog(BattleDialog):
             last = None if self.open_ended.isChecked() else self.last.value()
             return SetEffect(Effect(effect_id, EffectKind(self.kind.value), self.first.value(), last, self.text.text()))
         name = self.afv.text().strip()
-        stands = tuple(s.id for s in self.host.controller.state.stands if (s.side, s.label) == (Side.FRENCH, name))
+        stands = tuple(s.id for s in self.controller.state.stands if (s.side, s.label) == (Side.FRENCH, name))
         return SetStatus(stands, _STUCK, correction=True) if stands else AddFrenchAfv(name, immobilised=True)
 
     def _kind_picked(self) -> None:
@@ -121,12 +116,13 @@ class EffectsDialog(BattleDialog):
         self.last.setEnabled(not self.open_ended.isChecked())
         self.change.setEnabled(effect is not None and effect.kind == kind)
 
+    def _put_turn(self, turn: int) -> None:
+        for stepper in (self.turn,) if self._chosen() else (self.turn, self.first, self.last):
+            stepper.put(turn)
+
     def refresh(self) -> None:
-        state = self.host.controller.state
-        if self._seen_turn != state.turn:
-            self._seen_turn = state.turn
-            for stepper in (self.turn,) if self._chosen() else (self.turn, self.first, self.last):
-                stepper.put(state.turn)
+        state = self.controller.state
+        self.show_change(self._put_turn, state.turn)
         self.scare.setChecked(state.scare_spent)
         lines = [(("effect", e.id), f"{shorten(e.name, 50)}: {span(e)}") for e in state.not_over()]
         lines += [(("stand", s.id), f"{shorten(s.label, 50)}: {_STUCK}") for s in state.stands if s.status == _STUCK]

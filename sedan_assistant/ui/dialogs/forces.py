@@ -1,6 +1,6 @@
 """Saved and suggested forces, and renaming a stand."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 from sedan_assistant.importing.scenarios.files import starter_forces
 from sedan_assistant.refusal import Refusal, shorten
@@ -33,13 +33,11 @@ class SavedForcesDialog(BattleDialog):
         self._forces: dict[tuple[bool, str], Force] = {}
         self.forces, self.reader = Lines("Forces", 200), Reader("The chosen force")
         self.sides = Choice("Sides", {"": "Both sides", "french": "French only", "german": "German only"})
-        self.use = Button("Add to this game", lambda: self.notice.attempt(self._use), tone="go")
-        self.delete = Button("Delete", lambda: self.notice.attempt(self._delete))
-        self.give_types = Button(
-            "Give its stands the types in their names", lambda: self.notice.attempt(self._give_types)
-        )
+        self.use = self.button("Add to this game", self._use, tone="go")
+        self.delete = self.button("Delete", self._delete)
+        self.give_types = self.button("Give its stands the types in their names", self._give_types)
         self.name = Field("Name to save under", "A name for this game's roster")
-        self.save = Button("Save the roster", lambda: self.notice.attempt(self._save))
+        self.save = self.button("Save the roster", self._save)
         self.name.entered.connect(self.save.click)
         self.forces.itemSelectionChanged.connect(self._describe)
         lists = row((self.forces, 1), (self.reader, 1))
@@ -52,7 +50,7 @@ class SavedForcesDialog(BattleDialog):
         self.forces.setCurrentRow(0)
 
     def _load(self) -> None:
-        folder = self.host.controller.folder
+        folder = self.controller.folder
         self._forces = {(True, f.name): f for f in folder.forces()} | {
             (False, f.name): f for f in starter_forces(folder.tables)
         }
@@ -63,46 +61,43 @@ class SavedForcesDialog(BattleDialog):
             folder.messages.clear()
 
     def _chosen(self) -> Force:
-        if not (chosen := self.forces.chosen()):
-            raise Refusal("Choose a force in the list first.")
-        return self._forces[chosen[0]]
+        return self._forces[self.forces.required("a force")]
 
     def _sides(self) -> tuple[Side, ...]:
         return (Side(self.sides.value),) if self.sides.value else SIDES
 
     def _describe(self) -> None:
         blocks: list[Block] = []
-        for key in self.forces.chosen():
-            force = self._forces[key]
+        chosen = [self._forces[key] for key in self.forces.chosen()]
+        for force in chosen:
             blocks += [Heading(shorten(force.name, 80)), Paragraph(force.note)]
             for side, lines in force.lines.items():
                 blocks.append(
                     Paragraph(listed((f"{n.count} × {shorten(n.name)}" for n in lines), 60), side.capitalize())
                 )
         self.reader.put(blocks)
-        chosen = [self._forces[key] for key in self.forces.chosen()]
-        self.give_types.setVisible(any(with_types(self.host.controller.tables, force) != force for force in chosen))
+        self.give_types.setVisible(any(with_types(self.controller.tables, force) != force for force in chosen))
         self.delete.setEnabled(any(own for own, _ in self.forces.chosen()))
 
     def refresh(self) -> None:
-        if self.host.controller.folder.forces() != [force for (own, _), force in self._forces.items() if own]:
+        if self.controller.folder.forces() != [force for (own, _), force in self._forces.items() if own]:
             self._load()
         self._describe()
 
     def _give_types(self) -> None:
         old = self._chosen()
-        self._store(with_types(self.host.controller.tables, old))
+        self._store(with_types(self.controller.tables, old))
         self.notice.say("Its stands now have their types.", ("Undo that", lambda: self._put_back(old)))
 
     def _use(self) -> None:
         force = self._chosen()
         if not (lines := {side: force.lines[side] for side in self._sides() if side in force.lines}):
             raise Refusal("That force has no stands of this side.")
-        self.host.controller.run(AddForce(Force(force.name, lines)))
+        self.controller.run(AddForce(Force(force.name, lines)))
         self.close()
 
     def _save(self) -> None:
-        force = force_of(self.host.controller.state, self.name.text(), self._sides())
+        force = force_of(self.controller.state, self.name.text(), self._sides())
         old = self._forces.get((True, force.name))
         self._store(force)
         self.name.clear()
@@ -110,7 +105,7 @@ class SavedForcesDialog(BattleDialog):
             self.notice.say("It has replaced the force of that name.", ("Put that back", lambda: self._put_back(old)))
 
     def _store(self, force: Force) -> None:
-        self.host.controller.folder.save_force(force)
+        self.controller.folder.save_force(force)
         self._load()
         self.forces.select((True, force.name))
 
@@ -119,37 +114,32 @@ class SavedForcesDialog(BattleDialog):
 
     def _delete(self) -> None:
         force = self._chosen()
-        self.host.controller.folder.delete_force(force.name)
+        self.controller.folder.delete_force(force.name)
         self._load()
         self.notice.say(f"“{shorten(force.name)}” is deleted.", ("Put it back", lambda: self._put_back(force)))
 
 
-class HasTables(Protocol):
-    @property
-    def tables(self) -> Tables: ...
-
-
 class TypeField(SearchField):
-    def __init__(self, owner: HasTables) -> None:
-        super().__init__("Type", "in no table", lambda: (r.name for t in owner.tables.by_key.values() for r in t.rows))
-        self._owner = owner
+    def __init__(self, tables: Callable[[], Tables]) -> None:
+        super().__init__("Type", "in no table", lambda: (r.name for t in tables().by_key.values() for r in t.rows))
+        self._tables = tables
 
     def chosen(self) -> tuple[str, Kind | None]:
         """Empty for no type."""
         if not self.text().strip():
             return "", None
-        if not self._owner.tables.find(self.text()):
+        if not self._tables().find(self.text()):
             raise Refusal(
                 f"“{shorten(self.text())}” is in neither table. Choose a type from the list, or leave it empty."
             )
-        return typed(self._owner.tables, Line(1, self.text()))
+        return typed(self._tables(), Line(1, self.text()))
 
 
 class RenameDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Name and type", (560, 340), undoes=False)
         self._stand = 0
-        self.name, self.type = Field("New name"), TypeField(host.controller)
+        self.name, self.type = Field("New name"), TypeField(lambda: self.controller.tables)
         self.name.entered.connect(self._keep)
         body = column(
             Text("Name", "heading"), self.name, Text("Type, which gives its weapons", "heading"), self.type, None
@@ -166,18 +156,17 @@ class RenameDialog(BattleDialog):
         self.name.setFocus()
 
     def refresh(self) -> None:
-        if stand := self.host.controller.state.find_stand(self._stand):
-            self.show_change(self.type.setText, stand.type if self.host.controller.tables.find(stand.type) else "")
+        if stand := self.controller.state.find_stand(self._stand):
+            self.show_change(self.type.setText, stand.type if self.controller.tables.find(stand.type) else "")
             self.show_change(self.name.setText, own_name(stand))
 
     def _keep(self) -> None:
-        controller = self.host.controller
 
         def step() -> None:
-            chosen, was = self.type.chosen()[0], controller.state.stand(self._stand).type
-            controller.run(RenameStand(self._stand, self.name.text()))
-            if chosen or controller.tables.find(was):
-                controller.run(SetTypes({self._stand: chosen or self.name.text()}))
+            chosen, was = self.type.chosen()[0], self.controller.state.stand(self._stand).type
+            self.controller.run(RenameStand(self._stand, self.name.text()))
+            if chosen or self.controller.tables.find(was):
+                self.controller.run(SetTypes({self._stand: chosen or self.name.text()}))
 
         if self.notice.attempt(step):
             self.close()

@@ -58,7 +58,7 @@ class AboutDialog(Dialog[AnyHost]):
                 ),
                 Paragraph("France, 1940 was published by SPI in 1971 and by Avalon Hill in 1972."),
                 Paragraph("The type is Adobe's Source Sans 3 and Source Serif 4, under the SIL Open Font License 1.1."),
-                Paragraph(str(self.host.controller.path.absolute()), "This game"),
-                Paragraph(str(self.host.controller.folder.path), "Your tables, settings and backups"),
+                Paragraph(str(self.controller.path.absolute()), "This game"),
+                Paragraph(str(self.controller.folder.path), "Your tables, settings and backups"),
             ]
         )

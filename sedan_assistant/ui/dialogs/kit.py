@@ -28,24 +28,23 @@ class KitDialog(BattleDialog):
         self.lay_out(column(about, self.paper, self.decks, self.battle, self.backs, None), self.save)
 
     def prepare(self) -> None:
-        state = self.host.controller.state
+        state = self.controller.state
         self.battle.setEnabled(bool(state.scenario or state.stands))
         self.battle.setChecked(state.scenario is not None)
         if state.scenario:
             self.decks.choose("now")
 
     def _write(self, path: Path) -> None:
-        controller = self.host.controller
         decks = (
-            {name: deck.contents() for name, deck in controller.state.decks.items()}
+            {name: deck.contents() for name, deck in self.controller.state.decks.items()}
             if self.decks.value == "now"
             else None
         )
 
         def write() -> None:
-            battle = controller.seen_by(Viewer.REFEREE).state if self.battle.isChecked() else None
-            data = kit_pdf(controller.tables, self.paper.value, self.backs.isChecked(), decks, battle)
-            kept = write_user_file(controller.folder, path, data)
+            battle = self.controller.seen_by(Viewer.REFEREE).state if self.battle.isChecked() else None
+            data = kit_pdf(self.controller.tables, self.paper.value, self.backs.isChecked(), decks, battle)
+            kept = write_user_file(self.controller.folder, path, data)
             self.close()
             self.host.notice.say(f"The print kit is saved as {path}.{kept}")
 

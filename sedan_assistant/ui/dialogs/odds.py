@@ -92,7 +92,7 @@ class OddsDialog(BattleDialog):
             bars.setVisible(bool(lines))
 
     def _cards(self) -> list[Section]:
-        state = self.host.controller.state
+        state = self.controller.state
         notes = (
             {DeckName.GERMAN: ": Fighters make the next air strike count as none"} if strikes_to_cancel(state) else {}
         )
@@ -101,14 +101,14 @@ class OddsDialog(BattleDialog):
         ]
 
     def _air(self) -> list[Section]:
-        state = self.host.controller.state
+        state = self.controller.state
         bars: list[Bar] = [
             (f"Within {counted(n, 'draw')}", odds.air_strike_within(state, n)) for n in range(1, _MOST_DRAWS + 1)
         ]
         return [("At least one German air strike that Fighters do not cancel", bars, "german", False)]
 
     def _attack(self) -> list[Section]:
-        tables = self.host.controller.tables
+        tables = self.controller.tables
         found = tables.find(self.firer.text())
         if not found or not self.to_beat.text().strip():
             raise Refusal("Choose a firer, and give a number or die to beat.")
@@ -124,7 +124,7 @@ class OddsDialog(BattleDialog):
         return sections or [("It has no weapon that we know of.", [], "go", False)]
 
     def _scare(self) -> list[Section]:
-        values, units = self.host.controller.tables.book.scare, self.units.value()
+        values, units = self.controller.tables.book.scare, self.units.value()
         bars: list[Bar] = [
             ("Nobody fails", odds.scare_nobody_fails(values, units)),
             ("At least one runs away", odds.scare_somebody_runs(values, units)),
@@ -132,9 +132,8 @@ class OddsDialog(BattleDialog):
         return [(f"With {counted(units, 'unit')}", bars, "french", False)]
 
     def _sabotage(self) -> list[Section]:
-        controller = self.host.controller
-        if not (line := sabotage.eligible(controller.state)):
+        if not (line := sabotage.eligible(self.controller.state)):
             raise Refusal("No French AFV is known to be on the table. Add some under Edit, Forces.")
-        chances = odds.sabotage_of(controller.tables, controller.state, line)
+        chances = odds.sabotage_of(self.controller.tables, self.controller.state, line)
         bars: list[Bar] = [(shorten(stand.name), chance) for stand, chance in zip(line, chances, strict=True)]
         return [("Each AFV's chance of being the victim, in rolling order", bars, "event", False)]

@@ -28,4 +28,4 @@ class OptionsDialog(BattleDialog):
 
     def refresh(self) -> None:
         for key, choice in self.choices.items():
-            choice.choose(self.host.controller.state.options[key])
+            choice.choose(self.controller.state.options[key])

@@ -9,7 +9,7 @@ from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.scenario.outline import Hold, SetOutline
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Buttons, Field, Stepper, Text, column, row
+from sedan_assistant.ui.widgets import Buttons, Field, Stepper, Text, column, row
 from sedan_assistant.ui.widgets.lines import Lines
 
 
@@ -21,8 +21,8 @@ class OutlineDialog(BattleDialog):
         self.objectives = Lines("Objectives", 120)
         self.holders = Buttons({**{side: f"{side.label} holds it" for side in SIDES}, "": "Neither holds it"})
         self.name, self.points = Field("New objective", "A new objective"), Stepper("Points", 1, 0, MAX_POINTS)
-        add = Button("Add", lambda: self.notice.attempt(self._add), name="Add the objective")
-        remove = Button("Remove it", lambda: self.notice.attempt(self._remove))
+        add = self.button("Add", self._add, name="Add the objective")
+        remove = self.button("Remove it", self._remove)
         players = (item for side, field in self.players.items() for item in (Text(side.label, wrap=False), (field, 1)))
         body = column(
             row(Text("Title", wrap=False), (self.title, 1), Text("Last turn", wrap=False), self.last),
@@ -42,7 +42,7 @@ class OutlineDialog(BattleDialog):
         self.title.setFocus()
 
     def refresh(self) -> None:
-        outline = self.host.controller.state.outline
+        outline = self.controller.state.outline
         self.show_change(self.title.setText, outline.title)
         self.show_change(self.last.setText, str(outline.last_turn or ""))
         for side, field in self.players.items():
@@ -54,30 +54,27 @@ class OutlineDialog(BattleDialog):
         if last and not (last.isdecimal() and len(last) < 9 and int(last)):
             raise Refusal("The last turn is a number, or empty for none.")
         players = {side: field.text() for side, field in self.players.items()}
-        objectives = self.host.controller.state.outline.objectives
+        objectives = self.controller.state.outline.objectives
         return Outline(self.title.text(), players, int(last) if last else None, objectives)
 
     def _keep(self) -> bool:
-        return self.notice.attempt(lambda: self.host.controller.run(SetOutline(self._typed())))
-
-    def _chosen(self) -> int:
-        if not (chosen := self.objectives.chosen()):
-            raise Refusal("Choose an objective in the list first.")
-        return int(chosen[0])
+        return self.notice.attempt(lambda: self.controller.run(SetOutline(self._typed())))
 
     def _hold(self, side: str) -> None:
-        place, controller = self._chosen(), self.host.controller
-        controller.run(Hold(place, controller.state.outline.objectives[place].name, Side(side) if side else None))
+        place = self.objectives.required("an objective")
+        self.controller.run(
+            Hold(place, self.controller.state.outline.objectives[place].name, Side(side) if side else None)
+        )
 
     def _add(self) -> None:
         outline, new = self._typed(), Objective(self.name.text(), self.points.value())
-        self.host.controller.run(SetOutline(evolve(outline, objectives=(*outline.objectives, new))))
+        self.controller.run(SetOutline(evolve(outline, objectives=(*outline.objectives, new))))
         self.name.clear()
 
     def _remove(self) -> None:
-        outline, place = self._typed(), self._chosen()
+        outline, place = self._typed(), self.objectives.required("an objective")
         kept = outline.objectives[:place] + outline.objectives[place + 1 :]
-        self.host.controller.run(SetOutline(evolve(outline, objectives=kept)))
+        self.controller.run(SetOutline(evolve(outline, objectives=kept)))
 
     def reject(self) -> None:
         """Closing keeps what was typed. A fault in it is shown once, and a second try closes all the same."""

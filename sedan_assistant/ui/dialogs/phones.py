@@ -116,7 +116,7 @@ class PhonesDialog(BattleDialog):
 
     def _move(self) -> None:
         if self.address.value != self._hosting.name:
-            if self.host.controller.attempt(lambda: self._switch.start(self.address.value)):
+            if self.controller.attempt(lambda: self._switch.start(self.address.value)):
                 self.present()
             else:
                 self.close()
@@ -128,7 +128,7 @@ class PhonesDialog(BattleDialog):
 
     def _stop(self) -> None:
         self.close()
-        self.host.controller.attempt(lambda: self._switch.stop(for_good=True))
+        self.controller.attempt(lambda: self._switch.stop(for_good=True))
 
     def refresh(self) -> None:
         if (hosting := self._switch.hosting) is None:

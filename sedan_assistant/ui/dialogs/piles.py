@@ -23,8 +23,8 @@ class PilesDialog(DeckDialog):
         self.deck.picked.connect(self.refresh)
         self.pile, self.discards = Lines("Draw pile"), Lines("Discards")
         self._titles = Text(role="heading"), Text(role="heading")
-        self.discard = Button("Move to the discards", lambda: self._move(self.pile, Pile.DISCARDS))
-        self.put_back = Button("Move to the draw pile", lambda: self._move(self.discards, Pile.DRAW))
+        self.discard = self.button("Move to the discards", lambda: self._move(self.pile, Pile.DISCARDS))
+        self.put_back = self.button("Move to the draw pile", lambda: self._move(self.discards, Pile.DRAW))
         self.reshuffle = Button("Reshuffle", lambda: self.do(Reshuffle(self._deck)), tone="go")
         self.redraw = Button("Redraw the last card", self._redraw, rolls=True)
         edit = Button("Change the deck…", lambda: host.dialog(CardsDialog).open_at(self._deck))
@@ -44,17 +44,15 @@ class PilesDialog(DeckDialog):
         )
 
     def _move(self, source: Lines, to: Pile) -> None:
-        if chosen := source.chosen():
-            self.do(MoveCard(self._deck, chosen[0][0], to))
-        else:
-            self.notice.say("Choose a card in the list first.")
+        key, _ = source.required("a card")
+        self.controller.run(MoveCard(self._deck, key, to))
 
     def _redraw(self) -> None:
-        if self.do(Redraw(self._deck, self.host.controller.state.shown[self._deck].id)):
+        if self.do(Redraw(self._deck, self.controller.state.shown[self._deck].id)):
             self.close()
 
     def refresh(self) -> None:
-        state = self.host.controller.state
+        state = self.controller.state
         deck = state.decks[self._deck]
         self._titles[0].put(f"Draw pile: {len(deck.pile)}, in no order")
         self._titles[1].put(f"Discards: {len(deck.discards)}, newest first")
@@ -64,5 +62,5 @@ class PilesDialog(DeckDialog):
             ((key, n), shown_title(deck.card(key))) for n, key in list(enumerate(deck.discards))[::-1]
         )
         self.odds.tone = self._deck
-        self.odds.put(pile_bars(state, self._deck, self.host.controller.settings.odds, 6))
+        self.odds.put(pile_bars(state, self._deck, self.controller.settings.odds, 6))
         self.redraw.setEnabled(self._deck in state.shown)

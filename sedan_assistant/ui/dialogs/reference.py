@@ -22,7 +22,7 @@ class ReferenceDialog(Dialog[AnyHost]):
         self.lay_out(column(self.search, (row((self.topics, 2), (self.reader, 5)), 1)))
 
     def _topics(self) -> list[reference.Topic]:
-        if isinstance(controller := self.host.controller, BattleController):
+        if isinstance(controller := self.controller, BattleController):
             return reference.battle_topics(self._texts, controller.tables)
         return reference.dyle_topics(self._texts, shipped.dyle_book())
 

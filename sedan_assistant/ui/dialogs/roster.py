@@ -56,7 +56,6 @@ def _stand_line(stand: Stand) -> str:
 class RosterDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Forces", (1260, 610))
-        self._controller = host.controller
         self.side = Choice("Army", {side: side.label for side in SIDES}, "french", wraps=False)
         self.side.picked.connect(self._side_picked)
         self.picker = ArmyPicker(self.do)
@@ -66,7 +65,7 @@ class RosterDialog(BattleDialog):
         self.stands.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.check = Text(role="bold")
         self.give_types = Button(
-            "Give types", lambda: self.do(SetTypes(types_to_give(self._controller.tables, self._controller.state)))
+            "Give types", lambda: self.do(SetTypes(types_to_give(self.controller.tables, self.controller.state)))
         )
         self._menu = QMenu(self)
         self._menu.setAccessibleName("Change the chosen stands")
@@ -135,21 +134,21 @@ class RosterDialog(BattleDialog):
             self.entry.setFocus()
 
     def _read(self, text: str, always_check: bool = False) -> None:
-        if not (entries := read_army(self._controller.tables, text, Side(self.side.value))):
+        if not (entries := read_army(self.controller.tables, text, Side(self.side.value))):
             raise Refusal(f"That lists no stands. Type them like {self._example}.")
         if len(entries) == 1 and not (entries[0].remark or always_check):
             self._take(lines_of(entries))
         else:
             self.host.dialog(ArmyPreviewDialog).open_for(
-                entries, self._take, self._controller.tables, take_both=self._take_both
+                entries, self._take, self.controller.tables, take_both=self._take_both
             )
 
     def _take_both(self, lines: dict[Side, tuple[Line, ...]]) -> None:
-        self._controller.run(AddForce(Force("Both armies", lines)))
+        self.controller.run(AddForce(Force("Both armies", lines)))
         self.entry.clear()
 
     def _take(self, lines: tuple[Line, ...]) -> None:
-        self._controller.run(AddStands(Side(self.side.value), lines))
+        self.controller.run(AddStands(Side(self.side.value), lines))
         self.entry.clear()
 
     def _show_menu(self) -> None:
@@ -169,24 +168,24 @@ class RosterDialog(BattleDialog):
             self.host.dialog(RenameDialog).open_for(ids[0])
 
     def refresh(self) -> None:
-        state, side = self._controller.state, Side(self.side.value)
+        state, side = self.controller.state, Side(self.side.value)
         roster = state.roster(side)
         sizes = {each: sum(stand.kind in STAND_KINDS for stand in state.roster(each)) for each in SIDES}
         self.side.set_items({each: f"{each.label}: {counted(size, 'stand')}" for each, size in sizes.items()})
-        self.picker.put(self._controller.tables, side, roster)
+        self.picker.put(self.controller.tables, side, roster)
         self.entry.setPlaceholderText(f"Or type {self._example}, or paste a whole list")
         before = self.stands.count()
         self.stands.set_lines((s.id, _stand_line(s)) for s in roster)
         if len(roster) > before:
             self.stands.scrollToBottom()
-        untyped = types_to_give(self._controller.tables, state)
+        untyped = types_to_give(self.controller.tables, state)
         self.give_types.put(
             f"Give {counted(len(untyped), 'stand')} the type in their name: {listed(sorted({*untyped.values()}), 3)}",
             80,
         )
         self.give_types.setVisible(bool(untyped))
         check = foot_check(state) if side == Side.FRENCH else None
-        warnings = [f"{warning}." for warning in works_warnings(self._controller.tables.book, state)]
+        warnings = [f"{warning}." for warning in works_warnings(self.controller.tables.book, state)]
         free = "The Germans choose freely." if side == Side.GERMAN else "At least half must be Foot."
         self.check.put(" ".join([foot_text(check) if check else free, *warnings]))
         restyle(self.check, "tone", "event" if warnings or (check and not check.passes) else "")

@@ -15,7 +15,7 @@ from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm, hand_over
 from sedan_assistant.ui.file_dialogs import ask_to_open, documents
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, Flow, column, row
+from sedan_assistant.ui.widgets import Flow, column, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.wording import counted
@@ -58,17 +58,14 @@ class ScenariosDialog(Dialog[AnyHost]):
         self._found: dict[Path | int, Found] = {}
         self._following = False
         self.scenarios, self.reader = Lines("Scenarios", 200), Reader("The chosen scenario")
-        self.start = self._button("Start", self._start, "go")
-        self.change = self._button("Change…", self._change)
-        self.copy = self._button("Save a copy to hand over…", lambda: hand_over(self, self._scenario()))
-        self.delete = self._button("Delete", self._delete)
-        new = self._button("New…", lambda: self._form().open_for(Scenario("")))
-        buttons = Flow(self.change, self.copy, self.delete, new, self._button("Open a file…", self._ask), spread=new)
+        self.start = self.button("Start", self._start, "go")
+        self.change = self.button("Change…", self._change)
+        self.copy = self.button("Save a copy to hand over…", lambda: hand_over(self, self._scenario()))
+        self.delete = self.button("Delete", self._delete)
+        new = self.button("New…", lambda: self._form().open_for(Scenario("")))
+        buttons = Flow(self.change, self.copy, self.delete, new, self.button("Open a file…", self._ask), spread=new)
         self.scenarios.itemSelectionChanged.connect(self._describe)
         self.lay_out(column((row((self.scenarios, 2), (self.reader, 3)), 1), buttons), self.start)
-
-    def _button(self, text: str, step: Callable[[], object], tone: str = "") -> Button:
-        return Button(text, lambda: self.notice.attempt(step), tone=tone)
 
     def prepare(self) -> None:
         if ScenarioForm in self.host.dialogs:

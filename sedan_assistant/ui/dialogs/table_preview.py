@@ -87,7 +87,7 @@ class PreviewDialog(BattleDialog):
         drafts = [] if isinstance(self._found, UserTables) else self._found
         self._tables.setVisible(len(drafts) > 1)
         self.battle_only.setChecked(False)
-        self.battle_only.setVisible(self.host.controller.session.own_tables is not None)
+        self.battle_only.setVisible(self.controller.session.own_tables is not None)
         self._name_drafts(drafts)
         self.view.setVisible(bool(drafts))
         self.hint.setVisible(bool(drafts))
@@ -99,7 +99,7 @@ class PreviewDialog(BattleDialog):
     def _name_drafts(self, drafts: list[Draft]) -> None:
         def name(draft: Draft) -> str:
             rivals = sum(other.table == draft.table for other in drafts) > 1
-            title = draft.label if rivals else self.host.controller.tables.book.tables[draft.table].title
+            title = draft.label if rivals else self.controller.tables.book.tables[draft.table].title
             return f"{title} ({counted(len(draft.rows), 'row') if draft.wanted else 'left out'})"
 
         self.which.set_items({str(place): name(draft) for place, draft in enumerate(drafts)})
@@ -135,7 +135,7 @@ class PreviewDialog(BattleDialog):
         self.refresh()
 
     def refresh(self) -> None:
-        tables, self._merge = self.host.controller.tables, None
+        tables, self._merge = self.controller.tables, None
         if isinstance(club := self._found, UserTables):
             self.summary.put(f"A club's file. {club_contents(club)}")
             self._tell([], [])
@@ -227,7 +227,7 @@ class PreviewDialog(BattleDialog):
             self.notice.attempt(lambda: self._hand_over(merge))
 
     def _hand_over(self, merge: Callable[[Tables], Tables]) -> None:
-        found, controller = self._found, self.host.controller
+        found, controller = self._found, self.controller
         user, own = merge(controller.session.fresh_tables()).user, controller.folder.tables
         command = SetTables(user, "an import", (own if self.battle_only.isChecked() else merge(own)).user)
         self.close()

@@ -112,7 +112,7 @@ class TablesDialog(BattleDialog):
         grid = QGridLayout()
         self.fields: dict[str, Field] = {}
         self._origins: dict[str, Text] = {}
-        for line, (key, value) in enumerate(self.host.controller.tables.book.values.items()):
+        for line, (key, value) in enumerate(self.controller.tables.book.values.items()):
             field = self.fields[key] = Field(value.label, _HINTS[value.kind])
             field.entered.connect(partial(self._set_value, key))
             field.editingFinished.connect(partial(self._set_value, key))
@@ -147,8 +147,8 @@ class TablesDialog(BattleDialog):
         )
 
     def refresh(self) -> None:
-        tables, page = self.host.controller.tables, self.page.value
-        self._scenario.offer(scenario_note(self.host.controller.session.own_tables))
+        tables, page = self.controller.tables, self.page.value
+        self._scenario.offer(scenario_note(self.controller.session.own_tables))
         self._grid.setVisible(page in TABLES)
         self._values.setVisible(page not in TABLES)
         if page in TABLES:
@@ -180,7 +180,7 @@ class TablesDialog(BattleDialog):
         if not index.isValid():
             self.status.put("Choose a cell, and type to put your own value in. Enter goes down the column.")
             return
-        effect = effect_of(self.host.controller.tables, self.model.table.rows[index.row()].name)
+        effect = effect_of(self.controller.tables, self.model.table.rows[index.row()].name)
         shots = " · ".join(f"{what}: {value}" for what, value in effect.items() if value != NOT_GIVEN)
         self.status.put(f"{self.model.described(index)}. Type your own value, then Enter.\n{shots}")
 
@@ -191,13 +191,13 @@ class TablesDialog(BattleDialog):
         return table.rows[index.row()].name, table.columns[index.column()]
 
     def _now(self) -> tuple[UserTables, UserTables]:
-        return self.host.controller.session.fresh_tables().user, self.host.controller.folder.tables.user
+        return self.controller.session.fresh_tables().user, self.controller.folder.tables.user
 
     def take(self, command: SetTables) -> None:
         """As one step that can be undone."""
         before = self._now()
         if (command.user, command.kept or before[1]) != before:
-            self.host.controller.run(command)
+            self.controller.run(command)
             self._undo.append((before, self._now()))
             self._redo.clear()
         self.refresh()
@@ -205,7 +205,7 @@ class TablesDialog(BattleDialog):
     def _change(self, edit: Callable[[Tables], Tables], step: str = "") -> bool:
         # From the folder, which takes up an import that was made elsewhere.
         return self.notice.attempt(
-            lambda: self.take(SetTables(edit(self.host.controller.session.fresh_tables()).user, step))
+            lambda: self.take(SetTables(edit(self.controller.session.fresh_tables()).user, step))
         )
 
     def _retrace(self, source: list[_Step], other: list[_Step]) -> None:
@@ -216,7 +216,7 @@ class TablesDialog(BattleDialog):
                 field.setModified(False)
             # Merged, so that an import from elsewhere in the meantime stays.
             user, kept = map(merge_tables, after, before, self._now())
-            self.notice.attempt(lambda: self.host.controller.run(SetTables(user, kept=kept)))
+            self.notice.attempt(lambda: self.controller.run(SetTables(user, kept=kept)))
 
     def _take_back(self) -> None:
         self._retrace(self._undo, self._redo)
@@ -303,7 +303,7 @@ class TablesDialog(BattleDialog):
 
     def _preview(self, read: Callable[[Tables], list[Draft] | UserTables]) -> None:
         preview = self.host.dialog(PreviewDialog)
-        self.notice.attempt(lambda: preview.open_for(read(self.host.controller.tables), self._imported))
+        self.notice.attempt(lambda: preview.open_for(read(self.controller.tables), self._imported))
 
     def _imported(self, command: SetTables, page: str) -> None:
         self.open_at(page)
@@ -315,8 +315,7 @@ class TablesDialog(BattleDialog):
 
     def _export(self, name: str) -> None:
         def write(path: Path) -> None:
-            controller = self.host.controller
-            self.notice.say(table_import.export(controller.folder, controller.tables, path, self._table))
+            self.notice.say(table_import.export(self.controller.folder, self.controller.tables, path, self._table))
 
         endings = (".csv", ".tsv", ".json")
         ask_to_save(self, "Export", name, lambda path: self.notice.attempt(lambda: write(path)), endings)

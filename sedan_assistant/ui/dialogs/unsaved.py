@@ -18,7 +18,7 @@ class UnsavedDialog(Dialog[AnyHost]):
         self.lay_out(column(self.title, self.text, None), self.save, self.leave)
 
     def ask(self, then: Callable[[], object]) -> None:
-        cause = f"The cause: {self.host.controller.current().problem}. Save it elsewhere before you leave it."
+        cause = f"The cause: {self.controller.current().problem}. Save it elsewhere before you leave it."
         self._put("This game is not saved", cause, "Leave without saving", then)
         self.save.setFocus()
 

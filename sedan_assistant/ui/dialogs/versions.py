@@ -11,7 +11,7 @@ from sedan_assistant.storage.shared_file import SharedFile
 from sedan_assistant.ui import theme
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, PageChoice, Text, column
+from sedan_assistant.ui.widgets import PageChoice, Text, column
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.table_changes import club_contents
@@ -40,7 +40,7 @@ class VersionsDialog(Dialog[AnyHost]):
         self._versions: list[tuple[str, Version]] = []
         self.page = PageChoice("What to restore", {kind: kind.capitalize() for kind in self._files}, "tables")
         self.lines, self.holds, self.now = Lines("Earlier versions", 120), Text(), Text(role="muted")
-        self.restore = Button("Restore this version", lambda: self.notice.attempt(self._restore), tone="go")
+        self.restore = self.button("Restore this version", self._restore, tone="go")
         self.lay_out(column(self.page, (self.lines, 1), self.holds, self.now), self.restore)
         self.page.picked.connect(self.prepare)
         self.lines.itemSelectionChanged.connect(self.refresh)
@@ -64,6 +64,6 @@ class VersionsDialog(Dialog[AnyHost]):
             app.set(evolve(version, recent=app.folder.settings.recent), "a restore")
         else:
             self._files[self.page.value].change(lambda _: version, hold=False, step="a restore")
-        self.host.controller.send(Look())
+        self.controller.send(Look())
         self.prepare()
         self.notice.say("It is restored. To undo that, restore the newest version marked “before a restore”.")

@@ -42,7 +42,7 @@ class WholeLogDialog(BattleDialog):
 
     def _make_way(self) -> None:
         """A shot is corrected on the board."""
-        desk = self.host.controller.console.desk
+        desk = self.controller.console.desk
         if desk.attack and desk.attack.corrects and not desk.settled:
             self.close()
 
@@ -51,5 +51,5 @@ class WholeLogDialog(BattleDialog):
             self.notice.say(message)
 
     def _open(self, action: Action[State], place: QPoint) -> None:
-        menu = log_menu(self.host.controller.tables, self.host.controller.journal, action)
+        menu = log_menu(self.controller.tables, self.controller.journal, action)
         OfferMenu(self.host, menu, self.view).popup(place)

@@ -24,7 +24,7 @@ class EndDialog(Dialog[AnyHost]):
         self.named.setFocus()
 
     def refresh(self) -> None:
-        book, state = DyleController.book, self.host.controller.state
+        book, state = DyleController.book, self.controller.state
         self.show_change(self.named.setText, state.result or "")
         due = [f"The Paris check of turn {state.check_due} has not been answered."] if state.check_due else []
         self.summary.put("\n".join([*history_text(book, state), garrison_text(book, state), *due]))
@@ -34,5 +34,5 @@ class EndDialog(Dialog[AnyHost]):
         self.named.setFocus()
 
     def _end(self) -> None:
-        if self.notice.attempt(lambda: self.host.controller.run(EndGame(self.named.text()))):
+        if self.notice.attempt(lambda: self.controller.run(EndGame(self.named.text()))):
             self.close()

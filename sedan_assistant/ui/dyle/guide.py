@@ -129,11 +129,10 @@ class PhaseDialog(Dialog[AnyHost]):
         self.lay_out(column(row(Text("Turn", wrap=False), self.turn, None), self.phase, None), self.go)
 
     def refresh(self) -> None:
-        self.show_change(self.turn.put, self.host.controller.state.turn)
-        self.show_change(self.phase.choose, str(self.host.controller.state.phase))
+        self.show_change(self.turn.put, self.controller.state.turn)
+        self.show_change(self.phase.choose, str(self.controller.state.phase))
 
     def _go(self) -> None:
-        controller = self.host.controller
 
-        if self.notice.attempt(lambda: controller.run(GoTo(self.turn.value(), int(self.phase.value)))):
+        if self.notice.attempt(lambda: self.controller.run(GoTo(self.turn.value(), int(self.phase.value)))):
             self.close()

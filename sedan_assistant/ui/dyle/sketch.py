@@ -43,7 +43,7 @@ class SketchDialog(Dialog[AnyHost]):
         QTimer.singleShot(50, self, self._follow_cursor)
 
     def _do(self, command: DyleCommand) -> None:
-        self.notice.attempt(lambda: self.host.controller.run(command))
+        self.notice.attempt(lambda: self.controller.run(command))
         announce(self, self.verdict.text())
 
     def _sketch(self, hexes: list[Hex], mark: str) -> None:
@@ -51,7 +51,7 @@ class SketchDialog(Dialog[AnyHost]):
 
     def _mark(self, stroke: list[Hex]) -> None:
         """Marking what is marked so already clears it."""
-        hexes, marks = [(q, r) for q, r in stroke], dict(self.host.controller.state.sketch)
+        hexes, marks = [(q, r) for q, r in stroke], dict(self.controller.state.sketch)
         self._sketch(hexes, "" if all(marks.get(place) == self.tool.value for place in hexes) else self.tool.value)
 
     def _set_option(self) -> None:
@@ -67,12 +67,11 @@ class SketchDialog(Dialog[AnyHost]):
         self._view.ensureVisible(point.x(), point.y(), view.width() // 3, view.height() // 3)
 
     def _answer(self) -> None:
-        controller = self.host.controller
-        controller.send(AnswerCheck(sketched_line(DyleController.book, controller.state) is not None))
+        self.controller.send(AnswerCheck(sketched_line(DyleController.book, self.controller.state) is not None))
         self.close()
 
     def refresh(self) -> None:
-        book, state = DyleController.book, self.host.controller.state
+        book, state = DyleController.book, self.controller.state
         self.grid.put(state)
         self.verdict.put(sketch_verdict(book, state))
         restyle(self.verdict, "tone", "" if sketched_line(book, state) is None else "event")

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from sedan_assistant.refusal import shorten
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.ui.widgets.layout import LeastSize
 
 
@@ -45,6 +45,12 @@ class Lines(LeastSize, QListWidget):
 
     def select(self, key: object) -> None:
         self.setCurrentRow(next((index for index, (own, _) in enumerate(self._lines) if own == key), 0))
+
+    def required(self, what: str) -> Any:
+        """Returns the key of the first chosen line, or refuses by asking for `what`, such as "a card"."""
+        if not (chosen := self.chosen()):
+            raise Refusal(f"Choose {what} in the list first.")
+        return chosen[0]
 
     def chosen(self) -> list[Any]:
         return [self._lines[row][0] for row in sorted(index.row() for index in self.selectedIndexes())]
