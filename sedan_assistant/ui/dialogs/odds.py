@@ -18,13 +18,6 @@ from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.shots import band_words, weapon_label
 from sedan_assistant.views.wording import counted
 
-_PAGES = {
-    "cards": "Next card",
-    "air": "Air strike",
-    "attack": "Attack",
-    "scare": "Panzer Scare",
-    "sabotage": "Sabotage",
-}
 _MOST_DRAWS = 10
 # A heading, its bars, their tone, and whether they stand side by side.
 Section = tuple[str, list[Bar], str, bool]
@@ -34,7 +27,14 @@ class OddsDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Odds", (720, 620), plays=True)
         controller = host.controller
-        self.page = PageChoice("Odds of", _PAGES, "cards")
+        self._pages = {
+            "cards": ("Next card", self._cards),
+            "air": ("Air strike", self._air),
+            "attack": ("Attack", self._attack),
+            "scare": ("Panzer Scare", self._scare),
+            "sabotage": ("Sabotage", self._sabotage),
+        }
+        self.page = PageChoice("Odds of", {key: title for key, (title, _) in self._pages.items()}, "cards")
         self.firer = SearchField(
             "Firer", "Firer", lambda: (row.name for table in controller.tables.by_key.values() for row in table.rows)
         )
@@ -69,14 +69,8 @@ class OddsDialog(BattleDialog):
         for page, inputs in self._inputs.items():
             inputs.setVisible(page == self.page.value)
         try:
-            pages = {
-                "cards": self._cards,
-                "air": self._air,
-                "attack": self._attack,
-                "scare": self._scare,
-                "sabotage": self._sabotage,
-            }
-            sections = pages[self.page.value]()
+            _, work_out = self._pages[self.page.value]
+            sections = work_out()
         except Refusal as refusal:
             sections = [(str(refusal), [], "go", False)]
         while len(self.sections) < len(sections):

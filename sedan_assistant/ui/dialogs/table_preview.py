@@ -44,7 +44,9 @@ class _MatchChooser(QStyledItemDelegate):
 class PreviewDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Import: check it first", (1280, 680), undoes=False)
-        self._found: list[Draft] | UserTables = []
+        # An import is either drafts of tables or a club's file.
+        self._drafts: list[Draft] = []
+        self._club: UserTables | None = None
         # Puts the import into any tables. None while it cannot be taken.
         self._merge: Callable[[Tables], Tables] | None = None
         self._then: Callable[[SetTables, str], object] = lambda *_: None
@@ -80,33 +82,29 @@ class PreviewDialog(BattleDialog):
 
     def open_for(self, found: list[Draft] | UserTables, then: Callable[[SetTables, str], object]) -> None:
         """`then` gets the command that takes the import, and the key of the table that it went to."""
-        self._found, self._then, self._beside = found, then, {}
+        self._drafts, self._club = ([], found) if isinstance(found, UserTables) else (found, None)
+        self._then, self._beside = then, {}
         self.present()
 
     def prepare(self) -> None:
-        drafts = [] if isinstance(self._found, UserTables) else self._found
-        self._tables.setVisible(len(drafts) > 1)
+        self._tables.setVisible(len(self._drafts) > 1)
         self.battle_only.setChecked(False)
         self.battle_only.setVisible(self.controller.session.own_tables is not None)
-        self._name_drafts(drafts)
-        self.view.setVisible(bool(drafts))
-        self.hint.setVisible(bool(drafts))
-        self.roles.setVisible(bool(drafts))
+        self._name_drafts()
+        self.view.setVisible(bool(self._drafts))
+        self.hint.setVisible(bool(self._drafts))
+        self.roles.setVisible(bool(self._drafts))
         self.which.choose("0")
         self._show_draft()
-        (self.take if self._merge or not drafts else self.view).setFocus()
+        (self.take if self._merge or not self._drafts else self.view).setFocus()
 
-    def _name_drafts(self, drafts: list[Draft]) -> None:
+    def _name_drafts(self) -> None:
         def name(draft: Draft) -> str:
-            rivals = sum(other.table == draft.table for other in drafts) > 1
+            rivals = sum(other.table == draft.table for other in self._drafts) > 1
             title = draft.label if rivals else self.controller.tables.book.tables[draft.table].title
             return f"{title} ({counted(len(draft.rows), 'row') if draft.wanted else 'left out'})"
 
-        self.which.set_items({str(place): name(draft) for place, draft in enumerate(drafts)})
-
-    @property
-    def _drafts(self) -> list[Draft]:
-        return [] if isinstance(self._found, UserTables) else self._found
+        self.which.set_items({str(place): name(draft) for place, draft in enumerate(self._drafts)})
 
     def _pick(self) -> None:
         """Of several versions of one table, the one in view is the one taken."""
@@ -130,17 +128,17 @@ class PreviewDialog(BattleDialog):
         self.effect.choose(self.model.sound.get(index.row() - 1, ""))
 
     def _show_draft(self) -> None:
-        if not isinstance(self._found, UserTables):
-            self.model.put(self._found[int(self.which.value)])
+        if self._drafts:
+            self.model.put(self._drafts[int(self.which.value)])
         self.refresh()
 
     def refresh(self) -> None:
         tables, self._merge = self.controller.tables, None
-        if isinstance(club := self._found, UserTables):
+        if (club := self._club) is not None:
             self.summary.put(f"A club's file. {club_contents(club)}")
             self._tell([], [])
             self.notice.attempt(lambda: self._show_club(tables, club))
-        elif self._found:
+        elif self._drafts:
             self._review(tables, self.model.draft)
         self.take.setEnabled(self._merge is not None)
 
@@ -177,7 +175,7 @@ class PreviewDialog(BattleDialog):
     def _review(self, tables: Tables, draft: Draft) -> None:
         review = table_review.review(tables, draft)
         verdict = self._settle(tables, review)
-        self._name_drafts(self._drafts)
+        self._name_drafts()
         self.wanted.setChecked(draft.wanted)
         after = tables
         with suppress(Refusal):  # It is among the review's problems.
@@ -212,12 +210,9 @@ class PreviewDialog(BattleDialog):
         if not titles:
             return "No table is chosen to be taken."
         self._merge = lambda tables: reduce(table_review.take, reviews, tables)
-        what = f"the {' and the '.join(titles)}" if len(self._drafts) > 1 else "it"
-        return (
-            f"Once you take {what}, it applies {self._scope}."
-            if what == "it"
-            else f"“Take it” takes {what}, {self._scope}."
-        )
+        if len(self._drafts) == 1:
+            return f"Once you take it, it applies {self._scope}."
+        return f"“Take it” takes the {' and the '.join(titles)}, {self._scope}."
 
     def _take(self) -> None:
         # A cell that is still being typed in counts.
@@ -227,10 +222,10 @@ class PreviewDialog(BattleDialog):
             self.notice.attempt(lambda: self._hand_over(merge))
 
     def _hand_over(self, merge: Callable[[Tables], Tables]) -> None:
-        found, controller = self._found, self.controller
+        controller = self.controller
         user, own = merge(controller.session.fresh_tables()).user, controller.folder.tables
         command = SetTables(user, "an import", (own if self.battle_only.isChecked() else merge(own)).user)
         self.close()
-        if isinstance(found, UserTables):
-            controller.send(ChangeCards(edits_to_match(controller.state, found.cards)))
-        self._then(command, "" if isinstance(found, UserTables) else next(d.table for d in found if d.wanted))
+        if self._club is not None:
+            controller.send(ChangeCards(edits_to_match(controller.state, self._club.cards)))
+        self._then(command, next((draft.table for draft in self._drafts if draft.wanted), ""))

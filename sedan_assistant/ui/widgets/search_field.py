@@ -1,10 +1,11 @@
 """A field with a list to choose from."""
 
 from collections.abc import Callable, Iterable
+from typing import cast
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QStyledItemDelegate
 
 from sedan_assistant.rules.tables.names import name_key
 from sedan_assistant.storage.shipped import RESOURCES
@@ -19,7 +20,15 @@ class SearchField(Field):
     def __init__(self, name: str, hint: str, choices: Callable[[], Iterable[str]]) -> None:
         super().__init__(name, hint)
         self._choices = choices
-        self._list: QCompleter | None = None
+        self._found = QStringListModel(self)
+        self._list = QCompleter(self._found, self, maxVisibleItems=11)
+        self._list.setWidget(self)
+        self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._list.activated.connect(self._take)
+        self._popup = cast(QAbstractItemView, self._list.popup())
+        self._popup.setAccessibleName(f"Choices for {name}")
+        # The completer's own delegate ignores the style sheet's row height.
+        self._popup.setItemDelegate(QStyledItemDelegate(self._popup))
         self._arrow = self.addAction(QIcon(str(RESOURCES / "art/down.svg")), QLineEdit.ActionPosition.TrailingPosition)
         self._arrow.setText(f"List for {name}")
         self._arrow.triggered.connect(self._show_all)
@@ -37,29 +46,16 @@ class SearchField(Field):
         self._narrow("")
 
     def _narrow(self, text: str) -> None:
-        if self._list is None:
-            self._list = QCompleter(self)
-            self._list.setModel(QStringListModel(self._list))
-            self._list.setWidget(self)
-            self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self._list.setMaxVisibleItems(11)
-            self._list.activated.connect(self._take)
-        model, popup = self._list.model(), self._list.popup()
-        assert isinstance(model, QStringListModel) and popup is not None
-        popup.setAccessibleName(f"Choices for {self.accessibleName()}")
-        # The completer's own delegate ignores the style sheet's row height.
-        if not isinstance(popup.itemDelegate(), QStyledItemDelegate):
-            popup.setItemDelegate(QStyledItemDelegate(popup))
         # Or its rows would be laid out at one height, and painted and clicked at another.
-        popup.ensurePolished()
-        model.setStringList(found := self.matches(text))
+        self._popup.ensurePolished()
+        self._found.setStringList(found := self.matches(text))
         if not found:
-            popup.hide()
+            self._popup.hide()
             return
         self._list.complete()
         # The marked row is the one that Enter takes.
         marked = 0 if text.strip() else found.index(self.text()) if self.text() in found else -1
-        popup.setCurrentIndex(popup.model().index(marked, 0))
+        self._popup.setCurrentIndex(self._popup.model().index(marked, 0))
 
     def _take(self, text: str) -> None:
         self.setText(text)
@@ -72,13 +68,12 @@ class SearchField(Field):
             self._show_all()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self._list.popup() if self._list else None
-        if popup is not None and popup.isVisible() and event.key() in (*ENTER, Qt.Key.Key_Escape):
-            chosen = popup.currentIndex().data()
-            popup.hide()
+        if self._popup.isVisible() and event.key() in (*ENTER, Qt.Key.Key_Escape):
+            chosen = self._popup.currentIndex().data()
+            self._popup.hide()
             if chosen and event.key() in ENTER:
                 self.setText(chosen)
-        if event.key() == Qt.Key.Key_Down and not (popup and popup.isVisible()):
+        if event.key() == Qt.Key.Key_Down and not self._popup.isVisible():
             self._show_all()
         else:
             super().keyPressEvent(event)
