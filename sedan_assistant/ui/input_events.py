@@ -23,9 +23,7 @@ class WindowWatcher(QObject):
 class InputClock(WindowWatcher):
     """Tells the time by the stamp of the input in hand, so that presses that queued behind a slow disk stay apart."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._behind = 0.0
+    _behind = 0.0
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QInputEvent) and event.timestamp():
@@ -42,9 +40,7 @@ class HeldKeys(WindowWatcher):
     X11 repeats a held key as a release and a press, and now and then Qt takes such a pair for a new press.
     """
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._down = self._up = (0, 0)
+    _down = _up = (0, 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.isAutoRepeat():

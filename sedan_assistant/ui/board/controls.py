@@ -170,17 +170,15 @@ class OfferRow(Arranged):
         # Whether the buttons share out all the width, and for a grid its columns.
         self.fills, self.columns, self.gap = False, 0, 4
 
-    def show_offers(self, offers: Sequence[Offer]) -> bool:
-        """Returns whether they differ from those on show."""
+    def show_offers(self, offers: Sequence[Offer]) -> None:
         if offers == self.offers:
-            return False
+            return
         moved = [each.label for each in offers] != [each.label for each in self.offers]
         self.offers = offers
         self.arrange()
         if moved and self.rolls and not self.columns and any(button.underMouse() for button in self.buttons):
             for button in self.buttons:
                 button.appeared = host_of(self).app.clock()
-        return True
 
     def _button(self, index: int, offer: Offer) -> OfferButton:
         if index == len(self.buttons):

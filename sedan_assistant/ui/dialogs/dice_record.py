@@ -20,7 +20,9 @@ class DiceRecordDialog(BattleDialog):
 
     def refresh(self) -> None:
         records = {record.title: record for record in dice_record(self.controller.journal)}
-        self.whose.offer({title: title for title in records})
+        self.whose.set_items({title: title for title in records})
+        if self.whose.value not in records:
+            self.whose.choose(next(iter(records), ""))
         record = records.get(self.whose.value)
         self.summary.put(
             f"{record.summary()} {record.too_few()}".strip() if record else "No dice have been rolled yet."

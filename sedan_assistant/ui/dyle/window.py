@@ -79,8 +79,8 @@ class DyleWindow(GameWindow[DyleController]):
         self.turn, self.date, self.phase = Text(role="turn", wrap=False), Text(role="muted"), Text(role="bold")
         self.undo = Button("Undo", partial(send, Undo()), role="flat")
         self.redo = Button("Redo", partial(send, Redo()), role="flat")
-        self.next_turn = Button("Next turn", self._next_turn, rolls=True)
-        self.next_phase = Button("Next phase", self._next_phase, tone="go", rolls=True)
+        self.next_turn = Button("Next turn", partial(self._go_on, NextTurn()), rolls=True)
+        self.next_phase = Button("Next phase", partial(self._go_on, NextPhase()), tone="go", rolls=True)
         self.next_turn.setToolTip(tooltip("Next turn (T)"))
         self.next_phase.setToolTip(tooltip("Next phase (N)"))
         # Redo comes and goes on the far side of Undo, so that Undo stays under the pointer.
@@ -93,8 +93,8 @@ class DyleWindow(GameWindow[DyleController]):
         menus.add_game_items(self, game)
         self.add_quit_item(game)
         self.play_actions = [
-            add(play, "&Next phase", self._next_phase, "N"),
-            add(play, "Next &turn", self._next_turn, "T"),
+            add(play, "&Next phase", partial(self._go_on, NextPhase()), "N"),
+            add(play, "Next &turn", partial(self._go_on, NextTurn()), "T"),
         ]
         add(play, "Paris &is threatened", partial(self.prompt.answer, True), "Y")
         add(play, "Paris is n&ot threatened", partial(self.prompt.answer, False), "O")
@@ -109,12 +109,6 @@ class DyleWindow(GameWindow[DyleController]):
         add(edit, "Set the &turn and phase…", lambda: self.dialog(PhaseDialog).present())
         menus.add_view_items(self, view)
         menus.add_help_items(self, self.menu("&Help"))
-
-    def _next_phase(self) -> None:
-        self._go_on(NextPhase())
-
-    def _next_turn(self) -> None:
-        self._go_on(NextTurn())
 
     def _go_on(self, command: NextPhase | NextTurn) -> None:
         book, before = self.controller.book, self.controller.state

@@ -70,11 +70,6 @@ class Choice(Buttons):
         # The buttons are reused, so the chosen item may now be on another.
         self.choose(self.value)
 
-    def offer(self, items: Mapping[Any, str]) -> None:
-        """New items. The choice stays if it can, or falls to the first."""
-        self.set_items(items)
-        self.choose(self.value if self.value in items else next(iter(items), ""))
-
     def choose(self, key: str) -> None:
         self.value = key
         for own, button in zip(self.items, self._pool, strict=False):

@@ -20,10 +20,9 @@ class Lines(LeastSize, QListWidget):
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def set_lines(self, lines: Iterable[tuple[object, str]]) -> bool:
-        """True if they have changed."""
+    def set_lines(self, lines: Iterable[tuple[object, str]]) -> None:
         if (wanted := list(lines)) == self._lines:
-            return False
+            return
         chosen, current, scrolled = self.chosen(), self.currentRow(), self.verticalScrollBar().value()
         self._lines = wanted
         blocked = self.blockSignals(True)
@@ -41,7 +40,6 @@ class Lines(LeastSize, QListWidget):
             self.item(index).setSelected(True)
         self.verticalScrollBar().setValue(scrolled)
         self.blockSignals(blocked)
-        return True
 
     def select(self, key: object) -> None:
         self.setCurrentRow(next((index for index, (own, _) in enumerate(self._lines) if own == key), 0))
