@@ -3,33 +3,26 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from sedan_assistant.refusal import shorten
-from sedan_assistant.ui.theme import px
+from sedan_assistant.refusal import Refusal, shorten
+from sedan_assistant.ui.widgets.layout import LeastSize
 
 
-class Lines(QListWidget):
+class Lines(LeastSize, QListWidget):
     """A list that keeps its selection when its lines are set again."""
 
     def __init__(self, name: str, least: int = 90) -> None:
         super().__init__()
-        self._least = least
+        self.least = (120, least)
         self._lines: list[tuple[object, str]] = []
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def sizeHint(self) -> QSize:
-        return QSize(px(120), px(self._least))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def set_lines(self, lines: Iterable[tuple[object, str]]) -> bool:
-        """True if they have changed."""
+    def set_lines(self, lines: Iterable[tuple[object, str]]) -> None:
         if (wanted := list(lines)) == self._lines:
-            return False
+            return
         chosen, current, scrolled = self.chosen(), self.currentRow(), self.verticalScrollBar().value()
         self._lines = wanted
         blocked = self.blockSignals(True)
@@ -47,10 +40,15 @@ class Lines(QListWidget):
             self.item(index).setSelected(True)
         self.verticalScrollBar().setValue(scrolled)
         self.blockSignals(blocked)
-        return True
 
     def select(self, key: object) -> None:
         self.setCurrentRow(next((index for index, (own, _) in enumerate(self._lines) if own == key), 0))
+
+    def required(self, what: str) -> Any:
+        """Returns the key of the first chosen line, or refuses by asking for `what`, such as "a card"."""
+        if not (chosen := self.chosen()):
+            raise Refusal(f"Choose {what} in the list first.")
+        return chosen[0]
 
     def chosen(self) -> list[Any]:
         return [self._lines[row][0] for row in sorted(index.row() for index in self.selectedIndexes())]
