@@ -99,7 +99,6 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(_NAME, parents=[common])
 
     def add(choices: Any, name: str, run: str, about: str) -> argparse.ArgumentParser:
-        """`run` names a function of the commands module."""
         command: argparse.ArgumentParser = choices.add_parser(name, parents=[common], help=about, description=about)
         command.set_defaults(run=run)
         return command

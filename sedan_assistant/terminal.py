@@ -10,7 +10,6 @@ from sedan_assistant.refusal import Refusal
 
 
 def remark(*texts: str) -> None:
-    """Writes each text that is not empty on a line of stderr."""
     try:
         for text in filter(None, texts) if sys.stderr else ():
             print(text, file=sys.stderr, flush=True)

@@ -19,7 +19,6 @@ MAX_RESULT = 200
 class DyleCommand:
     @property
     def repeat_key(self) -> Hashable:
-        """A command with the same key a moment later is a double press."""
         return self
 
     def run(self, book: DyleBook, state: DyleState) -> Outcome[DyleState] | None:

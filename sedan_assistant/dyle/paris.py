@@ -13,7 +13,6 @@ def neighbours(place: Hex) -> list[Hex]:
 
 
 def distance(place: Hex) -> int:
-    """From Paris, as the crow flies."""
     return max(abs(place[0]), abs(place[1]), abs(place[0] + place[1]))
 
 

@@ -60,7 +60,6 @@ class Room:
         return phones[name]
 
     def follow(self, update: Update[State]) -> None:
-        """Every update comes here, the laptop's too."""
         if not update.by:
             self.board_used()
         self._table = None

@@ -37,8 +37,6 @@ class Tiles(NamedTuple):
 
 
 class Listed(NamedTuple):
-    """A stand in a list, beside its picture."""
-
     side: str
     art: str
     name: str
@@ -77,7 +75,6 @@ class Screen(NamedTuple):
 
 
 def tabs_of(seat: Seat) -> tuple[Tab, ...]:
-    """A seat opens on the first."""
     if seat.side is None:
         return Tab.SHOOT, Tab.CARDS, Tab.STANDS, Tab.LOG, Tab.SECRETS
     return (Tab.SHOOT, Tab.CARDS, Tab.STANDS, Tab.ORDERS, Tab.LOG) if seat.plays else _LOOKING
@@ -141,7 +138,6 @@ def _tiles(army: ArmyView, title: str, marks: Mapping[Unit, TileMark]) -> Tiles:
 
 
 def _page(board: BoardView) -> Iterator[Part]:
-    """A procedure, such as the Scare, with the tiles that it is about."""
     page, blocks = board.page, list(board.page.blocks)
     sides = {str(unit.side) for unit in page.marks} or {board.wanted}
     rows = [place for place, block in enumerate(blocks) if isinstance(block, Row)]

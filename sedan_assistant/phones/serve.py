@@ -42,7 +42,6 @@ def open_battle(folder: DataFolder, path: Path, scenario: Path | None, seed: int
 
 
 def serve(session: BattleSession, players: Players, address: str, port: int | None) -> None:
-    """Until it is interrupted or told to end."""
     jobs, first = Jobs(), session.send(Look())
     if first.problem:
         raise Refusal(f"{session.path} is not served, since it cannot be saved: {first.problem}.")

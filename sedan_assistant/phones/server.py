@@ -50,7 +50,6 @@ class Server:
         self._thread.start()
 
     def changed(self, only: str = "") -> None:
-        """Has every page, or those of one seat, brought up to date."""
         self._loop.call_soon_threadsafe(self._wake, only)
 
     def change_keys(self, keys: Mapping[str, str]) -> None:

@@ -34,7 +34,6 @@ def art(name: str, ink: str, paper: str) -> QSvgRenderer:
 
 
 def fitted(text: str, using: QFont, width: float, height: float) -> tuple[str, float]:
-    """As much of the text as fits, and the height that it takes."""
     metrics = QFontMetricsF(using)
     words = shorten(text, 600).split()
     short = width / metrics.height()

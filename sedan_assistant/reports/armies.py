@@ -20,7 +20,6 @@ _LOST_INK = "#aaa89e"
 
 
 def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
-    """Each stand comes with the words to go under its name."""
     noted, alike = list(stands), defaultdict(list)
     for stand, note in noted:
         own = stand.id if len(noted) <= _MOST_SINGLY else (own_name(stand), stand.type, stand.kind)
@@ -88,7 +87,6 @@ def stands_left(state: State, side: Side) -> list[int]:
 
 
 def strength_chart(state: State) -> list[Drawing]:
-    """Empty where no side has a roster."""
     series = {side: stands_left(state, side) for side in SIDES if state.has_roster(side)}
     if not series:
         return []

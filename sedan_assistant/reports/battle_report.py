@@ -31,7 +31,6 @@ def report(
 
 
 def caution(state: object) -> str:
-    """What to tell whoever has just made a report."""
     if isinstance(state, State) and state.result is None:
         return "The battle is not over, so keep the report from the players: it shows your notes, reserves and fortifications."
     return ""

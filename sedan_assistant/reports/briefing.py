@@ -43,7 +43,6 @@ def map_block(scenario: Scenario | None) -> list[Picture]:
 
 
 def dice_of_stand(tables: Tables, stand: Stand) -> str:
-    """What is known of its weapons and its defence."""
     rivals = rival_guns(tables, stand)
     own = (each for each in armament(tables, stand) if rivals.get(each, stand.has_second_gun) == stand.has_second_gun)
     weapons = [

@@ -60,7 +60,6 @@ class Record:
         return min(1, 2 * sum(ways[: int((len(ways) - 1) / 2 - off) + 1]))
 
     def too_few(self) -> str:
-        """The faces of the dice that get no chart."""
         few = {sides: seen for sides, seen in sorted(self.faces.items()) if seen.total() < _FEWEST}
         rolls = "; ".join(f"d{sides}: {listed(sorted(seen.elements()))}" for sides, seen in few.items())
         return f"Too few for a chart: {rolls}." if few else ""

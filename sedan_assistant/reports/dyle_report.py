@@ -52,7 +52,6 @@ def _counters(counters: Iterable[Counter]) -> str:
 
 
 def _story(book: DyleBook, journal: Seen[DyleState]) -> list[Block]:
-    """What mattered in each turn, as corrected. A turn with nothing to tell is left out."""
     state = journal.state
     lost: list[tuple[int, Counter]] = []
     sent: list[tuple[int, Counter]] = []

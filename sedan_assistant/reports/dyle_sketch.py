@@ -23,8 +23,6 @@ Box = tuple[int, int, int, int]
 
 @frozen
 class Palette:
-    """The defaults suit paper."""
-
     ink: str = INK
     edge: str = "#b5ae9a"
     near: str = "#ffffff"

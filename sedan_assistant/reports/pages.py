@@ -47,8 +47,6 @@ class Drawing:
 
 @frozen
 class Picture:
-    """A map, in a `data:` address."""
-
     address: str = field(repr=False)
     width: int
     height: int
@@ -56,8 +54,6 @@ class Picture:
 
 @frozen
 class Banner:
-    """The one line that a reader must not miss."""
-
     text: str
 
 
@@ -88,8 +84,6 @@ class Army:
 
 @frozen
 class Armies:
-    """Side by side, where there is room."""
-
     armies: Sequence[Army]
 
 
@@ -101,7 +95,6 @@ def _chart_drawing(chart: Chart) -> Drawing:
 
 
 def as_html(template: str, blocks: Sequence[Block], **values: object) -> str:
-    """The template is one of those that extend blocks.html."""
     return render(template, blocks=blocks, chart_drawing=_chart_drawing, INK=INK, TONES=TONES, **values)
 
 

@@ -17,7 +17,6 @@ ALL_TABLES = "This older game cannot tell its scenario's tables from your own, s
 
 
 def survivors_listed(scenario: Scenario) -> list[Contingent]:
-    """For the checks of the set-up."""
     return [Contingent(side, lines_of_survivors(scenario.orders(side).stands)) for side in SIDES]
 
 
@@ -80,7 +79,6 @@ def _indented(text: str) -> Iterator[str]:
 
 
 def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Contingent]) -> str:
-    """All of it, secrets included."""
     lines = [f"Title: {scenario.title}", f"Last turn: {scenario.turns or 'none set'}"]
     lines += [f"Player 1: {scenario.first.label if scenario.first else 'not said'}"]
     if scenario.briefing:
@@ -112,7 +110,6 @@ def as_understood(book: Rulebook, scenario: Scenario, contingents: Sequence[Cont
 
 
 def delays(outcomes: Iterable[object]) -> tuple[Offer, ...]:
-    """For each arrival among them, the offer to put it off."""
     come = (each for each in outcomes if isinstance(each, StandsSet) and each.why == StandChange.ARRIVED)
     return tuple(
         Offer(f"Delay a turn: {stands_text(each.stands)}", Delay(tuple(stand.id for stand in each.stands), each.where))

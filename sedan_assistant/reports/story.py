@@ -48,7 +48,6 @@ def outcomes(journal: Seen[State]) -> Iterator[tuple[Moment, Outcome[State], Sta
 
 
 def summary(state: State) -> str:
-    """The losses, and the stand that did most."""
     said, every = [], [stand for side in SIDES for stand in state.on_record(side)]
     for side in (side for side in SIDES if state.has_roster(side) or state.lost(side)):
         of_their = f"{state.lost(side) or 'none'} of their {counted(len(state.strength(side)), 'stand')}"
@@ -254,7 +253,6 @@ def _objectives(journal: Seen[State]) -> Lines:
 
 
 def _asides(journal: Seen[State]) -> Lines:
-    """The notes, break points and the Scare. Those who run away from it are told with the losses."""
     state, points = journal.state, {}
     for when, outcome, _ in outcomes(journal):
         if isinstance(outcome, o.Noted):

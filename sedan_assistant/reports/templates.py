@@ -42,7 +42,6 @@ def render(template: str, **values: object) -> str:
 
 
 def render_blocks(template: str, **values: object) -> dict[str, str]:
-    """Each block of the template by itself, under its name."""
     found = _environment().get_template(template)
     context = found.new_context(values)
     return {name: "".join(block(context)) for name, block in found.blocks.items()}

@@ -32,7 +32,6 @@ def next_card(state: State, deck: DeckName) -> dict[str, Fraction]:
 
 
 def air_strike_within(state: State, draws: int) -> Fraction:
-    """At least one German strike that Fighters do not cancel."""
     deck, rule = state.decks[DeckName.GERMAN], reshuffle_rule(state, DeckName.GERMAN)
     full = (deck.copies("air"), len(deck.pile) + len(deck.discards))
     # (air strikes in the pile, cards in the pile, Fighters waiting) -> the chance of being there unhit
@@ -55,7 +54,6 @@ def air_strike_within(state: State, draws: int) -> Fraction:
 
 @lru_cache(maxsize=256)
 def totals(dice: Dice) -> Mapping[int, int]:
-    """The number of ways to roll each total."""
     ways = Counter({dice.plus: 1})
     for sides in dice.sides:
         before, ways = ways, Counter()
@@ -106,7 +104,6 @@ def scare_somebody_runs(values: ScareValues, units: int) -> Fraction:
 
 
 def sabotage_victims(fails_on: Sequence[int], die: int, random_order: bool = False) -> list[Fraction]:
-    """Each AFV's chance of being the victim."""
     if not fails_on:
         return []
     passes = [Fraction(die - limit, die) for limit in fails_on]

@@ -114,7 +114,6 @@ class NoEffect(RemovesALine):
 
 
 def dropping(state: State, every: Sequence[Question]) -> list[TaskClosed | Dropped]:
-    """The outcomes that close every question."""
     rolls = tuple(each.attempt.id for each in every if each.begun)
     attacks = tuple(each.id for each in state.unsettled)
     return [*map(TaskClosed, state.tasks), *([Dropped(rolls, attacks)] if rolls or attacks else [])]

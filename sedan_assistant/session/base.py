@@ -28,8 +28,6 @@ def seat_of(console: str) -> str:
 
 
 class Session(ABC, Generic[S, C]):
-    """`C` stands for the commands of this kind of game."""
-
     def __init__(self, game: Game[S], folder: DataFolder) -> None:
         self._game, self.folder = game, folder
         self._sent_at: dict[Hashable, float] = {}
@@ -78,14 +76,12 @@ class Session(ABC, Generic[S, C]):
         return evolve(update, added=added, by=by, message=" ".join(filter(None, messages)))
 
     def current(self) -> Update[S]:
-        """How things stand, with nothing new in it."""
         journal = self.journal
         last = journal.to_undo and self._board.action(journal.to_undo)
         undoes = action_name(last) if last else SECRET_CHANGE if journal.to_undo else ""
         return Update(self._board.state, undoes, journal.to_redo is not None, self._game.problem)
 
     def later_backup(self) -> Game[S] | None:
-        """A backup with actions that the file lacks."""
         return later_backup(self._game, self.folder.backups)
 
     def earlier_games_backup(self) -> Game[S] | None:

@@ -151,7 +151,6 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        """All that the battle waits for, oldest first."""
         if any(a is not b for a, b in zip(self._questions_for, (self.state, self.tables, self._begun), strict=True)):
             every = questions(self.journal, self._begun)
             self._questions = tuple(with_need(self.tables, self.journal, each, self._free_id) for each in every)

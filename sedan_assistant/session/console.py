@@ -246,7 +246,6 @@ class Console:
 
     @property
     def has_something_to_drop(self) -> bool:
-        """Whether Esc would do anything."""
         desk = self.desk
         aims = desk.typed or (desk.attack and not desk.settled)
         return bool(desk.page != Page.SHOT or aims or self.scene().shot_question)

@@ -10,8 +10,6 @@ from sedan_assistant.rules.questions import Question
 
 @frozen
 class Update(Generic[S]):
-    """How things stand after one command, as the board may show it."""
-
     state: S
     # A word or two for what Undo would take back; empty if nothing.
     undoes: str

@@ -115,7 +115,6 @@ class Backups:
         return sorted(_named(self.folder, _ROLLING), key=_number, reverse=True)
 
     def of_unsaved_play(self) -> list[Path]:
-        """The newest first."""
         return sorted(_named(self.folder, _UNSAVED), reverse=True)
 
     def keep(self, game: Stored, *, now: bool = False) -> None:

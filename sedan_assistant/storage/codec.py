@@ -121,7 +121,6 @@ _TABLES = ("tables at the start", "tables")
 
 @cache
 def for_kind(kind: str) -> tuple[Codec, Any]:
-    """A game's codec and its blank state."""
     if kind == "battle":
         return Codec(_BATTLE), State(options=rulebook().default_options)
     if kind != "dyle":

@@ -59,7 +59,6 @@ def _label(item: Any) -> str:
 
 
 def check_prose(text: str, *place: str | int) -> None:
-    """Text that may be empty, or run over several lines."""
     if len(text) > MAX_TEXT:
         raise Fault(place, f"It is longer than {MAX_TEXT:,} characters.")
     if one_line(text) != " ".join(text.split()):

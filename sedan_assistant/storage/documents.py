@@ -49,8 +49,6 @@ class Parsed(Generic[T]):
 
 @frozen
 class Document(Generic[T]):
-    """How one kind of file is read, checked and written."""
-
     kind: str
     default: T
     from_body: Callable[[dict[str, Any], int], Parsed[T]]

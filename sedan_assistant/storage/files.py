@@ -20,7 +20,6 @@ def cause(error: Exception) -> str:
 
 
 def stamp_from(status: os.stat_result) -> Stamp:
-    """What the system knows of a file that changes when it is written or replaced."""
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
@@ -113,7 +112,6 @@ def write_own_file(path: Path, data: bytes) -> None:
 
 
 def file_stem(title: str) -> str:
-    """As much of a title as every system takes in a file's name."""
     return " ".join(re.sub(r"[^\w ,'()-]", " ", title).split())[:60].strip()
 
 

@@ -45,7 +45,6 @@ class Game(Generic[S]):
 
     @classmethod
     def read(cls, path: Path) -> "Game[Any]":
-        """Read a game without changing or holding its file."""
         return cls._of(path, game_format.read(path))
 
     @classmethod
@@ -136,7 +135,6 @@ class Game(Generic[S]):
         return write_user_file(folder, path, self._stored())
 
     def move_to(self, folder: DataFolder, path: Path) -> str:
-        """Save everything in another file, and go on there."""
         assert self._file is not None and self._backups is not None
         if self.problem:
             self._file.close()

@@ -40,7 +40,6 @@ class Fingerprint:
 
 
 def fingerprint(path: Path) -> Fingerprint | None:
-    """None where there is no plain file that can be read."""
     with suppress(OSError):
         if stat.S_ISREG((status := path.stat()).st_mode):
             with io.FileIO(path) as file:
@@ -168,7 +167,6 @@ class GameFile:
         self._fingerprint = now
 
     def _read(self) -> Stored | None:
-        """None where what lies there now is not a game."""
         try:
             return game_format.read(self.path)
         except BadGame as bad:

@@ -88,7 +88,6 @@ def add_entries(connection: sqlite3.Connection, entries: Sequence[str], first_nu
 
 
 def put_documents(connection: sqlite3.Connection, documents: Mapping[str, str], held: Mapping[str, str]) -> None:
-    """Writes only the documents that differ from those that the file holds."""
     for name, text in (each for each in documents.items() if held.get(each[0]) != each[1]):
         connection.execute("DELETE FROM documents WHERE name = ?", [name])
         connection.execute("INSERT INTO documents VALUES (?, ?)", [name, text])

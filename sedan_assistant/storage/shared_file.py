@@ -40,7 +40,6 @@ class SharedFile(Generic[T]):
         self._looked_aside = False
 
     def read(self) -> T:
-        """The value now. Where the file cannot be read, the last one known, with a message."""
         with suppress(OSError):
             if stamp_from(self.path.stat()) == self._stamp:
                 return self._value
@@ -140,7 +139,6 @@ class SharedFile(Generic[T]):
         self._tell(f"{self.path.name} was set aside as {aside.name} in {self.path.parent}. {why}{offer}")
 
     def _set_aside_files(self) -> list[Path]:
-        """The newest first."""
         with suppress(OSError):
             return sorted(self.path.parent.glob(f"{self.path.name}.set-aside*"), key=os.path.getmtime, reverse=True)
         return []

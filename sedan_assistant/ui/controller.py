@@ -91,6 +91,5 @@ class BattleController(Controller[State, Command | BattleCommand]):
         return self.session.tables
 
     def measuring(self) -> str:
-        """What the referee has in hand, as the players may read it."""
         hosting = self.phones.hosting
         return hosting.room.measuring() if hosting else self.console.said_to(Viewer.TABLE)

@@ -14,7 +14,6 @@ _last_folder: Path | None = None
 
 
 def documents() -> Path:
-    """The folder last saved to, or else the user's own."""
     usual = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
     return next((folder for folder in (_last_folder, usual) if folder and folder.is_dir()), Path.home())
 

@@ -67,11 +67,9 @@ class GameWindow(Host[K]):
         raise NotImplementedError
 
     def title(self) -> str:
-        """The one that the referee has given the game."""
         return ""
 
     def topic(self) -> str:
-        """The rules topic in use."""
         raise NotImplementedError
 
     def question(self) -> list[str]:

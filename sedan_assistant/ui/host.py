@@ -57,7 +57,6 @@ class Host(QMainWindow, Generic[K]):
         self.dialogs: dict[Callable[..., QWidget], QWidget] = {}
 
     def dialog(self, kind: Callable[[Any], D]) -> D:
-        """The one dialog of this class, made when it is first wanted."""
         if kind not in self.dialogs:
             self.dialogs[kind] = kind(self)
         return cast(D, self.dialogs[kind])

@@ -40,7 +40,6 @@ class PhoneSwitch(QObject):
         return f"Phones: {self.hosting.server.connected.total() or 'none yet'}" if self.hosting else "Use phones"
 
     def start(self, address: str = "") -> None:
-        """On the likeliest address, unless one is given."""
         from sedan_assistant.phones.hosting import Hosting
 
         self.stop()

@@ -65,8 +65,6 @@ class Duel(NamedTuple):
 
 
 class Rolled(NamedTuple):
-    """A result, or else the words that stand in its place."""
-
     card: ResultCard | None = None
     hint: str = ""
     # A smaller line under the hint.
@@ -80,8 +78,6 @@ class Rolled(NamedTuple):
 
 
 class Needs(NamedTuple):
-    """What a roll needs: a line for each range, or for each stand."""
-
     heading: str
     lines: tuple[tuple[str, str], ...]
     # On the board it takes the heading's place.

@@ -36,8 +36,6 @@ class Shows(StrEnum):
 
 
 class Fate(StrEnum):
-    """How the whole tile looks."""
-
     WELL = auto()
     MARKED = auto()
     IMMOBILISED = auto()

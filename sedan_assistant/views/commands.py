@@ -36,8 +36,6 @@ class SaveCopy:
 
 @frozen
 class SaveElsewhere:
-    """Saves everything in another file, and goes on there."""
-
     path: Path
 
 

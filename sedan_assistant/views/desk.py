@@ -34,8 +34,6 @@ class Page(StrEnum):
 
 
 class Tab(StrEnum):
-    """A phone shows one part of the board at a time."""
-
     SHOOT = auto()
     CARDS = auto()
     STANDS = auto()
@@ -46,8 +44,6 @@ class Tab(StrEnum):
 
 @frozen
 class Desk:
-    """None of it is saved."""
-
     page: Page = Page.SHOT
     tab: Tab = Tab.SHOOT
     # The page that a question took the place of.

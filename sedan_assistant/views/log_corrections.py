@@ -66,7 +66,6 @@ def result_menu(tables: Tables, attack: AttackRolled, place: int) -> Menu:
 
 
 def aim_anew(attack: AttackRolled) -> Change:
-    """Brings a past attack back to the Attack page, to be corrected."""
     aim = change(page=Page.SHOT, tab=Tab.SHOOT, behind=None, attack=aim_of(attack), settled=False, typed="")
     return Change(aim.values + change(extras=False, asked=False).values)
 

@@ -47,7 +47,6 @@ def _its_values(tables: Tables, type_name: str) -> Iterator[Offer]:
 
 
 def other_gun(tables: Tables, stand: Stand) -> Iterator[Offer]:
-    """For a type that was built with one gun or another."""
     if gun := next((gun for gun, second in rival_guns(tables, stand).items() if second != stand.has_second_gun), None):
         name = weapon_label(tables, gun)
         yield Offer(f"This tank has the {name} instead", SetGun(stand.id, not stand.has_second_gun, name))

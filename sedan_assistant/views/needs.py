@@ -50,7 +50,6 @@ def needs_text(
     results: ResultList,
     outcome: Callable[[Result], Result] = lambda result: result,
 ) -> str:
-    """Empty where the app cannot say."""
     if not results.bands:
         return (
             f"{max(len(dice.sides), defence + 1 - added - dice.plus)} or more to beat {defence}"
@@ -79,7 +78,6 @@ def shot_needs(combat: CombatRules, shot: Shot, range_modifier: int) -> str:
 
 
 def needs_heading(dice: Dice, defence: int | Dice | None, results: ResultList) -> str:
-    """What the numbers are of."""
     own = Dice(dice.sides)
     if not (isinstance(defence, Dice) and results.needs_defence):
         return f"The {own} needs"

@@ -26,8 +26,6 @@ def change(**values: object) -> Change:
 
 @frozen
 class Tap:
-    """On a tile. What it does depends on the page."""
-
     unit: Unit
 
 
@@ -49,8 +47,6 @@ class Move(StrEnum):
 
 
 class Input(StrEnum):
-    """What a field is for."""
-
     FACES = auto()
     CARD = auto()
     DIE = auto()
@@ -77,8 +73,6 @@ class Typed:
 
 
 class Window(StrEnum):
-    """The laptop's other windows."""
-
     FORCES = auto()
     RENAME = auto()
     TABLES = auto()
@@ -186,8 +180,6 @@ class Offer(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A field. Enter hands its text in."""
-
     name: str
     hint: str
     does: Typed

@@ -31,8 +31,6 @@ _REFEREES_FIELDS = {Input.DEFENCE, Input.STANDARD, Input.RESULT}
 
 
 class Players(StrEnum):
-    """What the two sides may do from their phones."""
-
     LOOK = auto()
     PLAY = auto()
     # With no referee.
@@ -121,8 +119,6 @@ class Seat(NamedTuple):
         return told.name == f"{self.side}_cpts" if told.name.endswith("_cpts") else scene.desk.attack is not None
 
     def _may_send(self, step: Step, seen: State) -> bool:
-        """For a side."""
-
         def owns(*stands: int) -> bool:
             return all((stand := seen.find_stand(each)) and stand.side == self.side for each in stands)
 

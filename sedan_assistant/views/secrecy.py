@@ -64,8 +64,6 @@ def scenario_seen_by(scenario: Scenario, viewer: Viewer) -> Scenario:
 
 
 class _Hidden(NamedTuple):
-    """What one viewer may not see."""
-
     viewer: Viewer
     stands: frozenset[int]
     effects: frozenset[int]
@@ -238,7 +236,6 @@ class Seen(Generic[S]):
         return cast(S, self._state)
 
     def action(self, whole: Action[Any]) -> Action[S] | None:
-        """None where all of it is secret."""
         if not isinstance(self.state, State):
             return whole
         if whole not in self._actions:

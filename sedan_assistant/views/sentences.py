@@ -350,7 +350,6 @@ def warnings(outcomes: Sequence[Outcome[State]]) -> str:
 
 
 def warning(outcome: Outcome[State]) -> str:
-    """What the referee should be told at once, beyond the log."""
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
     if isinstance(outcome, o.StandsSet) and outcome.why in (o.StandChange.ARRIVED, o.StandChange.REVEALED):

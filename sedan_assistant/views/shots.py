@@ -22,8 +22,6 @@ from sedan_assistant.views.wording import length, percent, stop, working
 
 
 class ResultCard(NamedTuple):
-    """The last shot, for large type."""
-
     who: str
     headline: str
     working: str
@@ -39,7 +37,6 @@ class ResultCard(NamedTuple):
 
 
 def weapon_label(tables: Tables, weapon: Weapon) -> str:
-    """Its name and its die."""
     dice, name = dice_of(tables, weapon), "MG" if weapon.die == HMG else weapon.name if weapon.column else ""
     if dice is None:
         return "Has no die" if weapon.die == SKIPPED else f"{name} (asks for its die)" if name else "Asks for its die"

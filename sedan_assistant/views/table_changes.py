@@ -50,7 +50,6 @@ def _said(what: str, was: str, now: str) -> str:
 
 
 def row_change(before: Tables, after: Tables, table: str, name: str) -> str:
-    """In a few words."""
     old, new = before.by_key[table].find(name), after.by_key[table].find(name)
     if new is None or old is None:
         return "added" if new else "no change"

@@ -65,7 +65,6 @@ def bands_text(results: ResultList) -> str:
 
 
 def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
-    """Each rule's subject, and what the referee has said of it."""
     for part, title in zip(RESULT_LISTS, _LISTS, strict=True):
         if (results := getattr(combat, part)).bands:
             yield title, bands_text(results)

@@ -34,7 +34,6 @@ def percent(chance: Fraction) -> str:
 
 
 def is_unnamed(card: Card) -> bool:
-    """Whether it is a sequence card that our copy of the rules does not name, and the referee has not yet."""
     return card.key.startswith("seq") and card.title == f"Your card {card.key.removeprefix('seq')}"
 
 

@@ -112,7 +112,6 @@ def _is_count_of(last: Piece, phrase: Phrase) -> bool:
 
 
 def _take_count(last: Piece, phrase: Phrase) -> None:
-    """The count stands apart from its name: after it, or before."""
     tally = phrase
     if not last.text():
         tally, last.phrases[0], last.identity, last.count = last.phrases[0], phrase, phrase.identity, phrase.count

@@ -11,7 +11,6 @@ MAX_BYTES = 5_000_000
 
 
 def list_text(path: Path) -> str:
-    """What the file shows. The cells of a sheet or of a page's table come with tabs between them."""
     held = contents(read_limited(path, MAX_BYTES))
     if not isinstance(held, str):
         return "\n".join(line for grid in held for line in grid.lines())

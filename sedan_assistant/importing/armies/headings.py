@@ -36,7 +36,6 @@ def army_named(text: str) -> Side | None:
 
 
 def no_stand(tables: Tables, line: str, text: str) -> str:
-    """Why a line is none, whatever is around it. `text` lacks the bullet."""
     tokens = tokens_in(text[:2000])
     roles, counted = {token.role for token in tokens}, re.search(r"[0-9] ?[x×]|[x×] ?[0-9]", text)
     said = " ".join(token.text for token in tokens if token.role in ("word", "model", "size", "men", "formula"))

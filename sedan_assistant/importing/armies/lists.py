@@ -58,7 +58,6 @@ def lines_of(entries: list[Entry]) -> tuple[Line, ...]:
 
 
 def two_armies(entries: list[Entry]) -> str:
-    """A remark, if the list holds both."""
     firsts = {entry.side: entry for entry in reversed(entries) if entry.side and not entry.left_out}
     if len(firsts) < 2:
         return ""

@@ -19,7 +19,6 @@ def _checked(count: int) -> int:
 
 
 def units_in(text: str) -> tuple[Tester, ...]:
-    """A bare count, or names."""
     if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text):
         return tuple(Tester(f"Unit {number + 1}") for number in range(_checked(int(text.strip()[:9]))))
     units: list[Tester] = []

@@ -234,7 +234,6 @@ def starter_scenarios(tables: Tables) -> list[Scenario]:
 
 
 def starter_forces(tables: Tables) -> list[Force]:
-    """Those of the suggested scenarios, arrivals included."""
     forces = []
     for scenario in starter_scenarios(tables):
         parts = read_forces(tables, scenario).contingents

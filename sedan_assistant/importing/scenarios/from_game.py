@@ -78,7 +78,6 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
 
 
 def _as_first_held(start: State, now: State) -> Iterator[Objective]:
-    """Today's objectives, each with the side that had it at the start."""
     first = list(start.outline.objectives)
     for each in now.outline.objectives:
         if then := next((other for other in first if other.name == each.name), None):

@@ -60,7 +60,6 @@ class Shelf:
         return path
 
     def title_of(self, name: str) -> str | None:
-        """None for a file that has gone, or cannot be read."""
         with suppress(Refusal):
             return read_scenario(self._folder.tables, self._folder.scenarios / Path(name).name).title
         return None
@@ -94,7 +93,6 @@ class Shelf:
             path.unlink(missing_ok=True)
 
     def delete(self, path: Path) -> Path:
-        """Where it lies now."""
         return _move(path, self._deleted)
 
     def put_back(self, path: Path) -> Path:

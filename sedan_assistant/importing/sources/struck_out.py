@@ -75,7 +75,6 @@ def _times(element: Element, way: str) -> int:
 
 
 def in_ods(xml: bytes) -> Iterator[Left]:
-    """For each sheet."""
     root = fromstring(xml if b"line-through" in xml else b"<a/>")
     lines = {
         _said(style, "name"): line != "none"

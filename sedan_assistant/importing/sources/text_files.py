@@ -38,8 +38,6 @@ class TooLarge(Refusal):
 
 @frozen
 class Grid:
-    """The rows that hold anything, each with its number in the file."""
-
     rows: Rows
     label: str = ""
     # In separated text a stray separator shifts the cells after it.

@@ -23,8 +23,6 @@ class DraftRow:
 
 @define
 class Draft:
-    """The referee can correct any of it."""
-
     table: str
     label: str
     headings: list[str]

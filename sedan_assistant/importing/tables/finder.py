@@ -39,7 +39,6 @@ def read_file(tables: Tables, path: Path) -> list[Draft] | UserTables:
 
 
 def read_text(tables: Tables, text: str) -> list[Draft] | UserTables:
-    """Each table found, the wanted ones first; or a club's whole file."""
     if len(text) > MAX_BYTES:
         raise TooLarge(f"The text is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     text = text.lstrip("\ufeff")
@@ -132,7 +131,6 @@ class _Search:
         return readings
 
     def _text_readings(self, text: str) -> tuple[Grid, list[Reading]]:
-        """The text's lines, and the readings that have won them."""
         text = re.sub(r"\r++\n?", lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])), text.rstrip("\0\x1a"))
         text = re.sub("[│┃║]", "|", text)
         found: list[Reading] = []

@@ -34,7 +34,6 @@ def groups_of(readings: list[Reading]) -> list[list[Reading]]:
 
 
 def joined_drafts(names: Names, groups: list[list[Reading]]) -> list[Draft]:
-    """The wanted drafts first, then the others that the referee may prefer."""
     drafts: list[Draft] = []
     for group in groups:
         for draft in _by_table(names, _joined(group)):

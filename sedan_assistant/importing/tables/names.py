@@ -44,7 +44,6 @@ class Names:
         return row.name if row else ""
 
     def _vehicle(self, name: str) -> str:
-        """The AFV, even if the name adds a mark such as Ausf. E."""
         if not 0 < len(name) < _LONGEST:
             return ""
         name = without_footnote(name)

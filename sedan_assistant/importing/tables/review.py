@@ -32,8 +32,6 @@ GUN_DIE = "Die"
 
 @define
 class Review:
-    """A draft as understood. It can be taken only if it has no problems."""
-
     table: str
     columns: list[str]
     rows: dict[str, dict[str, str]] = field(factory=dict)

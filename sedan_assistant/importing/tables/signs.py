@@ -43,7 +43,6 @@ def heading_words(cell: str) -> frozenset[str]:
 
 
 def is_name_heading(cell: str) -> bool:
-    """Such as Type, Vehicle name or Type of gun."""
     return bool(said := heading_words(cell)) and said <= _NAMES | _ARMS
 
 
@@ -53,7 +52,6 @@ def is_gun_heading(cell: str) -> bool:
 
 
 def heads_values(cell: str) -> bool:
-    """Such as Move or Front armour, which never stand over the names."""
     said = set(words(cell[:40]))
     return bool(said & _OVER_VALUES) and not said & (_NAMES | _ARMS | WORDS["nations"] | WORDS["classes"])
 

@@ -64,8 +64,6 @@ class NeedDie(NamedTuple):
 
 
 class Wanted(Enum):
-    """What a question needs that no die or card gives."""
-
     # The stands that take the Scare, or that Sabotage threatens.
     STANDS = auto()
     TARGETS = auto()

@@ -45,8 +45,6 @@ class StruckOut(Amendment):
 
 @frozen(slots=False)
 class TurnSet(Recorded):
-    """`turn` is the turn that begins."""
-
     begins_turn = True
     lapsed: tuple[Effect, ...] = ()
     # The markers that last until a turn ends, whether or not any stand has one.

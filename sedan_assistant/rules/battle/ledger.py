@@ -30,7 +30,6 @@ class Fact:
 
     @property
     def stands(self) -> Collection[int]:
-        """The ids of the stands that the fact names."""
         return ()
 
     @property

@@ -16,7 +16,6 @@ def _with_deck(state: State, name: DeckName, deck: Deck) -> State:
 
 
 def after_draw(state: State, draw_id: int, outcome: Outcome[State]) -> State:
-    """Pin an outcome to the card that caused it, if that card is still on show."""
     for name, shown in state.shown.items():
         if shown.id == draw_id:
             return evolve(state, shown={**state.shown, name: shown._replace(led_to=(*shown.led_to, outcome))})
@@ -89,15 +88,11 @@ class OptionSet(Outcome[State]):
 
 @frozen(slots=False)
 class Said(Outcome[State]):
-    """A sentence for the log, which changes nothing."""
-
     text: str
 
 
 @frozen(slots=False)
 class MadeBy(Outcome[State]):
-    """The seat of the phone that made the action."""
-
     seat: str
 
 

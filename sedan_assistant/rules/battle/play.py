@@ -17,8 +17,6 @@ R = TypeVar("R", bound=Rolled)
 
 
 class Play:
-    """The tables, the state and the source of chance, while one command runs."""
-
     def __init__(self, tables: Tables, state: State, chance: Chance, past: Past = (), free_id: int = 1) -> None:
         self.tables, self.book, self.state, self.chance, self.past = tables, tables.book, state, chance, past
         self.outcomes: list[Outcome[State]] = []

@@ -21,7 +21,6 @@ Rolls = Iterator[tuple[Side | None, Roll]]
 
 class Rolled(Recorded):
     def rolls(self) -> Rolls:
-        """Each roll, with the side that made it."""
         raise NotImplementedError
 
 
@@ -72,8 +71,6 @@ class AircraftRolled(Rolled):
 
 @frozen(slots=False)
 class TurnsRolled(Rolled):
-    """How long cut lines or a reminder last."""
-
     task: Task
     roll: Roll
     effect: Effect
@@ -125,8 +122,6 @@ class UnitRoll:
 
 
 class Tested(Rolled):
-    """A fact in which several units each take a test."""
-
     tests: tuple[UnitRoll, ...]
 
     @cached_property
@@ -211,8 +206,6 @@ class ScareRolled(Tested):
 
 @frozen(slots=False)
 class ScareSet(Outcome[State]):
-    """The referee's word that the Scare is spent, or is not."""
-
     spent: bool
 
     def apply(self, state: State) -> State:

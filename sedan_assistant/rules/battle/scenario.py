@@ -55,8 +55,6 @@ class Map:
 
 @frozen
 class Orders:
-    """One side's part of a scenario."""
-
     briefing: str = ""
     forces: str = ""
     arrivals: tuple[Arrival, ...] = ()
@@ -111,5 +109,4 @@ class Outline:
     objectives: tuple[Objective, ...] = ()
 
     def points(self, side: Side) -> int:
-        """The sum of what it holds. What that wins is for the referee to say."""
         return sum(objective.points for objective in self.objectives if objective.held_by == side)

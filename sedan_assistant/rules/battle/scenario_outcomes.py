@@ -9,8 +9,6 @@ from sedan_assistant.rules.battle.state import State
 
 @frozen(slots=False)
 class ScenarioSet(Outcome[State]):
-    """The battle's own copy of its scenario."""
-
     scenario: Scenario
 
     def apply(self, state: State) -> State:

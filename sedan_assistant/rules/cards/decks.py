@@ -27,7 +27,6 @@ def reshuffles_first(state: State, name: DeckName) -> bool:
 
 
 def next_pile(state: State, name: DeckName) -> tuple[str, ...]:
-    """The cards that the next draw picks from."""
     deck = state.decks[name]
     return deck.pile + deck.discards if reshuffles_first(state, name) else deck.pile
 
@@ -135,7 +134,6 @@ def in_place_of_count(state: State, edit: CardEdit) -> list[CardEdit]:
 def edits_to_match(
     state: State, cards: Mapping[DeckName, Sequence[Copies]], only: DeckName | None = None
 ) -> tuple[CardEdit, ...]:
-    """What brings these cards into a game, and touches no other."""
     return tuple(
         CardEdit(name, copies.card.key, copies.card, copies.count)
         for name, held in cards.items()

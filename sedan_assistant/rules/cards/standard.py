@@ -6,7 +6,6 @@ from sedan_assistant.rules.tables.model import Tables
 
 
 def supplement_only(state: State) -> bool:
-    """The event deck has none of the standard cards."""
     events = state.decks[DeckName.EVENT]
     return not events.may_hold(STANDARD) and not any(card.is_own for card in events.cards)
 

@@ -8,7 +8,6 @@ from sedan_assistant.rules.tables.combat_rules import CombatRules
 
 
 def broken(combat: CombatRules, state: State) -> list[Side]:
-    """The sides that are at their break point, or past it."""
     return [side for side in SIDES if side in combat.break_points and state.lost(side) >= combat.break_points[side]]
 
 

@@ -10,8 +10,6 @@ from sedan_assistant.rules.tables.combat_rules import Reading, Result, ResultLis
 
 
 class Run(NamedTuple):
-    """Rolls that follow one another and give the same."""
-
     result: Result
     low: int
     high: int

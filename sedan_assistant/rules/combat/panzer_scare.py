@@ -148,8 +148,6 @@ class PanzerScare(CountsOnce):
 
 @frozen(slots=False)
 class TestMore(CountsOnce):
-    """Units that were forgotten when the Scare was rolled. The earlier results stand."""
-
     # Pytest would collect the class wherever it is imported.
     __test__ = False
     units: tuple[Tester, ...]

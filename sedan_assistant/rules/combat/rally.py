@@ -20,7 +20,6 @@ def setbacks(combat: CombatRules, stand: Stand) -> tuple[str, ...]:
 
 
 def may_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> list[Stand]:
-    """The marked stands that have not tried this turn."""
     marked = [s for s in state.stands if s.markers and s.side in sides and not s.is_hidden and s.status.in_action]
     tried = {stand for rally in state.this_turn(Rallied) for stand in rally.stands} if marked else ()
     return [stand for stand in marked if stand.id not in tried and setbacks(combat, stand)]

@@ -12,7 +12,6 @@ from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, CombatRules,
 
 
 def results_on_offer(combat: CombatRules, shot: ShotRolled) -> list[Result]:
-    """From the least to the worst. A shot with no target has none."""
     if not shot.target:
         return []
     from_shots = combat.markers_from_shots

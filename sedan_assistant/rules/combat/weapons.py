@@ -28,8 +28,6 @@ class Weapon(NamedTuple):
 
 
 class Defence(NamedTuple):
-    """One facing of a target."""
-
     key: str
     name: str
     value: int | Dice

@@ -45,8 +45,6 @@ class Redraw(CountsOnce):
 
 @frozen(slots=False)
 class TakeBackCard(Command):
-    """Takes back a card of any turn. No card is drawn in its place."""
-
     draw: int
 
     def run(self, play: Play) -> None:

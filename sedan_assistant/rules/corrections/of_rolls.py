@@ -95,8 +95,6 @@ def struck_out(fact: Fact) -> StruckOut:
 
 @frozen(slots=False)
 class StrikeOut(Command):
-    """The attack, the rally or the change by hand with this id should never have been made."""
-
     fact: int
 
     def run(self, play: Play) -> None:

@@ -29,8 +29,6 @@ MAX_STANDS = 500
 
 @frozen
 class Line:
-    """So many stands alike."""
-
     count: int
     name: str
     # None: that of its row in the tables, or else Foot.
@@ -41,8 +39,6 @@ class Line:
 
 @frozen
 class Force:
-    """A list kept for reuse."""
-
     name: str
     lines: dict[Side, tuple[Line, ...]]
     note: str = ""
@@ -59,7 +55,6 @@ def lines_for(stands: Iterable[Stand]) -> tuple[Line, ...]:
 
 
 def typed(tables: Tables, line: Line) -> tuple[str, Kind]:
-    """The type and kind of its stands."""
     name = line.type or line.name
     if found := tables.find(name):
         return found[1].name, line.kind or (Kind.AFV if found[0] == "afv" else Kind.GUN)
@@ -81,7 +76,6 @@ def with_types(tables: Tables, force: Force) -> Force:
 
 
 def types_to_give(tables: Tables, state: State) -> dict[int, str]:
-    """By stand."""
     found = {name: type_within(tables, name) for name in {stand.type for stand in state.stands}}
     return {stand.id: found[stand.type] for stand in state.stands if found[stand.type]}
 
@@ -203,8 +197,6 @@ class SetKind(Command):
 
 @frozen(slots=False)
 class SetTypes(Command):
-    """By stand. Each keeps its name, and takes the kind of its new type."""
-
     types: Mapping[int, str]
 
     def run(self, play: Play) -> None:
@@ -325,7 +317,6 @@ class DropOne(Command):
 
 
 def _on_record(past: Past) -> Iterator[int]:
-    """The stands to which more has happened than joining."""
     for outcome in (outcome for action in past for outcome in action.outcomes):
         match outcome:
             case StandsSet(stands, why):

@@ -8,7 +8,6 @@ from sedan_assistant.rules.tables.stand_types import identify
 
 
 def stand_for(tables: Tables, state: State, unit: Unit) -> Stand:
-    """The stand itself, or else a stand-in with no id."""
     if unit.stand:
         return state.stand(unit.stand)
     if unit.strike:

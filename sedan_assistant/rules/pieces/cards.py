@@ -18,7 +18,6 @@ class DeckName(StrEnum):
 
     @property
     def side(self) -> Side | None:
-        """Whose support deck it is."""
         return Side(self) if self in (DeckName.GERMAN, DeckName.FRENCH) else None
 
 
@@ -43,8 +42,6 @@ MAX_COPIES = 200
 
 
 class Event(StrEnum):
-    """The supplement's event cards, by their keys."""
-
     FIGHTERS = "fighters"
     REFUGEES = "refugees"
     LINES = "lines"
@@ -53,8 +50,6 @@ class Event(StrEnum):
 
 
 class Call(StrEnum):
-    """What a sequence card can call for."""
-
     SUPPORT = "support"
     EVENT = "event"
     CPTS = "cpts"

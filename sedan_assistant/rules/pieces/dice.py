@@ -56,7 +56,6 @@ class Roll:
 
     @property
     def is_wanted(self) -> bool:
-        """Whether the dice are yet to be rolled."""
         return bool(self.sides) and not (self.faces or self.together)
 
     @property

@@ -62,8 +62,6 @@ class Skill(StrEnum):
 
 @frozen
 class Due:
-    """When and where a stand is to come on."""
-
     turn: int
     where: str = ""
     secret: bool = False
@@ -86,8 +84,6 @@ class SecondMarker(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """What the ledger's facts have made of one stand."""
-
     # The last is the stand's fate. A stand can be immobilised first, and lost later.
     harms: tuple[Harm, ...] = ()
     markers: tuple[str, ...] = ()
@@ -166,7 +162,6 @@ def may_have_tag(side: Side, tag: int) -> bool:
 
 
 def fates(kind: Kind) -> tuple[Status, ...]:
-    """What fire can do to a stand of this kind."""
     match kind:
         case Kind.AFV | Kind.VEHICLE:
             return Status.IMMOBILISED, Status.DESTROYED

@@ -9,8 +9,6 @@ from sedan_assistant.rules.pieces.stands import Stand
 
 
 class Strike(StrEnum):
-    """What a support card can bring down, by the card's key."""
-
     BOMBARDMENT = "artillery"
     AIR = "air"
 

@@ -15,7 +15,6 @@ from sedan_assistant.rules.pieces import Due, Effect, EffectKind, Side, Stand, S
 
 
 def awaited(state: State) -> dict[tuple[Side, Due], list[Stand]]:
-    """Those that come on together, the soonest first."""
     groups = defaultdict(list)
     for stand in state.stands:
         if stand.due and not stand.status.is_lost:
@@ -29,7 +28,6 @@ def _arrive(play: Play, stands: Iterable[Stand], where: str) -> None:
 
 
 def _last_due(play: Play) -> dict[int, Due]:
-    """By stand, for those that have come on too."""
     changes = (each for action in play.past for each in action.outcomes if isinstance(each, StandsSet))
     return {stand.id: stand.due for change in changes for stand in change.stands if stand.due}
 
@@ -52,7 +50,6 @@ def remind(play: Play, reminder: Reminder, effect_id: int) -> None:
 
 
 def begin_turn(play: Play) -> None:
-    """Whatever is due by now happens, in the same step as the turn."""
     turn = play.state.turn
     for (_, due), stands in awaited(play.state).items():
         if due.turn <= turn:
@@ -66,8 +63,6 @@ def begin_turn(play: Play) -> None:
 
 @frozen(slots=False)
 class BringOn(Command):
-    """Before their turn."""
-
     stands: tuple[int, ...]
 
     def run(self, play: Play) -> None:

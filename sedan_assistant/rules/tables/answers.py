@@ -18,7 +18,6 @@ def card_count(text: str) -> int:
 
 
 def answer_in(tables: Tables, part: str, name: str) -> str:
-    """Empty where the referee has not said."""
     if part == CARDS:
         return next(
             (str(each.count) for each in tables.user.cards.get(DeckName.EVENT, ()) if each.card.key == name), ""

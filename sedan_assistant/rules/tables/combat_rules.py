@@ -32,8 +32,6 @@ class Result:
 
 
 class Reading(StrEnum):
-    """What a list of results is read by."""
-
     TOTAL = "total"
     MARGIN = "margin"
     MULTIPLE = "multiple"
@@ -86,8 +84,6 @@ class Changes(StrEnum):
 
 
 class Use(StrEnum):
-    """The rolls that a modifier can count in."""
-
     FIRE = "fire"
     ASSAULT = "assault"
     SUPPORT = "support"
@@ -210,7 +206,6 @@ UNIT_VALUES = ("dice", "dice_against_vehicles", "assault_dice", "defences")
 
 
 def same_marker(one: str, other: str) -> bool:
-    """“Pinned” here and “pinned” there are one marker."""
     return one.casefold() == other.casefold()
 
 

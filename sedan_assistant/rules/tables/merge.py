@@ -65,7 +65,6 @@ def merge_sheet(tables: Tables, key: str, theirs: Sheet, beside: Container[str] 
 
 
 def roles_once_merged(tables: Tables, key: str, theirs: Sheet) -> dict[str, Role]:
-    """The role of each of their columns. The rows that they leave alone count too."""
     built_in, ours, known = tables.book.tables[key], tables.user.sheet(key), tables.book.role_words
     named = set(map(name_key, theirs.rows))
     staying = Sheet(rows={name: cells for name, cells in ours.rows.items() if name_key(name) not in named})
@@ -78,7 +77,6 @@ def roles_once_merged(tables: Tables, key: str, theirs: Sheet) -> dict[str, Role
 
 
 def spelling(tables: Tables, key: str, heading: str) -> str:
-    """A heading that the table has already keeps its spelling there."""
     known = (*tables.book.tables[key].columns, *tables.user.sheet(key).columns)
     return heading if heading in known else next((c for c in known if c.casefold() == heading.casefold()), heading)
 

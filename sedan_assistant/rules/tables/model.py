@@ -79,8 +79,6 @@ class Table:
 
 @frozen
 class Sheet:
-    """The referee's cells for one table, by row name and column heading."""
-
     columns: tuple[str, ...] = ()
     rows: Mapping[str, Mapping[str, str]] = field(factory=dict)
     # The roles that the referee has chosen. Other columns have the one that is proposed for them.
@@ -170,7 +168,6 @@ class Tables:
         }
 
     def find(self, name: str) -> tuple[str, Row] | None:
-        """The table and row of a vehicle or gun."""
         for key, table in self.by_key.items():
             if row := table.find(name):
                 return key, row
@@ -185,7 +182,6 @@ class Tables:
         return min(int(found[1]), self.book.sabotage_die) if found else self.book.sabotage_fails_on
 
     def deck(self, name: DeckName) -> tuple[Copies, ...]:
-        """What this deck holds in a new game."""
         printed = {key: Copies(self.book.cards[key], n) for key, n in self.book.decks[name].items()}
         return tuple((printed | {own.card.key: own for own in self.user.cards.get(name, ())}).values())
 
@@ -195,7 +191,6 @@ class Tables:
 
 
 def proposed_roles(table: Table, cells: Mapping[str, Collection[str]], known: RoleWords) -> dict[str, Role]:
-    """For a rulebook's table, with these cells of the referee's by heading."""
     built_in = {column: Role.WEAPON if column in DIE_COLUMNS else Role.INFORMATION for column in table.columns}
     return built_in | propose_roles({c: under for c, under in cells.items() if c not in built_in}, known)
 

@@ -23,8 +23,6 @@ def read_distance(text: str) -> Decimal:
 
 @frozen
 class Ranges:
-    """In cm; any may be unknown."""
-
     short: Decimal | None = None
     long: Decimal | None = None
     maximum: Decimal | None = None

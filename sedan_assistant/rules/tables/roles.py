@@ -51,12 +51,10 @@ def says(heading: str, known: RoleWords, *kinds: str) -> bool:
 
 
 def is_for_vehicles(heading: str, role: Role, known: RoleWords) -> bool:
-    """Whether the column holds a weapon that a crew would choose against a tank."""
     return role == Role.AGAINST_VEHICLES or (role == Role.WEAPON and not says(heading, known, "machine_gun"))
 
 
 def propose_roles(columns: Mapping[str, Collection[str]], known: RoleWords) -> dict[str, Role]:
-    """A role for each heading, given the cells under it."""
     roles = {heading: _combat_role(heading, cells, known) for heading, cells in columns.items()}
     ranges: dict[str, str] = {}
     for heading, cells in columns.items():

@@ -39,7 +39,6 @@ def with_sheet(tables: Tables, table: str, sheet: Sheet) -> Tables:
 
 
 def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
-    """The cell as it is kept, or a refusal where the column cannot hold it."""
     text = checked_text(text, "The cell")
     built_in = column in tables.book.tables[table].columns
     if built_in and column == ARMY:
@@ -179,7 +178,6 @@ def set_values(tables: Tables, texts: Mapping[str, str]) -> Tables:
 
 
 def set_cards(tables: Tables, deck: DeckName, changed: Iterable[Copies], dropped: Iterable[str] = ()) -> Tables:
-    """Keep these cards for new games."""
     gone = set(dropped)
     own = {c.card.key: c for c in tables.user.cards.get(deck, ()) if c.card.key not in gone}
     own |= {c.card.key: c for c in changed}

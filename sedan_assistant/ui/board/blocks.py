@@ -49,8 +49,6 @@ class SayBlock(Text):
 
 
 class Door(OfferButton):
-    """A way to begin, with its picture."""
-
     def draw(self, painter: QPainter, area: QRectF) -> bool:
         theme, offer = colours(), self.offer
         if not offer.art:
@@ -142,8 +140,6 @@ class RowBlock(QWidget):
 
 
 class Drawn(Picture):
-    """A block that paints itself."""
-
     def __init__(self, parent: QWidget, block: Any) -> None:
         super().__init__(0, 0)
         self.setParent(parent)
@@ -276,7 +272,6 @@ class NeedsBlock(Drawn):
     block: Needs
 
     def _lines(self, width: float, size: int) -> list[int]:
-        """How many lines each takes."""
         room = width - self._indent(size)
         return [1 if width_of(text, size) <= room else 2 for _, text in self.block.lines]
 

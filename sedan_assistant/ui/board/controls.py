@@ -35,7 +35,6 @@ def hide(widget: QWidget) -> None:
 
 
 def place(widget: QWidget, where: QRect | None) -> None:
-    """None hides it."""
     if where is None:
         hide(widget)
     else:

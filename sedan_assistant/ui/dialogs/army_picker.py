@@ -36,8 +36,6 @@ def on_offer(tables: Tables, side: Side) -> list[tuple[Kind, str]]:
 
 
 class _Part(Button):
-    """A button with no ground of its own, since it lies on a card."""
-
     def __init__(self, card: "TypeCard", text: str, on_click: Callable[[], object], name: str = "") -> None:
         super().__init__(text, on_click, name=name)
         self.card = card

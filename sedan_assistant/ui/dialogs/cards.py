@@ -34,7 +34,6 @@ _CALLS = {"": "Nothing", Call.SUPPORT: "Support draw", Call.EVENT: "Event", Call
 
 
 def _sequence_line(card: Card) -> str:
-    """The title, and whatever of its tie the title does not say already."""
     whose = _PLAYERS[str(card.player)] if card.player and card.key not in KNOWN_SEQUENCE else ""
     tie = ", ".join(filter(None, (whose, _CALLS[card.calls] if card.calls else "")))
     return f"{shown_title(card)}  ·  {tie}" if tie else shown_title(card)
@@ -50,8 +49,6 @@ def change_cards(controller: BattleController, edits: list[CardEdit], keep: bool
 
 
 class DeckDialog(BattleDialog):
-    """Shows one deck at a time."""
-
     deck: Choice
 
     @property

@@ -141,7 +141,6 @@ class CombatDialog(BattleDialog):
             self._in_words.put("\n\n".join(lines) or "Nothing is taught here yet.")
 
     def _modifier_in_hand(self) -> list[Modifier]:
-        """The modifier that was last typed in, while its page is on show and sound."""
         with suppress(Refusal, LookupError):
             if self.page.value == self.form.edited[0] == "modifiers" and "modifiers" not in self._faults:
                 return [modifier_forms.modifier_of(self.form.data["modifiers"]["rows"][self.form.edited[2]])]

@@ -125,7 +125,6 @@ class TypeField(SearchField):
         self._tables = tables
 
     def chosen(self) -> tuple[str, Kind | None]:
-        """Empty for no type."""
         if not self.text().strip():
             return "", None
         if not self._tables().find(self.text()):

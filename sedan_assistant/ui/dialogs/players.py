@@ -58,7 +58,6 @@ class PlayersScreen(QWidget):
         QTimer.singleShot(100, self, self.come_back)
 
     def come_back(self) -> None:
-        """As a small window on the referee's screen, unless it still has a screen to itself."""
         home = self.host.screen()
         under = QGuiApplication.screenAt(self.geometry().center())
         if not self.isVisible() or (under is not None and under is not home):

@@ -45,7 +45,6 @@ _PAGES = {
 
 
 def _removable(draft: Draft) -> int:
-    """The number of rows and maps, which falls when one is removed."""
     lists = (draft.get(side, {}).get(key, ()) for side in SIDES for key in ("arrivals", "hidden"))
     return sum(map(len, (*lists, draft.get("objectives", ()), draft.get("reminders", ())))) + ("map" in draft)
 
@@ -215,7 +214,6 @@ class ScenarioForm(Dialog[AnyHost]):
             self.shelved.emit(path)
 
     def forget(self, path: Path) -> None:
-        """That file is deleted, and its name may go to another."""
         if path == self._kept_at:
             self._kept_at = None
         elif path.name == self._file.get():

@@ -21,7 +21,6 @@ def label(text: str) -> Text:
 
 
 def boxed(item: Bound, *parts: QWidget, below: QWidget | None = None) -> QFrame:
-    """One row of a list, with the button that removes it."""
     remove = item.remover("Remove")
     top = Flow(*parts, remove, gap=6, spread=remove)
     return holding(column(top, *([below] if below else []), margin=6, gap=6), "box")

@@ -19,8 +19,6 @@ from sedan_assistant.ui.widgets.form import Bound, line
 
 
 class ArmyBox(QFrame):
-    """An army list, beside the stands that it is read as."""
-
     def __init__(self, forces: Bound, name: str, tables: Tables, check: Callable[["ArmyBox"], object]) -> None:
         super().__init__()
         self._side, self._tables, self.entries = Side(str(forces.place[0])), tables, list[Entry]()

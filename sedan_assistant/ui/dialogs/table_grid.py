@@ -33,7 +33,6 @@ def shape_grid(view: QTableView, name: str) -> None:
 
 
 def size_grid(view: QTableView, columns: Iterable[int] | None = None) -> None:
-    """Fit these columns to their cells, or all of them."""
     view.setMinimumHeight(px(170))
     view.horizontalHeader().setMinimumHeight(px(42))
     view.verticalHeader().setDefaultSectionSize(px(40))

@@ -194,7 +194,6 @@ class TablesDialog(BattleDialog):
         return self.controller.session.fresh_tables().user, self.controller.folder.tables.user
 
     def take(self, command: SetTables) -> None:
-        """As one step that can be undone."""
         before = self._now()
         if (command.user, command.kept or before[1]) != before:
             self.controller.run(command)

@@ -41,7 +41,6 @@ class WholeLogDialog(BattleDialog):
         )
 
     def _make_way(self) -> None:
-        """A shot is corrected on the board."""
         desk = self.controller.console.desk
         if desk.attack and desk.attack.corrects and not desk.settled:
             self.close()

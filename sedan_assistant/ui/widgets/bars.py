@@ -16,7 +16,6 @@ from sedan_assistant.views.wording import percent
 
 class Bars(Picture):
     def __init__(self, tone: str = "go", across: bool = False, pitch: int = 21) -> None:
-        """`across` sets them side by side."""
         super().__init__(150, 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.tone, self.across, self._pitch = tone, across, pitch

@@ -179,8 +179,6 @@ class Button(QPushButton):
 
 
 class Toggle(Button):
-    """A tick box as big as a button."""
-
     def __init__(self, text: str, on_change: Callable[[], object] | None = None, on: bool = False) -> None:
         super().__init__(text, on_change, role="toggle", name=text)
         self.setCheckable(True)

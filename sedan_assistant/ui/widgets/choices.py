@@ -11,8 +11,6 @@ from sedan_assistant.ui.widgets.layout import Flow, row
 
 
 class Buttons(QWidget):
-    """One button for each item of a mapping from key to text."""
-
     picked = Signal(str)
     ROLE = ""
 
@@ -48,8 +46,6 @@ class Buttons(QWidget):
 
 
 class Choice(Buttons):
-    """Buttons of which one is down."""
-
     ROLE = "pill"
 
     def __init__(self, name: str, items: Mapping[Any, str] | None = None, value: str = "", wraps: bool = True) -> None:
@@ -88,6 +84,4 @@ class Choice(Buttons):
 
 
 class PageChoice(Choice):
-    """The pages of a dialog, as tabs."""
-
     ROLE = "tab"

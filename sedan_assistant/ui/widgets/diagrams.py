@@ -29,7 +29,6 @@ def _stand(painter: QPainter, centre: QPointF, wide: float, art: str, colour: st
 
 
 def paint_circle(painter: QPainter, area: QRectF, length: str, art: str) -> None:
-    """Who is within reach of the assaulted stand."""
     theme, radius = colours(), min(area.height() / 2 - 2, (area.width() - px(170)) / 2)
     centre, french, red = (
         QPointF(area.center().x() - px(83), area.center().y()),
@@ -55,7 +54,6 @@ def paint_circle(painter: QPainter, area: QRectF, length: str, art: str) -> None
 
 
 def paint_edge(painter: QPainter, area: QRectF, length: str, art: str) -> None:
-    """Where a stand that panics is put."""
     theme, high = colours(), min(area.height(), px(130))
     area = QRectF(area.left(), area.center().y() - high / 2, area.width(), high)
     edge = QRectF(area.left(), area.bottom() - px(20), area.width(), px(20))

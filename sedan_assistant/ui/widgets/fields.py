@@ -80,8 +80,6 @@ class Field(QLineEdit):
 
 
 class Stepper(QWidget):
-    """A whole number, with buttons big enough for a finger."""
-
     changed = Signal()
 
     def __init__(self, name: str, value: int, least: int, most: int) -> None:

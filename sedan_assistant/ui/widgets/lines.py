@@ -11,8 +11,6 @@ from sedan_assistant.ui.widgets.layout import LeastSize
 
 
 class Lines(LeastSize, QListWidget):
-    """A list that keeps its selection when its lines are set again."""
-
     def __init__(self, name: str, least: int = 90) -> None:
         super().__init__()
         self.least = (120, least)

@@ -64,7 +64,6 @@ class LogView(QTextEdit):
         self.cursorPositionChanged.connect(self._mark_line)
 
     def search(self, text: str) -> None:
-        """Shows only the lines that hold every word of the text."""
         self._wanted = _folded(text).split()
         self.refresh()
 

@@ -44,7 +44,6 @@ class Notice(QFrame):
         self.hide()
 
     def attempt(self, step: Callable[[], object]) -> bool:
-        """Run a step, and show its refusal if it has one."""
         self.clear()
         try:
             step()

@@ -82,7 +82,6 @@ def paint_panel(painter: QPainter, area: QRect, dirty: QRect, fill: str) -> None
 
 
 def paint_art(painter: QPainter, room: QRectF, name: str, ink: str, paper: str, mirrored: bool = False) -> QRectF:
-    """As large as fits, in the middle of the room. Returns where that is."""
     drawing, ratio = art(name, ink, paper), painter.device().devicePixelRatioF() * ceil(painter.transform().m22())
     size = (
         drawing.defaultSize().scaled(room.size().toSize(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))

@@ -12,7 +12,6 @@ _MOST_DICE = 12
 
 
 def paint_dice(painter: QPainter, area: QRectF, card: ResultCard, progress: float = 1) -> float:
-    """From the left. Returns the width taken. The log has the faces of any that do not fit."""
     dice = [(tone, *die) for tone, roll in card.rolls for die in roll.thrown][:_MOST_DICE]
     if not dice:
         return 0

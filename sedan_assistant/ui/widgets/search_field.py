@@ -13,8 +13,6 @@ from sedan_assistant.ui.widgets.fields import ENTER, Field, release_keys
 
 
 class SearchField(Field):
-    """Offers a list, narrowed by any spelling of what is typed."""
-
     settled = Signal()
 
     def __init__(self, name: str, hint: str, choices: Callable[[], Iterable[str]]) -> None:

@@ -51,7 +51,6 @@ def _is_bare_tester(scene: Scene, unit: Unit) -> bool:
 
 
 def roll_scare(scene: Scene) -> PanzerScare | TestMore:
-    """Refuses what is typed, if that names no units."""
     state, desk = scene.state, scene.desk
     picked = (Tester(stand=stand.id) for stand in _untested(state) if stand.id in desk.testers)
     units = (*picked, *(tester for tester in testers_in(state, desk.others) if tester.stand not in desk.testers))

@@ -183,7 +183,6 @@ def _duel(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Duel:
 
 
 def _own_die(scene: Scene, shot: Shot) -> Step | None:
-    """Leads to where the weapon's die is changed."""
     if shot.weapon and shot.weapon.die == HMG:
         return change_offer(scene.tables, VALUES, "hmg_die").does
     if (not shot.weapon or shot.weapon.column) and (found := row_of(scene.tables, shot.firer.type)):

@@ -30,7 +30,6 @@ def judged_anew(scene: Scene, to_beat: str = "") -> Attack:
 
 
 def lacks_defence(scene: Scene) -> bool:
-    """Whether the shot on show was rolled with no defence to judge it against."""
     shown = scene.shot_on_show
     return shown is not None and shown.shots[0].total is not None and shown.shots[0].to_beat is None
 
