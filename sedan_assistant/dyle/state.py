@@ -148,3 +148,7 @@ class DyleEnded(Outcome[DyleState]):
 @frozen
 class DyleNoted(Outcome[DyleState]):
     text: str
+
+
+_OfParis = ParisChecked | GarrisonChanged | Sketched | ParisOptionSet
+DyleOutcome = DyleStarted | PhaseBegun | _OfParis | LossesChanged | ChannelReached | DyleNoted | DyleEnded

@@ -109,8 +109,6 @@ class Room:
 
     def _pass_on(self, phone: Phone, update: Update[State]) -> None:
         if phone.seat.side and self._tables.user != self._session.tables.user:
-            told = (
-                f"The {phone.seat.side.label} player has changed an answer that is kept in your tables, such as a die."
-            )
+            told = f"The {phone.seat.side.label} player has given an answer that is kept in your tables, such as a die."
             update, self._tables = evolve(update, message=f"{told} {update.message}".strip()), self._session.tables
         self.tell(update)

@@ -1,24 +1,27 @@
-"""Journal entries and waiting commands, to and from plain data. The names here are the stored ones."""
+"""Journal entries and waiting commands, to and from plain data."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sedan_assistant.journal import Entry, Journal
 from sedan_assistant.refusal import MAX_TURN
-from sedan_assistant.rules import cpts, turns
-from sedan_assistant.rules.battle import attacks, facts
-from sedan_assistant.rules.battle import outcomes as o
-from sedan_assistant.rules.battle import rolls as r
-from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle.any_outcome import AnyOutcome
 from sedan_assistant.rules.battle.chance import Answer
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.cards import decks, tasks
-from sedan_assistant.rules.combat import attack, panzer_scare, rally
-from sedan_assistant.rules.corrections import of_cards, of_rolls
+from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.cards.tasks import ResolveTask
+from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
+from sedan_assistant.rules.combat.rally import Rally
+from sedan_assistant.rules.corrections.of_cards import Redraw
+from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.running import Attempt
 from sedan_assistant.rules.tables.model import OwnTables, UserTables
+from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.storage.game_format import FORMAT_VERSION, Stored
 from sedan_assistant.storage.serialise import from_own, to_plain
 from sedan_assistant.storage.shipped import rulebook
@@ -27,11 +30,13 @@ to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Codec:
-    """Stores an object as `[name, fields]`."""
+    """Stores an object as `[name, fields]`. The name is its class's in snake case, so renaming one needs an upgrade."""
 
-    def __init__(self, types: Mapping[str, type]) -> None:
-        self.types = types
-        self._names = {cls: name for name, cls in types.items()}
+    def __init__(self, classes: Iterable[type], renamed: Mapping[str, type] | None = None) -> None:
+        self.types = {re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower(): cls for cls in classes} | dict(
+            renamed or {}
+        )
+        self._names = {cls: name for name, cls in self.types.items()}
 
     def plain(self, item: object) -> list[Any]:
         return [self._names[type(item)], to_plain(item)]
@@ -48,72 +53,8 @@ class Codec:
         return Entry(data[0], tuple(self.read(name, fields) for name, fields in data[1:]))
 
 
-_BATTLE = {
-    "battle_started": o.BattleStarted,
-    "counted": o.Counted,
-    "corrected": o.Corrected,
-    "noted": o.Noted,
-    "option_set": o.OptionSet,
-    "turn_set": facts.TurnSet,
-    "said": o.Said,
-    "made_by": o.MadeBy,
-    "told": o.Told,
-    "dropped": o.Dropped,
-    "card_drawn": o.CardDrawn,
-    "reshuffled": o.Reshuffled,
-    "card_moved": o.CardMoved,
-    "card_changed": o.CardChanged,
-    "card_swapped": o.CardSwapped,
-    "strike_cancelled": o.StrikeCancelled,
-    "fighters_already_up": o.FightersAlreadyUp,
-    "effect_set": o.EffectSet,
-    "effect_ended": o.EffectEnded,
-    "task_opened": o.TaskOpened,
-    "task_closed": o.TaskClosed,
-    "stands_set": o.StandsSet,
-    "stands_removed": o.StandsRemoved,
-    "by_hand": facts.ByHand,
-    "struck_out": facts.StruckOut,
-    "refolded": facts.Refolded,
-    "scare_set": r.ScareSet,
-    "card_taken_back": o.CardTakenBack,
-    "strike_restored": o.StrikeRestored,
-    "cpts_changed": o.CptsChanged,
-    "dice_rolled": r.DiceRolled,
-    "cpts_rolled": r.CptsRolled,
-    "aircraft_rolled": r.AircraftRolled,
-    "turns_rolled": r.TurnsRolled,
-    "sabotaged": r.Sabotaged,
-    "scare_rolled": r.ScareRolled,
-    "attack_rolled": attacks.AttackRolled,
-    "result_set": attacks.ResultSet,
-    "rallied": r.Rallied,
-    "test_set": r.TestSet,
-    "break_point_reached": o.BreakPointReached,
-    "scenario_set": s.ScenarioSet,
-    "outline_set": s.OutlineSet,
-    "objective_held": s.ObjectiveHeld,
-    "reminders_due": s.RemindersDue,
-    "reminders_put_back": s.RemindersPutBack,
-    "last_turn_played": s.LastTurnPlayed,
-    "battle_ended": s.BattleEnded,
-}
-
 # Only these can wait for the table.
-_COMMANDS = Codec(
-    {
-        "attack": attack.Attack,
-        "draw": decks.Draw,
-        "panzer_scare": panzer_scare.PanzerScare,
-        "rally": rally.Rally,
-        "redraw": of_cards.Redraw,
-        "reroll": of_rolls.Reroll,
-        "resolve_task": tasks.ResolveTask,
-        "roll_cpts": cpts.RollCpts,
-        "roll_dice": turns.RollDice,
-        "test_more": panzer_scare.TestMore,
-    }
-)
+_COMMANDS = Codec((Attack, Draw, PanzerScare, Rally, Redraw, Reroll, ResolveTask, RollCpts, RollDice, TestMore))
 _PLAIN_FIELDS: dict[str, Any] = {"seat": str, "id": int, "turn": int, "rests_on": int}
 # The names of the documents that hold `OwnTables`.
 _TABLES = ("tables at the start", "tables")
@@ -122,24 +63,12 @@ _TABLES = ("tables at the start", "tables")
 @cache
 def for_kind(kind: str) -> tuple[Codec, Any]:
     if kind == "battle":
-        return Codec(_BATTLE), State(options=rulebook().default_options)
+        return Codec(get_args(AnyOutcome)), State(options=rulebook().default_options)
     if kind != "dyle":
         raise ValueError(f"unknown kind of game: {kind}")
-    from sedan_assistant.dyle import state as d
+    from sedan_assistant.dyle.state import DyleNoted, DyleOutcome, DyleState
 
-    types = {
-        "dyle_started": d.DyleStarted,
-        "phase_begun": d.PhaseBegun,
-        "paris_checked": d.ParisChecked,
-        "garrison_changed": d.GarrisonChanged,
-        "losses_changed": d.LossesChanged,
-        "channel_reached": d.ChannelReached,
-        "sketched": d.Sketched,
-        "paris_option_set": d.ParisOptionSet,
-        "noted": d.DyleNoted,
-        "dyle_ended": d.DyleEnded,
-    }
-    return Codec(types), d.DyleState()
+    return Codec(set(get_args(DyleOutcome)) - {DyleNoted}, {"noted": DyleNoted}), DyleState()
 
 
 def waiting_text(attempts: Sequence[Attempt]) -> str:

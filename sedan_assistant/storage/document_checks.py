@@ -100,13 +100,13 @@ def check_tables(user: UserTables) -> None:
 
 def _check_units(combat: CombatRules) -> None:
     for part in UNIT_VALUES:
-        texts, typed = getattr(combat, part), combat_edits.reader_of(part)
+        texts = getattr(combat, part)
         with at("combat", part):
             combat_edits.check_unit_names(texts)
         for name, text in texts.items():
             _check_name(name, "combat", part, name)
             with at("combat", part, name):
-                if (kept := typed(text)) != text:
+                if (kept := combat_edits.typed_unit_value(part, text)) != text:
                     raise Refusal(f"It must be spelled “{shorten(kept)}”.")
 
 

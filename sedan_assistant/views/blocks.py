@@ -1,6 +1,6 @@
 """What a page of the board's middle is made of, from top to bottom."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple
@@ -128,15 +128,6 @@ class PageView(NamedTuple):
     picks: bool = False
     # The field that digits go to, once the referee has asked for the page.
     answer: Entry | None = None
-
-    def offers(self) -> Iterator[Offer]:
-        for block in self.blocks:
-            if isinstance(block, Row):
-                yield from block.offers
-            elif isinstance(block, Duel):
-                yield from filter(None, (block.between, *(end.choice for end in block.ends)))
-            elif isinstance(block, Rolled) and block.beside:
-                yield block.beside
 
 
 def said(*blocks: Block) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """What a view offers, and the steps that its offers take."""
 
 from enum import StrEnum, auto
-from hashlib import sha256
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -167,11 +166,6 @@ class Offer(NamedTuple):
     key: str = ""
     # What a right click or a long press gives.
     other: Step | None = None
-
-    @property
-    def id(self) -> str:
-        """The same for as long as it would do the same."""
-        return sha256(repr(self.does).encode()).hexdigest()[:16]
 
     @property
     def spoken(self) -> str:

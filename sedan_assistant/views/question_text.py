@@ -55,11 +55,9 @@ def waited_for(question: Question, state: State) -> str:
     match command:
         case SetResult(place=place) if isinstance(terms, AttackRolled):
             shot = terms.shots[place]
-            deed = "strike back" if shot.strikes_back else "assault" if shot.assault else "shot"
-            whose = f"the {deed} of {shorten(shot.firer, 60)}" if shot.band else f"the {shot.firer}"
-            return (
-                f"the result of {whose} {'at' if shot.band and deed != 'assault' else 'on'} {shorten(shot.target, 60)}"
-            )
+            whose = f"the {shot.deed} of {shorten(shot.firer, 60)}" if shot.band else f"the {shot.firer}"
+            at = "at" if shot.band and shot.deed != "assault" else "on"
+            return f"the result of {whose} {at} {shorten(shot.target, 60)}"
         case Attack(firer) if task and task.kind == TaskKind.STRIKE:
             return f"the targets of {_end(state, firer)}"
         case Attack(firer):

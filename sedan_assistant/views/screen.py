@@ -1,7 +1,7 @@
 """All of the board but its middle: the turn, what is in force, the armies, the decks and the log."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -108,16 +108,6 @@ class BoardView(NamedTuple):
     key: str
     # The side whose tile is likely to be tapped next.
     wanted: str
-
-    def offers(self) -> Iterator[Offer]:
-        top, sequence = self.top, self.top.sequence
-        yield from (top.source, top.next_turn, *self.undo, *((sequence.dealt, *sequence.offers) if sequence else ()))
-        yield from (*self.strip.effects, *self.strip.objectives, *self.tabs, *self.page.offers(), *self.log)
-        for army in self.armies:
-            yield from filter(None, (army.summary, army.rally, *army.cpts, army.add))
-            yield from (Offer(tile.spoken, tile.does, other=tile.menu) for tile in army.tiles)
-        for deck in self.decks:
-            yield from filter(None, (deck.pile, deck.card, deck.aim))
 
 
 def source_switch(state: State, option: str) -> SetOption:

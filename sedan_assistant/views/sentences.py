@@ -203,7 +203,7 @@ def _refolded(told: Refolded) -> Iterator[str]:
     if told.doubt:
         yield f"The {told.doubt} of {name} on turn {told.doubt_turn} now looks wrong, but stays as it was played."
     if told.masked_by:
-        yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules this."
+        yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules the correction."
 
 
 def _lapses(told: Sequence[Refolded]) -> Iterator[str]:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, suited
 from sedan_assistant.rules.pieces import Kind, Side, Stand
-from sedan_assistant.rules.tables.combat_rules import CombatRules
 from sedan_assistant.rules.tables.model import TABLES, OwnTables, Row, Tables, UserTables
 from sedan_assistant.views.taught import taught_rules
 from sedan_assistant.views.wording import length
@@ -95,34 +94,14 @@ def scenario_note(own: OwnTables | None) -> str:
     return said if own else ""
 
 
-def _combat_parts(combat: CombatRules) -> list[str]:
-    counts = {
-        "result bands for vehicles": len(combat.vehicles.bands),
-        "result bands for other targets": len(combat.others.bands),
-        "modifiers": len(combat.modifiers),
-        "markers": len(combat.markers),
-        "result bands for assaults": len(combat.assault_vehicles.bands + combat.assault_others.bands),
-        "rules for markers": len(combat.marker_rules),
-        "break points": len(combat.break_points),
-        "dice": len(combat.dice) + len(combat.dice_against_vehicles) + len(combat.assault_dice),
-        "defences": len(combat.defences),
-    }
-    parts = [f"{what} ({count})" for what, count in counts.items() if count]
-    others = {
-        "a rally": combat.rally,
-        "a strike back": combat.strikes_back,
-        "the range modifier for Foot": combat.foot_has_range_modifier,
-    }
-    return parts + [what for what, given in others.items() if given]
-
-
 def club_contents(club: UserTables) -> str:
     afvs, guns = (len(club.sheet(key).rows) for key in TABLES)
-    cards = sum(map(len, club.cards.values()))
-    roles = sum(len(sheet.roles) for sheet in club.sheets.values())
-    ties = sum(bool(copies.card.calls or copies.card.player) for held in club.cards.values() for copies in held)
-    return (
-        f"Vehicles: {afvs}. Guns: {guns}. Master-rule values: {len(club.values)}. Cards: {cards}. "
-        f"Sequence cards tied: {ties}. Column roles chosen: {roles}. "
-        f"Combat rules: {', '.join(_combat_parts(club.combat)) or 'none'}."
-    )
+    counts = {
+        "Vehicles": afvs,
+        "Guns": guns,
+        "Master-rule values": len(club.values),
+        "Cards": sum(map(len, club.cards.values())),
+        "Column roles chosen": sum(len(sheet.roles) for sheet in club.sheets.values()),
+        "Combat rules": len(list(taught_rules(club.combat))),
+    }
+    return " ".join(f"{what}: {count}." for what, count in counts.items() if count) or "It is empty."

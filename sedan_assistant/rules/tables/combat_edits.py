@@ -1,6 +1,6 @@
 """Changes to the referee's combat rules. Each gives new tables, or refuses."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from attrs import evolve
@@ -35,7 +35,7 @@ from sedan_assistant.rules.tables.names import name_key
 MAX_UNITS = 200
 
 
-def _with(tables: Tables, **parts: Any) -> Tables:
+def with_combat(tables: Tables, **parts: Any) -> Tables:
     return Tables(tables.book, evolve(tables.user, combat=evolve(tables.user.combat, **parts)))
 
 
@@ -43,16 +43,11 @@ def check_unit_names(names: Collection[str]) -> None:
     check_names(names, MAX_UNITS, "firers or targets", name_key)
 
 
-def typed_die(text: str) -> str:
-    return SKIPPED if is_dash(text.strip()) else str(parse_dice(text))
-
-
-def typed_defence(text: str) -> str:
-    return SKIPPED if is_dash(text.strip()) else defence_cell(text.strip())
-
-
-def reader_of(part: str) -> Callable[[str], str]:
-    return typed_defence if part == "defences" else typed_die
+def typed_unit_value(part: str, text: str) -> str:
+    """Returns a die, or for "defences" a defence, as it is kept."""
+    if is_dash(text := text.strip()):
+        return SKIPPED
+    return defence_cell(text) if part == "defences" else str(parse_dice(text))
 
 
 def set_unit_value(tables: Tables, part: str, name: str, text: str) -> Tables:
@@ -61,26 +56,16 @@ def set_unit_value(tables: Tables, part: str, name: str, text: str) -> Tables:
     name = checked_text(name, "The name")
     name = next((other for other in known if name_key(other) == name_key(name)), name)
     if not text.strip():
-        return _with(tables, **{part: {other: value for other, value in known.items() if other != name}})
-    changed = {**known, name: reader_of(part)(text)}
+        return with_combat(tables, **{part: {other: value for other, value in known.items() if other != name}})
+    changed = {**known, name: typed_unit_value(part, text)}
     if name not in known:
         check_unit_names(changed)
-    return _with(tables, **{part: changed})
-
-
-def set_unit_die(tables: Tables, name: str, text: str) -> Tables:
-    """A roll, or SKIPPED. Empty text forgets it."""
-    return set_unit_value(tables, "dice", name, text)
-
-
-def set_unit_defence(tables: Tables, name: str, text: str) -> Tables:
-    """A number, a roll, a choice such as 4/3, or SKIPPED. Empty text forgets it."""
-    return set_unit_value(tables, "defences", name, text)
+    return with_combat(tables, **{part: changed})
 
 
 def set_results(tables: Tables, vehicle: bool, results: ResultList, assault: bool = False) -> Tables:
     check_results(results, vehicle)
-    return _with(tables, **{("assault_" if assault else "") + ("vehicles" if vehicle else "others"): results})
+    return with_combat(tables, **{("assault_" if assault else "") + ("vehicles" if vehicle else "others"): results})
 
 
 def set_modifiers(tables: Tables, modifiers: Iterable[Modifier]) -> Tables:
@@ -89,37 +74,29 @@ def set_modifiers(tables: Tables, modifiers: Iterable[Modifier]) -> Tables:
     for modifier in named:
         check_amount(modifier)
         check_when(modifier)
-    return _with(tables, modifiers=named)
+    return with_combat(tables, modifiers=named)
 
 
 def set_markers(tables: Tables, names: Iterable[str]) -> Tables:
     markers = tuple(map(marker_name, names))
     check_names(markers, MAX_MARKERS, "markers")
-    return _with(tables, markers=markers)
-
-
-def set_foot_range_modifier(tables: Tables, has_it: bool) -> Tables:
-    return _with(tables, foot_has_range_modifier=has_it)
+    return with_combat(tables, markers=markers)
 
 
 def set_marker_rules(tables: Tables, rules: Mapping[str, MarkerRule]) -> Tables:
-    check_marker_rules((changed := _with(tables, marker_rules=dict(rules))).user.combat)
+    check_marker_rules((changed := with_combat(tables, marker_rules=dict(rules))).user.combat)
     return changed
 
 
 def set_rally(tables: Tables, rally: RallyRule | None) -> Tables:
     if rally:
         check_rally(rally)
-    return _with(tables, rally=rally)
-
-
-def set_strikes_back(tables: Tables, strikes_back: bool | None) -> Tables:
-    return _with(tables, strikes_back=strikes_back)
+    return with_combat(tables, rally=rally)
 
 
 def set_break_points(tables: Tables, points: Mapping[Side, int]) -> Tables:
     check_break_points(points)
-    return _with(tables, break_points=dict(points))
+    return with_combat(tables, break_points=dict(points))
 
 
 def take_rules(tables: Tables, club: CombatRules) -> Tables:
@@ -135,7 +112,7 @@ def take_rules(tables: Tables, club: CombatRules) -> Tables:
     tables = set_markers(tables, {name.casefold(): name for name in ours.markers + club.markers}.values())
     both = (*ours.marker_rules.items(), *club.marker_rules.items())
     tables = set_marker_rules(tables, dict({name.casefold(): (name, rule) for name, rule in both}.values()))
-    return _with(
+    return with_combat(
         tables,
         rally=club.rally or ours.rally,
         strikes_back=ours.strikes_back if club.strikes_back is None else club.strikes_back,

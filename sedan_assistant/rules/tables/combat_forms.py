@@ -119,7 +119,7 @@ def teach_assault(tables: Tables, typed: Typed) -> Tables:
     for key in ("others", "vehicles"):
         with at(key):
             tables = teach_results(tables, typed[key], key == "vehicles", assault=True)
-    return edits.set_strikes_back(tables, typed.get("strikes_back") or None)
+    return edits.with_combat(tables, strikes_back=typed.get("strikes_back") or None)
 
 
 def typed_markers(rules: CombatRules) -> Typed:
@@ -156,7 +156,7 @@ def typed_rally(rules: CombatRules) -> Typed:
 
 def teach_rally(tables: Tables, typed: Typed) -> Tables:
     given = {key: text for key, text in typed.items() if text.strip()}
-    tables, points = edits.set_break_points(edits.set_rally(tables, None), {}), {}
+    tables, points = edits.with_combat(tables, rally=None, break_points={}), {}
     if len(missing := {"die", "needs"} - given.keys()) == 1:
         raise Fault(missing, "Give both the rally's die and the total that it needs.")
     if not missing:
@@ -184,8 +184,7 @@ def typed_units(rules: CombatRules) -> Typed:
 
 def teach_units(tables: Tables, typed: Typed) -> Tables:
     """The typed values replace every die and defence that was known."""
-    emptied = evolve(tables.user.combat, dice={}, dice_against_vehicles={}, assault_dice={}, defences={})
-    tables, names = Tables(tables.book, evolve(tables.user, combat=emptied)), []
+    tables, names = edits.with_combat(tables, **{part: {} for part in UNIT_VALUES}), []
     units: dict[tuple[str | int, ...], Typed] = {
         (name,): {"name": name, **typed.get(name, {})} for name in GENERAL_NAMES
     }
@@ -200,4 +199,4 @@ def teach_units(tables: Tables, typed: Typed) -> Tables:
         for part in given:
             with at(*place, part):
                 tables = edits.set_unit_value(tables, part, name, unit[part])
-    return edits.set_foot_range_modifier(tables, typed.get("foot", False))
+    return edits.with_combat(tables, foot_has_range_modifier=typed.get("foot", False))

@@ -55,8 +55,8 @@ class DeckDialog(BattleDialog):
     def _deck(self) -> DeckName:
         return DeckName(self.deck.value)
 
-    def open_at(self, deck: DeckName) -> None:
-        self.deck.choose(deck)
+    def open_at(self, deck: str = "") -> None:
+        self.deck.choose(deck or self.deck.value)
         self.present()
 
 

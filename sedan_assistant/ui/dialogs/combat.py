@@ -76,9 +76,9 @@ class CombatDialog(BattleDialog):
         # The layout must first make room for a new row, which may be what makes the page scroll.
         self.form.focused.connect(lambda new: QTimer.singleShot(30, new, lambda: self.scroller.reveal(new)))
 
-    def open_at(self, page: str) -> None:
+    def open_at(self, page: str = "") -> None:
         self.present()
-        self._turn_to(page)
+        self._turn_to(page or self.page.value)
         for first in Bound(self.form)[page]["bands"].rows("")[:1]:
             first.start_typing()
 

@@ -145,8 +145,8 @@ class RenameDialog(BattleDialog):
         )
         self.lay_out(body, Button("Keep", self._keep, tone="go"))
 
-    def open_for(self, stand: int) -> None:
-        self._stand = stand
+    def open_for(self, stand: int | str) -> None:
+        self._stand = int(stand)
         self.present()
 
     def prepare(self) -> None:

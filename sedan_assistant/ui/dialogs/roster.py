@@ -96,11 +96,11 @@ class RosterDialog(BattleDialog):
         roster.insertWidget(1, self.notice)
         self.notice.said.connect(lambda: self.scroller.reveal(self.notice))
 
-    def open_for(self, side: Side | None, stand: int = 0) -> None:
+    def open_for(self, side: str = "", stand: str = "") -> None:
         self.side.choose(side or self.side.value)
         self.present()
         if stand:
-            self.stands.select(stand)
+            self.stands.select(int(stand))
 
     def prepare(self) -> None:
         self.entry.setFocus()

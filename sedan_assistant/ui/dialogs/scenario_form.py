@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QKeySequence
@@ -104,7 +105,8 @@ class ScenarioForm(Dialog[AnyHost]):
         """`file` names the referee's own scenario that Save replaces."""
         self.open_draft(draft_of(scenario, file, awaited), None)
 
-    def open_next(self, battle: BattleSession) -> None:
+    def open_next(self) -> None:
+        battle = cast(BattleSession, self.controller.session)
         found = next_battle(battle.tables, battle.journal, battle.path.stem, battle.own_tables)
         self.open_for(found.scenario, awaited=found.awaited)
         # The players may be looking, so this does not say whether any stand never arrived.

@@ -41,6 +41,8 @@ class TablesDialog(BattleDialog):
         super().__init__(host, "Tables", (1300, 700), undoes=False)
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
+        self._take_back = partial(self._retrace, self._undo, self._redo)
+        self._do_again = partial(self._retrace, self._redo, self._undo)
         # The zoom and font at which the grid was last measured.
         self._look: object = None
         book = host.controller.tables.book
@@ -134,6 +136,10 @@ class TablesDialog(BattleDialog):
         (self.view if self.page.value in TABLES else self.page.button("values")).setFocus()
         self.view.scrollTo(self.view.currentIndex())
 
+    def _show_first(self) -> None:
+        if not self.isVisible():
+            self.open_at("")
+
     def open_for_roles(self) -> None:
         self.open_at("afv")
         self.notice.say("Under each heading is what a shot uses that column for. Tap the heading to change it.")
@@ -217,12 +223,6 @@ class TablesDialog(BattleDialog):
             user, kept = map(merge_tables, after, before, self._now())
             self.notice.attempt(lambda: self.controller.run(SetTables(user, kept=kept)))
 
-    def _take_back(self) -> None:
-        self._retrace(self._undo, self._redo)
-
-    def _do_again(self) -> None:
-        self._retrace(self._redo, self._undo)
-
     def _edit_cell(self, name: str, heading: str, text: str) -> bool:
         def estimates() -> set[str]:
             found = self.model.table.find(name)
@@ -285,6 +285,7 @@ class TablesDialog(BattleDialog):
         self._menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def paste(self) -> None:
+        self._show_first()
         data = QGuiApplication.clipboard().mimeData()
         html, text = (data.html(), data.text()) if data else ("", "")
         if text.strip() and not any(mark in text.strip() for mark in "\n\t") and self.view.hasFocus():
@@ -295,6 +296,7 @@ class TablesDialog(BattleDialog):
             self.notice.say("The clipboard holds no text. Copy the table in your browser or spreadsheet first.")
 
     def open_file(self) -> None:
+        self._show_first()
         ask_to_open(self, "Import", documents(), "All files (*)", self.read_file)
 
     def read_file(self, path: Path) -> None:
@@ -310,6 +312,7 @@ class TablesDialog(BattleDialog):
             self.notice.say("Imported. It applies from the next roll on.")
 
     def export_club(self) -> None:
+        self._show_first()
         self._export("club tables.json")
 
     def _export(self, name: str) -> None:
