@@ -35,9 +35,11 @@ from sedan_assistant.views.commands import (
     Give,
     GiveDie,
     LetApp,
+    Redo,
     SetTables,
     Tell,
     TypeFaces,
+    Undo,
 )
 from sedan_assistant.views.question_text import named_in_full
 from sedan_assistant.views.seats import Seat, sees
@@ -111,6 +113,9 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self, command: Command | BattleCommand | GameCommand, at: float | None = None, by: str = ""
     ) -> Update[State]:
         self.fresh_tables()
+        if isinstance(command, SetTables | Undo | Redo) and self.questions:
+            # Terms that a roll was given after it was stored are saved with the change that could alter them.
+            self._game.waiting = list(self._begun)
         return super().send(command, at, by)
 
     def current(self) -> Update[State]:
@@ -137,7 +142,9 @@ class BattleSession(Session[State, Command | BattleCommand]):
         else:
             plain = super().current() if name else update
             own = evolve(update, undoes=plain.undoes, can_redo=plain.can_redo)
-        gone = [each for each in update.gone if each.attempt.seat == name or sees(seen.state, each.attempt.stands)]
+        # The referee hears of every begun roll, and the words call a stand that is not seen "a hidden stand".
+        its_own = [q for q in update.gone if q.begun and (q.attempt.seat == name or not seat.viewer.is_for_players)]
+        gone = [each for each in update.gone if each in its_own or sees(seen.state, each.attempt.stands)]
         if words := update.gone_words.format(named_in_full(gone, seen.state)) if gone else "":
             own = evolve(own, message=f"{words} {own.message}".strip())
         own = evolve(own, questions=asked, asked=update.asked if update.asked in asked else None, by=update.by)
@@ -191,7 +198,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
                 assert_never(command)
         giving = update.asked and isinstance(command, Give | TypeFaces | GiveDie | Tell)
         self._giving[seat] = update.asked.attempt.id if update.asked and giving else 0
-        self._undone.pop(seat, None)
+        self._undone.clear()
         return evolve(
             self.current(), asked=update.asked, message=update.message, gone=update.gone, gone_words=update.gone_words
         )
@@ -300,16 +307,19 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self._giving.clear()
         self._undone.clear()
         self._retell(self.journal.to_redo.outcomes if self.journal.to_redo else (), forget=True)
+        return self._taking_away(before, done, "That undo also takes away {}. Redo brings that back.")
+
+    def _taking_away(self, before: Sequence[Question], done: str, words: str) -> Update[State]:
+        """The update for an Undo or a Redo, with the begun rolls that were open before it and no longer are."""
         gone = tuple(each for each in before if each.begun and not is_open(self.journal, each.attempt))
-        words = "That undo also takes away {}. Redo brings that back."
         return evolve(self.current(), done=done, gone=gone, gone_words=words)
 
     def _redo(self, seat: str) -> Update[State]:
         if not self._undone.get(seat):
             self._giving.clear()
-            done = super()._redo(seat).done
+            before, done = self.questions, super()._redo(seat).done
             self._retell(self.journal.standing()[-1].outcomes, forget=False)
-            return evolve(self.current(), done=done)
+            return self._taking_away(before, done, "That redo also takes away {}. Undo brings that back.")
         attempt = self._undone[seat].pop()
         self._retell(attempt.told, forget=False)
         asked = self._store([*(each for each in self._begun if each.id != attempt.id), attempt])

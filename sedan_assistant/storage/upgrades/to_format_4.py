@@ -330,5 +330,6 @@ class ToLedger:
         for die, (_, value) in zip(dice, answers, strict=False):
             asked[die] += 1
             keyed[f"{die}|{asked[die]}"] = value
-        stamp = {"seat": seat, "id": next(self._ids), "turn": state.turn, "rests_on": 0}
+        new_turns = (b.number for a, b in pairwise(self._journal.standing()) if a.state.turn != b.state.turn)
+        stamp = {"seat": seat, "id": next(self._ids), "turn": state.turn, "rests_on": max(new_turns, default=0)}
         return {"command": command, "answers": keyed, "told": [], "terms": None} | stamp
