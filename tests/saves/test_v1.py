@@ -8,6 +8,7 @@ import pytest
 from sedan_assistant.dyle.counters import strength
 from sedan_assistant.reports.log import as_text
 from sedan_assistant.rules.battle.attacks import AttackRolled, Verdict
+from sedan_assistant.rules.battle.chance import Wanted
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -21,10 +22,10 @@ from sedan_assistant.storage.documents import Settings
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
 from tests.games import copy_folder, do
+from tests.session.moves import question_of
 
 OF_SCENARIOS = [
     "scenario_set",
-    "tables_set",
     "outline_set",
     "objective_held",
     "reminders_due",
@@ -41,10 +42,21 @@ def folder(tmp_path):
 def holds(new, old):
     """Whether plain data has all that the older data had. An empty text may have become None, or be left out."""
     if isinstance(old, dict):
-        return all(holds(new.get(key), value) for key, value in old.items())
+        return new is not None and all(holds(new.get(key), value) for key, value in old.items())
     if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
+        return new is not None and len(new) == len(old) and all(map(holds, new, old))
     return new == old or (old == "" and new is None)
+
+
+def respelled(record):
+    """An old record as the present format has it, without what has become an id. None where it is needed no more."""
+    name, fields = record
+    fields.get("task", {}).pop("target", None)
+    if victim := fields.get("victim"):
+        fields["victim"] = victim["id"]
+    if name == "assaulted":
+        return ["task_opened", {"task": {"kind": "assault", "names": [fields["firer"], fields["target"]]}}]
+    return None if name == "roll_withdrawn" else [name, {"shots": [fields]} if name == "attack_rolled" else fields]
 
 
 @pytest.mark.parametrize(
@@ -53,13 +65,8 @@ def holds(new, old):
         (
             "battle",
             {
-                "strike_restored",
-                "cpts_changed",
-                "result_set",
-                "shot_withdrawn",
-                "reminders_put_back",
-                "rallied",
-                "rally_set",
+                *("strike_restored", "cpts_changed", "result_set", "reminders_put_back", "rallied", "test_set"),
+                *("by_hand", "refolded", "said", "told", "made_by"),
                 "break_point_reached",
                 *OF_SCENARIOS,
             },
@@ -70,15 +77,14 @@ def holds(new, old):
 )
 def test_a_game_holds_every_kind_of_outcome_and_no_field_is_dropped(folder, kind, newer):
     stored, (coder, _) = game_format.read(folder.path / f"{kind}.sedan"), codec.for_kind(kind)
-    *_, upgraded = codec.load(kind, stored.version, stored.entries, stored.waiting)
+    upgraded = codec.load(stored).entries
     assert {name for entry in upgraded for name, _ in json.loads(entry)[1:]} == set(coder.types) - newer
     assert [coder.entry_text(coder.entry(json.loads(entry))) for entry in upgraded] == upgraded
     for old, new in zip(map(json.loads, stored.entries), map(json.loads, upgraded), strict=True):
-        for _, fields in old[1:]:
-            # It has become a side or a stand's id.
-            fields.get("task", {}).pop("target", None)
-        kept = [record for record in old if record[0] != "roll_withdrawn"]
-        assert holds([record for record in new if record[0] != "card_taken_back"], kept)
+        rest = iter(new[1:])
+        assert new[0] == old[0]
+        for record in filter(None, map(respelled, old[1:])):
+            assert any(holds(each, record) for each in rest), record
 
 
 def test_the_battle_opens_whole_and_plays_on(folder):
@@ -89,11 +95,13 @@ def test_the_battle_opens_whole_and_plays_on(folder):
     assert (state.decks[DeckName.FRENCH].copies("artillery"), state.decks[DeckName.FRENCH].copies("none")) == (5, 5)
     lost = {stand.name: stand.status for stand in state.stands if stand.status != Status.ON_TABLE}
     assert lost == {"infantry #2": Status.RAN_AWAY, "Char B1-bis #1": Status.IMMOBILISED}
-    attack = state.last(AttackRolled)
+    (attack,) = state.last(AttackRolled).shots
     assert (attack.total, attack.verdict, state.tasks[0].card.title) == (7, Verdict.TIES, "Fog")
     assert "Général Flavigny <b>watches</b> & waits 🙂" in as_text(game.journal)
-    assert len(battle.current().questions) == 4
-    do(battle, Give(game.waiting[0].command.slot, ("6",)))
+    assert [each.need for each in battle.questions if not each.is_roll] == [Wanted.RESULT] and len(
+        battle.questions
+    ) == 5
+    do(battle, Give(question_of(battle, game.waiting[0].command), ("6",)))
     game.close()
     assert Game.read(game.path).state.last(DiceRolled).roll.faces == (5, 2, 6)
 

@@ -12,7 +12,9 @@ import pytest
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw, sequence_is_dealt
+from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -24,7 +26,7 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
 from tests.games import copy_folder, do
-from tests.session.moves import faces, stand
+from tests.session.moves import stand
 
 SAVES = Path(__file__).with_name("v1-waiting")
 RELEASE = json.loads((SAVES / "release.json").read_text("utf-8"))
@@ -45,9 +47,24 @@ def opened(tmp_path):
 
 
 def reworded(log):
-    """That version told Sabotage's dice in other words."""
+    """That version told Sabotage's dice in other words, and told first of the AFV that a re-roll mended."""
     told = r"is immobilised, on roll \d+\. (.*), .* rolls (\d)\.$"
-    return re.sub(told, r"rolls \2 and is immobilised. Before that, \1.", log)
+    log = re.sub(told, r"rolls \2 and is immobilised. Before that, \1.", log)
+    mended = r"(R-35 #1): on table\. (Sabotage: (.*?) rolls .*)"
+    return re.sub(mended, r"\2 \1 is now unharmed. \3 is now immobilised.", log)
+
+
+def rolls(battle):
+    """The rolls that are waited for, by the names that the version which made the games had for them."""
+
+    def name(command):
+        return command.slot if isinstance(command, Draw | Redraw | ResolveTask) else type(command).__name__
+
+    return {name(each.attempt.command): each for each in battle.questions if each.is_roll}
+
+
+def give(battle, name, faces):
+    return do(battle, Give(rolls(battle)[name].id, tuple(faces.split())))
 
 
 def next_cards(battle, deck):
@@ -70,14 +87,17 @@ def test_a_game_keeps_its_faces_and_goes_on_as_it_would_have(opened, name, saved
     if saved_first:
         do(battle, Note("The next evening."))
         battle = opened(name)
-    assert {prompt: " ".join(given) for prompt, given in faces(battle.current()).items()} == release["given"]
+    given = {key: " ".join(answer.value for answer in each.attempt.answers) for key, each in rolls(battle).items()}
+    # That version listed a half-rolled Scare twice, the second time as its task.
+    assert given == {key: text for key, text in release["given"].items() if name != "scare" or key == "PanzerScare"}
     for step in release["finished"]:
-        said = do(battle, Give(step["prompt"], tuple(step["give"].split()))).done
+        said = give(battle, step["prompt"], step["give"]).done
         for each in battle.state.stands:
             # That version had no tags.
             said = said.replace(each.label, each.name)
-        assert said == reworded(step["log"])
-    assert (battle.current().questions, battle.current().problem) == ((), "")
+        # That version did not say that the assault was off.
+        assert re.sub(r" The assault of .* is not fought\.$", "", said) == reworded(step["log"])
+    assert (rolls(battle), battle.current().problem) == ({}, "")
     assert {s.name: s.status for s in battle.state.stands if s.status != Status.ON_TABLE} == release["not on table"]
     do(battle, SetOption("dice", "app"), SetOption("cards", "app"))
     assert {deck: " ".join(next_cards(battle, deck)) for deck in DeckName} == release["cards"]
@@ -86,21 +106,21 @@ def test_a_game_keeps_its_faces_and_goes_on_as_it_would_have(opened, name, saved
 
 def test_the_names_in_an_attack_become_the_ids_of_its_stands(opened):
     battle = opened("attack")
-    waiting = do(battle, Give("Attack", ("2",))).state.last(AttackRolled)
+    waiting = give(battle, "Attack", "2").state.last(AttackRolled).shots[0]
     again = opened("second-tries")
-    for session, attack in ((battle, waiting), (again, again.state.last(AttackRolled))):
+    for session, attack in ((battle, waiting), (again, again.state.last(AttackRolled).shots[0])):
         ids = stand(session, "Somua S-35 #1").id, stand(session, "PzKpfw III #2").id
         assert (attack.side, attack.firer_id, attack.target_id) == (Side.FRENCH, *ids)
 
 
 def test_an_open_scare_knows_the_assaulted_stand(opened):
     battle = opened("scare")
-    assert [(task.kind, task.stand) for task in battle.state.tasks] == [
-        (TaskKind.SCARE, stand(battle, "infantry #2").id)
-    ]
+    assaulted = stand(battle, "infantry #2").id
+    tasks = [(task.kind, task.stand) for task in battle.state.tasks]
+    assert tasks == [(TaskKind.ASSAULT, assaulted), (TaskKind.SCARE, assaulted)]
 
 
 def test_a_gun_that_had_no_side_fires_for_the_enemy_of_its_target(opened):
     battle = opened("gun")
-    attack = do(battle, Give("Attack", ("2",))).state.last(AttackRolled)
+    attack = give(battle, "Attack", "2").state.last(AttackRolled).shots[0]
     assert (attack.side, attack.target_id) == (Side.FRENCH, stand(battle, "PzKpfw III #1").id)

@@ -31,7 +31,7 @@ def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):
     assert [reminder.text for reminder in state.secret_reminders] == ["Dusk"]
     assert battle.tables.by_key["afv"].role("Front armour") == Role.DEFENCE
     (waiting,) = battle.current().questions
-    shot = do(battle, Give(waiting.id, ("9",))).state.last(AttackRolled)
+    (shot,) = do(battle, Give(waiting.id, ("9",))).state.last(AttackRolled).shots
     assert (shot.roll.faces, shot.against.faces) == ((4,), (9,))
     cards = [do(battle, Draw(DeckName.EVENT)).state.shown[DeckName.EVENT].card.key for _ in range(3)]
     assert cards == ["fighters", "sabotage", "lines"]
@@ -56,4 +56,4 @@ def test_a_game_is_copied_before_its_first_upgrade(folder):
     do(battle, Draw(DeckName.EVENT))
     battle.close()
     assert (path.parent / "backups/format 2/battle.sedan").read_bytes() == old
-    assert game_format.read(path).version == 3 and record(Game.read(path)) == record(battle)
+    assert game_format.read(path).version == 4 and record(Game.read(path)) == record(battle)

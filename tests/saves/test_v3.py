@@ -9,6 +9,7 @@ from sedan_assistant.importing.scenarios.maps import as_address
 from sedan_assistant.reports.log import as_text
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.rolls import Rallied, ScareRolled
+from sedan_assistant.rules.pieces import Strike
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
@@ -29,8 +30,9 @@ def test_a_battle_opens_whole_and_a_phones_half_rolled_shot_goes_on(folder):
     assert (len(state.last(ScareRolled).tests), state.last(Rallied).needs) == (2, 4)
     assert as_address(state.scenario.map)[1:] == (60, 40)
     assert all(words in log for words in ("Correction: Lurker (4) fires at R-35 (54)", "strikes back", "[undone] Note"))
-    (waiting,) = battle.current().questions
-    shot = do(battle, Give(waiting.id, ("2",))).state.last(AttackRolled)
+    card, waiting = battle.current().questions
+    assert (card.task.firer.strike, waiting.turn) == (Strike.BOMBARDMENT, 2)
+    shot = do(battle, Give(waiting.id, ("2",))).state.last(AttackRolled).shots[0]
     assert (shot.roll.faces, shot.against.faces, [each.name for each in shot.modifiers]) == ((4,), (2,), ["Raw"])
     battle.close()
 

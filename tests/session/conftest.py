@@ -3,6 +3,7 @@ import pytest
 from sedan_assistant.rules.pieces.sides import Side
 from tests.armies import adding
 from tests.games import new_battle
+from tests.session.seated import Seated
 
 
 @pytest.fixture
@@ -11,6 +12,20 @@ def battle(tmp_path):
     session = new_battle(tmp_path / "battle.sedan")
     yield session
     session.close()
+
+
+@pytest.fixture
+def seated(tmp_path):
+    """Starts the ford with real dice. With `chart` false its scenario carries no tables."""
+    started = []
+
+    def seated(**how):
+        started.append(Seated(tmp_path, **how))
+        return started[-1]
+
+    yield seated
+    for each in started:
+        each.session.close()
 
 
 @pytest.fixture

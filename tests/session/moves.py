@@ -1,5 +1,6 @@
 """Short ways to play through a session."""
 
+from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.views.commands import Give
@@ -16,6 +17,11 @@ def shot(session, **given):
     """The Somua's d8 at a Panzer."""
     firer, target = (unit_of(stand(session, name)) for name in ("Somua S-35 #1", "PzKpfw III #1"))
     return Attack(firer, "Main gun die|d8", target=target, **given)
+
+
+def last_roll(session):
+    """The id of the newest roll in the ledger, or 0."""
+    return getattr(session.state.last(Rolled), "id", 0)
 
 
 def question_of(session, command):

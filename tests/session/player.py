@@ -2,12 +2,15 @@
 
 from sedan_assistant.session.console import Console
 from sedan_assistant.views.blocks import Rolled, Row, Say, Verdict
+from sedan_assistant.views.commands import Give
 from sedan_assistant.views.offers import Key, Menu
+from sedan_assistant.views.pages.to_do import line_title
+from sedan_assistant.views.seats import BOARD
 
 
 class Player:
-    def __init__(self, session, name=""):
-        self.session, self.console, self.menu = session, Console(session, name), None
+    def __init__(self, session, name="", seat=BOARD):
+        self.session, self.console, self.menu = session, Console(session, name, seat), None
 
     @property
     def view(self):
@@ -35,6 +38,19 @@ class Player:
         """Into the page's field."""
         entry = next(block.entry for block in self.view.page.blocks if isinstance(block, Row) and block.entry)
         return self.take(entry.given(text))
+
+    def roll(self, command, *faces):
+        """Sends a command, and gives these faces to the question that it is left waiting at."""
+        update = self.take(command)
+        for face in faces:
+            update = self.take(Give(update.asked.id, (str(face),)))
+        return update
+
+    @property
+    def to_do(self):
+        """The titles of its lines."""
+        scene = self.console.scene()
+        return [line_title(scene, line) for line in scene.lines]
 
     def keys(self, characters):
         for character in characters:

@@ -16,7 +16,7 @@ from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.views.commands import Give, Undo
 from tests.games import do
-from tests.session.moves import faces
+from tests.session.moves import faces, last_roll, question_of
 
 DRAW = Draw(DeckName.FRENCH)
 
@@ -69,14 +69,14 @@ def test_a_refused_press_does_not_swallow_the_next(battle):
 def test_the_same_face_twice_is_two_faces(real):
     do(real, dice := RollDice("3d6"))
     for at in (100, 100.1):
-        update = real.send(Give(dice.slot, ("6",)), at=at)
-    assert faces(update) == {dice.slot: ["6", "6"]}
+        update = real.send(Give(question_of(real, dice), ("6",)), at=at)
+    assert faces(update) == {"RollDice": ["6", "6"]}
 
 
 def test_a_double_click_on_redraw_or_re_roll_is_one_though_the_id_has_changed(battle):
     do(battle, DRAW, RollDice("d6"))
     redraws = [battle.send(Redraw(DRAW.deck, battle.state.shown[DRAW.deck].id), at=at) for at in (100, 100.1)]
-    re_rolls = [battle.send(Reroll(battle.state.roll_id()), at=at) for at in (100.15, 100.2)]
+    re_rolls = [battle.send(Reroll(last_roll(battle)), at=at) for at in (100.15, 100.2)]
     assert [update.repeated for update in redraws + re_rolls] == [False, True, False, True]
 
 

@@ -63,7 +63,7 @@ def statuses(battle, name):
 def in_sight(battle):
     seen = battle.seen[Viewer.BOARD]
     state = seen.state
-    board = [tile.spoken for side in Side for tile in tiles(battle.tables, state, side, "", {})]
+    board = [tile.spoken for side in Side for tile in tiles(battle.tables, state, side, "")]
     players = players_view(battle.tables, Seen(battle.journal, Viewer.TABLE), "").described()
     return " ".join([as_text(seen), players, *board, *(chip.text for chip in effect_chips(state))])
 
@@ -128,11 +128,12 @@ def test_its_tables_apply_to_that_battle_and_leave_the_referees_alone(start):
     battle = start(tables=club_tables().user)
     own = battle.folder.tables.user
     do(battle, Attack(unit_of(of_type(battle, "Char B1-bis")[0]), target=unit_of(battle.state.stands[0])))
-    assert battle.state.last(AttackRolled).facing == "Front armour" and battle.state.results
+    (shot,) = battle.state.last(AttackRolled).shots
+    assert shot.facing == "Front armour" and shot.result is not None
     do(battle, SetTables(set_values(battle.tables, {"hmg_die": "d12"}).user))
     assert (battle.tables.value("hmg_die"), battle.folder.tables.user) == ("d12", own)
     do(battle, Undo())
-    assert battle.tables.value("hmg_die") == "d6"
+    assert (battle.tables.value("hmg_die"), battle.state.last(AttackRolled)) == ("d12", None)
 
 
 def test_decks_and_options_are_the_scenarios_and_all_of_it_reopens(start):

@@ -16,10 +16,10 @@ from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Kind, Status
 from sedan_assistant.rules.turns import RollDice
-from sedan_assistant.views.commands import Back, Give, GiveValues, LetApp, Undo
+from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Undo
 from tests.armies import adding
 from tests.games import do, record
-from tests.session.moves import play, shot, stand
+from tests.session.moves import last_roll, play, shot, stand
 
 
 def refusal(session, command):
@@ -65,11 +65,20 @@ def test_a_card_that_is_no_longer_the_last_is_not_redrawn(battle):
     assert "No card" in refusal(battle, Redraw(DeckName.GERMAN, first))
 
 
-@pytest.mark.parametrize("then", [RollDice("d8"), Reroll(1), Undo()], ids=["replaced", "re-rolled", "undone"])
-def test_a_roll_that_no_longer_stands_is_not_made_again(battle, then):
-    assert do(battle, RollDice("d6")).state.roll_id() == 1
-    do(battle, then)
-    assert "no such roll" in refusal(battle, Reroll(1))
+def test_a_roll_that_was_undone_is_not_made_again_though_another_has_followed(battle):
+    do(battle, RollDice("d6"))
+    undone = last_roll(battle)
+    for then in (Undo(), RollDice("d8")):
+        do(battle, then)
+        assert "no such roll" in refusal(battle, Reroll(undone))
+
+
+def test_a_re_roll_keeps_the_rolls_id_and_does_not_pass_to_a_later_roll(battle):
+    do(battle, RollDice("d6"))
+    first = last_roll(battle)
+    later = do(battle, Reroll(first), RollDice("d8")).state.ledger[-1]
+    again, still = do(battle, Reroll(first)).state.ledger
+    assert (again.id, again.roll.sides, still) == (first, (6,), later)
 
 
 def test_an_effect_is_ended_once(real):
@@ -78,12 +87,10 @@ def test_an_effect_is_ended_once(real):
     assert "ended already" in refusal(real, EndEffect(effect.id))
 
 
-@pytest.mark.parametrize(
-    "answer", [lambda p: Give(p, ("3",)), lambda p: GiveValues(p, {"hmg_die": "d4"}), LetApp, Back]
-)
-@pytest.mark.parametrize("gone", ["answered", "target removed"])
-def test_an_answer_to_a_closed_prompt_is_refused(real, answer, gone):
-    play(real, attack := shot(real))
-    do(real, Give(attack.slot, ("3",)) if gone == "answered" else RemoveStands((attack.target.stand,)))
-    assert refusal(real, answer(attack.slot)) == "That question is no longer open."
+@pytest.mark.parametrize("answer", [lambda p: Give(p, ("3",)), lambda p: GiveDie(p, "d4"), LetApp, Back])
+@pytest.mark.parametrize("gone", ["answered", "given up", "target undone"])
+def test_an_answer_to_a_closed_question_is_refused(real, answer, gone):
+    asked = play(real, shot(real)).asked.id
+    do(real, {"answered": Give(asked, ("3",)), "given up": Back(asked), "target undone": Undo()}[gone])
+    assert refusal(real, answer(asked)) == "That question is no longer open."
     assert real.tables.value("hmg_die") == "d6"

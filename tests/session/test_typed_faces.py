@@ -3,7 +3,7 @@
 import pytest
 
 from sedan_assistant.reports.dice_record import dice_record
-from sedan_assistant.rules.battle.chance import NeedDie
+from sedan_assistant.rules.battle.chance import NeedDie, Wanted
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
@@ -19,13 +19,13 @@ from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.views.commands import GiveDie, Redo, TypeFaces, Undo
 from tests.games import do
-from tests.session.moves import faces, give, play, shot, stand
+from tests.session.moves import faces, give, last_roll, play, question_of, shot, stand
 from tests.taught import DESTROYED
 
 
 def typed(session, command, text):
     do(session, command)
-    return session.send(TypeFaces(command.slot, text))
+    return session.send(TypeFaces(question_of(session, command), text))
 
 
 @pytest.mark.parametrize(
@@ -66,11 +66,11 @@ def test_a_run_that_reads_one_way(real, dice, text, wanted):
 )
 def test_anything_else_is_refused_and_no_face_is_taken(real, command, text, cause):
     update = typed(real, command, text)
-    assert update.refused and cause in update.message and faces(update) == {command.slot: []}
+    assert update.refused and cause in update.message and faces(update) == {type(command).__name__: []}
 
 
 def test_a_short_run_leaves_the_rest_to_be_asked_for(real):
-    assert faces(typed(real, dice := RollDice("4d6"), "34")) == {dice.slot: ["3", "4"]}
+    assert faces(typed(real, RollDice("4d6"), "34")) == {"RollDice": ["3", "4"]}
 
 
 def test_a_run_goes_on_through_the_defence_and_round_after_round_of_sabotage(real):
@@ -89,14 +89,14 @@ def test_cpts_take_a_total_or_faces_and_only_faces_reach_the_dice_record(real, t
 
 @pytest.mark.parametrize(("text", "taken"), [("3", ["=3"]), ("12", ["=12"]), ("1", ["1"]), ("34", ["3", "4"])])
 def test_a_lone_number_that_can_be_the_total_is_the_total(real, text, taken):
-    assert faces(typed(real, RollCpts(), text)) == {RollCpts().slot: taken}
+    assert faces(typed(real, RollCpts(), text)) == {"RollCpts": taken}
 
 
 def test_undone_faces_and_totals_are_redone_until_something_new_is_given(real):
     play(real, dice := RollDice("4d6"), 3, 4)
-    assert faces(do(real, Undo(), Undo())) == {dice.slot: []}
+    assert faces(do(real, Undo(), Undo())) == {"RollDice": []}
     update = do(real, Redo(), Redo())
-    assert (faces(update), update.done, update.can_redo) == ({dice.slot: ["3", "4"]}, "Redone: the face 4.", False)
+    assert (faces(update), update.done, update.can_redo) == ({"RollDice": ["3", "4"]}, "Redone: the face 4.", False)
     do(real, Undo())
     assert not give(real, dice, 6).can_redo
     typed(real, RollCpts(), "9")
@@ -110,19 +110,20 @@ def foot_fires(session):
 
 def test_foots_die_is_asked_for_once_and_remembered(real):
     attack, update = foot_fires(real)
-    assert update.asked.need == NeedDie("Foot")
-    assert real.send(GiveDie(attack.slot, "soon")).refused and real.send(TypeFaces(attack.slot, "3")).refused
-    assert do(real, GiveDie(attack.slot, "d10")).asked.need.sides == 10
-    assert real.send(GiveDie(attack.slot, "d4")).refused
+    asked = update.asked.id
+    assert update.asked.need == NeedDie("dice", "Foot")
+    assert real.send(GiveDie(asked, "soon")).refused and real.send(TypeFaces(asked, "3")).refused
+    assert do(real, GiveDie(asked, "d10")).asked.need.sides == 10
+    assert real.send(GiveDie(asked, "d4")).refused
     give(real, attack, 9)
     assert do(real, Attack(Unit(Side.GERMAN, type="rifles"))).asked.need.sides == 10
     assert DataFolder(real.folder.path).tables.user.combat.dice == {"Foot": "d10"}
 
 
 def test_a_skipped_die_logs_the_shot_for_the_referee_to_give_its_result(real):
-    attack, _ = foot_fires(real)
-    assert "no die is rolled" in do(real, GiveDie(attack.slot, "")).done
-    assert foot_fires(real)[1].questions == ()
-    do(real, SetResult(real.state.roll_id(), DESTROYED))
+    asked = foot_fires(real)[1].asked.id
+    assert "no die is rolled" in do(real, GiveDie(asked, "")).done
+    assert [each.need for each in foot_fires(real)[1].questions] == [Wanted.RESULT] * 2
+    do(real, SetResult(last_roll(real), DESTROYED))
     assert stand(real, 1).status == Status.DESTROYED and dice_record(real.journal) == []
-    assert real.send(Reroll(real.state.roll_id())).refused
+    assert real.send(Reroll(last_roll(real))).refused

@@ -9,6 +9,7 @@ from sedan_assistant.dyle.sketch import sketched_line
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.chance import Wanted
 from sedan_assistant.rules.battle.outcomes import CardDrawn
 from sedan_assistant.rules.battle.rolls import AircraftRolled
 from sedan_assistant.rules.battle.state import TaskKind
@@ -24,6 +25,7 @@ from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
+from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn, Note, SetOption
 from sedan_assistant.session.battle import BattleSession
@@ -31,10 +33,10 @@ from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.shipped import dyle_book
-from sedan_assistant.views.commands import GiveValues, LetApp, Redo, Undo
+from sedan_assistant.views.commands import GiveDie, LetApp, Redo, SetTables, Undo
 from tests.armies import adding
-from tests.games import VALUES, do, record
-from tests.session.moves import faces, give, play, shot, stand
+from tests.games import VALUES, do, full_tables, record
+from tests.session.moves import faces, give, last_roll, play, shot, stand
 
 
 def reopened(session):
@@ -44,34 +46,40 @@ def reopened(session):
     return again
 
 
+def rolls(session):
+    return [each for each in session.questions if each.is_roll]
+
+
 def play_battle(folder):
     battle = BattleSession.new(folder, folder.path / "battle.sedan", 1940, {"sequence": "on"})
     do(battle, adding(Side.FRENCH, "R-35, B1-bis, Somua, 4 x infantry, 25 mm AT gun"))
     do(battle, adding(Side.GERMAN, "2 x PzKpfw III, 2 x infantry"))
-    do(battle, RollCpts(), GiveValues(RollCpts().slot, VALUES))
-    assert do(battle, shot(battle, to_beat="d6")).state.last(AttackRolled).verdict
+    asked = do(battle, RollCpts()).asked.id
+    do(battle, GiveDie(asked, VALUES["german_cpts"]), GiveDie(asked, VALUES["french_cpts"]))
+    do(battle, SetTables(full_tables().user))
+    assert do(battle, shot(battle, to_beat="d6")).state.last(AttackRolled).shots[0].verdict
 
     do(battle, NextTurn(), SetOption("dice", "table"), SetOption("cards", "table"))
     for card in ("fighters", "refugees", "grenades", "lines"):
         play(battle, Draw(DeckName.EVENT), card)
-    assert "through turn 3" in play(battle, ResolveTask(battle.state.tasks[0].id), 2).done
+    assert "through turn 3" in play(battle, ResolveTask(rolls(battle)[0].task.id), 2).done
     assert "halved to 4" in play(battle, RollCpts(), 3, 4, 7).done
     assert "cancel it" in play(battle, Draw(DeckName.GERMAN), "air").done
     play(battle, Draw(DeckName.GERMAN), "air")
-    assert play(battle, ResolveTask(battle.state.tasks[0].id), 4).state.last(AircraftRolled).total == 5
+    assert play(battle, ResolveTask(rolls(battle)[0].task.id), 4).state.last(AircraftRolled).total == 5
     play(battle, Draw(DeckName.EVENT), "sabotage")
-    play(battle, sabotage := ResolveTask(battle.state.tasks[0].id), 2, 3, 2, 2)
+    play(battle, sabotage := ResolveTask(rolls(battle)[0].task.id), 2, 3, 2, 2)
     battle = reopened(battle)
-    assert faces(battle.current()) == {sabotage.slot: ["2", "3", "2", "2"]}
+    assert faces(battle.current()) == {"ResolveTask": ["2", "3", "2", "2"]}
     assert "B1-bis (52) rolls 2 and is immobilised" in give(battle, sabotage, 2).done
 
     assert "refugees have gone" in do(battle, NextTurn()).done
     panzer, foot = stand(battle, "PzKpfw III #2"), may_test(battle.state)[:3]
     assault = Attack(unit_of(panzer), "Main gun die|d6", Band.SHORT, unit_of(foot[0]), "3", assault=True)
-    assert [prompt.task.kind for prompt in do(battle, assault).questions] == [TaskKind.SCARE]
+    assert do(battle, assault).done and [each.task.kind for each in rolls(battle)] == [TaskKind.SCARE]
     play(battle, PanzerScare(tuple(Tester(stand=each.id) for each in foot)), 4, 5, 6)
     assert play(battle, assault, 3).done.endswith("Ties 3.")
-    assert play(battle, Reroll(battle.state.roll_id()), 6).done.endswith("Beats 3.")
+    assert play(battle, Reroll(last_roll(battle)), 6).done.endswith("Beats 3.")
     do(battle, SetStatus((foot[0].id,), Status.DESTROYED), Note("A slip."), Undo(), Undo())
     battle = reopened(battle)
     do(battle, Redo())
@@ -83,7 +91,7 @@ def play_battle(folder):
     for _ in range(3):
         do(battle, *[Draw(DeckName.SEQUENCE)] * 11, *map(Draw, [*DECKS[:3]] * 3), RollCpts(), shot(battle))
         do(battle, Redraw(DeckName.FRENCH, battle.state.shown[DeckName.FRENCH].id))
-        do(battle, *(LetApp(prompt.id) for prompt in battle.current().questions), NextTurn())
+        do(battle, *(LetApp(each.id) for each in rolls(battle)), NextTurn())
     by_app = {
         outcome.card.key
         for action in battle.journal.standing()
@@ -91,7 +99,9 @@ def play_battle(folder):
         if isinstance(outcome, CardDrawn) and outcome.deck == DeckName.EVENT and not outcome.real
     }
     assert by_app == {"fighters", "refugees", "grenades", "lines", "sabotage"}
-    assert (battle.state.turn, battle.current().questions) == (7, ())
+    assert (battle.state.turn, rolls(battle)) == (7, [])
+    assert {each.need for each in battle.questions} == {Wanted.RESULT, Wanted.TARGETS}
+    assert do(battle, EndBattle("Draw")).questions == ()
     return battle
 
 

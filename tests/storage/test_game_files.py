@@ -59,7 +59,7 @@ def test_a_closed_game_is_one_file_with_its_version_in_user_version(path):
     played(path)
     assert sorted(each.name for each in path.parent.iterdir()) == [path.name, "backups"]
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (3,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_each_action_is_synced(battle):

@@ -15,7 +15,7 @@ from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.log import as_json
-from sedan_assistant.rules.battle.chance import NeedCard, NeedFace
+from sedan_assistant.rules.battle.chance import NeedCard, NeedFace, Wanted
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.decks import Draw, Reshuffle
 from sedan_assistant.rules.cards.tasks import SkipTask
@@ -32,6 +32,7 @@ from sedan_assistant.rules.pieces.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.pieces.effects import Effect, EffectKind
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import Status
+from sedan_assistant.rules.questions import NoEffect
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
 from sedan_assistant.session.battle import BattleSession
@@ -135,7 +136,8 @@ class BattleMachine(GameMachine):
 
     @rule(back=st.integers(0, 2))
     def reroll(self, back):
-        self.do(Reroll(self.game.state.roll_id() - back))
+        ledger = self.game.state.ledger
+        self.do(Reroll(ledger[-1 - back].id if back < len(ledger) else 0))
 
     @rule(option=one_of(OPTIONS))
     def set_option(self, option):
@@ -162,20 +164,22 @@ class BattleMachine(GameMachine):
     @rule(answers=st.lists(index, min_size=1, max_size=6), how=one_of(["answer"] * 4 + ["back", "by app"]))
     def answer(self, answers, how):
         for number in answers:
-            if not (prompts := self.battle.current().questions):
+            if not (questions := self.battle.current().questions):
                 break
-            battle, prompt, task = self.battle, prompts[0], prompts[0].task
-            if task and task.kind == TaskKind.SCARE:
+            battle, question, task = self.battle, questions[0], questions[0].task
+            if isinstance(question.need, Wanted) and not task:
+                do(battle, NoEffect((question.attempt.command,)))
+            elif task and not question.begun and (task.kind == TaskKind.SCARE or task.firer):
                 do(battle, SkipTask(task.id))
             elif how == "back":
-                do(battle, Back(prompt.id))
-            elif how == "answer" and isinstance(need := prompt.need, NeedFace | NeedCard):
+                do(battle, Back(question.id))
+            elif how == "answer" and isinstance(need := question.need, NeedFace | NeedCard):
                 cards = battle.state.decks[need.deck].cards if isinstance(need, NeedCard) else ()
                 value = cards[number % len(cards)].key if cards else str(1 + number % need.sides)
-                do(battle, Give(prompt.id, (value,)))
+                do(battle, Give(question.id, (value,)))
             else:
                 # The app cannot draw from an empty pile.
-                self.do(LetApp(prompt.id))
+                self.do(LetApp(question.id))
 
     @invariant()
     def cards_are_conserved(self):
@@ -191,7 +195,7 @@ class BattleMachine(GameMachine):
     @invariant()
     def ids_are_unique_and_the_turn_is_shown(self):
         state = self.game.state
-        for things in (state.stands, state.effects, state.tasks):
+        for things in (state.stands, state.effects, state.tasks, state.ledger):
             assert len({thing.id for thing in things}) == len(things)
         assert players_view(Tables(rulebook()), Seen(self.game.journal, Viewer.TABLE), "").turn == f"Turn {state.turn}"
 

@@ -31,9 +31,9 @@ def respelling(monkeypatch):
     """Every entry of an old file reads otherwise in memory, whatever the codec does today."""
     load = codec.load
 
-    def respell(kind, version, entries, waiting):
-        journal, commands, texts = load(kind, version, entries, waiting)
-        return journal, commands, [f"{text} " for text in texts] if version == 1 else texts
+    def respell(stored):
+        loaded = load(stored)
+        return loaded._replace(entries=[f"{text} " for text in loaded.entries]) if stored.version == 1 else loaded
 
     monkeypatch.setattr(codec, "load", respell)
 
@@ -61,7 +61,7 @@ def test_looking_at_an_old_game_leaves_it_as_it_was(path, copy):
 def test_the_first_action_keeps_a_copy_and_rewrites_the_whole(path, copy):
     game = note(reopen(path), "one", "two")
     stored = game_format.read(path)
-    assert (stored.version, stored.entries, game.path, game.problem) == (3, game._entries, path, "")
+    assert (stored.version, stored.entries, game.path, game.problem) == (4, game._entries, path, "")
     game.close()
     (message,) = game.messages
     assert str(copy) in message

@@ -1,6 +1,7 @@
 """The tiles, and what the players' screen shows of them."""
 
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
@@ -17,13 +18,13 @@ def view(table):
 
 
 def test_a_side_with_no_roster_has_its_types_a_gun_and_foot(table):
-    names = [tile.name for tile in tiles(table.tables, table.state, Side.GERMAN, "88 mm", {})]
+    names = [tile.name for tile in tiles(table.tables, table.state, Side.GERMAN, "88 mm")]
     assert names == ["SdKfz 222", *(f"PzKpfw {mark}" for mark in ("I", "II", "III", "IV", "38(t)")), "88 mm", "Foot"]
 
 
 def test_works_share_a_tile_and_are_not_counted_as_stands(table):
     table.add("2 x bunker, 2 x R-35")
-    found = tiles(table.tables, table.state, Side.FRENCH, "", {})
+    found = tiles(table.tables, table.state, Side.FRENCH, "")
     assert [(tile.tag, tile.name) for tile in found] == [(51, "R-35"), (52, "R-35"), (0, "2 × Bunker")]
     table.do(SetStatus((table.stand(51).id,), Status.IMMOBILISED))
     table.do(SetStatus((table.stand(53).id,), Status.DESTROYED))
@@ -60,11 +61,12 @@ def test_the_last_shot_follows_its_own_corrections_only():
     table = taught_battle()
     for target in (51, 52):
         table.attack(1, 5, target=target)
-    table.do(SetResult(1, DESTROYED))
+    first, second = (fact.id for fact in table.state.ledger)
+    table.do(SetResult(first, DESTROYED))
     assert view(table).shot.headline == "Pinned"
-    table.do(SetResult(2, NOTHING))
+    table.do(SetResult(second, NOTHING))
     assert view(table).shot.headline == "No effect" and "result tapped in" in view(table).shot.working
-    table.do(StrikeOutShot(2))
-    assert view(table).shot.headline == "Struck out"
+    table.do(StrikeOut(second))
+    assert (view(table).shot.who, view(table).shot.headline) == ("PzKpfw III (1) fires at R-35 (51)", "Destroyed")
     table.attack(2, 3)
     assert view(table).shot.headline == "Total 3"

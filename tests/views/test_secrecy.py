@@ -17,6 +17,7 @@ from sedan_assistant.reports.dice_record import dice_record
 from sedan_assistant.reports.log import as_json, as_text, log_line
 from sedan_assistant.reports.pages import web_page
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome
+from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Reminder
 from sedan_assistant.rules.cards import sabotage
 from sedan_assistant.rules.cards.decks import Draw
@@ -24,9 +25,9 @@ from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
-from sedan_assistant.rules.combat.results import SetResult, StrikeOutShot
+from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
-from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.corrections.of_rolls import Reroll, StrikeOut
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, Reveal, SetStatus, uses_roster
 from sedan_assistant.rules.pieces import Unit
@@ -46,13 +47,15 @@ from sedan_assistant.views.board import tiles
 from sedan_assistant.views.commands import LetApp, Redo, Undo
 from sedan_assistant.views.log_corrections import corrections_for
 from sedan_assistant.views.players import players_view
+from sedan_assistant.views.question_text import named_in_full, question_title
 from sedan_assistant.views.screen import strip_view
+from sedan_assistant.views.seats import Seat
 from sedan_assistant.views.secrecy import Viewer
-from sedan_assistant.views.situation import card_face, effect_chips, prompt_title
+from sedan_assistant.views.situation import card_face, effect_chips
 from tests.armies import PRINTED, adding
 from tests.games import do, open_battle, record
 from tests.midgame import club_tables
-from tests.session.moves import play
+from tests.session.moves import last_roll, play
 from tests.taught import DESTROYED, PINNED
 
 SECRETS = read_scenario(PRINTED, Path(__file__).with_name("secrets.toml"))
@@ -90,7 +93,7 @@ def output(battle, viewer, update=None):
     seen, tables = battle.seen[viewer], battle.tables
     state, book = seen.state, tables.book
     parts = [
-        [tile.spoken for side in SIDES for tile in tiles(tables, state, side, "", {})],
+        [tile.spoken for side in SIDES for tile in tiles(tables, state, side, "")],
         [state.lost(side) for side in SIDES],
         (
             effect_chips(state),
@@ -99,15 +102,19 @@ def output(battle, viewer, update=None):
         ),
         (uses_roster(state), [stand.label for stand in sabotage.eligible(state)]),
         [(line.when, line.text, line.undone) for line in map(log_line, seen.actions)],
-        [offer.label for action in seen.actions[-4:] for offer in corrections_for(tables, seen, action)],
+        [offer.label for action in seen.actions[-4:] for offer in corrections_for(tables, state, action)],
         [record.summary() for record in dice_record(seen)],
         players_view(tables, seen, "").described(),
     ]
     if viewer == BOARD:
         update = update or battle.current()
         parts.append([(offer.spoken, offer.does is None) for offer in Console(battle).view().offers()])
+        parts.append(battle.seen_from(Seat(BOARD), "", update).message)
         parts += [update.done, update.message, update.refused, update.undoes, update.can_redo]
-        parts += [(prompt_title(prompt), getattr(prompt.need, "purpose", "")) for prompt in update.questions]
+        parts += [
+            (question_title(each, state), named_in_full([each], state), getattr(each.need, "purpose", ""))
+            for each in update.questions
+        ]
         parts.append(report("Secrets", battle.journal, dyle_book(), whole_log=True))
         parts += [group for group in label_groups(tables.user.combat, battle.state) if "Secret" not in group[0]]
     elif viewer != TABLE:
@@ -132,7 +139,8 @@ def a_move(pick, also=(), last_turn=6):
         return 1 if tagged(battle, tag).due else tag
 
     def past_shot(battle):
-        return battle.state.rolls_made + 1 - back
+        rolls = [fact.id for fact in battle.state.ledger if isinstance(fact, Rolled)]
+        return rolls[-back] if back <= len(rolls) else 0
 
     moves = {
         lambda b: NextTurn() if b.state.turn < last_turn else SetTurn(1): 4,
@@ -148,9 +156,9 @@ def a_move(pick, also=(), last_turn=6):
         lambda b: PanzerScare((panzer_scare.Tester(stand=tagged(b, 53).id),)): 1,
         lambda b: Mark(tagged(b, own(b)).id, "shaken"): 1,
         lambda b: SetResult(past_shot(b), result): 1,
-        lambda b: StrikeOutShot(past_shot(b)): 1,
-        lambda b: Reroll(b.current().state.roll_id()): 1,
-        lambda b: LetApp(next((prompt.id for prompt in b.current().questions), "")): 3,
+        lambda b: StrikeOut(past_shot(b)): 1,
+        lambda b: Reroll(getattr(b.current().state.last(Rolled), "id", 0)): 1,
+        lambda b: LetApp(next((each.id for each in b.current().questions if each.is_roll), "")): 3,
     }
     (move,) = pick.choices(list(moves), list(moves.values()))
     return move
@@ -317,7 +325,7 @@ def test_a_secret_arrival_that_is_delayed_as_it_comes_is_secret_again(start):
     battle = start()
     do(battle, SetTurn(3))
     update = do(battle, Delay((tagged(battle, PANZER_IV).id,), "the quarry"))
-    assert (update.done, update.undoes) == ("", "change") and "quarry" not in raw(battle, BOARD)
+    assert (update.done, update.undoes) == ("", "secret change") and "quarry" not in raw(battle, BOARD)
     assert do(battle, Undo()).done == "Undone."
 
 
@@ -325,7 +333,8 @@ def test_a_secret_arrival_that_is_delayed_as_it_comes_is_secret_again(start):
 def test_sabotage_the_scare_and_a_struck_out_shot_do_not_name_a_stand_that_is_secret_again(start, faces):
     battle = start(french(arrivals=(Arrival(2, "Char B1-bis, Zouaves (foot)", secret=True),)))
     do(battle, NextTurn())
-    do(battle, shot(battle, 57, 1), StrikeOutShot(1), SetOption("dice", "table"), SetOption("cards", "table"))
+    do(battle, shot(battle, 57, 1))
+    do(battle, StrikeOut(last_roll(battle)), SetOption("dice", "table"), SetOption("cards", "table"))
     play(battle, PanzerScare(tuple(panzer_scare.Tester(stand=tagged(battle, tag).id) for tag in (53, 58))), 5, 6)
     play(battle, Draw(DeckName.EVENT), "sabotage")
     play(battle, ResolveTask(battle.state.tasks[0].id), *faces)
