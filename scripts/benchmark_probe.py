@@ -43,7 +43,9 @@ def make(actions: int, stands: int, path: str, data: str) -> None:
     folder = DataFolder(Path(data))
     tables = set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6"))
     bands = ResultList(Reading.MARGIN, (ResultBand(Result(), None, 0), ResultBand(Result(marker="pinned"), 1)))
-    folder.save_tables(combat_edits.set_unit_defence(combat_edits.set_results(tables, True, bands), "AFV", "d6"))
+    folder.save_tables(
+        combat_edits.set_unit_value(combat_edits.set_results(tables, True, bands), "defences", "AFV", "d6")
+    )
     battle = BattleSession.new(folder, Path(path), 1)
     if stands:
         for side, text in zip(SIDES, _ARMIES, strict=True):

@@ -53,8 +53,10 @@ def club_tables():
     for vehicle in (True, False):
         tables = combat_edits.set_results(tables, vehicle, BY_MARGIN)
     modifiers = [Modifier("Cover", Changes.ROLL, -1), Modifier("Moved", Changes.ROLL, -1)]
-    tables = combat_edits.set_unit_die(combat_edits.set_modifiers(tables, modifiers), "Foot", "d6")
-    return combat_edits.set_unit_defence(combat_edits.set_unit_defence(tables, "Foot", "3"), "Gun", "3")
+    tables = combat_edits.set_unit_value(combat_edits.set_modifiers(tables, modifiers), "dice", "Foot", "d6")
+    return combat_edits.set_unit_value(
+        combat_edits.set_unit_value(tables, "defences", "Foot", "3"), "defences", "Gun", "3"
+    )
 
 
 def midgame(data, path, copies=1):

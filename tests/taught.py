@@ -38,10 +38,12 @@ def taught(tables):
     tables = table_edits.set_role(tables, "guns", "Die", Role.AGAINST_VEHICLES)
     tables = combat_edits.set_results(combat_edits.set_results(tables, True, BY_MARGIN), False, BY_MULTIPLES)
     tables = combat_edits.set_markers(combat_edits.set_modifiers(tables, [COVER]), ["shaken"])
-    tables = combat_edits.set_unit_defence(combat_edits.set_unit_die(tables, "Foot", "d6"), "Gun", "4/3")
+    tables = combat_edits.set_unit_value(
+        combat_edits.set_unit_value(tables, "dice", "Foot", "d6"), "defences", "Gun", "4/3"
+    )
     card = evolve(tables.book.cards["seq5"], player=2, calls=Call.CPTS)
     return table_edits.set_cards(
-        combat_edits.set_foot_range_modifier(tables, True), DeckName.SEQUENCE, [Copies(card, 1)]
+        combat_edits.with_combat(tables, foot_has_range_modifier=True), DeckName.SEQUENCE, [Copies(card, 1)]
     )
 
 
@@ -71,13 +73,17 @@ def whole_chart(tables):
     tables = combat_edits.set_modifiers(tables, [RAW, VETERAN, IN_COVER, Modifier("Moved", Changes.ROLL, -1)])
     rules = {"pinned": MarkerRule(DESTROYED), "in cover": MarkerRule(situation=True)}
     tables = combat_edits.set_marker_rules(tables, {**rules, "dazed": MarkerRule(until_turn_ends=True)})
-    tables = combat_edits.set_strikes_back(combat_edits.set_rally(tables, RallyRule("d6", 4)), True)
-    return combat_edits.set_break_points(combat_edits.set_unit_die(tables, "Bombardment", "d8"), {Side.FRENCH: 3})
+    tables = combat_edits.with_combat(tables, rally=RallyRule("d6", 4), strikes_back=True)
+    return combat_edits.set_break_points(
+        combat_edits.set_unit_value(tables, "dice", "Bombardment", "d8"), {Side.FRENCH: 3}
+    )
 
 
 def charted_battle():
     """A `taught_battle` with the `whole_chart`, read by margin. Foot defends with 3, and so does an AFV with no Hull."""
     table = taught_battle()
-    tables = combat_edits.set_unit_defence(combat_edits.set_results(table.tables, False, BY_MARGIN), "Foot", "3")
-    table.tables = whole_chart(combat_edits.set_unit_defence(tables, "AFV", "3"))
+    tables = combat_edits.set_unit_value(
+        combat_edits.set_results(table.tables, False, BY_MARGIN), "defences", "Foot", "3"
+    )
+    table.tables = whole_chart(combat_edits.set_unit_value(tables, "defences", "AFV", "3"))
     return table

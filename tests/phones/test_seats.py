@@ -306,7 +306,7 @@ def test_the_referee_is_shown_the_players_shots_that_wait_for_a_result(tmp_path)
     assert tagged(battle, 53).status.is_lost and not referee.offers("Give a result: PzKpfw III (1)")
     assert referee.offers("Give a result: PzKpfw III (2)")
     german.tap("Cards", "Roll the German", "d6")
-    assert "The German player has changed an answer" in told[-1]
+    assert "The German player has given an answer" in told[-1]
     battle.close()
 
 

@@ -89,6 +89,6 @@ def test_the_first_roll_after_an_answer_shows_its_result_and_its_undo(untaught):
 def test_a_sides_undo_takes_back_its_shot_and_never_the_referees_rule(seated):
     battle, _, german, _ = seated()
     german.tap(1, 51, "Short")
-    german.room.follow(battle.send(SetTables(combat_edits.set_unit_die(battle.tables, "Foot", "d12").user)))
+    german.room.follow(battle.send(SetTables(combat_edits.set_unit_value(battle.tables, "dice", "Foot", "d12").user)))
     german.tap("Undo shot")
     assert attacks(battle.state) == [] and answer_in(battle.tables, "dice", "Foot") == "d12"

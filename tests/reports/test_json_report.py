@@ -14,7 +14,7 @@ from sedan_assistant.rules.forces.roster import Mark, RemoveStands, RenameStand,
 from sedan_assistant.rules.pieces import Strike, Unit
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.storage.game import Game
@@ -65,7 +65,7 @@ def test_a_re_roll_has_an_attack_of_its_own_and_a_correction_has_none():
 
 def test_a_strike_has_no_attack_and_a_shot_with_no_die_no_total():
     table = taught_battle()
-    table.tables = set_unit_die(set_unit_die(table.tables, "Foot", SKIPPED), "Bombardment", "d6")
+    table.tables = set_unit_value(set_unit_value(table.tables, "dice", "Foot", SKIPPED), "dice", "Bombardment", "d6")
     table.attack(Unit(Side.GERMAN, strike=Strike.BOMBARDMENT), 3, target=51)
     table.attack(3, target=54)
     assert attacks(table.journal) == [{"firer": 3, "target": 54, "range": "medium", "total": None, "modifiers": []}]

@@ -18,7 +18,7 @@ from sedan_assistant.rules.corrections.of_cards import Redraw, TakeBackCard
 from sedan_assistant.rules.forces.roster import Reveal, SetStatus
 from sedan_assistant.rules.pieces import DeckName, Side, Status, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn
-from sedan_assistant.rules.tables.combat_edits import set_marker_rules, set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_marker_rules, set_unit_value
 from sedan_assistant.rules.tables.combat_rules import MarkerRule
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn
@@ -104,7 +104,7 @@ def test_a_shot_that_is_aimed_elsewhere_did_not_find_a_hidden_stand(battle):
 @pytest.mark.parametrize("back", [lambda draw: TakeBackCard(draw), lambda draw: Redraw(DeckName.FRENCH, draw)])
 @pytest.mark.parametrize("corrected", [False, True])
 def test_a_bombardment_that_is_taken_back_takes_its_losses_with_it(battle, back, corrected):
-    do(battle, SetTables(set_unit_die(battle.tables, "Bombardment", "d8").user))
+    do(battle, SetTables(set_unit_value(battle.tables, "dice", "Bombardment", "d8").user))
     while not strike_on_show(battle.state, Side.FRENCH):
         do(battle, Draw(DeckName.FRENCH))
     ones = [unit_of(tagged(battle, tag)) for tag in (1, 2, 3)]

@@ -88,7 +88,7 @@ def test_a_shot_is_planned_the_same_whichever_was_planned_before(table):
 
 
 def test_a_strike_takes_no_die_of_a_gun(table):
-    tables = combat_edits.set_unit_die(table.tables, "Gun", "d8")
+    tables = combat_edits.set_unit_value(table.tables, "dice", "Gun", "d8")
     strike = Unit(Side.GERMAN, strike=Strike.BOMBARDMENT)
     shot = plan(tables, table.state, Aim(strike, extra=1000))
     assert (shot.weapon, shot.weapon.key, shot.results) == (Weapon("Die", "", "yours"), "own", ResultList())
@@ -163,8 +163,8 @@ def test_two_dice_make_seven_in_six_ways():
 
 
 def test_a_strike_has_no_range_modifier_and_a_target_falls_back_on_the_defence_of_its_kind(table):
-    table.tables = combat_edits.set_unit_defence(
-        combat_edits.set_unit_die(table.tables, "Bombardment", "d8"), "AFV", "4"
+    table.tables = combat_edits.set_unit_value(
+        combat_edits.set_unit_value(table.tables, "dice", "Bombardment", "d8"), "defences", "AFV", "4"
     )
     shot = table.attack(Unit(Side.GERMAN, strike=Strike.BOMBARDMENT), 5, target=R35)
     assert (shot.band, shot.total, shot.to_beat) == (None, 5, 4)

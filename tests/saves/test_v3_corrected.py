@@ -19,7 +19,7 @@ from sedan_assistant.rules.combat.attack import aim_of
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_rolls import Reroll, StrikeOut
 from sedan_assistant.rules.pieces import DeckName, Status, unit_of
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.turns import Note, RollDice, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage import game_format
@@ -96,7 +96,12 @@ def test_a_game_is_copied_before_its_first_upgrade(opened, name, change):
     battle.current()
     battle = opened(name)
     assert battle.path.read_bytes() == old
-    do(battle, Note("Dusk.") if change == "an action" else SetTables(set_unit_die(battle.tables, "Foot", "d20").user))
+    do(
+        battle,
+        Note("Dusk.")
+        if change == "an action"
+        else SetTables(set_unit_value(battle.tables, "dice", "Foot", "d20").user),
+    )
     assert (battle.folder.backups / "format 3" / battle.path.name).read_bytes() == old
     again = Game.read(battle.path)
     assert game_format.read(battle.path).version == 4
@@ -144,7 +149,7 @@ def test_the_battles_own_tables_are_those_last_in_force_and_undo_leaves_them(ope
 def test_an_old_roll_keeps_the_terms_that_it_had_when_it_was_first_opened(opened):
     battle = opened("own-tables")
     before = battle.questions
-    do(battle, SetTables(set_unit_die(battle.tables, "Foot", "d20").user))
+    do(battle, SetTables(set_unit_value(battle.tables, "dice", "Foot", "d20").user))
     assert opened("own-tables").questions == before
 
 

@@ -2,10 +2,22 @@
 
 from sedan_assistant.session.console import Console
 from sedan_assistant.views.blocks import Rolled, Row, Say, Verdict
+from sedan_assistant.views.board import TileView
 from sedan_assistant.views.commands import Give
-from sedan_assistant.views.offers import Key, Menu
+from sedan_assistant.views.offers import Key, Menu, Offer
 from sedan_assistant.views.pages.to_do import line_title
 from sedan_assistant.views.seats import BOARD
+
+
+def offers_in(view):
+    """Every offer anywhere in a view, with one for each tile."""
+    if isinstance(view, Offer):
+        yield view
+    elif isinstance(view, TileView):
+        yield Offer(view.spoken, view.does, other=view.menu)
+    elif isinstance(view, tuple):
+        for part in view:
+            yield from offers_in(part)
 
 
 class Player:
@@ -17,7 +29,7 @@ class Player:
         return self.console.view()
 
     def offers(self):
-        return [offer for offer in (self.menu.offers if self.menu else self.view.offers()) if offer and offer.does]
+        return [offer for offer in (self.menu.offers if self.menu else offers_in(self.view)) if offer and offer.does]
 
     def take(self, step):
         self.menu = None

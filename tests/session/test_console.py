@@ -23,7 +23,7 @@ from sedan_assistant.views.offers import Move
 from tests.armies import adding
 from tests.games import do, open_battle
 from tests.midgame import club_tables, midgame
-from tests.session.player import Player
+from tests.session.player import Player, offers_in
 
 EVENT = Draw(DeckName.EVENT)
 
@@ -48,7 +48,7 @@ def start(tmp_path):
 
 
 def labels(player):
-    return [offer.label for offer in player.view.page.offers() if offer.does]
+    return [offer.label for offer in offers_in(player.view.page) if offer.does]
 
 
 def test_a_whole_battle_is_played_from_offers_with_no_qt(tmp_path):
@@ -63,7 +63,7 @@ def test_any_run_of_offers_is_taken_or_refused_and_the_view_stays_whole(start, s
     player = start(seed % 2, seed % 4 < 2, seed, dice=source[seed > 3], cards=source[seed % 3 == 0])
     for _ in range(400):
         page = player.view.page
-        offers = [each for each in page.offers() if each.does] if chance.random() < 0.5 and not player.menu else []
+        offers = [each for each in offers_in(page) if each.does] if chance.random() < 0.5 and not player.menu else []
         entries = [block.entry for block in page.blocks if isinstance(block, Row) and block.entry]
         offer = chance.choice(offers or player.offers())
         steps = [offer.does] * 12 + [offer.other or Move.ESCAPE, chance.choice(list(Move))]
@@ -252,9 +252,9 @@ def test_an_assault_has_no_range_and_no_range_modifier(start):
     assert (shot.band, shot.total) == ("medium", 4)
 
 
-def test_an_offers_id_lasts_only_while_it_would_do_the_same(start):
+def test_a_result_is_offered_for_one_shot_only(start):
     player, ids = start(), []
     for _ in range(2):
         player.choose(1, 51, "Medium")
-        ids.append({offer.label: offer.id for offer in player.offers()})
+        ids.append({offer.label: offer.does for offer in player.offers()})
     assert ids[0]["Medium"] == ids[1]["Medium"] != ids[1]["Long −1"] and ids[0]["Destroyed"] != ids[1]["Destroyed"]

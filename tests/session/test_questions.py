@@ -20,7 +20,7 @@ from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import DeckName, Side, Status, Unit
 from sedan_assistant.rules.scenario.outline import EndBattle
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.table_edits import set_values
 from sedan_assistant.rules.turns import NextTurn, RollDice
@@ -78,7 +78,7 @@ def test_a_late_result_counts_at_its_shots_place(seated):
     game = seated()
     # With no die, the chart gives no result.
     rules = game.session.tables.user
-    game.board.take(SetTables(set_unit_die(game.session.tables, "Foot", SKIPPED).user))
+    game.board.take(SetTables(set_unit_value(game.session.tables, "dice", "Foot", SKIPPED).user))
     game.board.take(game.shot(5, 54))
     (waiting,) = game.session.questions
     game.board.take(SetTables(rules))
@@ -152,7 +152,7 @@ def test_a_waiting_shot_keeps_its_terms_when_its_firer_is_pinned_and_the_tables_
     game = seated()
     asked = game.german.take(game.shot(5, 54)).asked
     game.french.roll(game.shot(55, 5), 4)
-    game.board.take(SetTables(set_unit_die(game.session.tables, "Foot", "d12").user))
+    game.board.take(SetTables(set_unit_value(game.session.tables, "dice", "Foot", "d12").user))
     assert game.stand(5).markers == ("pinned",)
     if restart:
         game.restart()

@@ -10,7 +10,7 @@ from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import NeedDie
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.pieces import DeckName, Side
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.tables.table_edits import set_values
 from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.data_folder import DataFolder
@@ -30,7 +30,7 @@ def cpts_dice(game):
 
 
 def with_foot_die(game, die):
-    return SetTables(set_unit_die(game.session.tables, "Foot", die).user)
+    return SetTables(set_unit_value(game.session.tables, "dice", "Foot", die).user)
 
 
 def saved_foot_die(game):
@@ -119,11 +119,11 @@ def test_a_kill_loses_nothing_that_was_typed(seated, pytestconfig):
     game.session.close()
     types_and_dies = """
 import os, pathlib, sys
-from sedan_assistant.rules.tables.combat_edits import set_unit_die
+from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.views.commands import SetTables
 from tests.games import do, open_battle
 battle = open_battle(pathlib.Path(sys.argv[1]))
-do(battle, SetTables(set_unit_die(battle.tables, "Foot", "d10").user))
+do(battle, SetTables(set_unit_value(battle.tables, "dice", "Foot", "d10").user))
 os._exit(0)"""
     subprocess.run([sys.executable, "-c", types_and_dies, game.session.path], cwd=pytestconfig.rootpath, check=True)
     game.restart()

@@ -165,7 +165,7 @@ def test_a_change_from_elsewhere_stays_and_shows(knowing):
     opened(knowing)
     knowing.click("Dice and defences")
     elsewhere = DataFolder(knowing.folder.path)
-    elsewhere.save_tables(combat_edits.set_unit_die(elsewhere.tables, "Air strike", "d12"))
+    elsewhere.save_tables(combat_edits.set_unit_value(elsewhere.tables, "dice", "Air strike", "d12"))
     knowing.fill("Foot: die", "d8")
     assert saved(knowing).user.combat.dice == {"Foot": "d8", "Air strike": "d12"}
     assert knowing.find(QLineEdit, "Air strike: die").text() == "d12"
@@ -174,7 +174,7 @@ def test_a_change_from_elsewhere_stays_and_shows(knowing):
 @pytest.mark.parametrize("zoom", [100, 200])
 def test_every_page_is_whole_and_within_reach(launch, zoom):
     referee = launch(zoom=zoom)
-    referee.folder.save_tables(combat_edits.set_unit_die(taught(referee.folder.tables), "Engineers", "d8"))
+    referee.folder.save_tables(combat_edits.set_unit_value(taught(referee.folder.tables), "dice", "Engineers", "d8"))
     dialog = opened(referee)
     dialog.resize(1260, 610)
     for key in dialog.page.items:

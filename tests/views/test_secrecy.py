@@ -56,6 +56,7 @@ from tests.armies import PRINTED, adding
 from tests.games import do, open_battle, record
 from tests.midgame import club_tables
 from tests.session.moves import last_roll, play
+from tests.session.player import offers_in
 from tests.taught import DESTROYED, PINNED
 
 SECRETS = read_scenario(PRINTED, Path(__file__).with_name("secrets.toml"))
@@ -108,7 +109,7 @@ def output(battle, viewer, update=None):
     ]
     if viewer == BOARD:
         update = update or battle.current()
-        parts.append([(offer.spoken, offer.does is None) for offer in Console(battle).view().offers()])
+        parts.append([(offer.spoken, offer.does is None) for offer in offers_in(Console(battle).view())])
         parts.append(battle.seen_from(Seat(BOARD), "", update).message)
         parts += [update.done, update.message, update.refused, update.undoes, update.can_redo]
         parts += [

@@ -17,7 +17,7 @@ from sedan_assistant.rules.pieces import Due, Effect, EffectKind, Side, Stand, S
 def awaited(state: State) -> dict[tuple[Side, Due], list[Stand]]:
     groups = defaultdict(list)
     for stand in state.stands:
-        if stand.due and not stand.status.is_lost:
+        if stand.due and (stand.due.secret or not stand.status.is_lost):
             groups[stand.side, stand.due].append(stand)
     return dict(sorted(groups.items(), key=lambda group: group[0][1].turn))
 

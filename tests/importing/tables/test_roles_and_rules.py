@@ -74,7 +74,9 @@ def test_everything_travels_in_the_clubs_file(tables, tmp_path):
 
 def test_a_clubs_file_replaces_only_the_rules_that_it_names(tables, tmp_path):
     club = combat_edits.set_results(combat_edits.set_modifiers(tables, [MOVING]), False, BY_MARGIN)
-    export(DataFolder(tmp_path / "data"), combat_edits.set_unit_die(club, "FOOT", "d8"), tmp_path / "club.json")
+    export(
+        DataFolder(tmp_path / "data"), combat_edits.set_unit_value(club, "dice", "FOOT", "d8"), tmp_path / "club.json"
+    )
     combat = import_file(taught(tables), tmp_path / "club.json").tables.user.combat
     assert (combat.vehicles, combat.others, combat.modifiers) == (BY_MARGIN, BY_MARGIN, (COVER, MOVING))
     assert (combat.dice, combat.markers, combat.foot_has_range_modifier) == ({"Foot": "d8"}, ("shaken",), True)
@@ -116,9 +118,9 @@ def test_two_windows_keep_each_others_rules_and_roles(tables, tmp_path):
     one, two = DataFolder(tmp_path), DataFolder(tmp_path)
     first, second = one.tables, two.tables
     first = combat_edits.set_modifiers(combat_edits.set_results(first, True, BY_MULTIPLES), [COVER, MOVING])
-    one.save_tables(combat_edits.set_unit_die(table_edits.reset_column(first, "afv", "Hull"), "Gun", "d4"))
+    one.save_tables(combat_edits.set_unit_value(table_edits.reset_column(first, "afv", "Hull"), "dice", "Gun", "d4"))
     second = combat_edits.set_modifiers(table_edits.set_role(second, "afv", "Hull", Role.SHORT), [])
-    two.save_tables(combat_edits.set_unit_die(second, "gun", "d8"))
+    two.save_tables(combat_edits.set_unit_value(second, "dice", "gun", "d8"))
     user = DataFolder(tmp_path).tables.user
     assert (user.combat.vehicles, user.combat.modifiers) == (BY_MULTIPLES, (MOVING,))
     assert user.combat.dice == {"Foot": "d6", "gun": "d8"}

@@ -52,7 +52,9 @@ def test_a_bare_shot_records_nothing_that_was_not_given(table):
 
 def test_a_full_shot_records_all_that_was_given(table):
     cover = Modifier("Cover", Changes.ROLL, -2)
-    table.tables = combat_edits.set_modifiers(combat_edits.set_unit_defence(table.tables, "R-35", "4/3"), [cover])
+    table.tables = combat_edits.set_modifiers(
+        combat_edits.set_unit_value(table.tables, "defences", "R-35", "4/3"), [cover]
+    )
     table.add("R-35")
     target = table.stand("R-35 #1")
     shot = table.attack(
@@ -75,7 +77,7 @@ def test_a_machine_gun_is_named_as_one_and_asks_for_its_die(table):
     assert need(table, Attack(Unit(Side.GERMAN, type="PzKpfw I"))) == NeedDie("values", "hmg_die")
     table.give(hmg_die="d10")
     assert table.attack("PzKpfw I", 9).weapon == "MG"
-    table.tables = combat_edits.set_unit_die(table.tables, "Foot", "none")
+    table.tables = combat_edits.set_unit_value(table.tables, "dice", "Foot", "none")
     skipped = table.attack("infantry")
     assert (skipped.weapon, skipped.roll, skipped.total) == ("", Roll((), ()), None)
 

@@ -18,11 +18,10 @@ from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.combat_edits import (
-    set_foot_range_modifier,
     set_modifiers,
     set_results,
-    set_unit_defence,
-    set_unit_die,
+    set_unit_value,
+    with_combat,
 )
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, Reading, ResultBand, ResultList
 from sedan_assistant.rules.tables.ranges import Band
@@ -142,9 +141,9 @@ def test_a_typed_defence_is_for_that_shot_alone():
 def test_a_types_own_defence_comes_before_its_kinds_and_may_be_none():
     table = taught_battle()
     assert [each.value for each in planned(table, 1, 55).facings] == [4, 3]
-    table.tables = set_unit_defence(table.tables, table.stand(55).type.upper(), "2")
+    table.tables = set_unit_value(table.tables, "defences", table.stand(55).type.upper(), "2")
     assert planned(table, 1, 55).defence == 2
-    table.tables = set_unit_defence(table.tables, table.stand(55).type, SKIPPED)
+    table.tables = set_unit_value(table.tables, "defences", table.stand(55).type, SKIPPED)
     assert planned(table, 1, 55).defence is None
 
 
@@ -198,7 +197,7 @@ def test_a_side_does_not_fire_at_itself():
 @pytest.mark.parametrize(("has_it", "total"), [(False, 4), (True, 5)])
 def test_foot_fires_with_the_referees_die_and_has_the_range_modifier_if_they_say_so(has_it, total):
     table = taught_battle()
-    table.tables = set_foot_range_modifier(table.tables, has_it)
+    table.tables = with_combat(table.tables, foot_has_range_modifier=has_it)
     attack = table.attack(3, 4, target=55, band=Band.SHORT)
     assert (attack.total, attack.origin, "≈" in table.said) == (total, "yours", False)
     assert table.stand(55).markers == ("pinned",) * has_it
@@ -214,7 +213,7 @@ def test_an_assault_by_foot_is_rolled_at_once_and_leaves_the_scare_alone():
 @pytest.mark.parametrize(("card", "name"), [("artillery", "Bombardment"), ("air", "Air strike")])
 def test_a_strike_takes_a_target_and_a_result_but_no_range(card, name):
     table = taught_battle()
-    table.tables = set_unit_die(table.tables, name, "d10")
+    table.tables = set_unit_value(table.tables, "dice", name, "d10")
     table.draw(DeckName.GERMAN, card)
     attack = table.attack(strike_on_show(table.state, Side.GERMAN), 7, target=51, band=Band.SHORT)
     assert (attack.band, attack.total, condition(table, 51)) == (None, 7, (Status.DESTROYED,))

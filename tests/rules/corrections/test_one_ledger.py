@@ -140,7 +140,7 @@ def test_a_change_by_hand_masks_a_correction_until_the_offer_strikes_it_out(tabl
     set_status(table, 51, Status.IMMOBILISED)
     table.do(SetResult(shot, DESTROYED))
     assert table.stand(51).status == Status.IMMOBILISED
-    assert notice(table) == "The change by hand to R-35 (51) on turn 2 still stands, and overrules this."
+    assert notice(table) == "The change by hand to R-35 (51) on turn 2 still stands, and overrules the correction."
     assert offered(table).label == "Strike out the change to R-35 (51)"
     table.do(offered(table).does)
     assert table.stand(51).condition.harms == ((Status.DESTROYED, 1, shot),) and offered(table) is None
@@ -214,7 +214,7 @@ def test_setting_the_turn_forward_lapses_markers_once_and_setting_it_back_restor
 
 def test_a_strike_that_fighters_cancelled_stays_so_until_it_is_fired_after_all(table):
     table.give(aircraft_die="d6")
-    table.tables = edits.set_unit_die(table.tables, "Air strike", "d8")
+    table.tables = edits.set_unit_value(table.tables, "dice", "Air strike", "d8")
     table.draw(DeckName.EVENT, "fighters")
     table.draw(DeckName.GERMAN, "air")
     line, strike = newest(table), table.state.shown[DeckName.GERMAN].id
@@ -282,7 +282,7 @@ def test_a_stand_that_is_revived_is_not_tested_and_the_scare_stays_spent(table):
 
 @pytest.mark.parametrize("strike", Strike)
 def test_support_is_fired_with_no_card_and_corrected_like_any_shot(table, strike):
-    table.tables = edits.set_unit_die(table.tables, strike.label, "d8")
+    table.tables = edits.set_unit_value(table.tables, "dice", strike.label, "d8")
     decks = table.state.decks
     shot = table.fire(Unit(Side.GERMAN, strike=strike), 8, target=51)
     assert table.said.endswith("It was fired with no card.") and table.state.decks == decks and not waits_for(table)

@@ -90,21 +90,23 @@ def test_only_vehicles_can_be_immobilised(tables):
 
 
 def test_a_die_or_defence_is_kept_under_one_spelling_skipped_or_forgotten(tables):
-    told = edits.set_unit_die(edits.set_unit_die(tables, "Air strike", "d6"), "air-strike", " 2D6 + 1")
-    told = edits.set_unit_defence(edits.set_unit_defence(told, "Gun", "4 / D6"), "Foot", SKIPPED)
+    told = edits.set_unit_value(
+        edits.set_unit_value(tables, "dice", "Air strike", "d6"), "dice", "air-strike", " 2D6 + 1"
+    )
+    told = edits.set_unit_value(edits.set_unit_value(told, "defences", "Gun", "4 / D6"), "defences", "Foot", SKIPPED)
     combat = told.user.combat
     assert (combat.dice, combat.defences) == ({"Air strike": "2d6+1"}, {"Gun": "4/d6", "Foot": SKIPPED})
     found = named(combat.dice, "AIRSTRIKE"), named(combat.defences, "gun"), named(combat.dice, "Gun")
     assert found == ("2d6+1", "4/d6", "")
-    assert not edits.set_unit_die(told, "AIR STRIKE", " ").user.combat.dice
+    assert not edits.set_unit_value(told, "dice", "AIR STRIKE", " ").user.combat.dice
 
 
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda t: edits.set_unit_die(t, "Foot", "4"), "not a roll"),
-        (lambda t: edits.set_unit_die(t, " ", "d4"), "empty"),
-        (lambda t: edits.set_unit_defence(t, "Foot", "4/x"), "not a defence"),
+        (lambda t: edits.set_unit_value(t, "dice", "Foot", "4"), "not a roll"),
+        (lambda t: edits.set_unit_value(t, "dice", " ", "d4"), "empty"),
+        (lambda t: edits.set_unit_value(t, "defences", "Foot", "4/x"), "not a defence"),
         (lambda t: edits.set_modifiers(t, [COVER, Modifier("cover", Changes.ROLL, 1)]), "Two modifiers"),
         (lambda t: edits.set_modifiers(t, [Modifier("Idle", Changes.ROLL, 0)]), "1 to 20"),
         (lambda t: edits.set_modifiers(t, [Modifier("Huge", Changes.DIE, -6)]), "1 to 5 sizes"),

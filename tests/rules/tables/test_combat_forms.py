@@ -115,7 +115,9 @@ def test_a_situation_typed_letter_by_letter_leaves_only_the_whole_word(tables):
 def test_typed_units_replace_all_that_were_known(tables):
     foot, sappers = {"dice": "d6", "dice_against_vehicles": "none", "defences": "4/3"}, {"assault_dice": "d8"}
     typed = forms.typed_units(CombatRules()) | {"Foot": foot, "rows": [{"name": "Sappers", **sappers}]}
-    old = edits.set_markers(edits.set_unit_defence(edits.set_unit_die(tables, "Old", "d4"), "Old", "2"), ["Pinned"])
+    old = edits.set_markers(
+        edits.set_unit_value(edits.set_unit_value(tables, "dice", "Old", "d4"), "defences", "Old", "2"), ["Pinned"]
+    )
     taught = forms.teach_units(old, typed | {"rows": [*typed["rows"], {}]}).user.combat
     own = {"dice_against_vehicles": {"Foot": "none"}, "assault_dice": {"Sappers": "d8"}}
     assert taught == CombatRules({"Foot": "d6"}, {"Foot": "4/3"}, markers=("Pinned",), **own)

@@ -62,7 +62,7 @@ def test_a_cell_with_two_values_gives_the_gun_or_the_machine_gun(table):
 
 
 def test_the_range_modifier_is_for_afvs_and_guns_and_a_second_shot_is_noted(table):
-    table.tables = combat_edits.set_unit_die(table.tables, "Foot", "d6")
+    table.tables = combat_edits.set_unit_value(table.tables, "dice", "Foot", "d6")
     table.add("R-35")
     shots = [table.attack(name, 3, band=Band.SHORT) for name in ("R-35 #1", "infantry", "R-35 #1")]
     assert [(shot.total, shot.cautions) for shot in shots] == [(4, ()), (3, ()), (4, (Caution.HAS_FIRED,))]
