@@ -139,7 +139,7 @@ def test_old_shots_can_be_corrected_in_every_way(opened):
 def test_the_battles_own_tables_are_those_last_in_force_and_undo_leaves_them(opened):
     battle = opened("own-tables")
     start, now = battle.own_tables
-    assert (start.combat.die_of("Foot"), now.combat.die_of("Foot")) == ("d4", "d8")
+    assert (start.combat.dice.get("Foot", ""), now.combat.dice.get("Foot", "")) == ("d4", "d8")
     assert (now.values["german_cpts"], now.values["hmg_die"]) == ("2d6", "d6")
     while battle.journal.to_undo:
         do(battle, Undo())

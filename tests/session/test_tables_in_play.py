@@ -34,7 +34,7 @@ def with_foot_die(game, die):
 
 
 def saved_foot_die(game):
-    return Game.read(game.session.path).tables.now.combat.die_of("Foot")
+    return Game.read(game.session.path).tables.now.combat.dice.get("Foot", "")
 
 
 @both_kinds
@@ -109,7 +109,7 @@ def test_a_sides_undo_takes_back_its_shot_and_leaves_the_rule_that_was_typed_sin
     game.board.take(with_foot_die(game, "d10"))
     game.german.choose("Undo shot")
     assert (game.session.state.last(AttackRolled), game.stand(54).markers) == (None, ())
-    assert game.session.tables.user.combat.die_of("Foot") == saved_foot_die(game) == "d10"
+    assert game.session.tables.user.combat.dice.get("Foot", "") == saved_foot_die(game) == "d10"
     game.board.take(with_foot_die(game, "d12"))
     assert game.board.take(Redo()).state.last(AttackRolled) and saved_foot_die(game) == "d12"
 
@@ -127,7 +127,7 @@ do(battle, SetTables(set_unit_value(battle.tables, "dice", "Foot", "d10").user))
 os._exit(0)"""
     subprocess.run([sys.executable, "-c", types_and_dies, game.session.path], cwd=pytestconfig.rootpath, check=True)
     game.restart()
-    assert (game.session.tables.user.combat.die_of("Foot"), len(game.session.journal.actions)) == ("d10", 1)
+    assert (game.session.tables.user.combat.dice.get("Foot", ""), len(game.session.journal.actions)) == ("d10", 1)
 
 
 @pytest.mark.parametrize("then", [Save(), Note("There is room again.")], ids=["a save", "an action"])
@@ -136,5 +136,5 @@ def test_a_full_disk_warns_and_the_tables_are_saved_once_there_is_room(seated, t
     with full_disk():
         update = game.board.take(with_foot_die(game, "d10"))
     assert update.problem and game.german.console.update.problem and game.session.at_risk
-    assert (game.session.tables.user.combat.die_of("Foot"), saved_foot_die(game)) == ("d10", "d4")
+    assert (game.session.tables.user.combat.dice.get("Foot", ""), saved_foot_die(game)) == ("d10", "d4")
     assert not do(game.session, then).problem and saved_foot_die(game) == "d10"
