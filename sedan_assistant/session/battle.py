@@ -299,7 +299,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     def _undo(self, seat: str) -> Update[State]:
         if attempt := self._half_rolled(seat):
-            self._undone.setdefault(seat, []).append(attempt)
+            self._undone = {seat: [*self._undone.get(seat, ()), attempt]}
             asked = self._back(attempt).asked
             return evolve(self.current(), asked=asked, done=f"Undone: the {_last_given(attempt)}.")
         before, done = self.questions, super()._undo(seat).done

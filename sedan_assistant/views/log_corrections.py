@@ -176,7 +176,8 @@ def _still_says(told: Fact | Amendment, fact: Fact) -> bool:
     if isinstance(told, Amendment):
         return told.amend(fact) == fact
     if isinstance(told, AttackRolled) and isinstance(fact, AttackRolled) and len(told.shots) == len(fact.shots):
-        return all(evolve(a, result=a.result or b.result) == b for a, b in zip(told.shots, fact.shots, strict=True))
+        pairs = zip(told.shots, fact.shots, strict=True)
+        return all(evolve(a, result=a.result or b.result, cautions=b.cautions) == b for a, b in pairs)
     if isinstance(told, r.Tested) and isinstance(fact, r.Tested):
         return all(test in fact.tests for test in told.new_tests)
     return told == fact

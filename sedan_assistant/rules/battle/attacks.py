@@ -7,7 +7,7 @@ from functools import cached_property
 from attrs import evolve, field, frozen
 
 from sedan_assistant.rules.battle.facts import Amendment
-from sedan_assistant.rules.battle.ledger import Fact, Untagged, harmed
+from sedan_assistant.rules.battle.ledger import Fact, Untagged, fold, harmed, index_of
 from sedan_assistant.rules.battle.rolls import Rolled, Rolls
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Dice, Kind, Roll, Side, fates
@@ -215,4 +215,7 @@ def asks_for_result(state: State, attack: Fact, shot: ShotRolled) -> bool:
     if not shot.target_id or shot.result is not None:
         return False
     harms = (h for s in (*state.stands, *state.removed) if s.id == shot.target_id for h in s.condition.harms)
-    return Caution.TARGET_LOST not in shot.cautions or not any(h.status.is_lost and h.fact < attack.id for h in harms)
+    return Caution.TARGET_LOST not in shot.cautions or not (
+        any(h.status.is_lost and h.fact < attack.id for h in harms)
+        or fold(state.ledger[: index_of(state.ledger, attack.id)], shot.target_id).status.is_lost
+    )

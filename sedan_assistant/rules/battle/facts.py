@@ -93,7 +93,8 @@ class ByHand(Recorded):
             condition = harmed(condition, Harm(self.status, self.turn, self.id))
         condition = keeping(condition, self.clears if self.spares is None else self.spares, self.spares is not None)
         new = tuple(each for each in self.adds if not has_marker(condition.markers, each))
-        return condition._replace(markers=condition.markers + new)
+        lapsed = tuple(each for each in condition.lapsed if not has_marker(self.adds, each))
+        return condition._replace(markers=condition.markers + new, lapsed=lapsed)
 
 
 @frozen(slots=False)

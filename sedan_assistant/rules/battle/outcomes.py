@@ -116,7 +116,8 @@ class Dropped(Outcome[State]):
 
     def apply(self, state: State) -> State:
         unsettled = tuple(each for each in state.unsettled if each.id not in self.attacks)
-        return evolve(state, unsettled=unsettled, dropped=state.dropped.union(self.rolls))
+        next_id = max(state.next_id, max(self.rolls, default=0) + 1)
+        return evolve(state, unsettled=unsettled, dropped=state.dropped.union(self.rolls), next_id=next_id)
 
 
 @frozen(slots=False)

@@ -1,7 +1,7 @@
 """What a rule works with, and what a command is."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
 from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.rules.battle.chance import Chance, NeedDie, Unanswered
@@ -56,8 +56,10 @@ class Play:
 
 
 class Command:
-    # Whether the same roll in a later turn is another roll.
-    belongs_to_turn: ClassVar[bool] = False
+    @property
+    def belongs_to_turn(self) -> bool:
+        """Whether the same roll in a later turn is another roll."""
+        return False
 
     @property
     def slot(self) -> Hashable:

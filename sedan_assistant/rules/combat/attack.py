@@ -24,9 +24,12 @@ from sedan_assistant.rules.tables.ranges import Band, read_distance
 
 @frozen(slots=False)
 class Attack(Aim, CountsOnce):
-    belongs_to_turn = True
     # The id of a past attack whose place this one takes. The faces are kept where the dice are the same.
     corrects: int = 0
+
+    @property
+    def belongs_to_turn(self) -> bool:
+        return not self.corrects
 
     @property
     def slot(self) -> Hashable:

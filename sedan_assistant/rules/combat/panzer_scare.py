@@ -143,7 +143,7 @@ class PanzerScare(CountsOnce):
         scare = ScareRolled((), play.book.scare.edge_cm, assault, id=play.place, turn=play.turn)
         terms = play.fix(lambda: scare.with_tests(_unrolled(play, self.units)))
         play.close_tasks(self)
-        roll_scare(play, terms)
+        roll_scare(play, evolve(terms, assault=assault))
 
 
 @frozen(slots=False)

@@ -7,6 +7,7 @@ from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle.facts import StruckOut
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play, RemovesALine
 from sedan_assistant.rules.battle.rolls import ScareSet
+from sedan_assistant.rules.battle.state import Task, TaskKind
 from sedan_assistant.rules.combat.panzer_scare import scare_task
 from sedan_assistant.rules.pieces import DeckName, Effect, Pile
 from sedan_assistant.rules.scenario.arrivals import put_back_secrets
@@ -68,6 +69,9 @@ class SetScare(Command):
             if play.state.scare:
                 play.record(StruckOut(play.state.scare))
             play.record(ScareSet(self.spent))
+            waiting = [task for task in play.state.tasks if task.kind == TaskKind.ASSAULT]
+            if waiting and not self.spent:
+                play.record(o.TaskOpened(Task(play.new_id(), TaskKind.SCARE, play.turn, stand=waiting[-1].stand)))
 
 
 @frozen(slots=False)
