@@ -113,6 +113,7 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     )
     report.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write it (needed for pdf)")
     report.add_argument("--log", action="store_true", help="add the whole log to html or pdf, as an appendix")
+    report.add_argument("--secrets", action="store_true", help="html, pdf and forum: include the secrets")
     kit = add(commands, "kit", "kit", "Write the print kit.")
     kit.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
     kit.add_argument(

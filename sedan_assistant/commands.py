@@ -63,7 +63,9 @@ def report(options: Namespace) -> None:
     try:
         blocks = []
         if options.format in ("html", "pdf", "forum"):
-            blocks = battle_report.report(name, journal, dyle_book(), last_changed(options.game), options.log)
+            blocks = battle_report.report(
+                name, journal, dyle_book(), last_changed(options.game), options.log, options.secrets
+            )
         whole = partial(log.as_json, begun=game.waiting) if options.format == "json" else log.as_text
         text = forum_text(blocks) if options.format == "forum" else pages.web_page(blocks) if blocks else whole(journal)
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
@@ -77,8 +79,6 @@ def report(options: Namespace) -> None:
         _write(options, text.encode(), options.game)
     else:
         output(text)
-    if blocks:
-        remark(battle_report.caution(journal.state))
 
 
 def kit(options: Namespace) -> None:

@@ -8,12 +8,13 @@ from sedan_assistant.importing.scenarios.files import parse_scenario
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
 from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import SIDES, Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS
 from sedan_assistant.rules.scenario.outline import EndBattle, Hold, SetOutline
-from sedan_assistant.rules.turns import NextTurn, Note
+from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from tests.games import do

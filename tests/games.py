@@ -17,13 +17,14 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.table_edits import set_values
-from sedan_assistant.rules.turns import NextTurn, Note, RollDice
+from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.session.base import Session
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder

@@ -12,9 +12,10 @@ from pypdf import PdfReader
 from sedan_assistant import __version__, system_check
 from sedan_assistant.cli import main
 from sedan_assistant.rules.cards.decks import Draw
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.scenario.outline import EndBattle
-from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.views.commands import Undo
 from tests.games import SPOILERS, WORDS, do, new_battle, played

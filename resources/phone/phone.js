@@ -142,7 +142,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target, field = form.querySelector("input");
   send(form.dataset.offer, field.value);
-  if (!("live" in form.dataset)) field.value = "";
+  if (!("live" in form.dataset) && !field.defaultValue) field.value = "";
   field.blur();
 });
 document.addEventListener("input", ({ target }) => {

@@ -16,6 +16,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.of_rolls import Reroll
+from sedan_assistant.rules.notepad import RollPrivately, SettleReminder
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.session.battle import BattleSession
@@ -26,7 +27,6 @@ from sedan_assistant.views.desk import Page, Scene, Tab
 from sedan_assistant.views.log_corrections import follow_up
 from sedan_assistant.views.offers import Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
 from sedan_assistant.views.seats import Seat
-from sedan_assistant.views.secrecy import Viewer
 
 
 class Phone:
@@ -66,8 +66,7 @@ class Phone:
         if self._parts is None:
             scene, self._offers = self.console.scene(), {}
             board = self.console.view(decks=scene.desk.tab == Tab.CARDS, log=False)
-            secrets = self._session.seen[self.seat.viewer if self.seat.side else Viewer.REFEREE]
-            shown = screen(self.seat, scene, board, secrets)._replace(notice=self._notice, follow_up=self._follow_up)
+            shown = screen(self.seat, scene, board)._replace(notice=self._notice, follow_up=self._follow_up)
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
 
@@ -95,6 +94,10 @@ class Phone:
                 return step, state.turn, (shown := state.shown.get(deck)) and shown.id
             case RollDice():
                 return step, state.last(DiceRolled)
+            case RollPrivately():
+                return step, state.private_rolls
+            case SettleReminder():
+                return step, len(state.effects), state.turn
             case Reroll(roll):
                 return step, state.find_fact(roll)
             case Delay(stands):

@@ -15,7 +15,6 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
-from sedan_assistant.views.desk import Page
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.seats import Players, Seat
 from sedan_assistant.views.secrecy import Viewer
@@ -24,11 +23,6 @@ from sedan_assistant.views.secrecy import Viewer
 PHONES_KEPT, TAPS_KEPT = 24, 5000
 # Whether it was taken, and if not, why.
 Answer = tuple[bool, str]
-
-
-def viewer_at(seat: str) -> Viewer:
-    """The referee's phone shows what the board does, and keeps the secrets on a page of their own."""
-    return Viewer.BOARD if seat == Viewer.REFEREE else Viewer(seat)
 
 
 class Room:
@@ -52,7 +46,7 @@ class Room:
     def _phone(self, seat: str, name: str) -> Phone:
         phones = self._phones.setdefault(seat, OrderedDict())
         if name not in phones:
-            phones[name] = Phone(self._session, Seat(viewer_at(seat), self.players), f"{seat} {name}", self._salt)
+            phones[name] = Phone(self._session, Seat(Viewer(seat), self.players), f"{seat} {name}", self._salt)
             phones[name].console.tell = partial(self._pass_on, phones[name])
             if len(phones) > PHONES_KEPT and phones.popitem(last=False)[1].console is self._last_used:
                 self.board_used()
@@ -98,7 +92,8 @@ class Room:
                 self._tables = self._session.fresh_tables()
                 phone.tap(offer, text, live)
                 answers[key] = True, ""
-                if phone.console.desk.attack or phone.console.desk.page != Page.SHOT:
+                # A secret aim must not even take another's words off the players' screen.
+                if phone.console.said_to(Viewer.TABLE):
                     self._last_used = phone.console
             except Refusal as refusal:
                 answers[key] = False, str(refusal)

@@ -5,25 +5,22 @@ from itertools import islice, takewhile
 from typing import NamedTuple, assert_never
 
 from sedan_assistant.journal import Action
-from sedan_assistant.reports.briefing import dice_of_stand
-from sedan_assistant.reports.scenario_text import delays, due_text, reminder_text
+from sedan_assistant.reports.scenario_text import delays
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.panzer_scare import scare_task
-from sedan_assistant.rules.forces.roster import Reveal
-from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Stand, Unit, unit_of
-from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
-from sedan_assistant.views.blocks import Block, Duel, Look, Row, Say
-from sedan_assistant.views.board import TileMark, TileView, silhouette
+from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Unit
+from sedan_assistant.rules.scenario.arrivals import Delay
+from sedan_assistant.views import secret_pages
+from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Panel, Row, Say
+from sedan_assistant.views.board import TileMark, TileView
 from sedan_assistant.views.desk import Page, Scene, Tab
-from sedan_assistant.views.offers import Entry, Input, Move, Offer, Step, Tap, Typed, change
-from sedan_assistant.views.pages.hidden import hidden_text
+from sedan_assistant.views.offers import Move, Offer, Step, change
 from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
 from sedan_assistant.views.pages.to_do import line_title, out_of_sight
 from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_line_offer
 from sedan_assistant.views.seats import Seat
-from sedan_assistant.views.secrecy import Seen
 
 LOG_LINES = 40
 _LOOKING = (Tab.ORDERS, Tab.CARDS, Tab.STANDS, Tab.LOG)
@@ -34,22 +31,6 @@ class Tiles(NamedTuple):
     title: str
     # Each with what lies over it, and what a tap does.
     tiles: tuple[tuple[TileView, TileMark, Step], ...]
-
-
-class Listed(NamedTuple):
-    side: str
-    art: str
-    name: str
-    note: str
-
-
-class MapPicture(NamedTuple):
-    spoken: str = "The map"
-
-
-class Panel(NamedTuple):
-    title: str
-    parts: tuple["Part", ...]
 
 
 class Foot(NamedTuple):
@@ -80,10 +61,9 @@ def tabs_of(seat: Seat) -> tuple[Tab, ...]:
     return (Tab.SHOOT, Tab.CARDS, Tab.STANDS, Tab.ORDERS, Tab.LOG) if seat.plays else _LOOKING
 
 
-def screen(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> Screen:
-    """`secrets` is the game with those that this seat may ask for."""
+def screen(seat: Seat, scene: Scene, board: BoardView) -> Screen:
     desk = scene.desk
-    parts = tuple(_page(board) if desk.page != Page.SHOT else _tab(seat, scene, board, secrets))
+    parts = tuple(_page(board) if desk.page != Page.SHOT else _tab(seat, scene, board))
     aims = desk.tab == Tab.SHOOT and not scene.wants_a_firer
     waiting, to_do = out_of_sight(scene, desk.tab == Tab.SHOOT), None
     if waiting and desk.page == Page.SHOT:
@@ -112,7 +92,7 @@ def _beside_undo(scene: Scene, board: BoardView) -> Offer | None:
     return next(log_line_offer(scene.journal, *each) for each in lines if not each[1].undone)._replace(tone="")
 
 
-def _tab(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> Iterable[Part]:
+def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
     armies = sorted(board.armies, key=lambda army: army.side != seat.side)
     match scene.desk.tab:
         case Tab.SHOOT:
@@ -124,11 +104,11 @@ def _tab(seat: Seat, scene: Scene, board: BoardView, secrets: Seen[State]) -> It
         case Tab.ORDERS:
             return _orders(scene, board, armies[0])
         case Tab.LOG:
-            note = Row("Note", entry=Entry("Note for the log", "Add a note", Typed(Input.NOTE), None))
+            note = [] if seat.side else [secret_pages.new_note(scene)]
             lines = enumerate(islice(scene.journal.newest_first(undone_too=True), LOG_LINES))
-            return note, Row("Log", tuple(log_line_offer(scene.journal, *each) for each in lines), Look.LIST)
+            return *note, Row("Log", tuple(log_line_offer(scene.journal, *each) for each in lines), Look.LIST)
         case Tab.SECRETS:
-            return _secrets(scene, secrets.state)
+            return _secrets(scene)
         case _:
             assert_never(scene.desk.tab)
 
@@ -237,56 +217,33 @@ def _just_come(scene: Scene) -> Iterator[Row]:
                 yield Row("Just arrived", (offer,))
 
 
-def _listed(scene: Scene, stand: Stand, name: str) -> Listed:
-    return Listed(stand.side, silhouette(stand.side, stand.kind, stand.type), name, dice_of_stand(scene.tables, stand))
-
-
-def _paragraphs(title: str, text: str) -> Iterator[Panel]:
-    if lines := tuple(Say(line, "body") for line in text.splitlines() if line.strip()):
-        yield Panel(title, lines)
-
-
-def _hidden_and_coming(scene: Scene, state: State, side: Side) -> Iterator[Panel]:
-    hidden: list[Part] = []
-    for stand in (stand for stand in state.stands if stand.side == side and stand.is_hidden):
-        reveal = Offer("Reveal it", Reveal((stand.id,)), name=f"Reveal {stand.label}")
-        aim = Offer("Use it in a shot", Tap(unit_of(stand)), name=f"Use {stand.label} in a shot")
-        hidden += [_listed(scene, stand, hidden_text(stand)), Row(stand.label, (reveal, aim))]
-    if hidden:
-        yield Panel(f"{side.label} stands in hiding", tuple(hidden))
-    for (whose, due), stands in awaited(state).items():
-        ids = tuple(stand.id for stand in stands)
-        row = Row("Arrival", (Offer("Delay a turn", Delay(ids)), Offer("Bring on now", BringOn(ids))))
-        if whose == side:
-            yield Panel(f"Coming on: {due_text(due)}", (*(_listed(scene, each, each.label) for each in stands), row))
+def _situation(scene: Scene) -> Iterator[Part]:
+    if scenario := scene.state.scenario:
+        yield from secret_pages.paragraphs("The situation", scenario.briefing)
+        yield from [MapPicture()] if scenario.map else []
 
 
 def _orders(scene: Scene, board: BoardView, army: ArmyView) -> Iterator[Part]:
     state, side = scene.state, Side(army.side)
-    if state.scenario:
-        yield from _paragraphs("Your orders. The enemy cannot see these.", state.scenario.orders(side).briefing)
-    yield from _hidden_and_coming(scene, state, side)
+    yield from secret_pages.orders(scene, side, "Your orders. The enemy cannot see these.")
+    yield from secret_pages.hidden_stands(scene, side)
+    yield from secret_pages.arrivals(scene, side)
     yield from _in_force(board)
     yield _cpts(army)
-    if state.scenario:
-        yield from _paragraphs("The situation", state.scenario.briefing)
-        yield from [MapPicture()] if state.scenario.map else []
+    yield from _situation(scene)
     there = [stand for stand in state.roster(side) if stand.status.in_action and not stand.is_hidden]
     if there:
-        yield Panel("Your stands", tuple(_listed(scene, stand, stand.label) for stand in there))
+        yield Panel("Your stands", tuple(secret_pages.listed_stand(scene, stand) for stand in there))
     elif not state.scenario:
         yield Say("This battle was not started from a scenario, so it has no orders.", "muted")
 
 
-def _secrets(scene: Scene, state: State) -> Iterator[Part]:
-    yield Say("Keep this page from the players.", "bold", "event")
+def _secrets(scene: Scene) -> Iterator[Part]:
+    yield from (secret_pages.private_roll(scene), secret_pages.reminders(scene))
     for side in SIDES:
-        yield from _hidden_and_coming(scene, state, side)
-    if state.scenario is None:
-        yield Say("This battle was not started from a scenario, so it has no secrets.", "muted")
-        return
-    yield from _paragraphs("Secret reminders", "\n".join(map(reminder_text, state.secret_reminders)))
+        yield from secret_pages.hidden_stands(scene, side, adds=True)
+        yield from secret_pages.arrivals(scene, side)
+    yield secret_pages.notes(scene)
     for side in SIDES:
-        yield from _paragraphs(f"{side.label} orders", state.scenario.orders(side).briefing)
-    yield from _paragraphs("The situation", state.scenario.briefing)
-    yield from [MapPicture()] if state.scenario.map else []
+        yield from secret_pages.orders(scene, side, f"{side.label} orders")
+    yield from _situation(scene)

@@ -11,6 +11,7 @@ from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, WORKS, Side, Stand, Status
 from sedan_assistant.storage import shipped
 from sedan_assistant.views.board import silhouette
+from sedan_assistant.views.stand_text import hidden_words
 from sedan_assistant.views.wording import counted, listed
 
 # In a larger army, stands that are alike share a picture, to keep to the first page.
@@ -41,8 +42,9 @@ def _fate(stand: Stand) -> str:
         return f"due on turn {stand.due.turn}"
     harm = f"{harms[-1].status}, turn {harms[-1].turn}" if harms else ""
     harm = f"{harms[-1].status} from the start" if harms and not harms[-1].turn else harm
-    if stand.status == Status.OFF_TABLE:
-        return ", ".join(filter(None, (stand.status.value, harm)))
+    if stand.status == Status.OFF_TABLE or stand.is_hidden:
+        where = stand.status.value if stand.off_table else hidden_words(stand.hiding or "")
+        return ", ".join(filter(None, (where, harm)))
     return harm or ", ".join(shorten(marker, 30) for marker in stand.markers[:3])
 
 

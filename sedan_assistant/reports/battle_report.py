@@ -15,25 +15,46 @@ from sedan_assistant.reports.log import log_line
 from sedan_assistant.reports.pages import Banner, Block, Bullets, Heading, PageBreak, Paragraph
 from sedan_assistant.reports.scenario_text import points_text
 from sedan_assistant.reports.story import story, summary
+from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
+from sedan_assistant.rules.battle.secret_outcomes import RolledPrivately
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES
 from sedan_assistant.views.secrecy import Seen, Viewer
+from sedan_assistant.views.sentences import sentence
+from sedan_assistant.views.stand_text import reminder_text
 from sedan_assistant.views.wording import counted
 
 
 def report(
-    name: str, journal: Journal[Any], dyle: DyleBook, played: date | None = None, whole_log: bool = False
+    name: str,
+    journal: Journal[Any],
+    dyle: DyleBook,
+    played: date | None = None,
+    whole_log: bool = False,
+    secrets: bool = False,
 ) -> list[Block]:
-    """`name` is the title of a game that has none."""
-    seen = Seen(journal, Viewer.BOARD)
+    """`name` is the title of a game that has none. Without `secrets`, it holds only what everyone has seen."""
+    seen = Seen(journal, Viewer.REFEREE if secrets else Viewer.TABLE)
     blocks = dyle_report(name, seen, dyle) if isinstance(seen.state, DyleState) else _battle(name, seen, played)
+    blocks += _secrets(seen) if secrets and isinstance(seen.state, State) else []
     return [*blocks, *_appendix(seen)] if whole_log else blocks
 
 
-def caution(state: object) -> str:
-    if isinstance(state, State) and state.result is None:
-        return "The battle is not over, so keep the report from the players: it shows your notes, reserves and fortifications."
-    return ""
+def _secrets(journal: Seen[State]) -> list[Block]:
+    """The orders, and the lines of the log that the story and the armies leave out."""
+    scenario, blocks = journal.state.scenario, list[Block]()
+    for side in SIDES if scenario else ():
+        blocks += (
+            [Paragraph(text, f"{side.label} orders")] if scenario and (text := scenario.orders(side).briefing) else []
+        )
+    lines = [reminder_text(each) for each in journal.state.secret_reminders]
+    for action in journal.standing():
+        moves = (each for each in action.outcomes if isinstance(each, StandsSet) and each.stands[0].hiding)
+        rolls = (each for each in action.outcomes if isinstance(each, RolledPrivately))
+        told = (each for each in moves if each.why in (StandChange.ADDED, StandChange.HIDDEN, StandChange.WHERE))
+        lines += [f"Turn {action.state.turn}: {sentence(each)}" for each in (*told, *rolls)]
+    blocks += [Bullets(lines)] if lines else []
+    return [Heading("The secrets"), *blocks] if blocks else []
 
 
 def _battle(name: str, journal: Seen[State], played: date | None) -> list[Block]:

@@ -5,18 +5,15 @@ from typing import NamedTuple
 from attrs import evolve
 
 from sedan_assistant.importing.scenarios.maps import as_address
-from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.armies import figures
 from sedan_assistant.reports.pages import Army, Grid, Picture
-from sedan_assistant.reports.scenario_text import due_text, hidden_words, reminder_text
 from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import skill_of
-from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, rival_guns
-from sedan_assistant.rules.pieces import Kind, Side, Skill, Stand, Status
-from sedan_assistant.rules.tables.model import HAS_MG, Tables
+from sedan_assistant.rules.pieces import Side, Skill, Stand
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.secrecy import Viewer, seen_by
-from sedan_assistant.views.shots import weapon_label
+from sedan_assistant.views.stand_text import dice_of_stand, due_text, hidden_words, reminder_text
 from sedan_assistant.views.wording import counted
 
 
@@ -40,23 +37,6 @@ def objectives_grid(outline: Outline) -> Grid:
 
 def map_block(scenario: Scenario | None) -> list[Picture]:
     return [Picture(*as_address(scenario.map))] if scenario and scenario.map else []
-
-
-def dice_of_stand(tables: Tables, stand: Stand) -> str:
-    rivals = rival_guns(tables, stand)
-    own = (each for each in armament(tables, stand) if rivals.get(each, stand.has_second_gun) == stand.has_second_gun)
-    weapons = [
-        weapon_label(tables, each) if dice_of(tables, each) else "MG"
-        for each in own
-        if dice_of(tables, each) or each.column == HAS_MG
-    ]
-    a_tank = evolve(stand, kind=Kind.AFV)
-    at_tanks = (each for each in armament(tables, stand, target=a_tank) if each not in armament(tables, stand))
-    weapons += [f"{weapon_label(tables, each)} at vehicles" for each in at_tanks]
-    defence = "/".join(str(each.value) for each in defences_of(tables, stand))
-    harm = "immobilised" if stand.status == Status.IMMOBILISED else ""
-    parts = (harm, stand.skill.label if stand.skill else "", *dict.fromkeys(weapons), defence and f"defence {defence}")
-    return shorten(" · ".join(filter(None, parts)), 120)
 
 
 def briefing(tables: Tables, whole: State, side: Side) -> Briefing:

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
-from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario, Survivor
+from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario, Survivor
 from sedan_assistant.rules.forces.roster import Line, lines_for
 from sedan_assistant.rules.forces.terrain import FootCheck
-from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Due, Kind, Side, Stand
+from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Kind, Side, Stand
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, UserTables
 from sedan_assistant.views.offers import Offer
-from sedan_assistant.views.wording import at_place, counted, listed
+from sedan_assistant.views.stand_text import due_text, hidden_words, reminder_text
+from sedan_assistant.views.wording import counted, listed
 
 ALL_TABLES = "This older game cannot tell its scenario's tables from your own, so the next battle carries both."
 
@@ -24,10 +25,6 @@ def lines_of_survivors(stands: Iterable[Survivor]) -> tuple[Line, ...]:
     return tuple(Line(1, each.name, each.kind, each.type) for each in stands if each.in_roster)
 
 
-def hidden_words(where: str) -> str:
-    return f"hidden {at_place(where)}" if where else "hidden"
-
-
 def _survivor_text(stand: Survivor) -> str:
     notes = (stand.type if stand.type != stand.name else "", stand.kind, "immobilised" if stand.immobilised else "")
     return f"{stand.tag} {stand.name} ({', '.join(filter(None, (*notes, hidden_words(stand.where) if stand.hidden else '')))})"
@@ -37,10 +34,6 @@ def stands_text(stands: Iterable[Stand]) -> str:
     return listed(f"{line.count} × {line.name[:80]}" for line in lines_for(stands))
 
 
-def due_text(due: Due) -> str:
-    return f"turn {due.turn}" + (f", {at_place(due.where)}" if due.where else "") + (" (secret)" if due.secret else "")
-
-
 def objective_text(objective: Objective) -> str:
     holder = f"held by the {objective.held_by.label} side" if objective.held_by else "held by neither side"
     return f"{objective.name} ({counted(objective.points, 'point')}): {holder}"
@@ -48,11 +41,6 @@ def objective_text(objective: Objective) -> str:
 
 def points_text(outline: Outline) -> str:
     return "Points held: " + ", ".join(f"{side.label} {outline.points(side)}" for side in SIDES)
-
-
-def reminder_text(reminder: Reminder) -> str:
-    turns = f"Turns {reminder.turn}-{reminder.through}" if reminder.through else f"Turn {reminder.turn}"
-    return f"{turns}{' (secret)' if reminder.secret else ''}: {reminder.text}"
 
 
 def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str]:

@@ -15,6 +15,7 @@ from sedan_assistant.rules.battle.attacks import AttackRolled, ShotRolled
 from sedan_assistant.rules.battle.ledger import Fact
 from sedan_assistant.rules.battle.scenario import Objective
 from sedan_assistant.rules.battle.scenario_outcomes import ObjectiveHeld
+from sedan_assistant.rules.battle.secret_outcomes import Noted
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, DeckName, Effect, EffectKind, Event, Side, Status
 from sedan_assistant.rules.pieces.stands import Harm
@@ -253,10 +254,10 @@ def _objectives(journal: Seen[State]) -> Lines:
 
 
 def _asides(journal: Seen[State]) -> Lines:
-    state, points = journal.state, {}
+    state, points, notes = journal.state, {}, {note.id: note for note in journal.state.notes}
     for when, outcome, _ in outcomes(journal):
-        if isinstance(outcome, o.Noted):
-            yield when, outcome.text
+        if isinstance(outcome, Noted) and (note := notes.get(outcome.id)):
+            yield when, f"In private, the referee noted: {note.text}" if note.private else note.text
         elif isinstance(outcome, o.BreakPointReached):
             points[outcome.side] = outcome.point
     for side, point in points.items():

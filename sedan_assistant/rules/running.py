@@ -15,6 +15,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.break_point import announce_break_points
 from sedan_assistant.rules.corrections.refolds import tell_of_refolds
 from sedan_assistant.rules.cpts import follow_the_lines
+from sedan_assistant.rules.forces.hiding import reveal_the_lost
 from sedan_assistant.rules.pieces import DECKS, DeckName
 from sedan_assistant.rules.tables.model import Rulebook, Tables
 
@@ -92,6 +93,7 @@ def run(
         return Waiting(begun if attempt.id else evolve(begun, rests_on=_rests_on(journal, begun)), need)
     if not play.outcomes:
         return ()
+    reveal_the_lost(play, state)
     tell_of_refolds(play, state)
     follow_the_lines(play)
     announce_break_points(play, state)

@@ -1,10 +1,10 @@
-"""The turn, and the small things of every turn: loose dice, notes and options."""
+"""The turn, and the small things of every turn: loose dice and options."""
 
 from attrs import frozen
 
-from sedan_assistant.refusal import Refusal, checked_text, checked_turn
+from sedan_assistant.refusal import Refusal, checked_turn
 from sedan_assistant.rules.battle.facts import TurnSet
-from sedan_assistant.rules.battle.outcomes import Noted, OptionSet, Reshuffled
+from sedan_assistant.rules.battle.outcomes import OptionSet, Reshuffled
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
@@ -50,14 +50,6 @@ class RollDice(CountsOnce):
         dice = parse_dice(self.dice)
         roll = play.chance.roll(f"dice:d{dice.sides[0]}", dice, str(dice))
         play.record(DiceRolled(roll, self.side, id=play.place, turn=play.turn))
-
-
-@frozen(slots=False)
-class Note(Command):
-    text: str
-
-    def run(self, play: Play) -> None:
-        play.record(Noted(checked_text(self.text, "The note")))
 
 
 @frozen(slots=False)

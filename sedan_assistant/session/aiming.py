@@ -8,7 +8,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.weapons import armament, dice_of
-from sedan_assistant.rules.pieces import SIDES, Side, Stand, Unit, unit_of
+from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Side, Stand, Unit, unit_of
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Desk
 
@@ -110,11 +110,13 @@ def default_firer(tables: Tables, state: State) -> Unit:
 
 
 def _tagged(state: State, tag: str) -> Stand | None:
-    return next((stand for stand in state.stands if tag and stand.tag == int(tag)), None)
+    """A secret arrival has no tag that can be typed until it has come."""
+    return next((s for s in state.stands if tag and s.tag == int(tag) and not (s.due and s.due.secret)), None)
 
 
 def _on_board(state: State, unit: Unit) -> bool:
     if unit.stand:
         stand = state.find_stand(unit.stand)
         return stand is not None and stand.side == unit.side
-    return state.holds_draw(unit) if unit.strike else not state.has_roster(unit.side)
+    in_view = (stand for stand in state.roster(unit.side) if stand.kind in STAND_KINDS and not stand.is_secret)
+    return state.holds_draw(unit) if unit.strike else not any(in_view)

@@ -13,9 +13,10 @@ from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedDie, NeedFace
 from sedan_assistant.rules.battle.outcomes import MadeBy, Said, Told
 from sedan_assistant.rules.battle.play import Command
-from sedan_assistant.rules.battle.scenario import Scenario
+from sedan_assistant.rules.battle.scenario import Orders, Scenario
 from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded
 from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.pieces import Kind
 from sedan_assistant.rules.questions import Question, dropping, is_open, questions, with_need
 from sedan_assistant.rules.running import Attempt, Waiting, free_id, run, start_battle
 from sedan_assistant.rules.tables.answers import answer_in, with_answer
@@ -42,10 +43,9 @@ from sedan_assistant.views.commands import (
     Undo,
 )
 from sedan_assistant.views.question_text import named_in_full
-from sedan_assistant.views.seats import Seat, sees
-from sedan_assistant.views.secrecy import Viewer, gave_away, scenario_seen_by
+from sedan_assistant.views.seats import Seat, knows_of
+from sedan_assistant.views.secrecy import Viewer, gave_away
 from sedan_assistant.views.sentences import past_the_end, warning, warnings
-from sedan_assistant.views.wording import counted
 
 
 def fresh_seed(given: int | None = None) -> int:
@@ -89,8 +89,9 @@ class BattleSession(Session[State, Command | BattleCommand]):
         tables = tables_for(folder.tables, scenario)
         forces = read_forces(tables, scenario)
         start, *more = start_scenario(tables, seed, scenario, forces.contingents, options or {})
-        if remarks := read_forces(tables, scenario_seen_by(scenario, Viewer.BOARD)).remarks:
-            folder.messages.append(f"Its lists have {counted(len(remarks), 'line')} to check: see Game, Briefings.")
+        in_view = evolve(scenario, german=Orders("", scenario.german.forces), french=Orders("", scenario.french.forces))
+        if read_forces(tables, in_view).remarks:
+            folder.messages.append("The scenario's lists have lines to check: see Game, Briefings and secrets.")
         if lost := changes(folder.tables, tables, only_lost=True, shots=False):
             folder.messages.append(f"The scenario changes your tables for this battle. {shorten(' '.join(lost), 200)}")
         folder.messages.extend(filter(None, map(warning, more)))
@@ -127,24 +128,30 @@ class BattleSession(Session[State, Command | BattleCommand]):
             update = evolve(update, undoes=f"the last {'face' if attempt.answers else 'answer'}")
         return evolve(update, can_redo=True) if self._undone.get(seat) else update
 
-    def seen_from(self, seat: Seat, console: str, update: Update[State]) -> Update[State]:
-        """An update is the board's. This gives what one console may know of it."""
+    def seen_from(
+        self, seat: Seat, console: str, update: Update[State], before: Sequence[Question] = ()
+    ) -> Update[State]:
+        """Returns what one console may know of the board's update. `before` holds the questions that it last had."""
         seen, name, journal = self.seen[seat.viewer], seat_of(console), self.journal
         asked = tuple(each for each in update.questions if seat.is_asked(each, name, seen.state))
+        action = seen.action(journal.actions[update.added]) if update.added else None
         if seat.viewer.is_for_players:
-            action = seen.action(journal.actions[update.added]) if update.added else None
             last = seen.action(journal.actions[-1]) if self._may_undo(seat, name) else None
             own = Update(seen.state, action_name(last) if last else "", False, update.problem and "the laptop says why")
-            if action:
-                own = evolve(
-                    own, outcomes=action.outcomes, done=log_line(action).text, message=warnings(action.outcomes)
-                )
+            own = evolve(own, message=warnings(action.outcomes)) if action else own
+        elif seat.viewer == Viewer.REFEREE:
+            last = journal.to_undo and seen.action(journal.to_undo)
+            own = evolve(
+                update, state=seen.state, undoes=action_name(last) if last else "", can_redo=bool(journal.to_redo)
+            )
+            others = update.message.replace(warnings(update.outcomes), "") if update.outcomes else update.message
+            own = evolve(own, message=f"{warnings(action.outcomes)} {others}".strip()) if action else own
         else:
-            plain = super().current() if name else update
-            own = evolve(update, undoes=plain.undoes, can_redo=plain.can_redo)
-        # The referee hears of every begun roll, and the words call a stand that is not seen "a hidden stand".
-        its_own = [q for q in update.gone if q.begun and (q.attempt.seat == name or not seat.viewer.is_for_players)]
-        gone = [each for each in update.gone if each in its_own or sees(seen.state, each.attempt.stands)]
+            own = update
+        if action and seat.viewer != Viewer.BOARD:
+            own = evolve(own, outcomes=action.outcomes, done=log_line(action).text)
+        had = {each.id for each in before if each.begun}
+        gone = [each for each in update.gone if each.id in had or knows_of(seen.state, each)]
         if words := update.gone_words.format(named_in_full(gone, seen.state)) if gone else "":
             own = evolve(own, message=f"{words} {own.message}".strip())
         own = evolve(own, questions=asked, asked=update.asked if update.asked in asked else None, by=update.by)
@@ -215,6 +222,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     def _run(self, attempt: Attempt, seat: str, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
         before, rival = self.questions, None if attempt.id else self._rival(attempt.command)
+        count = len(self.state.stands)
         result = run(self.tables, self.journal, evolve(attempt, seat=seat), self._free_id, given, by_app)
         others = [each for each in self._begun if each.id not in (attempt.id, rival and rival.attempt.id)]
         replaced = (rival,) if rival and rival.attempt.answers else ()
@@ -227,7 +235,9 @@ class BattleSession(Session[State, Command | BattleCommand]):
         still = {attempt.id, *(each.attempt.id for each in self.questions), rival and not replaced and rival.attempt.id}
         gone = tuple(each for each in before if ends or (each.begun and each.attempt.id not in still))
         seen = self._board.action(self.journal.actions[-1]) if result else None
-        told = (warnings(seen.outcomes), past_the_end(seen.outcomes, self._board.state)) if seen else ()
+        told = [warnings(seen.outcomes), past_the_end(seen.outcomes, self._board.state)] if seen else []
+        if not seat and any(s.kind == Kind.MINEFIELD for s in self.state.stands[count:]):
+            told.append("A minefield starts hidden. It is listed under Game, Briefings and secrets.")
         words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."
         return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 
@@ -236,7 +246,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         if not ends:
             return ()
         seen = self.seen[Viewer.TABLE].state
-        named = named_in_full([each for each in self.questions if sees(seen, each.attempt.stands)], seen)
+        named = named_in_full([each for each in self.questions if knows_of(seen, each)], seen)
         return *dropping(self.state, self.questions), *(
             [Said(f"The app no longer waits for {named}.")] if named else []
         )

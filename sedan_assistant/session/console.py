@@ -1,6 +1,6 @@
 """A console: the board, or one phone. It holds what is not yet a command, takes steps, and gives views."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from math import inf
 from time import monotonic
@@ -49,9 +49,8 @@ from sedan_assistant.views.offers import (
     Typed,
 )
 from sedan_assistant.views.pages import asked_once, others, rally, sabotage, scare, shot, to_do
-from sedan_assistant.views.pages.hidden import hidden_menu
 from sedan_assistant.views.seats import BOARD, Seat
-from sedan_assistant.views.secrecy import Viewer, with_hidden
+from sedan_assistant.views.secrecy import Viewer
 
 # What a front end has to show by itself.
 Shown = Open | Read | Menu
@@ -82,6 +81,8 @@ class Console:
         self._session, self._name, self._seat, self._journal = session, name, seat, session.seen[seat.viewer]
         # The newest update, as this seat may know it.
         self.update, self.desk = session.seen_from(seat, name, session.current()), Desk()
+        if seat.viewer == Viewer.REFEREE:
+            self.desk = Desk(note_private=True, dice_private=True)
         # This hears of each update that the console causes, and must pass it to every console's `follow`.
         self.tell: Callable[[Update[State]], object] = self.follow
         # When another console last took each of the steps that two people may both reach for.
@@ -104,18 +105,9 @@ class Console:
             seat.runs_the_scare,
         )
 
-    def _with_hidden(self, ids: Container[int] | None = None) -> State:
-        seen = self._journal.state
-        return seen if self._seat.viewer.is_for_players else with_hidden(seen, self._session.state, ids)
-
-    def _aiming(self, scene: Scene) -> Scene:
-        """With any hidden stand that the referee has named for the shot. Only the Attack page is drawn from this."""
-        attack = scene.desk.attack
-        return (
-            scene._replace(state=self._with_hidden({end.stand for end in (attack.firer, *attack.targets)}))
-            if attack
-            else scene
-        )
+    def _with_hidden(self) -> State:
+        """The board can aim a hidden stand by its tag. Only aiming uses this state, and no view is drawn from it."""
+        return self._session.state if self._seat.viewer == Viewer.BOARD else self._journal.state
 
     def take(self, step: Step, at: float | None = None) -> Update[State] | Shown | None:
         """Takes a step, for the board, a phone or a test. Returns the last update, or what the front end is to show."""
@@ -138,7 +130,7 @@ class Console:
 
     def follow(self, update: Update[State]) -> None:
         """Every update comes here, whichever console caused it."""
-        self.update = update = self._session.seen_from(self._seat, self._name, update)
+        self.update = update = self._session.seen_from(self._seat, self._name, update, self.update.questions)
         self.desk = aiming.without_the_gone(
             self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_question else update.state
         )
@@ -172,7 +164,7 @@ class Console:
             case Typed():
                 yield from self._steps(answer(scene, step), at)
             case MenuOf(Unit() as unit):
-                yield tile_menu(scene.tables, self._with_hidden({unit.stand}), unit)
+                yield tile_menu(scene.tables, scene.state, unit)
             case MenuOf(int(place)):
                 for action in islice(self._journal.newest_first(undone_too=True), place, place + 1):
                     yield log_menu(scene.tables, self._journal, action)
@@ -224,8 +216,6 @@ class Console:
         if move == Move.ROLL:
             self.desk = _on_shot(desk)
             return desk.attack or Attack(aiming.default_firer(scene.tables, scene.state))
-        if move == Move.HIDDEN:
-            return hidden_menu(scene._replace(state=self._with_hidden()))
         if move == Move.SCARE:
             waiting = next((each for each in scene.questions if isinstance(each.attempt.command, PanzerScare)), None)
             page, measuring = Page.TO_DO if waiting else Page.SCARE, not scene.state.scare_spent
@@ -253,13 +243,13 @@ class Console:
     def said_to(self, viewer: Viewer) -> str:
         """The shot that is being aimed, the die that is wanted, or what there is to measure."""
         scene = self.scene()
-        return for_players(self._aiming(scene), self._session.seen[viewer].state, self._page(scene).measure)
+        return for_players(scene, self._session.seen[viewer].state, self._page(scene).measure)
 
     def _gun(self, side: Side) -> Unit:
         return Unit(side, type=self.desk.guns.get(side) or first_gun(side))
 
     def _page(self, scene: Scene) -> PageView:
-        return _PAGES[scene.desk.page](self._aiming(scene) if scene.desk.page == Page.SHOT else scene)
+        return _PAGES[scene.desk.page](scene)
 
     def view(self, decks: bool = True, log: bool = True) -> screen.BoardView:
         """A phone leaves out the decks or the log where its tab does not show them."""

@@ -123,7 +123,7 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
             # The stands stay picked, so that an undo comes back to them.
             return evolve(desk, page=Page.SCARE, measuring=False)
         case r.Sabotaged():
-            return evolve(desk, page=Page.SABOTAGE, reading=outcome.id, order=(), hidden=())
+            return evolve(desk, page=Page.SABOTAGE, reading=outcome.id, order=())
         case o.TaskOpened(task) if not _is_busy(scene) and any(each.task == task for each in scene.own_rolls):
             return changed(evolve(_interrupted(desk), asked=False), page_for(task))
         case o.CardDrawn(deck=DeckName.SEQUENCE) | TurnSet():

@@ -1,5 +1,6 @@
 """What the text of a field comes to."""
 
+import re
 from typing import assert_never
 
 from attrs import evolve
@@ -8,13 +9,16 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.chance import NeedCard
 from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.cards.decks import Draw, with_standard
-from sedan_assistant.rules.pieces import STANDARD, DeckName
+from sedan_assistant.rules.forces.hiding import Hide
+from sedan_assistant.rules.forces.roster import AddStands
+from sedan_assistant.rules.notepad import AddReminder, ChangeNote, Note, RollPrivately
+from sedan_assistant.rules.pieces import STANDARD, DeckName, Side
 from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.answers import CARDS, card_count
-from sedan_assistant.rules.turns import Note, RollDice
+from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.views.commands import Give, GiveDie, Tell, TypeFaces
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import NOTHING, Input, Move, Several, Step, Typed, change
+from sedan_assistant.views.offers import NOTHING, Input, Move, Read, Several, Step, Typed, change
 from sedan_assistant.views.pages.scare import roll_scare
 from sedan_assistant.views.pages.shot import adjusted
 from sedan_assistant.views.pages.shot_results import judged_anew, lacks_defence
@@ -37,6 +41,8 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return Several((kept, adjusted(attack, to_beat="") if attack else NOTHING, change(extras=False)))
         case Input.TESTERS:
             return change(others=typed.text) if typed.live else roll_scare(scene)
+        case Input.WHERE:
+            return Hide(int(typed.question), text)
         case _ if not text:
             return NOTHING
         case Input.FACES:
@@ -55,11 +61,31 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return Several((Tell(evolve(told, text=text), deck), Move.DONE))
         case Input.DICE:
             return RollDice(text, scene.desk.dice_side)
+        case Input.PRIVATE_DICE:
+            return RollPrivately(text)
         case Input.STANDARD:
             return Tell(Told(CARDS, STANDARD, text), Draw(DeckName.EVENT, card_count(text)))
         case Input.RESULT:
             return EndBattle(text)
         case Input.NOTE:
-            return Note(text)
+            return Note(text, scene.desk.note_private)
+        case Input.NOTE_TEXT:
+            return ChangeNote(int(typed.question), text)
+        case Input.REMINDER:
+            if not (found := re.fullmatch(r"(?is)(?:turn )?([0-9]{1,6})[\s:,.]+(.+)", text)):
+                raise Refusal("Begin with the reminder's turn, such as: 4 The bridge blows.")
+            return AddReminder(int(found[1]), found[2])
+        case Input.HIDDEN_STANDS:
+            return _hidden_stands(scene, Side(typed.question), text)
         case _:
             assert_never(typed.field)
+
+
+def _hidden_stands(scene: Scene, side: Side, text: str) -> Step:
+    """Adds the stands of an army list, and then shows any guess that was made in reading it."""
+    from sedan_assistant.importing.armies.lists import lines_of, read_army
+
+    entries = read_army(scene.tables, text, side)
+    guesses = tuple(entry.remark for entry in entries if entry.remark)
+    told = Read("Hidden stands", "Check how the list was read", guesses) if guesses else NOTHING
+    return Several((AddStands(side, lines_of(entries), hidden=True), told))

@@ -53,7 +53,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     menus.add_game_items(window, game)
     game.addSeparator()
     item(game, "Use p&hones…", Window.PHONES)
-    item(game, "&Briefings and secrets…", Window.BRIEFINGS, "Ctrl+B")
+    item(game, "&Briefings and secrets…", Window.SECRETS, "Ctrl+B")
     item(game, "T&itle, players and objectives…", Window.OUTLINE)
     item(game, "&End the battle…", change(page=Page.END))
     add(game, "Save the set-&up as a scenario…", save_set_up)

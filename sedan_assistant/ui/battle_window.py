@@ -125,7 +125,7 @@ class BattleWindow(GameWindow[BattleController]):
                 self._read(shown)
             elif isinstance(shown, Menu):
                 under = opener or self.board.middle.tabs
-                OfferMenu(self, shown, under).popup(under.mapToGlobal(under.rect().bottomLeft()))
+                OfferMenu(self.take, shown, under).popup(under.mapToGlobal(under.rect().bottomLeft()))
 
         taken = self.controller.attempt(run)
         if self.console.desk != self._drawn:
@@ -169,7 +169,7 @@ class BattleWindow(GameWindow[BattleController]):
             self.notice.say(
                 f"{update.message} {words}".strip(), (offer.label, partial(self.take, offer.does, self.notice.button))
             )
-        if any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
+        elif any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
             from sedan_assistant.reports.scenario_text import delays
 
             menu = Menu("Which arrival to delay", delays(update.outcomes))

@@ -46,6 +46,8 @@ class Host(QMainWindow, Generic[K]):
     KIND: str
     notice: Notice
     quit_action: QAction
+    # It is ticked while reports include the secrets.
+    with_secrets: QAction
     undo_actions: list[QAction]
 
     def __init__(self, app: Launcher, controller: K) -> None:

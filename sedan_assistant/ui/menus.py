@@ -67,6 +67,9 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(report, "&Copy the report as text, for a forum", partial(_copy_report, window))
     window.whole_log = add(report, "Add the whole &log to reports", lambda: None)
     window.whole_log.setCheckable(True)
+    window.with_secrets = add(report, "Include the &secrets in reports", lambda: None)
+    window.with_secrets.setCheckable(True)
+    window.with_secrets.setVisible(window.KIND == "battle")
 
 
 def ask_for_report(window: GameWindow[Any], kind: str) -> None:
@@ -75,14 +78,22 @@ def ask_for_report(window: GameWindow[Any], kind: str) -> None:
     ask_to_save(window, "Report", f"{name}.{kind}", write, (".htm",) if kind == "html" else ())
 
 
+def _caution(window: GameWindow[Any]) -> str:
+    return " It includes the secrets." if window.with_secrets.isChecked() else ""
+
+
 def _copy_report(window: GameWindow[Any]) -> None:
     from sedan_assistant.reports import battle_report, forum
 
     game, journal = window.controller.path, window.controller.session.journal
     QGuiApplication.clipboard().setText(
-        forum.forum_text(battle_report.report(game.stem, journal, dyle_book(), last_changed(game)))
+        forum.forum_text(
+            battle_report.report(
+                game.stem, journal, dyle_book(), last_changed(game), secrets=window.with_secrets.isChecked()
+            )
+        )
     )
-    window.notice.say(f"The report is copied, ready to paste. {battle_report.caution(journal.state)}".strip())
+    window.notice.say(f"The report is copied, ready to paste.{_caution(window)}")
 
 
 def _report(window: GameWindow[Any], kind: str, whole_log: bool, path: Path) -> None:
@@ -91,11 +102,13 @@ def _report(window: GameWindow[Any], kind: str, whole_log: bool, path: Path) -> 
 
     def write() -> None:
         game, journal = window.controller.path, window.controller.session.journal
-        blocks = battle_report.report(game.stem, journal, dyle_book(), last_changed(game), whole_log)
+        blocks = battle_report.report(
+            game.stem, journal, dyle_book(), last_changed(game), whole_log, window.with_secrets.isChecked()
+        )
         data = report_pdf(blocks, local_paper()) if kind == "pdf" else pages.web_page(blocks).encode()
         kept = write_user_file(window.app.folder, path, data)
         show = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
-        window.notice.say(f"The report is saved as {path}.{kept} {battle_report.caution(journal.state)}".strip(), show)
+        window.notice.say(f"The report is saved as {path}.{kept}{_caution(window)}", show)
 
     window.controller.attempt(write)
 

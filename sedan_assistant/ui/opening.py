@@ -24,7 +24,7 @@ _DIALOGS = {
     Window.EFFECTS: "effects EffectsDialog present",
     Window.OPTIONS: "options OptionsDialog present",
     Window.OUTLINE: "outline OutlineDialog present",
-    Window.BRIEFINGS: "briefings BriefingsDialog present",
+    Window.SECRETS: "secrets SecretsDialog open_for",
     Window.KIT: "kit KitDialog present",
     Window.ODDS: "odds OddsDialog present",
     Window.DICE_RECORD: "dice_record DiceRecordDialog present",

@@ -7,6 +7,7 @@ from sedan_assistant.journal import Outcome
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome, Bookkeeping, CardEffect, CardRoll
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 from sedan_assistant.rules.battle.facts import ByHand, StruckOut, TurnSet
@@ -16,6 +17,8 @@ from sedan_assistant.views.sentences import task_name
 _STAND_CHANGES = {
     o.StandChange.ADDED: "forces",
     o.StandChange.REVEALED: "reveal",
+    o.StandChange.HIDDEN: "hiding",
+    o.StandChange.WHERE: "hidden move",
     o.StandChange.DELAYED: "delay",
     o.StandChange.ARRIVED: "arrival",
     o.StandChange.MOVED: "status",
@@ -69,8 +72,12 @@ def _name(outcome: AnyOutcome) -> str:
             return "Cpt"
         case r.DiceRolled():
             return "roll"
-        case o.Noted():
+        case n.Noted() | n.NoteChanged():
             return "note"
+        case n.RolledPrivately():
+            return "private roll"
+        case n.RemindersDue() | n.RemindersKept() | n.RemindersPutBack():
+            return "reminder"
         case o.OptionSet():
             return "option"
         case s.OutlineSet():

@@ -5,7 +5,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.pages.questions import face_question
-from sedan_assistant.views.seats import sees
+from sedan_assistant.views.seats import knows_of
 from sedan_assistant.views.wording import listed
 
 
@@ -14,9 +14,8 @@ def for_players(scene: Scene, seen: State, measure: str) -> str:
     desk = scene.desk
     attack = desk.attack if desk.page == Page.SHOT else None
     question = scene.shot_question if desk.page == Page.SHOT else scene.question if desk.page == Page.TO_DO else None
-    unseen = [stand for stand in scene.state.stands if seen.find_stand(stand.id) is None]
     ends = (attack.firer, *attack.targets) if attack else ()
-    if any(stand.id == end.stand for stand in unseen for end in ends):
+    if any(end.stand and not seen.find_stand(end.stand) for end in ends):
         return ""
     aim = ""
     if attack and (question or not desk.settled):
@@ -24,6 +23,5 @@ def for_players(scene: Scene, seen: State, measure: str) -> str:
         verb = "assaults" if attack.assault else "falls on" if attack.firer.strike else "aims at"
         aim = f"{firer} {verb} {listed(targets, 3) or '…'}" + ("." if targets else "")
     if question and isinstance(need := question.need, NeedFace):
-        named = {int(need.subject)} - {0} if need.subject.isdecimal() else question.attempt.stands
-        return " ".join(filter(None, (desk.slip or aim, face_question(need)))) if sees(seen, named) else ""
+        return " ".join(filter(None, (desk.slip or aim, face_question(need)))) if knows_of(seen, question) else ""
     return " ".join(filter(None, (aim, measure)))

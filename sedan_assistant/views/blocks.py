@@ -132,3 +132,22 @@ class PageView(NamedTuple):
 
 def said(*blocks: Block) -> tuple[str, ...]:
     return tuple(block.text for block in blocks if isinstance(block, Say))
+
+
+class Listed(NamedTuple):
+    """A stand in a list, beside its picture, with whatever can be done to it."""
+
+    side: str
+    art: str
+    name: str
+    note: str
+    row: Row | None = None
+
+
+class MapPicture(NamedTuple):
+    spoken: str = "The map"
+
+
+class Panel(NamedTuple):
+    title: str
+    parts: tuple[Say | Row | Listed, ...]

@@ -197,7 +197,7 @@ def tally(state: State, side: Side) -> Counter[str]:
 
 def tiles(tables: Tables, state: State, side: Side, gun: str) -> tuple[TileView, ...]:
     own = [stand for stand in state.stands if stand.side == side and stand.kind in STAND_KINDS]
-    if state.has_roster(side):
+    if any(stand.in_roster and not stand.is_secret for stand in own) or (state.scenario and state.has_roster(side)):
         found = stand_tiles(tables, state, own)
     else:
         types = [row.name for row in tables.by_key["afv"].rows if row.side in (None, side)][:MOST_TYPES]
@@ -216,7 +216,11 @@ def tiles(tables: Tables, state: State, side: Side, gun: str) -> tuple[TileView,
                 )
             )
         # Those that were only named for Sabotage get a tile once it has something to say, so none moves meanwhile.
-        found += stand_tiles(tables, state, (stand for stand in own if _fate(stand, stand.markers) != Fate.WELL))
+        found += stand_tiles(
+            tables,
+            state,
+            (stand for stand in own if stand.id in state.unseen or _fate(stand, stand.markers) != Fate.WELL),
+        )
     if works := works_of(state, side):
         standing = [each for each in works if not each.status.is_lost] or works
         one_kind, gone = len({each.kind for each in standing}) == 1, standing[0].status.is_lost

@@ -72,6 +72,9 @@ class Desk:
     # Whether the players' screen shows the map. None: until play begins.
     shows_map: bool | None = None
     dice_side: Side | None = None
+    # Whether the next note, and the next loose dice, are for the referee alone.
+    note_private: bool = False
+    dice_private: bool = False
     rally: Rally = field(default=Rally(SIDES))
 
     # Units are being picked for the Scare: before it is rolled, or forgotten ones after.
@@ -80,7 +83,7 @@ class Desk:
     testers: tuple[int, ...] = ()
     # A count, tags or names.
     others: str = ""
-    # The hidden stands that the referee has added to the Scare or to Sabotage.
+    # The hidden stands that the window of secrets has added to the board's Scare.
     hidden: tuple[int, ...] = ()
 
     # The order that has been tapped for Sabotage.

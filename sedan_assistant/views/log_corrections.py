@@ -11,16 +11,19 @@ from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 from sedan_assistant.rules.battle.facts import Amendment, ByHand, Refolded, StruckOut, TurnSet
 from sedan_assistant.rules.battle.ledger import Fact, index_of
+from sedan_assistant.rules.battle.secret_outcomes import NoteChanged, Noted, RemindersCameDue
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.attack import aim_of
 from sedan_assistant.rules.combat.results import SetResult, results_on_offer
 from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.corrections.of_cards import FireAfterAll, TakeBackCard, wrongly_cancelled
 from sedan_assistant.rules.corrections.of_rolls import Reroll, SetTest, StrikeOut
+from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces.stands import UNHARMED
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Page, Tab
-from sedan_assistant.views.offers import Change, Menu, Offer, change
+from sedan_assistant.views.offers import Change, Menu, Offer, Open, Window, change
+from sedan_assistant.views.secret_pages import note_offers
 from sedan_assistant.views.sentences import TEST_WORDS
 from sedan_assistant.views.wording import listed
 
@@ -46,6 +49,10 @@ def corrections_for(tables: Tables, state: State, action: Action[State]) -> Iter
                 yield Offer(f"Strike out this change to {shorten(name, 34)}", StrikeOut(fact.id))
             case r.Sabotaged(task) | r.TurnsRolled(task):
                 draws[task.id] = task.card or tables.book.cards[task.kind]
+    changed = {each.id for each in outcomes if isinstance(each, Noted | NoteChanged)}
+    for note in (each for each in state.notes if each.id in changed):
+        yield from note_offers(note)
+        yield Offer("Edit the note…", Open(Window.SECRETS, ("notes",)))
     draws |= {each.id: each.card for each in outcomes if isinstance(each, o.CardDrawn)}
     for draw, card in (each for each in draws.items() if each[0] not in state.taken_back):
         yield from [Offer(_FIRE_AFTER_ALL, FireAfterAll(draw))] if draw in wrongly_cancelled(state) else []
@@ -102,6 +109,8 @@ def _of_scare(scare: r.ScareRolled, spent_by_it: bool) -> Iterator[Offer]:
 
 def follow_up(outcomes: Sequence[Outcome[State]], state: State) -> tuple[str, Offer | None]:
     """What a correction leaves for the referee to decide: words to add to its notice, and the offer beside them."""
+    if any(isinstance(each, RemindersCameDue) for each in outcomes):
+        return "", Offer("Tell the players", SettleReminder(True))
     back = {each.id for each in outcomes if isinstance(each, o.CardTakenBack)}
     if draw := next((each for each in wrongly_cancelled(state) if back & state.cancelled[each]), 0):
         return "The air strike that those Fighters cancelled stays cancelled.", Offer(
@@ -138,7 +147,8 @@ def _mark(outcome: Outcome[State], then: State, now: State) -> str:
                 return "Struck out"
             if isinstance(outcome, r.Rolled) and _rolled_again(outcome, fact):
                 return "Re-rolled"
-            stands = filter(then.find_stand, _told_of(outcome))
+            in_view = {stand.id for stand in now.stands + now.removed}
+            stands = filter(then.find_stand, in_view.intersection(_told_of(outcome)))
             same_effect = all(_effect(then, fact, each) == _effect(now, fact, each) for each in stands)
             effect = outcome.effect in now.effects if isinstance(outcome, r.TurnsRolled) else True
             return "" if same_effect and effect and _still_says(outcome, fact) else "Corrected"

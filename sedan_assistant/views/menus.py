@@ -6,11 +6,11 @@ from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import skill_of
 from sedan_assistant.rules.combat.weapons import rival_guns, row_of
+from sedan_assistant.rules.forces.hiding import Hide, Reveal
 from sedan_assistant.rules.forces.roster import (
     Clear,
     Mark,
     RemoveStands,
-    Reveal,
     SetGun,
     SetSkill,
     SetStatus,
@@ -52,12 +52,15 @@ def other_gun(tables: Tables, stand: Stand) -> Iterator[Offer]:
         yield Offer(f"This tank has the {name} instead", SetGun(stand.id, not stand.has_second_gun, name))
 
 
+def _hide(stand: Stand) -> Offer | None:
+    return None if stand.is_secret or stand.status.is_lost else Offer(f"Hide {stand.label}", Hide(stand.id))
+
+
 def _of_works(works: list[Stand]) -> Iterator[Offer | None]:
     yield from (Offer(f"Aim at {each.label}", Tap(unit_of(each))) for each in works)
     yield None
     for each in works:
-        if not each.revealed:
-            yield Offer(f"{each.label}: reveal it to the players", Reveal((each.id,)))
+        yield Offer(f"Reveal {each.label}", Reveal((each.id,))) if each.is_hidden else _hide(each)
         to = Status.DESTROYED if each.status.in_action else Status.ON_TABLE
         yield Offer(f"{each.label}: {'destroyed' if to.is_lost else 'put it back'}", SetStatus((each.id,), to))
 
@@ -66,8 +69,13 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     ids = (stand.id,)
     if stand.is_hidden:
         yield Offer("Reveal it", Reveal(ids))
+        places = dict.fromkeys(each.hiding for each in state.stands if each.side == stand.side)
+        yield from (Offer(f"Move it to: {to}", Hide(stand.id, to)) for to in places if to and to != stand.hiding)
     if stand.status == Status.OFF_TABLE:
-        yield Offer("Bring it on", BringOn(ids) if stand.due else SetStatus(ids, Status.ON_TABLE))
+        yield Offer(
+            "Bring it on" + ", still hidden" * stand.is_hidden,
+            BringOn(ids) if stand.due else SetStatus(ids, Status.ON_TABLE),
+        )
     if stand.due:
         yield Offer(f"Delay it to turn {stand.due.turn + 1}", Delay(ids))
     for marker in stand.markers:
@@ -81,6 +89,7 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     for status in (*back, *fates(stand.kind), Status.RAN_AWAY, *reserve):
         if status != stand.status and (status == Status.ON_TABLE or status != stand.condition.status):
             yield Offer("Back in action" if status == Status.ON_TABLE else status.capitalize(), SetStatus(ids, status))
+    yield _hide(stand)
     yield None
     yield from other_gun(tables, stand)
     skills = (Offer(f"It is {each.label}", SetSkill(stand.id, each), chosen=each == stand.skill) for each in Skill)
@@ -91,7 +100,7 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     yield Offer("Rename, or set its type…", Open(Window.RENAME, (str(stand.id),)))
     yield from _its_values(tables, stand.type)
     forces = Offer("Add or change stands…", Open(Window.FORCES, (stand.side, str(stand.id))))
-    yield forces if stand.in_roster else Offer("Remove", RemoveStands(ids))
+    yield forces if stand.in_roster and not stand.is_secret else Offer("Remove", RemoveStands(ids))
 
 
 def log_menu(tables: Tables, journal: Seen[State], action: Action[State]) -> Menu:

@@ -41,8 +41,6 @@ class Move(StrEnum):
     ESCAPE = auto()
     SCARE = auto()
     DONE = auto()
-    # Lists the hidden stands that could take the Scare or Sabotage.
-    HIDDEN = auto()
 
 
 class Input(StrEnum):
@@ -60,6 +58,12 @@ class Input(StrEnum):
     CHANGE = auto()
     RESULT = auto()
     NOTE = auto()
+    # For these, `question` holds a note's id, a stand's id and a side.
+    NOTE_TEXT = auto()
+    WHERE = auto()
+    HIDDEN_STANDS = auto()
+    PRIVATE_DICE = auto()
+    REMINDER = auto()
 
 
 @frozen
@@ -85,7 +89,7 @@ class Window(StrEnum):
     EFFECTS = auto()
     OPTIONS = auto()
     OUTLINE = auto()
-    BRIEFINGS = auto()
+    SECRETS = auto()
     SAVED_FORCES = auto()
     KIT = auto()
     ODDS = auto()
@@ -187,6 +191,8 @@ class Entry(NamedTuple):
     gives_way: bool = False
     # What it answers. Half-typed text goes when that does, or it would run into the next answer.
     question: object = None
+    # The stored text that the field starts with, for a value that is edited in place.
+    value: str = ""
 
     def given(self, text: str, live: bool = False) -> Typed:
         return evolve(self.does, text=text, live=live)

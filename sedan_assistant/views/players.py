@@ -88,7 +88,12 @@ def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: 
     view = PlayersView(
         turn_title(state),
         state.result or sequence_title(book, state) or state.outline.title,
-        (*effect_chips(state), *break_chips(tables, state), *objective_chips(state)),
+        (
+            *([Chip(sentences.REMINDER_IS_DUE, "sequence")] if state.due_reminders else []),
+            *effect_chips(state),
+            *break_chips(tables, state),
+            *objective_chips(state),
+        ),
         tuple(_army(tables, state, side) for side in SIDES),
         _last_shot(journal),
         measure=measure,

@@ -16,6 +16,7 @@ from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import strike_on_show, strikes_to_cancel
 from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
+from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, STANDARD, DeckName, Side, Strike, Unit
 from sedan_assistant.rules.scenario.outline import Hold
 from sedan_assistant.rules.tables.answers import CARDS, VALUES
@@ -30,7 +31,7 @@ from sedan_assistant.views.pages.asked_once import change_offer
 from sedan_assistant.views.pages.rally import rally_step
 from sedan_assistant.views.pages.to_do import out_of_sight
 from sedan_assistant.views.secrecy import Seen, Viewer
-from sedan_assistant.views.sentences import line_of, turn_of
+from sedan_assistant.views.sentences import REMINDER_IS_DUE, line_of, turn_of
 from sedan_assistant.views.situation import (
     CardFace,
     break_chips,
@@ -167,6 +168,18 @@ def undo_offers(undoes: str, can_redo: bool) -> tuple[Offer, ...]:
     return (*redo, *([Offer(f"Undo {undoes}", Undo(), key="Ctrl+Z")] if undoes else []))
 
 
+def reminder_offer(state: State) -> Offer:
+    """Only the referee's own state holds the words of the reminder that is due."""
+    text = state.due_reminders[0].text
+    offers = (
+        Offer("Read it among the secrets…", Open(Window.SECRETS, ("reminders",))),
+        Offer("Tell the players", SettleReminder(True)),
+        Offer("Keep it secret", SettleReminder(False)),
+    )
+    menu = Menu(text or REMINDER_IS_DUE, offers)
+    return Offer(f"{REMINDER_IS_DUE}: {text}" if text else REMINDER_IS_DUE, menu, tone="sequence", other=menu)
+
+
 def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     edit = Offer("Change the effects…", Open(Window.EFFECTS))
     effects = [
@@ -176,6 +189,8 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     effects += [
         Offer(chip.text, Open(Window.COMBAT, ("rally",)), tone=chip.tone) for chip in break_chips(tables, state)
     ]
+    if state.due_reminders:
+        effects.insert(0, reminder_offer(state))
     if state.turn == 1 and not viewer.is_for_players:
         effects += [
             Offer(text, Open(Window.FORCES, (Side.FRENCH,)), tone="event")

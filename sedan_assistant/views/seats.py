@@ -1,6 +1,5 @@
 """Who may do what. A phone is offered only the steps that its seat may take, and can send only what it is offered."""
 
-from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -13,7 +12,9 @@ from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore
 from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts
-from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, Reveal, SetGun, SetStatus
+from sedan_assistant.rules.forces.hiding import Hide, Reveal
+from sedan_assistant.rules.forces.roster import AddFrenchAfv, Clear, Mark, RemoveStands, SetGun, SetStatus
+from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces import Side, Status
 from sedan_assistant.rules.questions import NoEffect, Question
 from sedan_assistant.rules.scenario.arrivals import Delay
@@ -63,11 +64,11 @@ class Seat(NamedTuple):
         """A question is put only to a seat that may answer it, and that sees every stand which it names."""
         attempt, command = question.attempt, question.attempt.command
         if question.begun and attempt.seat == name:
-            return self.plays and (not self.viewer.is_for_players or sees(seen, attempt.stands))
-        if not self.viewer.is_for_players:
-            return not isinstance(command, Attack | SetResult) or sees(seen, attempt.stands)
-        if not sees(seen, attempt.stands):
+            return self.plays
+        if not knows_of(seen, question):
             return False
+        if not self.viewer.is_for_players:
+            return True
         if isinstance(command, Attack):
             return self.plays and not question.begun and command.firer.side == self.side
         return self._may_send(command, seen)
@@ -104,6 +105,8 @@ class Seat(NamedTuple):
                 return unit.side == self.side or not (unit.strike or scene.wants_a_firer)
             case Typed(Input.TESTERS):
                 return self.runs_the_scare
+            case Typed(Input.WHERE, question=stand):
+                return self._may_send(Hide(int(stand)), scene.state)
             case Typed(field):
                 return field in _OWN_FIELDS or (self.referees and field in _REFEREES_FIELDS)
             case Give() | TypeFaces() | GiveDie() | LetApp() | Back():
@@ -136,7 +139,7 @@ class Seat(NamedTuple):
                 return side == self.side
             case Draw(deck):
                 return deck.side == self.side if deck.side else self.referees
-            case Mark(stand) | Clear(stand) | SetGun(stand):
+            case Mark(stand) | Hide(stand) | Clear(stand) | SetGun(stand):
                 return owns(stand)
             case Reveal(stands) | Delay(stands):
                 return owns(*stands)
@@ -149,9 +152,9 @@ class Seat(NamedTuple):
                 if found and (found.firer or found.kind == TaskKind.AIRCRAFT):
                     return (found.firer.side if found.firer else found.side) == self.side
                 return self.referees
-            case Move.SCARE | Move.HIDDEN | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
+            case Move.SCARE | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
                 return self.runs_the_scare
-            case SetResult() | NoEffect() | Hold() | NextTurn() | EndBattle():
+            case SetResult() | NoEffect() | Hold() | NextTurn() | EndBattle() | SettleReminder(True):
                 return self.referees
         return False
 
@@ -163,5 +166,8 @@ def _is_off_the_table(state: State, stand: int) -> bool:
     return (found := state.find_stand(stand)) is not None and found.status == Status.OFF_TABLE
 
 
-def sees(state: State, stands: Iterable[int]) -> bool:
-    return not set(stands).difference(stand.id for stand in state.stands + state.removed)
+def knows_of(seen: State, question: Question) -> bool:
+    """Only a new shot by or at a hidden stand is secret. In any other roll, the app rolls for hidden stands unseen."""
+    command = question.attempt.command
+    named = set(command.names) - {0} if isinstance(command, Attack) and not command.corrects else set()
+    return named <= {stand.id for stand in seen.stands + seen.removed}

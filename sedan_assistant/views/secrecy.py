@@ -1,8 +1,9 @@
 """Who sees what. Whatever builds a screen, a sentence or a handout gets only what this module lets through."""
 
-from collections.abc import Container, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, assert_never, cast
+from typing import Any, Generic, assert_never, cast
 
 from attrs import evolve
 
@@ -10,23 +11,32 @@ from sedan_assistant.journal import Action, Journal, Outcome, S
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome, CardEffect, OfOutline, OfTurns, Unworded
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
-from sedan_assistant.rules.battle.ledger import Ledger
 from sedan_assistant.rules.battle.scenario import Orders, Reminder, Scenario
-from sedan_assistant.rules.battle.state import State, Task
-from sedan_assistant.rules.pieces import WORKS, Effect, Side, Stand, Status
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.pieces import SIDES, Effect, Side, Stand
 
-_HOLDS_NO_SECRET = CardEffect | OfTurns | OfOutline | o.Reshuffled | r.AircraftRolled | o.BreakPointReached
+# A shot or an assault reveals both its ends, so all that follows from one is open.
+_OF_ATTACKS = AttackRolled | ResultSet | o.TaskOpened | o.TaskClosed | o.BreakPointReached
+_OPEN = CardEffect | OfTurns | OfOutline | _OF_ATTACKS | TurnSet | o.Reshuffled | r.AircraftRolled | r.TurnsRolled
+# The fields of a state and of a scenario that everyone sees whole. Any other is secret until it is named in this module.
+_OPEN_IN_STATE = (
+    "turn options taken_back cancelled tasks unsettled untagged cpts scare_spent scare outline played_out result"
+)
+_OPEN_IN_SCENARIO = "title turns first briefing objectives options decks tables map"
+# It stands for however many secret reminders are due.
+_SOME_REMINDER = (Reminder(0, ""),)
 
 
 class Viewer(StrEnum):
     """A side has the same value here as in `Side`."""
 
-    # The referee, having asked to see the secrets.
+    # The referee's phone, and the window of secrets.
     REFEREE = "referee"
-    # The referee's window, which both players can see.
+    # The referee's window, which both players can see. It knows what the players' screen does, and the piles.
     BOARD = "board"
     GERMAN = "german"
     FRENCH = "french"
@@ -38,179 +48,154 @@ class Viewer(StrEnum):
         return self not in (Viewer.REFEREE, Viewer.BOARD)
 
     def knows_secrets_of(self, side: Side) -> bool:
-        return self in (Viewer.REFEREE, Viewer(side))
+        return self.value in (Viewer.REFEREE, side)
 
 
-def _hides(stand: Stand, viewer: Viewer) -> bool:
-    if stand.is_hidden or (stand.due and stand.due.secret):
-        return not viewer.knows_secrets_of(stand.side)
-    in_reserve = stand.off_table and stand.status == Status.OFF_TABLE and not stand.due
-    unseen = in_reserve or (stand.kind in WORKS and not stand.revealed)
-    return unseen and viewer.is_for_players and not viewer.knows_secrets_of(stand.side)
+def _only(record: object, fields: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in fields.split()}
 
 
 def scenario_seen_by(scenario: Scenario, viewer: Viewer) -> Scenario:
-    def orders(side: Side) -> Orders:
-        whole = scenario.orders(side)
-        if viewer.knows_secrets_of(side):
-            return whole
-        # The text of a list names its fortifications too.
-        arrivals = tuple(each for each in whole.arrivals if not each.secret)
-        known = Orders("", whole.forces, arrivals, stands=tuple(each for each in whole.stands if not each.hidden))
-        return Orders() if viewer.is_for_players else known
-
+    orders: dict[str, Any] = {s: scenario.orders(s) if viewer.knows_secrets_of(s) else Orders() for s in SIDES}
     reminders = tuple(each for each in scenario.reminders if viewer == Viewer.REFEREE or not each.secret)
-    return evolve(scenario, german=orders(Side.GERMAN), french=orders(Side.FRENCH), reminders=reminders)
+    return Scenario(**_only(scenario, _OPEN_IN_SCENARIO), **orders, reminders=reminders)
 
 
-class _Hidden(NamedTuple):
-    viewer: Viewer
-    stands: frozenset[int]
-    effects: frozenset[int]
-    reminders: tuple[Reminder, ...]
+class _Filter:
+    """Takes out of one state, and out of the outcomes that led to it, whatever a viewer may not see."""
 
-    def covers(self, stand: Stand) -> bool:
-        return stand.id in self.stands or _hides(stand, self.viewer)
+    def __init__(self, viewer: Viewer, state: State, now: State) -> None:
+        """`now` is the present state, in which a note may have become private."""
+        self._viewer, self._state, self._now = viewer, state, now
+        stands = [each for each in (*state.stands, *state.removed) if each.id in state.unseen] if state.unseen else ()
+        enemy = [each for each in stands if not viewer.knows_secrets_of(each.side)]
+        self.hidden = frozenset(each.id for each in enemy if each.is_secret)
+        self._unseen = {each.id: state.unseen[each.id] for each in enemy}
 
-    def task(self, task: Task) -> Task | None:
-        if task.firer and {task.firer.stand, task.stand} & self.stands:
+    def _missed(self, stand: int, fact: int) -> bool:
+        """Whether the stand was secret from the viewer at this place in the order of play."""
+        return bisect_right(self._unseen.get(stand, ()), fact) % 2 == 1
+
+    def _stands(self, stands: tuple[Stand, ...]) -> tuple[Stand, ...]:
+        return tuple(stand for stand in stands if stand.id not in self.hidden) if self.hidden else stands
+
+    def _knows(self, effect: Effect) -> bool:
+        return self._viewer == Viewer.REFEREE or not effect.unannounced or effect.first <= self._state.turn
+
+    def state(self) -> State:
+        state, viewer = self._state, self._viewer
+        if viewer == Viewer.REFEREE:
+            return evolve(state, seed=0, counts={})
+        shown = {
+            deck: card._replace(
+                led_to=tuple(filter(None, map(self.outcome, card.led_to))),
+                expected=card.expected or viewer.is_for_players,
+            )
+            for deck, card in state.shown.items()
+        }
+        facts: Any = state.ledger
+        if self._unseen:
+            facts = tuple(filter(None, (self.outcome(f) if isinstance(f, r.Tested | ByHand) else f for f in facts)))
+        return State(
+            **_only(state, _OPEN_IN_STATE),
+            decks={name: deck.face_down() for name, deck in state.decks.items()}
+            if viewer.is_for_players
+            else state.decks,
+            shown=shown,
+            effects=tuple(filter(self._knows, state.effects)),
+            stands=self._stands(state.stands),
+            removed=self._stands(state.removed),
+            # Whether a stand in view was ever hidden is plain to all, but not when.
+            unseen={stand: () for stand in state.unseen if stand not in self.hidden},
+            ledger=facts,
+            weapons={key: weapon for key, weapon in state.weapons.items() if key[0] not in self.hidden},
+            scenario=state.scenario and scenario_seen_by(state.scenario, viewer),
+            notes=tuple(note for note in state.notes if not note.private),
+            due_reminders=state.due_reminders and _SOME_REMINDER,
+        )
+
+    def action(self, whole: Action[State]) -> Action[State] | None:
+        """None where all of the action is secret. Its state holds only what a line of the log or a report looks up."""
+        parts = [self.outcome(each) for each in whole.outcomes if not isinstance(each, Unworded)]
+        # The ledger keeps the earlier tests of a Scare whose new ones are all secret, but the log has nothing to tell.
+        seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
+        if len(seen) < len(parts) and all(isinstance(each, o.Corrected) for each in seen):
             return None
-        return evolve(task, stand=0) if task.stand in self.stands else task
+        then = self._state
+        return Action(seen, State(turn=then.turn, stands=self._stands(then.stands), outline=then.outline))
 
+    def outcome(self, whole: Outcome[State]) -> Outcome[State] | None:
+        outcome, viewer = cast(AnyOutcome, whole), self._viewer
+        if isinstance(outcome, o.BattleStarted):
+            return evolve(outcome, seed=0, decks={})
+        if viewer == Viewer.REFEREE or isinstance(outcome, _OPEN):
+            return outcome
+        match outcome:
+            case s.ScenarioSet(scenario):
+                return s.ScenarioSet(scenario_seen_by(scenario, viewer))
+            case o.StandsSet(stands, o.StandChange.HIDDEN) if stands[0].id in self.hidden:
+                # Everyone sees an open stand leave the table, but not where it goes.
+                return (
+                    None
+                    if stands[0].due and stands[0].due.secret
+                    else evolve(outcome, stands=(evolve(stands[0], hiding=""),))
+                )
+            case o.StandsSet(stands) | o.StandsRemoved(stands):
+                return evolve(outcome, stands=seen) if (seen := self._stands(stands)) else None
+            case Refolded(stand):
+                return None if stand in self.hidden else outcome
+            case ByHand(stand):
+                harms_in_view = outcome.status and stand not in self.hidden
+                return outcome if harms_in_view or not self._missed(stand, outcome.id) else None
+            case r.TestSet(fact, stand):
+                return None if stand in self.hidden and self._missed(stand, fact) else outcome
+            case StruckOut(fact, "rally" | "change by hand", names, ids):
+                known = {stand: name for stand, name in zip(ids, names, strict=True) if not self._missed(stand, fact)}
+                return evolve(outcome, names=tuple(known.values()), stands=tuple(known)) if known else None
+            case StruckOut():
+                return outcome
+            case r.Rallied() | r.ScareRolled() | r.Sabotaged():
+                return self._tests(outcome)
+            case o.EffectSet(effect) | o.EffectEnded(effect):
+                return outcome if self._knows(effect) else None
+            case n.Noted() | n.NoteChanged():
+                return self._note(outcome)
+            case n.RemindersCameDue() | n.RemindersKept():
+                return evolve(outcome, reminders=_SOME_REMINDER)
+            case n.RemindersDue():
+                return outcome
+            case n.RolledPrivately() | n.RemindersPutBack() | o.Counted() | o.MadeBy() | o.Told() | o.Dropped():
+                return None
+            case o.CardMoved() | o.CardChanged():
+                return None if viewer.is_for_players else outcome
+            case o.CardDrawn():
+                return evolve(outcome, expected=True) if viewer.is_for_players else outcome
+            case _:
+                assert_never(outcome)
 
-def _hidden(viewer: Viewer, then: State, now: State) -> _Hidden:
-    """What was secret at the time stays out of the log, and so does what has become secret again since."""
-    stands = [stand for state in ((now,) if then is now else (then, now)) for stand in state.stands + state.removed]
-    hidden = [stand for stand in stands if _hides(stand, viewer)]
-    reminders = () if viewer == Viewer.REFEREE else now.secret_reminders
-    effects = {key for key, reminder in then.told_reminders.items() if reminder in reminders}
-    if viewer.is_for_players:
-        # A reminder for a later turn is one of the referee's notes.
-        effects |= {e.id for e in then.effects if e.traits.has_text and e.first > min(then.turn, now.turn)}
-    return _Hidden(viewer, frozenset(stand.id for stand in hidden), frozenset(effects), reminders)
+    def _tests(self, fact: r.Rallied | r.ScareRolled | r.Sabotaged) -> r.Tested | None:
+        """Leaves out the tests that stands took while hidden, unless failing has revealed them."""
+        failed = {test.stand for test in fact.tests if test.result in (r.Test.PANICS, r.Test.RUNS)}
+        failed |= {fact.victim} if isinstance(fact, r.Sabotaged) else set()
+        missed = {stand for stand in fact.stands if stand not in failed and self._missed(stand, fact.id)}
+        if not missed:
+            return fact
+        kept = tuple(test for test in fact.tests if test.stand not in missed)
+        if isinstance(fact, r.Sabotaged):
+            return evolve(fact, tests=kept, order=tuple(each for each in fact.order if each not in missed))
+        return fact.with_tests(kept) if kept else None
+
+    def _note(self, outcome: n.Noted | n.NoteChanged) -> Outcome[State] | None:
+        """A note is seen only as it now reads, and only while it is for the report."""
+        now = next((note for note in self._now.notes if note.id == outcome.id), None)
+        if isinstance(outcome, n.Noted):
+            return n.Noted(now.id, now.text) if now and not now.private else None
+        return None if outcome.private else n.NoteChanged(outcome.id, now.text if now and not now.private else "")
 
 
 def seen_by(state: State, viewer: Viewer) -> State:
     """The state with its secrets taken out. Nobody sees the seed, and no rule can be run on the result."""
-    return _state(state, _hidden(viewer, state, state))
-
-
-def with_hidden(seen: State, whole: State, ids: Container[int] | None = None) -> State:
-    """Adds the hidden stands, or those of them that the referee has asked for by name."""
-    known = {stand.id for stand in seen.stands}
-    asked = [s for s in whole.stands if s.is_hidden and s.id not in known and (ids is None or s.id in ids)]
-    return evolve(seen, stands=(*seen.stands, *asked)) if asked else seen
-
-
-def _action(whole: Action[State], now: State, viewer: Viewer) -> Action[State] | None:
-    """None where all of the action is secret. Its state holds only what a line of the log or a report looks up."""
-    hidden, then = _hidden(viewer, whole.state, now), whole.state
-    parts = [_outcome(each, hidden) for each in whole.outcomes if not isinstance(each, Unworded)]
-    # The ledger keeps the earlier tests of a Scare whose new ones are all secret, but the log has nothing to tell.
-    seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
-    if len(seen) < len(parts) and all(isinstance(each, o.Corrected | o.TaskClosed) for each in seen):
-        return None
-    return Action(seen, State(turn=then.turn, stands=_stands(then.stands, hidden), outline=then.outline))
-
-
-def _stands(stands: tuple[Stand, ...], hidden: _Hidden) -> tuple[Stand, ...]:
-    return tuple(stand for stand in stands if stand.id not in hidden.stands) if hidden.stands else stands
-
-
-def _facts(ledger: Ledger, hidden: _Hidden) -> Ledger:
-    if not (hidden.stands or hidden.effects):
-        return ledger
-    facts = (
-        fact
-        if hidden.stands.isdisjoint(fact.stands) and (fact.stands or not hidden.effects)
-        else _outcome(fact, hidden)
-        for fact in cast(tuple[Any, ...], ledger)
-    )
-    return tuple(filter(None, facts))  # type: ignore[arg-type]
-
-
-def _state(state: State, hidden: _Hidden) -> State:
-    viewer, decks = hidden.viewer, state.decks
-    if viewer == Viewer.REFEREE:
-        return evolve(state, seed=0, counts={})
-    shown = {
-        deck: card._replace(led_to=tuple(filter(None, (_outcome(each, hidden) for each in card.led_to))))
-        for deck, card in state.shown.items()
-    }
-    if viewer.is_for_players:
-        decks = {name: deck.face_down() for name, deck in decks.items()}
-        shown = {deck: card._replace(expected=True) for deck, card in shown.items()}
-    ledger = _facts(state.ledger, hidden)
-    return evolve(
-        state,
-        seed=0,
-        counts={},
-        stands=_stands(state.stands, hidden),
-        removed=_stands(state.removed, hidden),
-        tags=frozenset(),
-        next_id=0,
-        dropped=frozenset(),
-        decks=decks,
-        shown=shown,
-        effects=tuple(effect for effect in state.effects if effect.id not in hidden.effects),
-        tasks=tuple(filter(None, map(hidden.task, state.tasks))),
-        ledger=ledger,
-        unsettled=_facts(state.unsettled, hidden),
-        untagged=tuple(each for fact in ledger for each in fact.untagged()) if hidden.stands else state.untagged,
-        weapons={key: weapon for key, weapon in state.weapons.items() if key[0] not in hidden.stands},
-        scenario=state.scenario and scenario_seen_by(state.scenario, viewer),
-        secret_reminders=(),
-        told_reminders={},
-    )
-
-
-def _outcome(whole: Outcome[State], hidden: _Hidden) -> Outcome[State] | None:
-    outcome, viewer = cast(AnyOutcome, whole), hidden.viewer
-
-    def effects(*given: Effect) -> tuple[Effect, ...]:
-        return tuple(effect for effect in given if effect.id not in hidden.effects)
-
-    if isinstance(outcome, _HOLDS_NO_SECRET):
-        return outcome
-    match outcome:
-        case o.BattleStarted():
-            return evolve(outcome, seed=0, decks={})
-        case s.ScenarioSet(scenario):
-            return s.ScenarioSet(scenario_seen_by(scenario, viewer))
-        case o.StandsSet(stands) | o.StandsRemoved(stands):
-            seen = tuple(stand for stand in stands if not hidden.covers(stand))
-            return evolve(outcome, stands=seen) if seen else None
-        case AttackRolled() | StruckOut():
-            return outcome if hidden.stands.isdisjoint(outcome.stands) else None
-        case ResultSet() | r.TestSet() | ByHand() | Refolded():
-            return None if outcome.stand in hidden.stands else outcome
-        case o.TaskOpened(task) | o.TaskClosed(task):
-            return evolve(outcome, task=open_part) if (open_part := hidden.task(task)) else None
-        case r.Rallied(tests) | r.ScareRolled(tests):
-            kept = tuple(test for test in tests if test.stand not in hidden.stands)
-            if isinstance(outcome, r.ScareRolled) and outcome.assault:
-                outcome = evolve(outcome, assault=hidden.task(outcome.assault))
-            return outcome.with_tests(kept) if kept or not tests else None
-        case r.Sabotaged(tests=tests):
-            kept = tuple(test for test in tests if test.stand not in hidden.stands)
-            order = tuple(each for each in outcome.order if each not in hidden.stands)
-            is_open = outcome.victim not in hidden.stands and (kept or not tests)
-            return evolve(outcome, tests=kept, order=order) if is_open else None
-        case TurnSet(lapsed):
-            return evolve(outcome, lapsed=effects(*lapsed))
-        case o.EffectSet(effect) | o.EffectEnded(effect) | r.TurnsRolled(effect=effect):
-            return outcome if effects(effect) else None
-        case s.RemindersDue(reminders):
-            told = tuple(each for each in reminders if each not in hidden.reminders)
-            return evolve(outcome, reminders=told) if told else None
-        case s.RemindersPutBack():
-            return outcome if viewer == Viewer.REFEREE else None
-        case o.Noted() | o.CardMoved() | o.CardChanged() | o.Counted() | o.MadeBy() | o.Told() | o.Dropped():
-            return None if viewer.is_for_players else outcome
-        case o.CardDrawn():
-            return evolve(outcome, expected=True) if viewer.is_for_players else outcome
-        case _:
-            assert_never(outcome)
+    return _Filter(viewer, state, state).state()
 
 
 class Seen(Generic[S]):
@@ -221,8 +206,8 @@ class Seen(Generic[S]):
         self.viewer = viewer
         self._whole: object = None
         self._state: Any = None
-        self._hidden: _Hidden | None = None
-        # Each action is filtered once, for as long as the same things are hidden.
+        self._notes: object = None
+        # Each action is filtered once, for as long as the notes stay the same.
         self._actions: dict[Action[Any], Action[Any] | None] = {}
 
     @property
@@ -230,16 +215,21 @@ class Seen(Generic[S]):
         if (whole := self._journal.state) is not self._whole:
             self._whole = self._state = whole
             if isinstance(whole, State):
-                self._state = _state(whole, hidden := _hidden(self.viewer, whole, whole))
-                if hidden != self._hidden:
-                    self._hidden, self._actions = hidden, {}
+                self._state = seen_by(whole, self.viewer)
+                if whole.notes is not self._notes:
+                    self._notes, self._actions = whole.notes, {}
         return cast(S, self._state)
 
     def action(self, whole: Action[Any]) -> Action[S] | None:
         if not isinstance(self.state, State):
             return whole
+        now = self._journal.state
+        if whole.undone and _shows_more(whole.state, now, self.viewer):
+            return None
         if whole not in self._actions:
-            self._actions[whole] = _action(whole, self._journal.state, self.viewer)
+            # An undone note is in no later state.
+            is_note = whole.undone and isinstance(whole.outcomes[0], n.Noted)
+            self._actions[whole] = _Filter(self.viewer, whole.state, whole.state if is_note else now).action(whole)
         if seen := self._actions[whole]:
             seen.undone = whole.undone
         return seen
@@ -266,7 +256,14 @@ class Seen(Generic[S]):
         return list(self.newest_first(undone_too=True))[::-1]
 
 
+def _shows_more(state: State, other: State, viewer: Viewer) -> bool:
+    """Whether `state` shows the viewer a stand or a reminder that `other` keeps from it."""
+    stands = _Filter(viewer, other, other).hidden - _Filter(viewer, state, state).hidden
+    told = set(state.told_reminders.values()) - set(state.secret_reminders)
+    return any(map(state.find_stand, stands)) or (
+        viewer != Viewer.REFEREE and not told.isdisjoint(other.secret_reminders)
+    )
+
+
 def gave_away(action: Action[State], before: State, viewer: Viewer) -> bool:
-    """Whether the action showed the viewer a stand or a reminder that had been kept from it."""
-    kept = _hidden(viewer, before, before).stands - _hidden(viewer, action.state, action.state).stands
-    return bool(kept) or any(isinstance(each, s.RemindersDue) for each in action.outcomes)
+    return _shows_more(action.state, before, viewer)

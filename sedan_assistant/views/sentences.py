@@ -10,6 +10,7 @@ from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet, led_to
 from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
 from sedan_assistant.rules.battle.scenario import Outline
@@ -17,8 +18,10 @@ from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
 from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
+from sedan_assistant.views.stand_text import hidden_words
 from sedan_assistant.views.wording import at_place, counted, listed, shown_title, stop, working
 
+REMINDER_IS_DUE = "A secret reminder is due"
 DECK_NAMES = {
     DeckName.GERMAN: "German support",
     DeckName.FRENCH: "French support",
@@ -116,6 +119,8 @@ def _stands(change: o.StandsSet) -> str:
     first, names = change.stands[0], listed(stand.label for stand in change.stands)
     if change.why == o.StandChange.REVEALED:
         return f"Revealed: {names}."
+    if change.why in (o.StandChange.HIDDEN, o.StandChange.WHERE):
+        return f"{names} is now {stop(hidden_words(first.hiding or ''))}"
     if change.why == o.StandChange.ARRIVED:
         return (
             f"{first.side.label} arrivals, {at_place(change.where)}: {names}."
@@ -136,12 +141,14 @@ def _stands(change: o.StandsSet) -> str:
         return f"{names} is {first.skill.label}." if first.skill else f"{names} has the skill of its side."
     if change.why == o.StandChange.GUN:
         return f"{names} has the {stop(change.gun)}"
+    if first.is_hidden:
+        return f"{first.side.label} stands, {hidden_words(first.hiding or '')}: {names}."
     if not first.in_roster or first.status != Status.ON_TABLE:
         # An AFV that was given no type is called “AFV” already.
         kind = "" if first.name == first.kind.label else f" {first.kind.label}"
         return f"{first.side.label}{kind} {names}: {first.status}."
     types = Counter((own_name(stand), stand.kind) for stand in change.stands)
-    lines = (f"{n} × {name}" + ("" if name == kind.label else f" ({kind.label})") for (name, kind), n in types.items())
+    lines = (f"{k} × {name}" + ("" if name == kind.label else f" ({kind.label})") for (name, kind), k in types.items())
     stands = listed(lines, 30)
     return f"The {first.side.capitalize()} roster gains {stands}."
 
@@ -250,8 +257,23 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
             return f"The battle ends: {stop(result)}" if result else "The battle goes on."
         case o.Corrected(how):
             return how.capitalize() + ":"
-        case o.Noted(text):
-            return f"Note: {text}"
+        case n.Noted(text=text, private=private):
+            return f"{'Private note' if private else 'Note'}: {text}"
+        case n.NoteChanged(text=text, private=private):
+            return (
+                f"A {'private note' if private else 'note for the report'} now reads: {text}"
+                if text
+                else "A note is removed."
+            )
+        case n.RolledPrivately(roll):
+            return f"Private roll: {working(roll)}."
+        case n.RemindersCameDue(reminders):
+            due = (f"A secret reminder is due: {stop(each.text)}" for each in reminders if each.text)
+            return " ".join(due) or REMINDER_IS_DUE + "."
+        case n.RemindersKept():
+            return "The referee keeps a reminder secret."
+        case n.RemindersPutBack(reminders):
+            return " ".join(f"Secret reminder for turn {each.turn}: {stop(each.text)}" for each in reminders)
         case o.OptionSet():
             return f"{outcome.label}: {outcome.choice}."
         case TurnSet(lapsed, turn=turn):
@@ -354,11 +376,13 @@ def warning(outcome: Outcome[State]) -> str:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
     if isinstance(outcome, o.StandsSet) and outcome.why in (o.StandChange.ARRIVED, o.StandChange.REVEALED):
         return _stands(outcome)
-    if isinstance(outcome, s.RemindersDue):
+    if isinstance(outcome, n.RemindersDue):
         return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)
     if isinstance(outcome, TurnSet) and outcome.undealt:
         return f"Turn {outcome.turn - 1} ended with {counted(outcome.undealt, 'sequence card')} not dealt. Undo goes back to it."
-    if isinstance(outcome, Refolded) or (isinstance(outcome, o.TaskClosed) and outcome.task.kind == TaskKind.ASSAULT):
+    if isinstance(outcome, Refolded | n.RemindersCameDue) or (
+        isinstance(outcome, o.TaskClosed) and outcome.task.kind == TaskKind.ASSAULT
+    ):
         return sentence(outcome)
     if isinstance(outcome, o.BreakPointReached):
         return f"{sentence(outcome)} What follows is for you to say."

@@ -10,7 +10,7 @@ import pytest
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.rolls import Sabotaged, ScareRolled
 from sedan_assistant.rules.forces.roster import RenameStand
-from sedan_assistant.rules.turns import Note
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.session import console
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.seats import Players

@@ -6,9 +6,10 @@ from attrs import evolve
 from sedan_assistant.phones.room import Room
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.roster import Mark
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import DeckName, Side
 from sedan_assistant.rules.scenario.outline import SetOutline
-from sedan_assistant.rules.turns import NextTurn, Note
+from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session import console
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console

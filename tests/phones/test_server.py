@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from sedan_assistant.phones import guards, server
-from sedan_assistant.rules.turns import Note
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.storage.phone_links import SEATS, new_keys
 from tests.phones.hands import Served, new_id, offer_in
 

@@ -12,10 +12,10 @@ from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import Bullets, Drawing, Grid, Heading, Paragraph
 from sedan_assistant.rules.cards import decks
 from sedan_assistant.rules.combat.results import SetResult
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import Copies, DeckName, own_card
 from sedan_assistant.rules.tables import table_edits as edits
 from sedan_assistant.rules.tables.model import Sheet
-from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.shipped import dyle_book
 from tests.evening import SCENARIO, begun, evening
 from tests.table import HOSTILE

@@ -14,11 +14,12 @@ from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS, Status
 from sedan_assistant.rules.tables.ranges import Band
-from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
 from sedan_assistant.storage.shipped import dyle_book
 from tests.evening import begun, evening
 from tests.games import do

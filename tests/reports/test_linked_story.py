@@ -6,7 +6,6 @@ from attrs import evolve
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
-from sedan_assistant.reports.briefing import dice_of_stand
 from sedan_assistant.reports.forum import forum_text
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.cards.decks import Draw
@@ -15,7 +14,8 @@ from sedan_assistant.rules.combat.attack import Attack, aim_of
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.by_hand import SetTurn
 from sedan_assistant.rules.corrections.of_cards import Redraw, TakeBackCard
-from sedan_assistant.rules.forces.roster import Reveal, SetStatus
+from sedan_assistant.rules.forces.hiding import Reveal
+from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.pieces import DeckName, Side, Status, unit_of
 from sedan_assistant.rules.scenario.arrivals import BringOn
 from sedan_assistant.rules.tables.combat_edits import set_marker_rules, set_unit_value
@@ -25,6 +25,7 @@ from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.shipped import dyle_book
 from sedan_assistant.views.commands import SetTables
+from sedan_assistant.views.stand_text import dice_of_stand
 from sedan_assistant.views.wording import at_place
 from tests.campaign import ambush, started, tagged
 from tests.games import do

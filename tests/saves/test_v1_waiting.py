@@ -16,11 +16,12 @@ from sedan_assistant.rules.cards.tasks import ResolveTask
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
-from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game

@@ -18,9 +18,10 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import aim_of
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_rolls import Reroll, StrikeOut
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import DeckName, Status, unit_of
 from sedan_assistant.rules.tables.combat_edits import set_unit_value
-from sedan_assistant.rules.turns import Note, RollDice, SetOption
+from sedan_assistant.rules.turns import RollDice, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage import game_format
 from sedan_assistant.storage.data_folder import DataFolder

@@ -9,10 +9,10 @@ from sedan_assistant.reports.log import as_text
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.chance import NeedDie
 from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import DeckName, Side
 from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.tables.table_edits import set_values
-from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import GiveDie, Redo, Save, SetTables, Undo

@@ -21,13 +21,14 @@ from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.cpts import RollCpts
 from sedan_assistant.rules.forces.roster import SetStatus
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.ranges import Band
-from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sedan_assistant.journal import Entry
-from sedan_assistant.rules.battle.outcomes import Noted
+from sedan_assistant.rules.battle.secret_outcomes import Noted
 from sedan_assistant.rules.running import start_battle
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage.game import Game

@@ -11,7 +11,8 @@ from sedan_assistant import cli
 from sedan_assistant.journal import Entry
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.rolls import DiceRolled
-from sedan_assistant.rules.turns import NextTurn, Note, RollDice, SetOption
+from sedan_assistant.rules.notepad import Note
+from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
 from sedan_assistant.storage import backups, game_format
 from sedan_assistant.storage.game import Game, later_backup, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame, Stored

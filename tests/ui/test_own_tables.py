@@ -5,8 +5,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.cli import main
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.tables.model import UserTables
-from sedan_assistant.rules.turns import Note
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.dialogs.table_draft import CELLS, MATCH
 from tests.ui.screens import openers

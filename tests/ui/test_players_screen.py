@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QAbstractButton
 
 from sedan_assistant.importing.scenarios.files import starter_scenarios
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.sides import Side
-from sedan_assistant.rules.turns import Note
 from sedan_assistant.ui.dialogs.players import PlayersScreen
 
 

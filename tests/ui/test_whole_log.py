@@ -2,7 +2,8 @@
 
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.corrections.of_rolls import Reroll
-from sedan_assistant.rules.turns import Note, RollDice
+from sedan_assistant.rules.notepad import Note
+from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
 from sedan_assistant.views.commands import Undo
 from tests.ui.referee import settle

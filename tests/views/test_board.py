@@ -3,10 +3,10 @@
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import SetStatus
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
-from sedan_assistant.rules.turns import Note
 from sedan_assistant.views.board import tiles
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.secrecy import Seen, Viewer

@@ -29,7 +29,9 @@ from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.by_hand import MoveCard, SetTurn
 from sedan_assistant.rules.corrections.of_rolls import Reroll, StrikeOut
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, Reveal, SetStatus, uses_roster
+from sedan_assistant.rules.forces.hiding import Reveal
+from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus, uses_roster
+from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.cards import DECKS, DeckName, Pile
 from sedan_assistant.rules.pieces.sides import SIDES, Side
@@ -37,7 +39,7 @@ from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.rules.tables.table_edits import set_values
-from sedan_assistant.rules.turns import NextTurn, Note, SetOption
+from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.storage import codec

@@ -26,7 +26,7 @@ from sedan_assistant.rules.battle.scenario import (
     Survivor,
 )
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
-from sedan_assistant.rules.pieces import SIDES, Side, check_copies
+from sedan_assistant.rules.pieces import SIDES, Kind, Side, check_copies
 from sedan_assistant.rules.pieces.stands import may_have_tag
 from sedan_assistant.rules.scenario.outline import checked_name, checked_points
 from sedan_assistant.rules.scenario.set_up import changed_deck
@@ -234,9 +234,14 @@ def starter_scenarios(tables: Tables) -> list[Scenario]:
 
 
 def starter_forces(tables: Tables) -> list[Force]:
+    """Returns the open stands and arrivals of each suggested scenario, since the players can read the list."""
     forces = []
     for scenario in starter_scenarios(tables):
-        parts = read_forces(tables, scenario).contingents
-        lines = {side: tuple(n for part in parts if part.side == side for n in part.lines) for side in reversed(SIDES)}
+        every = read_forces(tables, scenario).contingents
+        parts = [each for each in every if each.hiding is None and not (each.due and each.due.secret)]
+        lines = {
+            side: tuple(n for part in parts if part.side == side for n in part.lines if n.kind != Kind.MINEFIELD)
+            for side in reversed(SIDES)
+        }
         forces.append(Force(scenario.title, lines, scenario.briefing))
     return forces

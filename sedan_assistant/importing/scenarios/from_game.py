@@ -11,7 +11,7 @@ from sedan_assistant.journal import Journal
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.outcomes import CardDrawn, StandsSet
 from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Objective, Orders, Reminder, Scenario
-from sedan_assistant.rules.battle.scenario_outcomes import RemindersDue
+from sedan_assistant.rules.battle.secret_outcomes import RemindersDue
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.sequence import side_of_player
 from sedan_assistant.rules.forces.roster import Line, lines_for, typed

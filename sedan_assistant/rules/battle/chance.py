@@ -137,7 +137,11 @@ class Chance:
             if face.startswith(TOTAL):
                 return Roll(dice.sides, (), dice.plus, len(thrown), int(face[1:]))
             shown.append(int(face))
-        real = len(shown)
+        return self.by_app(stream, dice, shown)
+
+    def by_app(self, stream: str, dice: Dice, given: Sequence[int] = ()) -> Roll:
+        """Rolls the dice that have no `given` face, and never asks the table."""
+        thrown, shown, real = dice.thrown, list(given), len(given)
         if real < len(thrown):
             count = self._next(stream)
             shown += [1 + app_number(self._seed, stream, count, n, thrown[n]) for n in range(real, len(thrown))]

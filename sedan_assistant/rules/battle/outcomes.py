@@ -71,11 +71,6 @@ class Corrected(Outcome[State]):
 
 
 @frozen(slots=False)
-class Noted(Outcome[State]):
-    text: str
-
-
-@frozen(slots=False)
 class OptionSet(Outcome[State]):
     key: str
     value: str
@@ -284,6 +279,9 @@ class StandChange(StrEnum):
     ARRIVED = "arrived"
     DELAYED = "delayed"
     REVEALED = "revealed"
+    HIDDEN = "hidden"
+    # A hidden stand has a new note of where it is.
+    WHERE = "where"
     SKILL = "skill"
     GUN = "gun"
 
@@ -299,10 +297,13 @@ class StandsSet(Outcome[State]):
     where: str = ""
 
     def apply(self, state: State) -> State:
-        stands = {stand.id: stand for stand in state.stands}
+        stands, unseen = {stand.id: stand for stand in state.stands}, dict(state.unseen)
         for stand in self.stands:
             stands[stand.id] = evolve(stand, condition=stands[stand.id].condition) if stand.id in stands else stand
-        return evolve(state, stands=tuple(stands.values()), tags=state.tags | {stand.tag for stand in self.stands})
+            if stand.is_secret != len(places := unseen.get(stand.id, ())) % 2:
+                unseen[stand.id] = (*places, state.next_id)
+        tags = state.tags | {stand.tag for stand in self.stands}
+        return evolve(state, stands=tuple(stands.values()), tags=tags, unseen=unseen)
 
 
 @frozen(slots=False)

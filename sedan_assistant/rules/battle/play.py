@@ -8,7 +8,7 @@ from sedan_assistant.rules.battle.chance import Chance, NeedDie, Unanswered
 from sedan_assistant.rules.battle.outcomes import TaskClosed, TaskOpened
 from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.state import State, Task
-from sedan_assistant.rules.pieces import Dice, parse_dice
+from sedan_assistant.rules.pieces import Dice, Roll, parse_dice
 from sedan_assistant.rules.tables.model import Tables
 
 # The standing actions, oldest first.
@@ -37,6 +37,12 @@ class Play:
         """Returns the roll's terms: who rolls what, at what, with which modifiers. They are worked out only once."""
         self.terms = self.terms or terms()
         return cast(R, self.terms)
+
+    def roll_for(self, stand: int, stream: str, dice: Dice, purpose: str, by_total: bool = False) -> Roll:
+        """Rolls a stand's test. The app rolls for a hidden stand even with real dice, so that nobody hears of it."""
+        if (found := self.state.find_stand(stand)) and found.is_hidden:
+            return self.chance.by_app(stream, dice)
+        return self.chance.roll(stream, dice, purpose, stand, by_total)
 
     def master_dice(self, key: str) -> Dice:
         if not (text := self.tables.value(key)):

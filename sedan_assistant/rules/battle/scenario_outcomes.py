@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from sedan_assistant.journal import Outcome
-from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, Scenario
+from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario
 from sedan_assistant.rules.battle.state import State
 
 
@@ -37,30 +37,6 @@ class ObjectiveHeld(Outcome[State]):
     def apply(self, state: State) -> State:
         objectives = tuple(self.objective if n == self.place else o for n, o in enumerate(state.outline.objectives))
         return evolve(state, outline=evolve(state.outline, objectives=objectives))
-
-
-@frozen(slots=False)
-class RemindersDue(Outcome[State]):
-    """They are secret no longer. An effect for each follows, with ids that run from `first`."""
-
-    reminders: tuple[Reminder, ...]
-    first: int
-
-    def apply(self, state: State) -> State:
-        told = {**state.told_reminders, **dict(enumerate(self.reminders, self.first))}
-        secret = tuple(each for each in state.secret_reminders if each not in self.reminders)
-        return evolve(state, secret_reminders=secret, told_reminders=told)
-
-
-@frozen(slots=False)
-class RemindersPutBack(Outcome[State]):
-    """The turn was set back to before these, so they are secret again and their effects go."""
-
-    reminders: tuple[Reminder, ...]
-
-    def apply(self, state: State) -> State:
-        effects = tuple(each for each in state.effects if state.told_reminders.get(each.id) not in self.reminders)
-        return evolve(state, effects=effects, secret_reminders=(*state.secret_reminders, *self.reminders))
 
 
 @frozen(slots=False)

@@ -91,6 +91,14 @@ class Cpts:
 
 
 @frozen
+class NoteKept:
+    id: int
+    turn: int
+    text: str
+    private: bool
+
+
+@frozen
 class State:
     seed: int = 0
     turn: int = 1
@@ -107,6 +115,8 @@ class State:
     stands: tuple[Stand, ...] = ()
     # The stands that were struck from a roster. The ledger still follows them.
     removed: tuple[Stand, ...] = ()
+    # By stand: the places in the order of play at which it became secret, and open again, in turn.
+    unseen: Mapping[int, tuple[int, ...]] = field(factory=dict)
     # Every tag given so far, so that none is given twice.
     tags: frozenset[int] = frozenset()
     ledger: Ledger = ()
@@ -127,8 +137,14 @@ class State:
     # The one that the battle was started from. Format 2 kept it without its tables.
     scenario: Scenario | None = None
     outline: Outline = field(factory=Outline)
+    notes: tuple[NoteKept, ...] = ()
+    # The newest few, newest first.
+    private_rolls: tuple[Roll, ...] = ()
     secret_reminders: tuple[Reminder, ...] = ()
-    # The secret reminders that have come due, by the ids of their effects.
+    # The secret reminders whose turn has come, and those of them that the referee has yet to tell or keep.
+    came_due: tuple[Reminder, ...] = ()
+    due_reminders: tuple[Reminder, ...] = ()
+    # The reminders that were secret until the players were told, by the ids of their effects.
     told_reminders: Mapping[int, Reminder] = field(factory=dict)
     # The last turn, once the referee has come to its end.
     played_out: int = 0
@@ -162,7 +178,7 @@ class State:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
 
     def has_roster(self, side: Side) -> bool:
-        """Fortifications alone make none."""
+        """Fortifications alone make no roster."""
         return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
 
     def on_record(self, side: Side) -> list[Stand]:

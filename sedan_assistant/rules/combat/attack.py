@@ -14,8 +14,9 @@ from sedan_assistant.rules.combat.modifiers import amount
 from sedan_assistant.rules.combat.panzer_scare import held_by_scare
 from sedan_assistant.rules.combat.shot import Aim, Shot, band_of, plan_all
 from sedan_assistant.rules.combat.weapons import Weapon, asked_as
-from sedan_assistant.rules.forces.roster import Reveal
+from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.pieces import Dice, Roll, Side, Strike, Unit
+from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import Changes
 from sedan_assistant.rules.tables.model import HAS_MG
@@ -99,7 +100,9 @@ def _unrolled(shot: Shot) -> ShotRolled:
 def _ready_weapon(shot: Shot) -> Weapon:
     if (weapon := shot.weapon) is None:
         lack = "no such weapon now" if shot.weapons else "no weapon that we know of"
-        raise Refusal(f"{shorten(shot.firer.type)} has {lack}. You can give it a die in Tables.")
+        raise Refusal(
+            f"{HIDDEN if shot.firer.is_hidden else shorten(shot.firer.type)} has {lack}. You can give it a die in Tables."
+        )
     if weapon.die == HMG and shot.dice is None:
         raise Unanswered(NeedDie("values", "hmg_die"))
     if not weapon.die:
@@ -171,15 +174,19 @@ def aim_of(attack: AttackRolled) -> Attack:
 
 
 def roll_attack(play: Play, terms: AttackRolled) -> None:
+    old = play.state.find_fact(terms.id)
     play.record(evolve(terms, shots=tuple(_read_off(play, _rolled(play, shot)) for shot in terms.shots)))
-    Reveal(tuple(terms.stands)).run(play)
+    # A correction does not reveal a stand that has hidden again since the shot.
+    Reveal(tuple(each for each in terms.stands if not (old and old.concerns(each)))).run(play)
 
 
 def _rolled(play: Play, shot: ShotRolled) -> ShotRolled:
     """A shot with no dice is only logged, for the referee to give its result."""
-    target = shorten(shot.target, 30)
+    hidden = {stand.id for stand in play.state.stands if stand.is_hidden}
+    target = HIDDEN.lower() if shot.target_id in hidden else shorten(shot.target, 30)
     if shot.roll.is_wanted:
         who = shorten(shot.firer, 34) + (", by our estimate" if shot.origin == "estimated" else "")
+        who = HIDDEN if shot.firer_id in hidden else who
         who += " strikes back" if shot.strikes_back else f" on {target}" if target and not shot.band else ""
         shot = evolve(shot, roll=play.chance.roll(f"attack:{shot.type}", shot.roll.dice, who))
     if shot.against and shot.against.is_wanted:

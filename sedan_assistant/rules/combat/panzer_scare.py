@@ -8,7 +8,7 @@ from sedan_assistant.rules.battle.play import CountsOnce, Play
 from sedan_assistant.rules.battle.rolls import ScareRolled, Test, UnitRoll, scare_of
 from sedan_assistant.rules.battle.state import State, Task, TaskKind
 from sedan_assistant.rules.combat.shot import Aim
-from sedan_assistant.rules.forces.roster import Reveal
+from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import Dice, Kind, Side, Stand
 from sedan_assistant.rules.tables.model import ScareValues
@@ -30,7 +30,7 @@ class Tester:
 
 
 def may_test(state: State) -> list[Stand]:
-    return [s for s in state.roster(Side.FRENCH) if s.kind in (Kind.FOOT, Kind.GUN) and s.status.in_action]
+    return [s for s in state.stands if s.side == Side.FRENCH and s.kind in (Kind.FOOT, Kind.GUN) and s.status.in_action]
 
 
 def result_of(face: int, values: ScareValues) -> Test:
@@ -115,9 +115,9 @@ def roll_scare(play: Play, terms: ScareRolled) -> None:
     earlier = (test for test in (before.tests if before else ()) if _identity(test) not in rolling)
     tests = [evolve(test, roll=evolve(test.roll, kept=True)) for test in earlier]
     for test in terms.tests:
-        called = stand.called if (stand := play.state.find_stand(test.stand)) else test.name
+        called = stand.label if (stand := play.state.find_stand(test.stand)) else test.name
         # Each unit has its own stream, so that after an undo it keeps its die whoever else tests.
-        roll = play.chance.roll(f"scare:{_identity(test)}", test.roll.dice, called, test.stand)
+        roll = play.roll_for(test.stand, f"scare:{_identity(test)}", test.roll.dice, called)
         tests.append(evolve(test, roll=roll, result=result_of(roll.total, play.book.scare)))
     Reveal(tuple(test.stand for test in tests if test.result != Test.HOLDS)).run(play)
     play.record(terms.with_tests(tests))

@@ -20,7 +20,7 @@ def setbacks(combat: CombatRules, stand: Stand) -> tuple[str, ...]:
 
 
 def may_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> list[Stand]:
-    marked = [s for s in state.stands if s.markers and s.side in sides and not s.is_hidden and s.status.in_action]
+    marked = [s for s in state.stands if s.markers and s.side in sides and s.status.in_action]
     tried = {stand for rally in state.this_turn(Rallied) for stand in rally.stands} if marked else ()
     return [stand for stand in marked if stand.id not in tried and setbacks(combat, stand)]
 
@@ -78,7 +78,7 @@ def roll_rally(play: Play, terms: Rallied) -> None:
     def rolled(test: UnitRoll) -> UnitRoll:
         purpose = f"{shorten(test.name, 40)} rallies on {max(1, terms.needs - test.bonus - test.roll.plus)} or more"
         # Each stand has its own stream, so that after an undo it keeps its die whoever else is marked.
-        roll = play.chance.roll(f"rally:{test.stand}", test.roll.dice, purpose, test.stand, by_total=True)
+        roll = play.roll_for(test.stand, f"rally:{test.stand}", test.roll.dice, purpose, by_total=True)
         return evolve(test, roll=roll, result=Test.PASSES if roll.total + test.bonus >= terms.needs else Test.FAILS)
 
     play.record(terms.with_tests(map(rolled, terms.tests)))

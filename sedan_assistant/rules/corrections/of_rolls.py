@@ -15,7 +15,7 @@ from sedan_assistant.rules.combat.attack import roll_attack
 from sedan_assistant.rules.combat.panzer_scare import follow_the_scare, roll_scare
 from sedan_assistant.rules.combat.rally import roll_rally
 from sedan_assistant.rules.cpts import RollCpts
-from sedan_assistant.rules.forces.roster import Reveal
+from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.turns import RollDice
 
 
@@ -87,7 +87,7 @@ def struck_out(fact: Fact) -> StruckOut:
         case AttackRolled(shots):
             return StruckOut(fact.id, shots[0].deed, (shots[0].firer,), tuple(fact.stands))
         case r.Rallied(tests):
-            return StruckOut(fact.id, "rally", tuple(test.name for test in tests), tuple(fact.stands))
+            return StruckOut(fact.id, "rally", tuple(test.name for test in tests), tuple(test.stand for test in tests))
         case ByHand(stand, name):
             return StruckOut(fact.id, "change by hand", (name,), (stand,))
     return StruckOut(fact.id)

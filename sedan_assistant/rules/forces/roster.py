@@ -20,6 +20,7 @@ from sedan_assistant.rules.battle.outcomes import (
 from sedan_assistant.rules.battle.play import Command, Past, Play, RemovesALine
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import WORKS, Due, Kind, Side, Skill, Stand, Status, free_tags
+from sedan_assistant.rules.pieces.stands import scattered_tag
 from sedan_assistant.rules.tables.combat_rules import has_marker
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.stand_types import identify
@@ -108,9 +109,9 @@ def add_lines(
     ]
     added: list[Stand] = []
     joined = due.turn if due else state.turn
-    tags, first_id = free_tags(state.tags, side), next_stand_id(state)
+    tags, first_id = set(state.tags), next_stand_id(state)
     # Fortifications come last, so that the stands' tags run without a break.
-    for line in sorted(lines, key=lambda line: line.kind in WORKS):
+    for line in sorted(lines, key=lambda line: (line.kind in WORKS, line.kind == Kind.MINEFIELD)):
         label, kind = typed(play.tables, line)
         name = checked_text(line.name, "A name") if line.type else label
         for _ in range(line.count):
@@ -119,10 +120,11 @@ def add_lines(
                 named_for_sabotage.remove(known)
                 added.append(evolve(known, name=name, in_roster=True, joined=state.turn))
                 continue
-            stand = Stand(
-                first_id + len(added), side, name, label, kind, due is not None, in_roster, joined, next(tags)
-            )
-            added.append(evolve(stand, due=due, hiding=hiding))
+            stand = Stand(first_id + len(added), side, name, label, kind, due is not None, in_roster, joined, due=due)
+            stand = evolve(stand, hiding="" if kind == Kind.MINEFIELD and hiding is None else hiding)
+            key = f"{state.outline.title} {name}"
+            tags.add(tag := scattered_tag(tags, side, key) if stand.is_secret else next(free_tags(tags, side)))
+            added.append(evolve(stand, tag=tag))
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
@@ -130,11 +132,14 @@ def add_lines(
 class AddStands(Command):
     side: Side
     lines: tuple[Line, ...]
+    hidden: bool = False
 
     def run(self, play: Play) -> None:
         if not self.lines:
             raise Refusal("Type the stands to add, like 3 x R-35.")
-        add_lines(play, self.side, self.lines)
+        # A hidden stand starts no roster, or its side's tiles of bare types would go when it is revealed.
+        in_roster = not self.hidden or play.state.has_roster(self.side)
+        add_lines(play, self.side, self.lines, in_roster, hiding="" if self.hidden else None)
 
 
 @frozen(slots=False)
@@ -270,21 +275,6 @@ class Clear(Command):
         change = ByHand(stand.id, stand.label, clears=clears, spares=spares, id=play.place, turn=play.turn)
         if change.act_on(stand.id, stand.condition) != stand.condition:
             play.record(change)
-
-
-@frozen(slots=False)
-class Reveal(Command):
-    """Shows fortifications and hidden stands to the enemy. Any other stand is left as it is."""
-
-    stands: tuple[int, ...]
-
-    def run(self, play: Play) -> None:
-        named = (stand for stand in play.state.stands if stand.id in self.stands)
-        # The note of where goes with it, since other stands may still be hiding there.
-        if unseen := [stand for stand in named if stand.is_hidden or (stand.kind in WORKS and not stand.revealed)]:
-            play.record(
-                StandsSet(tuple(evolve(each, revealed=True, hiding=None) for each in unseen), StandChange.REVEALED)
-            )
 
 
 @frozen(slots=False)

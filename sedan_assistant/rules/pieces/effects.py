@@ -93,6 +93,8 @@ class Effect:
     # None: until it is spent or ended.
     last: int | None
     text: str = ""
+    # Only the referee knows of the effect before its first turn.
+    unannounced: bool = False
 
     @property
     def traits(self) -> Traits:

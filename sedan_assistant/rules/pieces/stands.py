@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterator
 from enum import StrEnum
-from itertools import chain, count
+from hashlib import sha256
+from itertools import chain, count, islice
 from typing import NamedTuple, assert_never
 
 from attrs import frozen
@@ -114,13 +115,11 @@ class Stand:
     # The short number on its tile and its base. A stand-in has none.
     tag: int = 0
     due: Due | None = None
-    # For a fortification: whether the enemy knows of it.
-    revealed: bool = False
     # None: that of its side.
     skill: Skill | None = None
     # For a type that was built with one gun or another.
     has_second_gun: bool = False
-    # On the table, but unseen. It holds the note of where, which may be empty.
+    # For a stand or fortification that the enemy cannot see: the note of where it is, which may be empty.
     hiding: str | None = None
     # The ledger alone sets the condition, and it is never stored.
     condition: Condition = UNHARMED
@@ -139,9 +138,8 @@ class Stand:
         return self.hiding is not None
 
     @property
-    def called(self) -> str:
-        """For a question that the players may overhear."""
-        return HIDDEN if self.is_hidden else self.label
+    def is_secret(self) -> bool:
+        return self.hiding is not None or (self.due is not None and self.due.secret)
 
     @property
     def label(self) -> str:
@@ -151,6 +149,12 @@ class Stand:
 def free_tags(used: Container[int], side: Side) -> Iterator[int]:
     """German 1 to 49, French 51 to 99, and then both from 101."""
     return (tag for tag in chain(_own_tags(side), count(101)) if tag not in used)
+
+
+def scattered_tag(used: Container[int], side: Side, key: str) -> int:
+    """Picks a free tag for a secret stand. The same `key` picks the same tag, and gives no hint of other secrets."""
+    free = [tag for tag in _own_tags(side) if tag not in used] or list(islice(free_tags(used, side), 50))
+    return min(free, key=lambda tag: sha256(f"{key} {tag}".encode()).digest())
 
 
 def _own_tags(side: Side) -> range:

@@ -9,7 +9,7 @@ from sedan_assistant.refusal import Refusal, checked_turn
 from sedan_assistant.rules.battle.outcomes import EffectSet, StandChange, StandsSet
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
 from sedan_assistant.rules.battle.scenario import Reminder
-from sedan_assistant.rules.battle.scenario_outcomes import RemindersDue, RemindersPutBack
+from sedan_assistant.rules.battle.secret_outcomes import RemindersCameDue, RemindersPutBack
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Due, Effect, EffectKind, Side, Stand, Status
 
@@ -39,8 +39,8 @@ def put_back_secrets(play: Play) -> None:
     for stand in early:
         if (due := was_due.get(stand.id)) and due.secret:
             play.record(StandsSet((evolve(stand, off_table=True, due=due),), StandChange.DELAYED))
-    told = dict.fromkeys(state.told_reminders.values())
-    if reminders := tuple(each for each in told if each.turn > state.turn and each not in state.secret_reminders):
+    told = (each for each in state.told_reminders.values() if each not in state.secret_reminders)
+    if reminders := tuple(each for each in dict.fromkeys((*told, *state.came_due)) if each.turn > state.turn):
         play.record(RemindersPutBack(reminders))
 
 
@@ -54,11 +54,9 @@ def begin_turn(play: Play) -> None:
     for (_, due), stands in awaited(play.state).items():
         if due.turn <= turn:
             _arrive(play, stands, due.where)
-    if reminders := tuple(each for each in play.state.secret_reminders if each.turn <= turn):
-        ids = [play.new_id() for _ in reminders]
-        play.record(RemindersDue(reminders, ids[0]))
-        for reminder, effect_id in zip(reminders, ids, strict=True):
-            remind(play, reminder, effect_id)
+    waiting = (each for each in dict.fromkeys(play.state.secret_reminders) if each not in play.state.came_due)
+    if reminders := tuple(each for each in waiting if each.turn <= turn):
+        play.record(RemindersCameDue(reminders))
 
 
 @frozen(slots=False)

@@ -15,7 +15,7 @@ from sedan_assistant.rules.battle.scenario import Scenario, Survivor
 from sedan_assistant.rules.battle.scenario_outcomes import ScenarioSet
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import Line, add_lines, next_stand_id
-from sedan_assistant.rules.pieces import DECKS, SIDES, Copies, DeckName, Due, Side, Stand, Status
+from sedan_assistant.rules.pieces import DECKS, SIDES, Copies, DeckName, Due, Kind, Side, Stand, Status
 from sedan_assistant.rules.scenario.arrivals import begin_turn, remind
 from sedan_assistant.rules.tables.model import Tables
 
@@ -29,10 +29,6 @@ class Contingent(NamedTuple):
     # For hidden stands, the note of where.
     hiding: str | None = None
 
-    @property
-    def is_secret(self) -> bool:
-        return self.hiding is not None or bool(self.due and self.due.secret)
-
 
 def changed_deck(tables: Tables, name: DeckName, copies: Mapping[str, int]) -> tuple[Copies, ...]:
     usual = tables.deck(name)
@@ -44,11 +40,12 @@ def changed_deck(tables: Tables, name: DeckName, copies: Mapping[str, int]) -> t
 
 def as_survivor(stand: Stand) -> Survivor:
     stopped, own = stand.condition.status == Status.IMMOBILISED, (stand.skill, stand.has_second_gun, stand.in_roster)
-    return Survivor(stand.tag, stand.name, stand.type, stand.kind, stopped, stand.is_hidden, stand.hiding or "", *own)
+    hidden = stand.is_hidden or stand.kind == Kind.MINEFIELD
+    return Survivor(stand.tag, stand.name, stand.type, stand.kind, stopped, hidden, stand.hiding or "", *own)
 
 
 def _as_stand(stand_id: int, side: Side, kept: Survivor) -> Stand:
-    hiding = kept.where if kept.hidden else None
+    hiding = kept.where if kept.hidden or kept.kind == Kind.MINEFIELD else None
     stand = Stand(stand_id, side, kept.name, kept.type, kept.kind, in_roster=kept.in_roster, tag=kept.tag)
     return evolve(stand, skill=kept.skill, has_second_gun=kept.has_second_gun, hiding=hiding)
 
@@ -69,10 +66,12 @@ def start_scenario(
             play.record(StandsSet(stands, StandChange.ADDED))
         for stand in (stand for stand in stands if kept[stand.id].immobilised):
             play.record(ByHand(stand.id, stand.label, Status.IMMOBILISED, id=play.new_id(), turn=0))
-    # Secret ones take the last tags, or the gap would give them away.
-    for each in sorted(contingents, key=lambda each: (each.is_secret, each.due.turn if each.due else 0)):
-        if each.lines:
-            add_lines(play, each.side, each.lines, due=each.due, hiding=each.hiding)
+    # The open stands take their tags first, so that theirs run with no gap whatever is secret.
+    for secret in (False, True):
+        for each in sorted(contingents, key=lambda each: each.due.turn if each.due else 0):
+            unseen = each.hiding is not None or bool(each.due and each.due.secret)
+            if lines := [line for line in each.lines if (unseen or line.kind == Kind.MINEFIELD) == secret]:
+                add_lines(play, each.side, lines, due=each.due, hiding=each.hiding)
     for reminder in scenario.reminders:
         if not reminder.secret:
             remind(play, reminder, play.new_id())

@@ -16,7 +16,7 @@ from sedan_assistant.rules.battle.state import State, Task, TaskKind
 from sedan_assistant.rules.cards.support import has_targets
 from sedan_assistant.rules.corrections.of_rolls import struck_out
 from sedan_assistant.rules.corrections.refolds import change_to
-from sedan_assistant.rules.pieces import DeckName, Side, Status, Strike, Unit
+from sedan_assistant.rules.pieces import WORKS, DeckName, Side, Status, Strike, Unit
 from sedan_assistant.storage.upgrades.to_format_2 import LAST_ROLL, Record
 
 Fields = dict[str, Any]
@@ -38,8 +38,11 @@ def _label(stand: Fields) -> str:
 
 
 def _details(stand: Fields) -> Fields:
-    kept = {key: value for key, value in stand.items() if key not in ("status", "markers")}
-    return kept | {"off_table": stand.get("status") == Status.OFF_TABLE}
+    """Format 3 kept reserves and unrevealed fortifications from the enemy, so they are hidden."""
+    kept = {k: v for k, v in stand.items() if k not in ("status", "markers", "revealed")}
+    off_table = stand.get("status") == Status.OFF_TABLE
+    unseen = (off_table and not stand.get("due")) or (stand["kind"] in WORKS and not stand.get("revealed"))
+    return {"hiding": "" if unseen else None} | kept | {"off_table": off_table}
 
 
 def _again(said: Fields) -> Fields:
@@ -159,6 +162,11 @@ class ToLedger:
             fields |= {"id": next(self._ids), "lapses": lapses, "by_hand": bool(self._how)}
         elif name == "reminders_due":
             fields["first"] = self._all("effect_set")[-len(fields["reminders"])]["effect"]["id"]
+        elif name == "noted":
+            # The players were never sent a note, nor a reminder before its turn.
+            fields |= {"id": next(self._ids), "private": True}
+        elif name in ("effect_set", "effect_ended") and (effect := fields["effect"])["kind"] == "reminder":
+            fields["effect"] = effect | {"unannounced": effect["first"] > self._state.turn}
         elif name == "break_point_reached":
             fields["point"] = fields["lost"]
         self._add(self._read(name, fields))
@@ -219,6 +227,7 @@ class ToLedger:
                 self._by_hand(stand.id, **{"clears": (marker,)} if marker else {"spares": ()})
             elif why in ("status", "added"):
                 moved = evolve(stand, off_table=status == Status.OFF_TABLE, due=stand.due if why == "added" else None)
+                moved = evolve(moved, hiding=_details(stored)["hiding"])
                 if moved != stand:
                     self._add(StandsSet((moved,), StandChange.MOVED))
                 if status not in (Status.OFF_TABLE, stand.condition.status):

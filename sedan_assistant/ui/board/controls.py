@@ -1,7 +1,7 @@
 """Offers as buttons, rows of them, menus and fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import cast
@@ -126,7 +126,7 @@ class OfferButton(Button):
 class OfferMenu(QMenu):
     """A tap on a button of the board closes it, and is not lost."""
 
-    def __init__(self, host: BattleHost, menu: Menu, opener: QWidget) -> None:
+    def __init__(self, take: Callable[[Step, QWidget], object], menu: Menu, opener: QWidget) -> None:
         super().__init__(opener.window())
         self._opener = opener
         self.setAccessibleName(menu.name)
@@ -136,9 +136,7 @@ class OfferMenu(QMenu):
             if offer is None:
                 self.addSeparator()
             elif offer.does is not None:
-                action = add(
-                    self, caption(f"{offer.label} {offer.sub}".strip(), 80), partial(host.take, offer.does, opener)
-                )
+                action = add(self, caption(f"{offer.label} {offer.sub}".strip(), 80), partial(take, offer.does, opener))
                 action.setCheckable(offer.chosen is not None)
                 action.setChecked(bool(offer.chosen))
 

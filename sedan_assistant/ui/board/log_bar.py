@@ -17,8 +17,8 @@ class LogBar(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.offers: tuple[Offer, ...] = ()
-        self.note = EntryField(self, Entry("Note for the log", "", Typed(Input.NOTE), None))
-        self.note.setPlaceholderText("Type the note, then Enter")
+        self.note = EntryField(self, Entry("Note for the report", "", Typed(Input.NOTE), None))
+        self.note.setPlaceholderText("A note for the report, which the players can read. Enter adds it.")
         self.note.left.connect(self.arrange)
         self.add_note, self.whole = Button("Add a note", self.start_note, role="flat"), OfferButton(self, "flat")
         self.whole.show_offer(Offer("Log", Open(Window.LOG), name="Whole log", key="F4"))

@@ -51,4 +51,4 @@ class WholeLogDialog(BattleDialog):
 
     def _open(self, action: Action[State], place: QPoint) -> None:
         menu = log_menu(self.controller.tables, self.controller.journal, action)
-        OfferMenu(self.host, menu, self.view).popup(place)
+        OfferMenu(self.host.take, menu, self.view).popup(place)

@@ -13,6 +13,7 @@ from sedan_assistant.ui.widgets.layout import Flow, row
 class Buttons(QWidget):
     picked = Signal(str)
     ROLE = ""
+    BUTTON = Button
 
     def __init__(self, items: Mapping[Any, str] | None = None, *, wraps: bool = True) -> None:
         super().__init__()
@@ -39,7 +40,7 @@ class Buttons(QWidget):
             spare.setVisible(False)
 
     def _make(self, index: int) -> Button:
-        return Button("", lambda: self._pick(list(self.items)[index]), role=self.ROLE)
+        return self.BUTTON("", lambda: self._pick(list(self.items)[index]), role=self.ROLE)
 
     def _pick(self, key: str) -> None:
         self.picked.emit(key)

@@ -132,6 +132,10 @@ class LogView(QTextEdit):
                 self._write(place)
         self._extend(max(BATCH, self.height() // px(20)))
 
+    def empty(self) -> None:
+        self._actions, self._shown = [], []
+        self.clear()
+
     def _extend(self, wanted: int) -> None:
         cursor, at_top = QTextCursor(self.document()), not self._shown
         cursor.beginEditBlock()

@@ -10,6 +10,8 @@ from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.views.blocks import Block, Look, PageView, Rolled, Row, Say, said
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Entry, Input, Move, Offer, Open, Several, Typed, Window, change
+from sedan_assistant.views.secrecy import Viewer
+from sedan_assistant.views.secret_pages import private_roll
 from sedan_assistant.views.shots import ResultCard
 from sedan_assistant.views.wording import counted, listed, sum_text, working
 
@@ -18,6 +20,16 @@ _RESULTS = ("German victory", "Draw", "French victory")
 
 def dice_page(scene: Scene) -> PageView:
     side, last = scene.desk.dice_side, scene.state.last(DiceRolled)
+    audience = (
+        Offer("In private", change(dice_private=True), chosen=scene.desk.dice_private),
+        Offer("For all to see", change(dice_private=False), chosen=not scene.desk.dice_private),
+    )
+    choice = (
+        [Row("Who sees it", audience, Look.SWITCHES, exclusive=True)] if scene.journal.viewer == Viewer.REFEREE else []
+    )
+    if scene.desk.dice_private:
+        own: list[Block] = [part for part in private_roll(scene).parts if isinstance(part, Say | Row)]
+        return PageView((*choice, *own))
     quick = tuple(Offer(f"d{n}", RollDice(f"d{n}", side)) for n in scene.tables.book.quick_dice)
     entry = Entry("Typed roll", "or type a roll such as 2d6+1, then Enter", Typed(Input.DICE), "d")
     whose = tuple(Offer(s.label if s else "Nobody", change(dice_side=s), chosen=s == side) for s in (None, *SIDES))
@@ -26,7 +38,8 @@ def dice_page(scene: Scene) -> PageView:
         past = last.turn != scene.state.turn
         card = ResultCard("Dice", sum_text(last.roll), working(last.roll), ((last.side or "go", last.roll),), past=past)
         result = Rolled(card, beside=Offer("Re-roll", Reroll(last.id), name="Re-roll these dice"), id=last.id)
-    blocks = (
+    blocks: tuple[Block, ...] = (
+        *choice,
         Row("Dice", quick, Look.KEYS),
         Row("Typed roll", entry=entry),
         Row("Whose roll", whose, Look.SWITCHES, "Rolled for", rolls=False, exclusive=True),

@@ -7,6 +7,7 @@ from sedan_assistant.rules.battle.chance import TOTAL, NeedCard, NeedDie, NeedFa
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.decks import next_pile
 from sedan_assistant.rules.cpts import RollCpts
+from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.pieces.dice import possible_faces
 from sedan_assistant.rules.questions import Question
 from sedan_assistant.rules.tables.answers import VALUES
@@ -15,6 +16,7 @@ from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import NOTHING, Entry, Input, Offer, Several, Typed
 from sedan_assistant.views.pages.asked_once import change_offer, die_question, quick_dice
+from sedan_assistant.views.seats import knows_of
 from sedan_assistant.views.wording import shown_title
 
 _MOST_FACES = 21
@@ -26,6 +28,10 @@ def roll_page(scene: Scene, question: Question) -> PageView:
             return _face(question, need)
         case NeedCard():
             return _card(scene.state, question, need)
+        case NeedDie() if not knows_of(scene.state, question):
+            ask = [Say("The app must ask for a hidden stand's die. Reveal the stand, and it will.", "bold")]
+            reveal = Offer("Reveal it", Reveal(tuple(question.attempt.command.names)), tone="go")
+            return PageView((*ask, Row("Other answers", (*_back(question), reveal))), (ask[0].text,))
         case NeedDie(part, name):
             entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, question=question.id), "d")
             why = Say("Our copy of the rules does not say. The app asks once.", "muted", spare=True)

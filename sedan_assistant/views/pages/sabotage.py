@@ -16,7 +16,6 @@ from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Sa
 from sedan_assistant.views.board import TileMark, silhouette, tally
 from sedan_assistant.views.desk import Scene, toggled
 from sedan_assistant.views.offers import Change, Move, Offer, change
-from sedan_assistant.views.pages.hidden import ask_for_hidden
 from sedan_assistant.views.wording import counted, listed, percent
 
 _QUICK_COUNTS = 6
@@ -57,7 +56,7 @@ def _line_up(scene: Scene, task: Task) -> PageView:
     else:
         step = "They roll in a random order." if shuffled else "To change the order, tap the lit AFVs one by one."
         step += " Each tile gives its risk." if scene.settings.odds else ""
-        step = step if line else "No French AFV on the table can still move, so nothing happens."
+        step = step if line else "No French AFV in view can still move."
     rule = Say(scene.tables.book.cards["sabotage"].text, "muted", spare=True)
     blocks: list[Block] = [Say("This looks like Sabotage!", "title", "event", spare=True), Say(step, "body"), rule]
     marks: dict[Unit, TileMark] = {}
@@ -90,12 +89,8 @@ def _line_up(scene: Scene, task: Task) -> PageView:
                 filter(None, ("" if shuffled else f"#{place + 1}", percent(chances[place]) if chances else ""))
             )
             marks[unit_of(stand)] = TileMark(picked=stand.id in scene.desk.order and not shuffled, lit=True, note=note)
-    ids = (*(stand.id for stand in line), *scene.desk.hidden)
-    labels = ("There are none" if bare else "No effect", "Immobilise the only one", f"Roll for {len(ids)} AFVs")
-    # Both players see the board, so only a phone counts the hidden stands.
-    label = "Roll" if scene.desk.hidden and not scene.seat else labels[min(len(ids), 2)]
-    roll = Offer(label, ResolveTask(task.id, ids), tone="go" if ids else "")
-    blocks += [Row("Hidden stands", tuple(asks), Look.LINKS, rolls=False)] if (asks := ask_for_hidden(scene)) else []
+    label = f"Roll for {counted(len(line), 'AFV')}" if line else "There are none" if bare else "Settle it"
+    roll = Offer(label, ResolveTask(task.id, tuple(stand.id for stand in line)), tone="go" if line else "")
     blocks.append(
         Row("Sabotage", (Offer("Skip", SkipTask(task.id), name="Skip this task"), Offer("Later", Move.DONE), roll))
     )
@@ -111,11 +106,11 @@ def _result(state: State, last: Sabotaged) -> PageView:
         stand.id: str(stand.tag) if stand.in_roster else shorten(own_name(stand), 20)
         for stand in filter(None, map(state.find_stand, last.order))
     }
-    stand = next(each for each in state.stands + state.removed if each.id == last.victim)
-    victim = _named(stand, last.order.index(stand.id) + 1 if stand.id in last.order else 1)
+    stand = next((each for each in state.stands + state.removed if each.id == last.victim), None)
+    victim = _named(stand, last.order.index(stand.id) + 1) if stand else last.name
     failed = tuple((shorten(victim, 40), test.roll.total) for test in last.tests if test.result == Test.FAILS)
     passed = [(names.get(test.stand, test.name), test.roll.total) for test in last.tests if test.result == Test.PASSES]
-    picture = Diagram(Shape.STAND, "", silhouette(Side.FRENCH, Kind.AFV, stand.type), victim)
+    picture = Diagram(Shape.STAND, "", silhouette(Side.FRENCH, Kind.AFV, stand.type if stand else ""), victim)
     blocks = [picture, Verdict("Sabotage immobilises", "event", failed or ((victim, 0),))]
     if passed:
         heading = "Passed before it" if len(passed) <= _MOST_DICE else f"The last {_MOST_DICE} that passed before it"

@@ -15,13 +15,15 @@ from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
 from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
 from sedan_assistant.views.board import TileMark, short_name, silhouette
 from sedan_assistant.views.desk import Page, Scene, toggled
-from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Several, Typed, change
-from sedan_assistant.views.pages.hidden import ask_for_hidden
+from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Open, Several, Typed, Window, change
+from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.situation import scare_edge, scare_in_short, scare_measure
 from sedan_assistant.views.wording import counted, length, percent
 
 _QUICK_COUNTS = 8
 _FOOT = silhouette(Side.FRENCH, Kind.FOOT, "")
+# The board offers this whether or not any stand is hidden. A phone that runs the Scare has their tiles.
+_ANY_HIDDEN = Offer("Any hidden stands…", Open(Window.SECRETS, ("hidden",)))
 _NOBODY = {"measuring": False, "testers": (), "others": "", "hidden": ()}
 
 
@@ -31,7 +33,7 @@ def scare_page(scene: Scene) -> PageView:
     return _result(scene) if scene.state.scare_spent else _before(scene)
 
 
-def _untested(state: State) -> list[Stand]:
+def untested(state: State) -> list[Stand]:
     last = scare_of(state)
     tested = {test.stand for test in last.tests} if last else set()
     return [stand for stand in may_test(state) if stand.id not in tested]
@@ -39,7 +41,7 @@ def _untested(state: State) -> list[Stand]:
 
 def scare_tap(scene: Scene, unit: Unit) -> Change:
     desk = scene.desk
-    if any(stand.id == unit.stand for stand in _untested(scene.state)):
+    if any(stand.id == unit.stand for stand in untested(scene.state)):
         return change(measuring=True, asked=True, testers=toggled(desk.testers, unit.stand))
     if unit.side == Side.FRENCH and unit.type and _is_bare_tester(scene, unit) and (desk.others or "0").isdecimal():
         return change(measuring=True, others=str(int(desk.others[:3] or 0) + 1))
@@ -52,7 +54,7 @@ def _is_bare_tester(scene: Scene, unit: Unit) -> bool:
 
 def roll_scare(scene: Scene) -> PanzerScare | TestMore:
     state, desk = scene.state, scene.desk
-    picked = (Tester(stand=stand.id) for stand in _untested(state) if stand.id in desk.testers)
+    picked = (Tester(stand=stand.id) for stand in untested(state) if stand.id in desk.testers)
     units = (*picked, *(tester for tester in testers_in(state, desk.others) if tester.stand not in desk.testers))
     units += tuple(Tester(stand=each) for each in desk.hidden if all(unit.stand != each for unit in units))
     if not (last := scare_of(state)):
@@ -78,7 +80,7 @@ def _before(scene: Scene) -> PageView:
 
 def _measure(scene: Scene) -> PageView:
     state, desk, values, settings = scene.state, scene.desk, scene.tables.book.scare, scene.settings
-    radius, able, again = length(values.radius_cm, settings.inches), _untested(state), state.scare_spent
+    radius, able, again = length(values.radius_cm, settings.inches), untested(state), state.scare_spent
     centre = next((stand for stand in able if desk.testers and stand.id == desk.testers[0] and not again), None)
     named = shorten(centre.label, 40) if centre else "the assaulted unit"
     if not able:
@@ -93,12 +95,11 @@ def _measure(scene: Scene) -> PageView:
         then = f"Tap {'' if centre else 'it, and then '}each French Foot and gun within reach."
     units: tuple[Tester, ...] = ()
     with suppress(Refusal):
-        # Both players see the board, so only a phone counts the hidden stands.
-        units = tuple(u for u in roll_scare(scene).units if scene.seat or not u.stand or state.find_stand(u.stand))
+        units = tuple(unit for unit in roll_scare(scene).units if not unit.stand or state.find_stand(unit.stand))
     holds, runs = odds.scare_nobody_fails(values, len(units)), odds.scare_somebody_runs(values, len(units))
     roll = Offer(
         f"Roll for {counted(len(units), 'unit')}" if units else "Roll",
-        Typed(Input.TESTERS, desk.others) if units or desk.others or desk.hidden else None,
+        Typed(Input.TESTERS, desk.others) if units or desk.others or again else None,
         tone="go",
         name=f"Roll the Scare for {counted(len(units), 'unit')}"
         + (f". Nobody fails {percent(holds)}, somebody runs {percent(runs)}" if units and settings.odds else ""),
@@ -121,7 +122,7 @@ def _measure(scene: Scene) -> PageView:
         ),
         Diagram(Shape.CIRCLE, radius, silhouette(Side.FRENCH, centre.kind, centre.type) if centre else _FOOT, measure),
         *([] if able else [Row("How many units", tuple(counts), rolls=False, exclusive=True)]),
-        *([Row("Hidden stands", tuple(asks), Look.LINKS, rolls=False)] if (asks := ask_for_hidden(scene)) else []),
+        Row("Hidden stands", (_ANY_HIDDEN,), Look.LINKS, rolls=False),
         Row("Panzer Scare", (leave, roll), entry=entry),
     )
     chosen = {unit.stand for unit in units} | set(desk.testers)
@@ -159,7 +160,7 @@ def _result(scene: Scene) -> PageView:
             "bold",
         )
     )
-    if state.scenario and fresh:
+    if fresh and scene.journal.viewer == Viewer.BOARD:
         blocks.append(Say("A hidden stand that holds is not listed.", "muted", spare=True))
     more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
     reroll = Offer("Re-roll", Reroll(last.id), name="Re-roll the Scare")

@@ -45,6 +45,7 @@ from sedan_assistant.views.offers import (
     change,
 )
 from sedan_assistant.views.pages.asked_once import change_offer
+from sedan_assistant.views.pages.hidden_shot import hidden_shot_page, unseen_ends
 from sedan_assistant.views.pages.questions import roll_page
 from sedan_assistant.views.pages.shot_results import lacks_defence, result_blocks, volley_page
 from sedan_assistant.views.pages.to_do import page_for
@@ -74,6 +75,8 @@ def shot_page(scene: Scene) -> PageView:
     desk, attack, shown, question = scene.desk, scene.desk.attack, scene.shot_on_show, scene.shot_question
     if attack is None and not desk.typed and not scene.state.last(AttackRolled):
         return welcome(scene)
+    if attack and unseen_ends(scene, attack):
+        return hidden_shot_page(scene, attack)
     shots = _planned(scene, attack, question) if attack else []
     shot, duel = next(iter(shots), None), _duel(scene, attack, shots)
     marks = {attack.firer: _FIRER, **dict.fromkeys(attack.targets, _TARGET)} if attack else {}

@@ -34,7 +34,7 @@ def page_for(task: Task) -> Change:
         testers = (task.stand,) if task.stand else ()
         return change(page=Page.SCARE, measuring=False, testers=testers, others="", hidden=())
     if task.kind == TaskKind.SABOTAGE:
-        return change(page=Page.SABOTAGE, reading=0, hidden=())
+        return change(page=Page.SABOTAGE, reading=0)
     if task.firer:
         aim = Attack(task.firer, target=task.target, assault=task.kind == TaskKind.ASSAULT)
         return change(page=Page.SHOT, tab=Tab.SHOOT, behind=None, attack=aim, settled=False, typed="", extras=False)

@@ -19,7 +19,7 @@ def welcome(scene: Scene) -> PageView:
     state, user, doors = scene.state, scene.tables.user, []
     bare = [side for side in SIDES if not state.has_roster(side)]
     if state.scenario:
-        orders = Open(Window.BRIEFINGS)
+        orders = Open(Window.SECRETS)
         doors.append(Offer("Read the briefings", orders, "The situation, and each side's orders", "go", art="own"))
     elif len(bare) == len(SIDES):
         ready = Open(Window.SCENARIOS)

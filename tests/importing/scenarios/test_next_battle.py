@@ -12,7 +12,8 @@ from sedan_assistant.importing.scenarios.files import parse_scenario, read_scena
 from sedan_assistant.importing.scenarios.from_game import scenario_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Objective
-from sedan_assistant.rules.forces.roster import Mark, RenameStand, Reveal, SetSkill, SetStatus
+from sedan_assistant.rules.forces.hiding import Reveal
+from sedan_assistant.rules.forces.roster import Mark, RenameStand, SetSkill, SetStatus
 from sedan_assistant.rules.pieces import Side, Skill, Status
 from sedan_assistant.rules.scenario.outline import Hold, SetOutline
 from sedan_assistant.rules.tables.table_edits import set_values

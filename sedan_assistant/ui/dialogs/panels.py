@@ -1,0 +1,94 @@
+"""Draws a view's panels in a dialog. Their offers and fields go to the dialog's `take`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from sedan_assistant.ui.board.controls import OfferButton, host_of
+from sedan_assistant.ui.theme import colours, ink, px
+from sedan_assistant.ui.widgets import Field, Flow, Text, column, holding, row
+from sedan_assistant.ui.widgets.painting import paint_art
+from sedan_assistant.ui.widgets.picture import Picture
+from sedan_assistant.views.blocks import Listed, Panel, Row, Say
+from sedan_assistant.views.offers import Entry, Input
+
+
+class Silhouette(Picture):
+    def __init__(self, art: str = "", side: str = "", width: int = 84) -> None:
+        super().__init__(width, width // 2)
+        self.art, self.side = art, side
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        if self.art:
+            paint_art(painter, area, self.art, ink(self.side), colours().panel)
+
+
+class Panels(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._panels: Sequence[Panel] = ()
+        self._fields: dict[Field, Entry] = {}
+        self._page, self._body = QFrame(), column()
+        self._body.addWidget(self._page)
+        self.setLayout(self._body)
+
+    def put(self, panels: Sequence[Panel]) -> None:
+        """Text that is half typed, and the place of the keyboard, outlast a change from elsewhere."""
+        if panels == self._panels:
+            return
+        typed = {entry.does: field.text() for field, entry in self._fields.items() if field.isModified()}
+        focused = self._page.focusWidget()
+        name = focused.accessibleName() if focused and focused.hasFocus() else None
+        self._panels, self._fields, old = panels, {}, self._page
+        self._page = holding(column(*map(self._panel, panels), None, gap=18))
+        self._body.replaceWidget(old, self._page)
+        old.hide()
+        old.deleteLater()
+        self._page.show()
+        for field, entry in self._fields.items():
+            if entry.does in typed:
+                field.setText(typed[entry.does])
+                field.setModified(True)
+        for control in (each for each in self._page.findChildren(QWidget) if each.accessibleName() == name):
+            control.setFocus()
+
+    def _panel(self, panel: Panel) -> QLayout:
+        return column(*([Text(panel.title, "strong")] if panel.title else []), *map(self._part, panel.parts), gap=6)
+
+    def _part(self, part: Say | Row | Listed) -> QWidget:
+        if isinstance(part, Say):
+            return Text(part.text, part.role, tone=part.tone, limit=20_000)
+        if isinstance(part, Row):
+            return self._row(part)
+        words = column(Text(part.name, "bold", tone=part.side), Text(part.note, "small"), gap=0)
+        top = row(Silhouette(part.art, part.side), (words, 1))
+        return holding(column(top, self._row(part.row), margin=8, gap=4), "box") if part.row else holding(top)
+
+    def _row(self, part: Row) -> QWidget:
+        buttons = [OfferButton(self, "pill" if offer.chosen is not None else "") for offer in part.offers]
+        for button, offer in zip(buttons, part.offers, strict=True):
+            button.show_offer(offer)
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if not part.entry else Qt.FocusPolicy.TabFocus)
+        if not part.entry:
+            return holding(Flow(*buttons, gap=6))
+        field = Field(part.entry.name, part.entry.hint)
+        field.setMinimumWidth(px(120))
+        field.setText(part.entry.value)
+        field.setCursorPosition(0)
+        self._fields[field] = part.entry
+        field.entered.connect(partial(self._hand_in, field))
+        # A stored value is also kept when its field is left. A new note or list waits for Enter.
+        if part.entry.does.field in (Input.WHERE, Input.NOTE_TEXT):
+            field.left.connect(partial(self._hand_in, field))
+        return holding(row((field, 1), *buttons, gap=6))
+
+    def _hand_in(self, field: Field) -> None:
+        if (entry := self._fields.get(field)) and field.isModified():
+            text = field.text()
+            field.setText(entry.value)
+            if not host_of(self).take(entry.given(text), self):
+                field.setText(text)
+                field.setModified(True)
