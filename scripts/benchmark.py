@@ -21,9 +21,9 @@ from environment import PYTHON, ROOT, install_packages, set_up
 
 PROBE = ROOT / "scripts/benchmark_probe.py"
 PHONES = ROOT / "scripts/benchmark_phones.py"
-# Each game's actions, and its stands a side.
-EMPTY, USUAL, SHORT, LONG, LARGE = (1, 0), (500, 15), (50, 15), (5000, 15), (500, 150)
-Game = tuple[int, int]
+# Each game's actions, its stands a side, and how many of its actions are late corrections.
+EMPTY, USUAL, SHORT, LONG, LARGE = (1, 0, 0), (500, 15, 0), (50, 15, 0), (5000, 15, 100), (500, 150, 0)
+Game = tuple[int, int, int]
 # A measure, its result, the must, the aim, and what it was worked out from. Some are reported with no limits.
 Row = tuple[str, float, float | None, float | None, str]
 
@@ -66,20 +66,21 @@ def until_a_window_shows(command: list[str | Path]) -> float:
 
 
 class Bench:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        for game in (EMPTY, USUAL, SHORT, LONG, LARGE):
-            size = "/".join(map(str, game))
-            subprocess.run([PYTHON, PROBE, "make", size, self._file(game), folder / "data"], check=True)
+    def __init__(self, folder: Path, runs: int, bundle: Path | None) -> None:
+        self._folder, self.runs, self.bundle = folder, runs, bundle
 
     def _file(self, game: Game) -> Path:
-        return self._folder / "{}-{}.sedan".format(*game)
+        """Returns the game's file, which is made when it is first needed."""
+        if not (file := self._folder / "{}-{}-{}.sedan".format(*game)).exists():
+            size = "/".join(map(str, game))
+            subprocess.run([PYTHON, PROBE, "make", size, file, self._folder / "data"], check=True)
+        return file
 
     @contextmanager
     def _copy(self, game: Game) -> Iterator[tuple[Path, Path]]:
         with tempfile.TemporaryDirectory(dir=self._folder) as name:
-            data = shutil.copytree(self._folder / "data", Path(name, "data"), ignore=shutil.ignore_patterns("backups"))
             copy = Path(shutil.copy(self._file(game), name))
+            data = shutil.copytree(self._folder / "data", Path(name, "data"), ignore=shutil.ignore_patterns("backups"))
             os.sync()
             yield copy, data
 
@@ -109,14 +110,17 @@ def compared(
     return measure, median(a / b for a, b in pairs), must, aim, f"{ours:.1f} and {theirs:.1f} {unit}"
 
 
-def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
-    launches = [[bench.probe("launch", game) for game in (None, USUAL, EMPTY, LONG)] for _ in range(runs)]
+def launch(bench: Bench) -> Iterator[Row]:
+    launches = [[bench.probe("launch", game) for game in (None, USUAL, EMPTY, LONG)] for _ in range(bench.runs)]
     yield compared("Launch, against a bare window", [(usual, bare) for bare, usual, *_ in launches], 3, 1.5)
     yield compared("Launch with 5,000 actions, against an empty game", [(b, a) for *_, a, b in launches], 2.5, 1.15)
-    if bundle:
-        pairs = [(bench.shown(bundle), bench.shown(PYTHON.with_name("sedan-assistant"))) for _ in range(runs)]
+    if bench.bundle:
+        installed = PYTHON.with_name("sedan-assistant")
+        pairs = [(bench.shown(bench.bundle), bench.shown(installed)) for _ in range(bench.runs)]
         yield compared("Launch of the Linux bundle, against the installed app", pairs, 1.3, 1.0)
 
+
+def inputs(bench: Bench) -> Iterator[Row]:
     plays = [(bench.probe("inputs", USUAL, 200), bench.probe("commits", None, 200)) for _ in range(5)]
     yield compared("Peak memory, against bare", [(a["peak"], b["peak"]) for a, b in plays], 2, 1.4, "MiB")
     times = [(app["times"], bare["times"]) for app, bare in plays]
@@ -125,21 +129,39 @@ def rows(bench: Bench, runs: int, bundle: Path | None) -> Iterator[Row]:
     ours, theirs = (quantiles(chain(*each), n=100)[-1] for each in zip(*times, strict=True))
     yield compared("The same, 99th percentile", [(ours, theirs)], None, None)
 
-    sizes = [
+
+def sizes(bench: Bench) -> Iterator[Row]:
+    runs = [
         [median(bench.probe("inputs", game, 45)["times"]) for game in (SHORT, LONG, USUAL, LARGE)] for _ in range(3)
     ]
-    yield compared("The median at 5,000 actions, against 50", [(b, a) for a, b, *_ in sizes], 1.5, 1.1)
-    yield compared("The median at 150 stands a side, against 15", [(b, a) for *_, a, b in sizes], 1.5, 1.1)
+    yield compared("The median at 5,000 actions, against 50", [(b, a) for a, b, *_ in runs], 1.5, 1.1)
+    yield compared("The median at 150 stands a side, against 15", [(b, a) for *_, a, b in runs], 1.5, 1.1)
 
+
+def correction(bench: Bench) -> Iterator[Row]:
+    runs = [bench.probe("first_shot", LONG, 45) for _ in range(3)]
+    pairs = [(max(map(median, each["corrections"].values())), median(each["inputs"]["times"])) for each in runs]
+    yield compared("Correcting the first shot of 5,000 actions, against an input there", pairs, 10, 3)
+
+
+def phones(bench: Bench) -> Iterator[Row]:
     plays = [(bench.probe("inputs_with_phones", USUAL, 200), bench.probe("commits", None, 200)) for _ in range(5)]
     medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
     yield compared("Key or tap to saved and painted, with 12 phones connected: median", medians, 4, 1.5)
+
+
+def shot(bench: Bench) -> Iterator[Row]:
     taps = bench.phone_taps(60)
     yield compared("A phone's shot shown on another, against a bare echo", [(a[1], b[1]) for a, b in taps], 3, 1.3)
     yield compared("The same, only until the page changes", [(a[0], b[0]) for a, b in taps], None, None)
 
-    idle = bench.probe("idle", USUAL, 10)
-    yield "Wake-ups in 10 idle seconds", idle["wake-ups"], 0, 0, f"{idle['cpu']:.2f}% of a processor"
+
+def idle(bench: Bench) -> Iterator[Row]:
+    rested = bench.probe("idle", USUAL, 10)
+    yield "Wake-ups in 10 idle seconds", rested["wake-ups"], 0, 0, f"{rested['cpu']:.2f}% of a processor"
+
+
+PARTS = {each.__name__: each for each in (launch, inputs, sizes, correction, phones, shot, idle)}
 
 
 def main() -> int:
@@ -147,6 +169,7 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=25, help="launches of each kind (default: 25)")
     parser.add_argument("--folder", type=Path, default=ROOT, help="a folder on the disk to measure (default: this one)")
     parser.add_argument("--bundle", type=Path, help="the program of an unpacked Linux bundle, to compare its launch")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run (default: all)")
     options = parser.parse_args()
     set_up("test")
     if not shutil.which("chromium") and not install_packages(["chromium"]):
@@ -154,7 +177,8 @@ def main() -> int:
     missed = False
     with display(), tempfile.TemporaryDirectory(prefix=".benchmark-", dir=options.folder) as name:
         print("| Measure | Result | Must | Aim | Holds | From |\n|---|---|---|---|---|---|")
-        for measure, result, must, aim, basis in rows(Bench(Path(name).absolute()), options.runs, options.bundle):
+        bench = Bench(Path(name).absolute(), options.runs, options.bundle)
+        for measure, result, must, aim, basis in chain.from_iterable(PARTS[part](bench) for part in options.only):
             if must is None or aim is None:
                 print(f"| {measure} | {result:.3g}× | – | – | – | {basis} |", flush=True)
                 continue

@@ -18,16 +18,26 @@ _ARMIES = (
 )
 
 
-def make(actions: int, stands: int, path: str, data: str) -> None:
-    """A game as the turn above would play it, under made-up combat rules that give every shot a result."""
+def make(actions: int, stands: int, corrections: int, path: str, data: str) -> None:
+    """A game as the turn above would play it, under made-up combat rules that give every shot a result.
+
+    The corrections are spread evenly through the game, and each goes back to a shot or a card half as far into it.
+    """
     from itertools import cycle
     from pathlib import Path
 
+    from attrs import evolve
+
     from sedan_assistant.importing.armies.lists import lines_of, read_army
+    from sedan_assistant.rules.battle.attacks import AttackRolled
+    from sedan_assistant.rules.battle.outcomes import CardDrawn, Corrected
     from sedan_assistant.rules.battle.play import Command
     from sedan_assistant.rules.cards.decks import Draw
     from sedan_assistant.rules.cards.tasks import SkipTask
-    from sedan_assistant.rules.combat.attack import Attack
+    from sedan_assistant.rules.combat.attack import Attack, aim_of
+    from sedan_assistant.rules.combat.results import SetResult
+    from sedan_assistant.rules.corrections.of_cards import TakeBackCard
+    from sedan_assistant.rules.corrections.of_rolls import Reroll, StrikeOut
     from sedan_assistant.rules.cpts import RollCpts, SpendCpts
     from sedan_assistant.rules.forces.roster import AddStands
     from sedan_assistant.rules.pieces import unit_of
@@ -35,6 +45,7 @@ def make(actions: int, stands: int, path: str, data: str) -> None:
     from sedan_assistant.rules.pieces.sides import SIDES
     from sedan_assistant.rules.tables import combat_edits
     from sedan_assistant.rules.tables.combat_rules import Reading, Result, ResultBand, ResultList
+    from sedan_assistant.rules.tables.ranges import Band
     from sedan_assistant.rules.tables.table_edits import set_values
     from sedan_assistant.rules.turns import NextTurn
     from sedan_assistant.session.battle import BattleSession
@@ -52,8 +63,32 @@ def make(actions: int, stands: int, path: str, data: str) -> None:
         by_step: dict[str, Command] = {"N": NextTurn(), "C": RollCpts(), "spend": SpendCpts(SIDES[0])}
         by_step |= {deck[0].upper(): Draw(deck) for deck in DECKS[:3]}
         commands = (by_step.get(step) or Attack(next(german), target=next(french)) for step in cycle(TURN))
-        while len(battle.journal.actions) < actions or battle.state.tasks:
-            battle.send(SkipTask(battle.state.tasks[0].id) if battle.state.tasks else next(commands))
+
+        def correction(number: int) -> Command:
+            since = [each for action in played[len(played) // 2 :] for each in action.outcomes]
+            card = next(each for each in since if isinstance(each, CardDrawn))
+            attack = next(each for each in since if isinstance(each, AttackRolled))
+            kinds = (
+                SetResult(attack.id, Result() if attack.shots[0].result != Result() else Result(marker="pinned")),
+                Reroll(attack.id),
+                evolve(aim_of(attack), band=Band.SHORT),
+                evolve(aim_of(attack), target=next(french)),
+                StrikeOut(attack.id),
+                TakeBackCard(card.id),
+            )
+            return kinds[number % len(kinds)]
+
+        played, made = battle.journal.actions, 0
+        while len(played) < actions or battle.state.tasks:
+            if battle.state.tasks:
+                battle.send(SkipTask(battle.state.tasks[0].id))
+            elif made < corrections and len(played) >= actions * (made + 1) // (corrections + 1):
+                update = battle.send(correction(made))
+                if not any(isinstance(each, Corrected) for each in update.outcomes):
+                    raise RuntimeError(f"Correction {made + 1} was not made. {update.message}")
+                made += 1
+            else:
+                battle.send(next(commands))
     battle.close()
 
 
@@ -150,6 +185,35 @@ def inputs(count: int) -> object:
         for task in game.state.tasks:
             window.controller.send(SkipTask(task.id))
     return {"times": times, "peak": status("VmHWM") / 1024}
+
+
+def first_shot(count: int) -> object:
+    """Times ordinary inputs, and then corrections of the game's first shot, each picked from the menu of its line."""
+    from functools import partial
+
+    from PySide6.QtWidgets import QApplication
+
+    from sedan_assistant.rules.battle.attacks import AttackRolled
+    from sedan_assistant.ui.battle_window import BattleWindow
+    from sedan_assistant.views.commands import Undo
+    from sedan_assistant.views.menus import log_menu
+
+    ordinary = inputs(count)
+    (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, BattleWindow))
+    game, seen, timed = window.controller.session, window.controller.journal, stopwatch(window)
+    first = next(each for each in game.journal.actions if any(isinstance(o, AttackRolled) for o in each.outcomes))
+    line = seen.action(first)
+    assert line
+    offers = [each for each in log_menu(game.tables, seen, line).offers if each]
+    times: dict[str, list[float]] = {"destroyed": [], "Roll the shot again": [], "Strike the shot out": []}
+    for words in [*times] * 5:
+        step, actions = next(each.does for each in offers if each.label.endswith(words)), len(game.journal.actions)
+        assert step
+        times[words].append(timed(partial(window.take, step)))
+        if len(game.journal.actions) != actions + 1 or game.current().problem:
+            raise RuntimeError(f"The correction “{words}” was not saved.")
+        window.take(Undo())
+    return {"inputs": ordinary, "corrections": times}
 
 
 def inputs_with_phones(count: int) -> object:
@@ -259,7 +323,8 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
         watch(window, QEvent.Type.Paint, lambda: painted.append(0))
         while not painted:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        result = {each.__name__: each for each in (launch, inputs, inputs_with_phones, commits, idle)}[measure](count)
+        measures = (launch, inputs, first_shot, inputs_with_phones, commits, idle)
+        result = {each.__name__: each for each in measures}[measure](count)
         import json
 
         print(json.dumps(result), flush=True)
@@ -270,8 +335,8 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
 
 def main(measure: str, count: str, game: str = "", data: str = "") -> None:
     if measure == "make":
-        actions, stands = map(int, count.split("/"))
-        make(actions, stands, game, data)
+        actions, stands, corrections = map(int, count.split("/"))
+        make(actions, stands, corrections, game, data)
     elif not game:
         measure_in_place_of_exec(measure, int(count))
         bare_window()
