@@ -64,7 +64,8 @@ class Phone:
 
     def parts(self) -> dict[str, str]:
         if self._parts is None:
-            scene, board, self._offers = self.console.scene(), self.console.view(), {}
+            scene, self._offers = self.console.scene(), {}
+            board = self.console.view(decks=scene.desk.tab == Tab.CARDS, log=False)
             secrets = self._session.seen[self.seat.viewer if self.seat.side else Viewer.REFEREE]
             shown = screen(self.seat, scene, board, secrets)._replace(notice=self._notice, follow_up=self._follow_up)
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))

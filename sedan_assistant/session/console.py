@@ -262,7 +262,8 @@ class Console:
     def _page(self, scene: Scene) -> PageView:
         return _PAGES[scene.desk.page](self._aiming(scene) if scene.desk.page == Page.SHOT else scene)
 
-    def view(self) -> screen.BoardView:
+    def view(self, decks: bool = True, log: bool = True) -> screen.BoardView:
+        """A phone leaves out the decks or the log where its tab does not show them."""
         scene = self.scene()
         tables, state, desk = scene.tables, scene.state, scene.desk
         calls, page = called(tables.book, state), self._page(scene)
@@ -281,8 +282,8 @@ class Console:
                 for side in SIDES
             ),
             marks=marks,
-            decks=tuple(screen.deck_view(tables, state, name, calls) for name in screen.DRAW_KEYS),
-            log=screen.log_view(self._journal),
+            decks=tuple(screen.deck_view(tables, state, name, calls) for name in screen.DRAW_KEYS if decks),
+            log=screen.log_view(self._journal) if log else (),
             tabs=screen.tabs(scene),
             page=page,
             key=desk.page,

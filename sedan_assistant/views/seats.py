@@ -28,6 +28,7 @@ from sedan_assistant.views.secrecy import Viewer
 # The fields of a side's own roll, and those that it fills in only where there is no referee.
 _OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT, Input.CHANGE}
 _REFEREES_FIELDS = {Input.DEFENCE, Input.STANDARD, Input.RESULT}
+_SIDES = {Viewer(side): side for side in Side}
 
 
 class Players(StrEnum):
@@ -45,7 +46,7 @@ class Seat(NamedTuple):
 
     @property
     def side(self) -> Side | None:
-        return Side(self.viewer) if self.viewer in (Viewer.GERMAN, Viewer.FRENCH) else None
+        return _SIDES.get(self.viewer)
 
     @property
     def plays(self) -> bool:

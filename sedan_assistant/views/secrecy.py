@@ -44,7 +44,7 @@ class Viewer(StrEnum):
 def _hides(stand: Stand, viewer: Viewer) -> bool:
     if stand.is_hidden or (stand.due and stand.due.secret):
         return not viewer.knows_secrets_of(stand.side)
-    in_reserve = stand.status == Status.OFF_TABLE and not stand.due
+    in_reserve = stand.off_table and stand.status == Status.OFF_TABLE and not stand.due
     unseen = in_reserve or (stand.kind in WORKS and not stand.revealed)
     return unseen and viewer.is_for_players and not viewer.knows_secrets_of(stand.side)
 

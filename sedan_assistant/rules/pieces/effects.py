@@ -106,7 +106,7 @@ class Effect:
         return self.last is not None and self.last < turn
 
     def covers(self, turn: int) -> bool:
-        return self.first <= turn and not self.is_over(turn)
+        return self.first <= turn and (self.last is None or turn <= self.last)
 
 
 def run_through(effects: Iterable[Effect], kind: EffectKind, turn: int) -> int:
