@@ -1,11 +1,12 @@
 """A game as a list of entries that only grows, and the undo position in it."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from attrs import define, frozen
+from attrs import define
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.value import Value
 
 
 class HasTurn(Protocol):
@@ -17,15 +18,14 @@ S = TypeVar("S", bound=HasTurn)
 Kind = Literal["action", "undo", "redo"]
 
 
-class Outcome(Generic[S]):
+class Outcome(Value, Generic[S]):
     """A recorded result. Applying it is bookkeeping, so a rule fix cannot change a played game."""
 
     def apply(self, state: S) -> S:
         return state
 
 
-@frozen
-class Entry(Generic[S]):
+class Entry(NamedTuple, Generic[S]):
     kind: Kind
     outcomes: tuple[Outcome[S], ...] = ()
 

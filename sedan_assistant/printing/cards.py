@@ -1,8 +1,8 @@
 """Painting a card, the same on screen and on paper."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from attrs import evolve, frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
@@ -17,8 +17,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 _ART_SHAPE = 1.6
 
 
-@frozen
-class CardColours:
+class CardColours(NamedTuple):
     tone: str
     on_tone: str
     paper: str
@@ -74,7 +73,7 @@ def paint_card(painter: QPainter, rect: QRectF, face: CardFace, colours: CardCol
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(body.adjusted(0, -size * 0.4, 0, 0), size * 0.4, size * 0.4)
         body.adjust(size * 0.3, 0, -size * 0.3, -size * 0.3)
-        colours = evolve(colours, paper=colours.tone, ink=colours.on_tone, art=colours.on_tone)
+        colours = colours._replace(paper=colours.tone, ink=colours.on_tone, art=colours.on_tone)
     _paint_body(painter, body, face, colours, size)
     painter.restore()
 

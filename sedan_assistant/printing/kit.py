@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from attrs import evolve
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
@@ -107,7 +106,7 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
             # Mirrored, for printing on both sides and flipping on the long edge.
             column = 2 - column
             title = {"event": "Random events", "sequence": "Sequence"}.get(face.deck, "Support")
-            face = evolve(face, title=title, note="", art="back")
+            face = face._replace(title=title, note="", art="back")
         cell = QRectF(grid.left() + column * CARD_WIDTH, grid.top() + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
         colours = CardColours(TONES[face.deck], "#ffffff", "#ffffff", INK, INK, TONES[face.deck])
         size = (4 if len(face.note) < 150 else 3) * MM

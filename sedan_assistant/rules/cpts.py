@@ -33,7 +33,7 @@ def follow_the_lines(play: Play) -> None:
         play.record(CptsChanged(now))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RollCpts(CountsOnce):
     belongs_to_turn = True
     sides: tuple[Side, ...] = SIDES
@@ -57,7 +57,7 @@ class RollCpts(CountsOnce):
         play.record(evolve(terms, results=tuple(results)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SpendCpts(Command):
     """A negative number gives some back. Spending more than are left is warned of, and allowed."""
 

@@ -101,7 +101,7 @@ def with_need(tables: Tables, journal: Journal[State], question: Question, free:
     return question
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class NoEffect(RemovesALine):
     """Says that none of these shots, which have no result, had any effect."""
 

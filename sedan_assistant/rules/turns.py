@@ -22,7 +22,6 @@ def go_to_turn(play: Play, turn: int, undealt: int = 0, by_hand: bool = False) -
     begin_turn(play)
 
 
-@frozen(slots=False)
 class NextTurn(CountsOnce):
     """After the last turn it stops once, so that the referee can end the battle there."""
 
@@ -40,7 +39,7 @@ class NextTurn(CountsOnce):
             play.record(Reshuffled(DeckName.SEQUENCE, "turn"))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RollDice(CountsOnce):
     belongs_to_turn = True
     dice: str
@@ -52,7 +51,7 @@ class RollDice(CountsOnce):
         play.record(DiceRolled(roll, self.side, id=play.place, turn=play.turn))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Note(Command):
     text: str
 
@@ -60,7 +59,7 @@ class Note(Command):
         play.record(Noted(checked_text(self.text, "The note")))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetOption(Command):
     key: str
     value: str

@@ -6,10 +6,11 @@ from attrs import frozen
 
 from sedan_assistant.journal import Outcome, S
 from sedan_assistant.rules.questions import Question
+from sedan_assistant.value import Value
 
 
-@frozen
-class Update(Generic[S]):
+@frozen(slots=False, eq=False, repr=False)
+class Update(Value, Generic[S]):
     """How things stand after one command, as the board may show it."""
 
     state: S

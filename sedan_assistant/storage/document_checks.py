@@ -1,7 +1,7 @@
 """What each field of a JSON file may hold. A refusal names the place of the first fault."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import EnumType
 from types import UnionType
 from typing import Any, get_args, get_origin
@@ -16,7 +16,7 @@ from sedan_assistant.rules.tables import combat_bands, combat_checks, combat_edi
 from sedan_assistant.rules.tables.combat_rules import RESULT_LISTS, UNIT_VALUES, CombatRules, ResultList
 from sedan_assistant.rules.tables.model import Sheet, Tables, UserTables
 from sedan_assistant.rules.tables.table_edits import check_role, typed_value, with_sheet
-from sedan_assistant.storage.serialise import from_plain
+from sedan_assistant.storage.serialise import from_own, from_plain
 from sedan_assistant.storage.shipped import rulebook
 
 _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", tuple: "a list"}
@@ -39,6 +39,8 @@ def at(*place: str) -> Iterator[None]:
 
 def structured(kind: Any, data: Any, *place: str) -> Any:
     """Plain data read as that type, or a refusal that names the part which does not fit."""
+    with suppress(Exception):  # The quicker reader cannot say where a fault lies, so the other then reads it again.
+        return from_own(data, kind)
     try:
         return from_plain(data, kind)
     except (BaseValidationError, AttributeError, TypeError, ValueError) as error:

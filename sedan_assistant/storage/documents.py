@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import asdict, evolve, field, fields, frozen
 
@@ -40,16 +40,14 @@ class Settings:
     layout: dict[str, str] = field(factory=dict)
 
 
-@frozen
-class Parsed(Generic[T]):
+class Parsed(NamedTuple, Generic[T]):
     value: T
     version: int
     # What was mended in the reading, for the referee.
     remarks: tuple[str, ...] = ()
 
 
-@frozen
-class Document(Generic[T]):
+class Document(NamedTuple, Generic[T]):
     """How one kind of file is read, checked and written."""
 
     kind: str

@@ -7,8 +7,9 @@ import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage import game_format
@@ -30,8 +31,7 @@ class Replaced(NotSaved):
         super().__init__("something else has changed the file")
 
 
-@frozen
-class Fingerprint:
+class Fingerprint(NamedTuple):
     """Tells that a file has changed, at a cost that does not grow with the game."""
 
     stamp: Stamp

@@ -61,5 +61,5 @@ def _strict(names_faults: bool) -> Converter:
 
 _for_people, _for_the_app = _strict(names_faults=True), _strict(names_faults=False)
 to_plain, from_plain = _for_the_app.unstructure, _for_people.structure
-# It is as strict, and quicker to start, but does not say where a fault lies. It is for files that only the app writes.
+# It is as strict, and quicker to start, but does not say where a fault lies.
 from_own = _for_the_app.structure

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 from string import Template
-from typing import cast
+from typing import NamedTuple, cast
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -20,8 +19,7 @@ SMALL, TEXT, LARGE, TITLE, HUGE = 15, 17, 20, 24, 38
 SMALLEST = 13
 
 
-@frozen
-class Theme:
+class Theme(NamedTuple):
     window: str
     panel: str
     field: str

@@ -7,88 +7,85 @@ from attrs import frozen
 from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.value import Value
 
 
-@frozen
-class Undo:
+class Undo(Value):
     pass
 
 
-@frozen
-class Redo:
+class Redo(Value):
     pass
 
 
-@frozen
-class Look:
+class Look(Value):
     """Changes nothing in the game. It takes up tables that were changed from elsewhere."""
 
 
-@frozen
-class Save:
+class Save(Value):
     """Checks that the file still holds the whole game, as before quitting."""
 
 
-@frozen
-class SaveCopy:
+@frozen(slots=False, eq=False, repr=False)
+class SaveCopy(Value):
     path: Path
 
 
-@frozen
-class SaveElsewhere:
+@frozen(slots=False, eq=False, repr=False)
+class SaveElsewhere(Value):
     """Saves everything in another file, and goes on there."""
 
     path: Path
 
 
-@frozen
-class Give:
+@frozen(slots=False, eq=False, repr=False)
+class Give(Value):
     """Faces, or a card's key, from the table. If one is refused, none is taken."""
 
     question: str
     values: tuple[str, ...]
 
 
-@frozen
-class TypeFaces:
+@frozen(slots=False, eq=False, repr=False)
+class TypeFaces(Value):
     """Faces or totals as they were typed: apart, or in one run where that reads one way only."""
 
     question: str
     text: str
 
 
-@frozen
-class GiveDie:
+@frozen(slots=False, eq=False, repr=False)
+class GiveDie(Value):
     """The die that a question asks for, which is remembered. Empty says that the firer has none."""
 
     question: str
     text: str
 
 
-@frozen
-class Tell:
+@frozen(slots=False, eq=False, repr=False)
+class Tell(Value):
     """Keeps a value that the app asks for once. Where a command goes with it, undoing that forgets the value."""
 
     told: Told
     then: Command | None = None
 
 
-@frozen
-class LetApp:
+@frozen(slots=False, eq=False, repr=False)
+class LetApp(Value):
     """The app rolls or draws whatever the table has not."""
 
     question: str
 
 
-@frozen
-class Back:
+@frozen(slots=False, eq=False, repr=False)
+class Back(Value):
     """Takes back the last face, or with none left gives the roll up."""
 
     question: str
 
 
-@frozen
-class SetTables:
+@frozen(slots=False, eq=False, repr=False)
+class SetTables(Value):
     user: UserTables
     # Such as "a reset". The tables from before it are kept as an earlier version.
     step: str = ""

@@ -17,6 +17,7 @@ from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.questions import Question
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage.documents import Settings
+from sedan_assistant.value import Value
 from sedan_assistant.views.secrecy import Seen
 
 
@@ -44,8 +45,8 @@ class Tab(StrEnum):
     SECRETS = auto()
 
 
-@frozen
-class Desk:
+@frozen(slots=False, eq=False, repr=False)
+class Desk(Value):
     """None of it is saved."""
 
     page: Page = Page.SHOT

@@ -8,13 +8,14 @@ from attrs import evolve, frozen
 
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.pieces import Unit
+from sedan_assistant.value import Value
 from sedan_assistant.views.commands import BattleCommand, GameCommand
 
 AnyCommand = Command | BattleCommand | GameCommand
 
 
-@frozen
-class Change:
+@frozen(slots=False, eq=False, repr=False)
+class Change(Value):
     """Sets fields of the console's desk, and nothing in the game."""
 
     values: tuple[tuple[str, object], ...]
@@ -24,15 +25,15 @@ def change(**values: object) -> Change:
     return Change(tuple(values.items()))
 
 
-@frozen
-class Tap:
+@frozen(slots=False, eq=False, repr=False)
+class Tap(Value):
     """On a tile. What it does depends on the page."""
 
     unit: Unit
 
 
-@frozen
-class Key:
+@frozen(slots=False, eq=False, repr=False)
+class Key(Value):
     """One of the keys that type a shot. Empty takes one back."""
 
     character: str
@@ -67,8 +68,8 @@ class Input(StrEnum):
     NOTE = auto()
 
 
-@frozen
-class Typed:
+@frozen(slots=False, eq=False, repr=False)
+class Typed(Value):
     field: Input
     text: str = ""
     question: str = ""
@@ -107,14 +108,14 @@ class Window(StrEnum):
     NEXT_BATTLE = auto()
 
 
-@frozen
-class Open:
+@frozen(slots=False, eq=False, repr=False)
+class Open(Value):
     window: Window
     at: tuple[str, ...] = ()
 
 
-@frozen
-class Read:
+@frozen(slots=False, eq=False, repr=False)
+class Read(Value):
     """The whole of something that the board shows in short."""
 
     title: str
@@ -123,23 +124,23 @@ class Read:
     offers: tuple["Offer", ...] = ()
 
 
-@frozen
-class Menu:
+@frozen(slots=False, eq=False, repr=False)
+class Menu(Value):
     """None stands for a line between groups."""
 
     name: str
     offers: tuple["Offer | None", ...]
 
 
-@frozen
-class MenuOf:
+@frozen(slots=False, eq=False, repr=False)
+class MenuOf(Value):
     """A menu that is worked out only when it is wanted: a tile's, or that of a line of the log, newest first."""
 
     subject: Unit | int
 
 
-@frozen
-class Several:
+@frozen(slots=False, eq=False, repr=False)
+class Several(Value):
     steps: tuple["Step", ...]
 
 

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from typing import NamedTuple, assert_never
 
-from attrs import frozen
-
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
@@ -26,8 +24,7 @@ class Chip(NamedTuple):
     tone: str
 
 
-@frozen
-class CardFace:
+class CardFace(NamedTuple):
     deck: DeckName
     band: str
     title: str

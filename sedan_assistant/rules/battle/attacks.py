@@ -179,7 +179,7 @@ class AttackRolled(Rolled):
         return super().apply(evolve(state, weapons={**state.weapons, **chosen}) if chosen else state)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ResultSet(Amendment):
     """The referee's word on what one shot did. `place` counts from 0 among the attack's shots."""
 

@@ -31,7 +31,7 @@ class Amendment(Outcome[State]):
         return with_fact(state, self.fact, self.amend(state.fact(self.fact, Fact)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StruckOut(Amendment):
     fact: int
     # For the log, such as "shot", with the labels and ids of the stands. It is empty where the log need not say.
@@ -43,7 +43,7 @@ class StruckOut(Amendment):
         return None
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TurnSet(Recorded):
     """`turn` is the turn that begins."""
 
@@ -67,7 +67,7 @@ class TurnSet(Recorded):
         return evolve(super().apply(state), turn=self.turn)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ByHand(Recorded):
     """The referee's word on one stand. It beats every earlier fact, and never counts as a second marker."""
 
@@ -98,7 +98,7 @@ class ByHand(Recorded):
         return condition._replace(markers=condition.markers + new)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Refolded(Outcome[State]):
     """What a correction, a late result or a turn's end came to for one stand. It is kept only to be told."""
 

@@ -19,7 +19,7 @@ class Untagged(NamedTuple):
     harm: Harm
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(slots=False, eq=False, repr=False, kw_only=True)
 class Fact:
     """A roll, a change by hand or a turn's beginning. A correction is a new version with the same id."""
 

@@ -36,7 +36,7 @@ def _details(stands: Iterable[Stand]) -> tuple[Stand, ...]:
     return tuple(stand if stand.condition == UNHARMED else evolve(stand, condition=UNHARMED) for stand in stands)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BattleStarted(Outcome[State]):
     seed: int
     options: Mapping[str, str]
@@ -48,7 +48,7 @@ class BattleStarted(Outcome[State]):
         return evolve(state, seed=self.seed, options={**state.options, **self.options}, decks=decks)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Counted(Outcome[State]):
     """How far each stream of app dice and cards has been used."""
 
@@ -64,19 +64,19 @@ class Correction(StrEnum):
     REROLL = "re-roll"
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Corrected(Outcome[State]):
     """Marks its action as a correction, a re-roll or a redraw."""
 
     how: Correction = Correction.PLAIN
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Noted(Outcome[State]):
     text: str
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class OptionSet(Outcome[State]):
     key: str
     value: str
@@ -87,21 +87,21 @@ class OptionSet(Outcome[State]):
         return evolve(state, options={**state.options, self.key: self.value})
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Said(Outcome[State]):
     """A sentence for the log, which changes nothing."""
 
     text: str
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MadeBy(Outcome[State]):
     """The seat of the phone that made the action."""
 
     seat: str
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Told(Outcome[State]):
     """The answer to a question that the app asks once. The tables keep it, and undoing this action forgets it."""
 
@@ -112,7 +112,7 @@ class Told(Outcome[State]):
     was: str = ""
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Dropped(Outcome[State]):
     """The begun rolls and the attacks with these ids are no longer waited for."""
 
@@ -124,7 +124,7 @@ class Dropped(Outcome[State]):
         return evolve(state, unsettled=unsettled, dropped=state.dropped.union(self.rolls))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardDrawn(Outcome[State]):
     id: int
     deck: DeckName
@@ -147,7 +147,7 @@ class CardDrawn(Outcome[State]):
         )
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reshuffled(Outcome[State]):
     deck: DeckName
     why: str
@@ -157,7 +157,7 @@ class Reshuffled(Outcome[State]):
         return _with_deck(state, self.deck, Deck(deck.cards, ()).adding(Pile.DRAW, deck.pile + deck.discards))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardMoved(Outcome[State]):
     deck: DeckName
     card: Card
@@ -168,7 +168,7 @@ class CardMoved(Outcome[State]):
         return _with_deck(state, self.deck, deck)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardChanged(Outcome[State]):
     """The card `was` is now `card`, with this many copies in each pile."""
 
@@ -192,7 +192,7 @@ class CardChanged(Outcome[State]):
         return _with_deck(state, self.deck, deck.adding(Pile.DRAW, [key] * self.in_pile))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardSwapped(Outcome[State]):
     """Grenades, or their reversal. `where` is None if there was no card to take."""
 
@@ -209,7 +209,7 @@ class CardSwapped(Outcome[State]):
         return after_draw(state, self.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StrikeCancelled(Outcome[State]):
     id: int
     fighters: Effect
@@ -226,7 +226,7 @@ class StrikeCancelled(Outcome[State]):
         return after_draw(evolve(state, effects=effects, cancelled={**state.cancelled, self.id: spent}), self.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StrikeRestored(Outcome[State]):
     """The strike is fired after all, since the Fighters that cancelled it were taken back."""
 
@@ -237,7 +237,7 @@ class StrikeRestored(Outcome[State]):
         return after_draw(evolve(state, cancelled=cancelled), self.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FightersAlreadyUp(Outcome[State]):
     id: int
 
@@ -245,7 +245,7 @@ class FightersAlreadyUp(Outcome[State]):
         return after_draw(state, self.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EffectSet(Outcome[State]):
     effect: Effect
 
@@ -253,7 +253,7 @@ class EffectSet(Outcome[State]):
         return after_draw(with_effect(state, self.effect), self.effect.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EffectEnded(Outcome[State]):
     effect: Effect
 
@@ -261,7 +261,7 @@ class EffectEnded(Outcome[State]):
         return after_draw(evolve(state, effects=_other_effects(state, self.effect.id)), self.effect.id, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TaskOpened(Outcome[State]):
     task: Task
 
@@ -269,7 +269,7 @@ class TaskOpened(Outcome[State]):
         return evolve(state, tasks=(*state.tasks, self.task), next_id=max(state.next_id, self.task.id + 1))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TaskClosed(Outcome[State]):
     task: Task
     skipped: bool = False
@@ -292,7 +292,7 @@ class StandChange(StrEnum):
     GUN = "gun"
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StandsSet(Outcome[State]):
     """Stands that join the game, or new details for those with their ids. Each keeps its condition."""
 
@@ -309,7 +309,7 @@ class StandsSet(Outcome[State]):
         return evolve(state, stands=tuple(stands.values()), tags=state.tags | {stand.tag for stand in self.stands})
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StandsRemoved(Outcome[State]):
     stands: tuple[Stand, ...] = field(converter=_details)
     # The stands were only picked and dropped during set-up, so their tags may be given again.
@@ -325,7 +325,7 @@ class StandsRemoved(Outcome[State]):
         )
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardTakenBack(Outcome[State]):
     """The draw with this id no longer counts. The outcomes beside this one reverse what it did."""
 
@@ -338,7 +338,7 @@ class CardTakenBack(Outcome[State]):
         return evolve(state, taken_back=state.taken_back | {self.id})
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CptsChanged(Outcome[State]):
     """Cpts that were rolled already are spent, or given back. With none spent, they are halved or whole again."""
 
@@ -349,7 +349,7 @@ class CptsChanged(Outcome[State]):
         return evolve(state, cpts={**state.cpts, self.cpts.side: self.cpts})
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BreakPointReached(Outcome[State]):
     """The app announces a break point, and the battle goes on."""
 

@@ -10,6 +10,7 @@ from sedan_assistant.rules.battle.rolls import Rolled
 from sedan_assistant.rules.battle.state import State, Task
 from sedan_assistant.rules.pieces import Dice, parse_dice
 from sedan_assistant.rules.tables.model import Tables
+from sedan_assistant.value import Value
 
 # The standing actions, oldest first.
 Past = Sequence[Action[State]]
@@ -57,7 +58,7 @@ class Play:
             self.record(TaskOpened(task))
 
 
-class Command:
+class Command(Value):
     # Whether the same roll in a later turn is another roll.
     belongs_to_turn: ClassVar[bool] = False
 

@@ -25,7 +25,7 @@ class Rolled(Recorded):
         raise NotImplementedError
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class DiceRolled(Rolled):
     roll: Roll
     side: Side | None = None
@@ -34,7 +34,7 @@ class DiceRolled(Rolled):
         yield self.side, self.roll
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CptsRolled(Rolled):
     results: tuple[Cpts, ...]
 
@@ -47,7 +47,7 @@ class CptsRolled(Rolled):
         return evolve(super().apply(state), cpts={**state.cpts, **{each.side: each for each in self.results}, **newer})
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AircraftRolled(Rolled):
     task: Task
     side: Side
@@ -70,7 +70,7 @@ class AircraftRolled(Rolled):
         return after_draw(super().apply(state), self.card, self)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TurnsRolled(Rolled):
     """How long cut lines or a reminder last."""
 
@@ -209,7 +209,7 @@ class ScareRolled(Tested):
         return evolve(super().apply(state), scare_spent=True, scare=self.id)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ScareSet(Outcome[State]):
     """The referee's word that the Scare is spent, or is not."""
 
@@ -234,7 +234,7 @@ class Rallied(Tested):
         return "rally" if condition.status.is_lost else ""
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TestSet(Amendment):
     """Another result for one unit of a rally or the Scare. With None, the unit did not test."""
 

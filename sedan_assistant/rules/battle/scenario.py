@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from sedan_assistant.rules.pieces import DeckName, Kind, Side, Skill
 from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.value import Value
 
 MAX_NAME = 200
 MAX_ARRIVALS = 50
@@ -14,8 +15,8 @@ MAX_REMINDERS = 100
 MAX_POINTS = 9_999
 
 
-@frozen
-class Arrival:
+@frozen(slots=False, eq=False, repr=False)
+class Arrival(Value):
     turn: int
     # An army list.
     forces: str
@@ -23,15 +24,15 @@ class Arrival:
     secret: bool = False
 
 
-@frozen
-class HiddenStands:
+@frozen(slots=False, eq=False, repr=False)
+class HiddenStands(Value):
     # An army list.
     forces: str
     where: str = ""
 
 
-@frozen
-class Survivor:
+@frozen(slots=False, eq=False, repr=False)
+class Survivor(Value):
     """A stand from an earlier battle, exactly as it was. A list would give it a new tag."""
 
     tag: int
@@ -53,8 +54,8 @@ class Map:
     picture: str = field(repr=False)
 
 
-@frozen
-class Orders:
+@frozen(slots=False, eq=False, repr=False)
+class Orders(Value):
     """One side's part of a scenario."""
 
     briefing: str = ""
@@ -64,15 +65,15 @@ class Orders:
     stands: tuple[Survivor, ...] = ()
 
 
-@frozen
-class Objective:
+@frozen(slots=False, eq=False, repr=False)
+class Objective(Value):
     name: str
     points: int = 0
     held_by: Side | None = None
 
 
-@frozen
-class Reminder:
+@frozen(slots=False, eq=False, repr=False)
+class Reminder(Value):
     turn: int
     text: str
     # Its last turn, where that is not its first.
@@ -80,8 +81,8 @@ class Reminder:
     secret: bool = False
 
 
-@frozen
-class Scenario:
+@frozen(slots=False, eq=False, repr=False)
+class Scenario(Value):
     """Its fields are the keys of the file."""
 
     title: str
@@ -103,8 +104,8 @@ class Scenario:
         return self.german if side == Side.GERMAN else self.french
 
 
-@frozen
-class Outline:
+@frozen(slots=False, eq=False, repr=False)
+class Outline(Value):
     title: str = ""
     players: Mapping[Side, str] = field(factory=dict)
     last_turn: int | None = None

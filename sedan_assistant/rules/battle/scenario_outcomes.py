@@ -7,7 +7,7 @@ from sedan_assistant.rules.battle.scenario import Objective, Outline, Reminder, 
 from sedan_assistant.rules.battle.state import State
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ScenarioSet(Outcome[State]):
     """The battle's own copy of its scenario."""
 
@@ -20,7 +20,7 @@ class ScenarioSet(Outcome[State]):
         return evolve(state, scenario=scenario, outline=outline, secret_reminders=secrets)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class OutlineSet(Outcome[State]):
     outline: Outline
     # For the log to name the change. Format 2 did not keep it.
@@ -31,7 +31,7 @@ class OutlineSet(Outcome[State]):
         return evolve(state, outline=self.outline, played_out=state.played_out if same_length else 0)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ObjectiveHeld(Outcome[State]):
     place: int
     objective: Objective
@@ -41,7 +41,7 @@ class ObjectiveHeld(Outcome[State]):
         return evolve(state, outline=evolve(state.outline, objectives=objectives))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersDue(Outcome[State]):
     """They are secret no longer. An effect for each follows, with ids that run from `first`."""
 
@@ -54,7 +54,7 @@ class RemindersDue(Outcome[State]):
         return evolve(state, secret_reminders=secret, told_reminders=told)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersPutBack(Outcome[State]):
     """The turn was set back to before these, so they are secret again and their effects go."""
 
@@ -65,7 +65,7 @@ class RemindersPutBack(Outcome[State]):
         return evolve(state, effects=effects, secret_reminders=(*state.secret_reminders, *self.reminders))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class LastTurnPlayed(Outcome[State]):
     turn: int
 
@@ -73,7 +73,7 @@ class LastTurnPlayed(Outcome[State]):
         return evolve(state, played_out=self.turn)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BattleEnded(Outcome[State]):
     """The result in the referee's words. None takes the battle up again."""
 

@@ -25,6 +25,7 @@ from sedan_assistant.rules.pieces import (
     Unit,
 )
 from sedan_assistant.rules.pieces.stands import Harm
+from sedan_assistant.value import Value
 
 F = TypeVar("F", bound=Fact)
 
@@ -41,8 +42,8 @@ class TaskKind(StrEnum):
     STRIKE = "strike"
 
 
-@frozen
-class Task:
+@frozen(slots=False, eq=False, repr=False)
+class Task(Value):
     """What a card or an assault still needs. A card's roll has the id of its draw."""
 
     id: int
@@ -76,8 +77,8 @@ class Shown(NamedTuple):
     led_to: tuple[Outcome["State"], ...] = ()
 
 
-@frozen
-class Cpts:
+@frozen(slots=False, eq=False, repr=False)
+class Cpts(Value):
     side: Side
     turn: int
     roll: Roll
@@ -90,8 +91,8 @@ class Cpts:
         return self.points - self.spent
 
 
-@frozen
-class State:
+@frozen(slots=False, eq=False, repr=False)
+class State(Value):
     seed: int = 0
     turn: int = 1
     options: Mapping[str, str] = field(factory=dict)

@@ -36,7 +36,7 @@ def sequence_is_dealt(state: State) -> bool:
     return not state.decks[DeckName.SEQUENCE].pile
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Draw(CountsOnce):
     deck: DeckName
     # The number of standard event cards, where the referee has just been asked for it.
@@ -82,7 +82,7 @@ class Draw(CountsOnce):
             support.await_targets(play, Unit(name.side, strike=Strike.BOMBARDMENT, draw=draw.id))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reshuffle(Command):
     deck: DeckName
 
@@ -102,7 +102,7 @@ class CardEdit:
     copies: int
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ChangeCards(Command):
     """New copies join the draw pile. Spare ones leave the draw pile first, then the discards."""
 

@@ -31,7 +31,7 @@ def resolve(play: Play, task: Task, order: tuple[int, ...] = ()) -> None:
             assert_never(task.kind)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ResolveTask(Command):
     task: int
     # Sabotage: the stands in the French player's order.
@@ -61,7 +61,7 @@ class ResolveTask(Command):
         resolve(play, task, self.order)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SkipTask(RemovesALine):
     task: int
     # Further tasks that the same tap drops.

@@ -124,7 +124,7 @@ def roll_scare(play: Play, terms: ScareRolled) -> None:
     follow_the_scare(play, before)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PanzerScare(CountsOnce):
     units: tuple[Tester, ...]
 
@@ -146,7 +146,7 @@ class PanzerScare(CountsOnce):
         roll_scare(play, terms)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TestMore(CountsOnce):
     """Units that were forgotten when the Scare was rolled. The earlier results stand."""
 

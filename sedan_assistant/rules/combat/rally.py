@@ -36,7 +36,7 @@ class RallyPlan(NamedTuple):
         return tuple(each.modifier for each in self.switches if each.on)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Rally(CountsOnce):
     belongs_to_turn = True
     sides: tuple[Side, ...]

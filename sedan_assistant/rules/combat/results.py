@@ -23,7 +23,7 @@ def results_on_offer(combat: CombatRules, shot: ShotRolled) -> list[Result]:
     return [Result(), *markers, *map(Result, fates(shot.target_kind or Kind.AFV))]
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetResult(Command):
     """Gives a past shot its result, or another. The result counts at the shot's place in the order of play."""
 

@@ -13,7 +13,7 @@ from sedan_assistant.rules.scenario.arrivals import put_back_secrets
 from sedan_assistant.rules.turns import go_to_turn
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetTurn(Command):
     turn: int
 
@@ -24,7 +24,7 @@ class SetTurn(Command):
             put_back_secrets(play)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetEffect(CountsOnce):
     """An id of 0 adds a new effect."""
 
@@ -44,7 +44,7 @@ class SetEffect(CountsOnce):
             play.record(o.EffectSet(effect))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EndEffect(RemovesALine):
     effect: int
 
@@ -54,7 +54,7 @@ class EndEffect(RemovesALine):
             raise Refusal("That effect has ended already.")
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetScare(Command):
     """Saying that the Scare is not yet rolled strikes out its tests, so whoever ran away comes back."""
 
@@ -70,7 +70,7 @@ class SetScare(Command):
             play.record(ScareSet(self.spent))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MoveCard(RemovesALine):
     deck: DeckName
     card: str

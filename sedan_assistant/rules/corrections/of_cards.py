@@ -14,7 +14,7 @@ from sedan_assistant.rules.corrections.of_rolls import struck_out
 from sedan_assistant.rules.pieces import DeckName, Pile, Side
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Redraw(CountsOnce):
     """Takes back the card of this draw, which must be the deck's last, and draws again."""
 
@@ -43,7 +43,7 @@ class Redraw(CountsOnce):
         Draw(self.deck).run(play)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TakeBackCard(Command):
     """Takes back a card of any turn. No card is drawn in its place."""
 
@@ -56,7 +56,7 @@ class TakeBackCard(Command):
         _take_back(play, self.draw, named=True)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FireAfterAll(CountsOnce):
     """Lets an air strike go ahead that was cancelled by Fighters which have been taken back since."""
 

@@ -19,7 +19,7 @@ from sedan_assistant.rules.forces.roster import Reveal
 from sedan_assistant.rules.turns import RollDice
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reroll(CountsOnce):
     """Makes the roll with this id again. The new dice take the old ones' place in the order of play."""
 
@@ -62,7 +62,7 @@ class Reroll(CountsOnce):
                 raise Refusal("There is no such roll to make again.")
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetTest(Command):
     """Gives one unit of a rally or the Scare another result. None says that the unit did not test."""
 
@@ -93,7 +93,7 @@ def struck_out(fact: Fact) -> StruckOut:
     return StruckOut(fact.id)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StrikeOut(Command):
     """The attack, the rally or the change by hand with this id should never have been made."""
 

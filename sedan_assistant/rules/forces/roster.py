@@ -132,7 +132,7 @@ def add_lines(
     play.record(StandsSet(tuple(added), StandChange.ADDED))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AddStands(Command):
     side: Side
     lines: tuple[Line, ...]
@@ -143,7 +143,7 @@ class AddStands(Command):
         add_lines(play, self.side, self.lines)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AddForce(Command):
     force: Force
 
@@ -152,7 +152,7 @@ class AddForce(Command):
             add_lines(play, side, lines)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AddFrenchAfv(Command):
     """Names an AFV for Sabotage, or as immobilised, without starting a roster."""
 
@@ -170,7 +170,7 @@ class AddFrenchAfv(Command):
             SetStatus(tuple(stand.id for stand in play.state.stands[known:]), Status.IMMOBILISED).run(play)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetStatus(Command):
     """Taking a stand into reserve, or bringing it on, mends no harm. On table puts any other stand back in action."""
 
@@ -191,7 +191,7 @@ class SetStatus(Command):
                 play.record(ByHand(stand.id, stand.label, to, id=play.new_id(), turn=play.turn))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetKind(Command):
     stands: tuple[int, ...]
     kind: Kind
@@ -201,7 +201,7 @@ class SetKind(Command):
             play.record(StandsSet(tuple(evolve(stand, kind=self.kind) for stand in stands), StandChange.KIND))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetTypes(Command):
     """By stand. Each keeps its name, and takes the kind of its new type."""
 
@@ -218,7 +218,7 @@ class SetTypes(Command):
             play.record(StandsSet(tuple(changed), StandChange.TYPE))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RenameStand(Command):
     stand: int
     name: str
@@ -229,7 +229,7 @@ class RenameStand(Command):
             play.record(StandsSet((evolve(stand, name=name),), StandChange.NAME))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetSkill(Command):
     stand: int
     # None: that of its side.
@@ -240,7 +240,7 @@ class SetSkill(Command):
             play.record(StandsSet((evolve(stand, skill=self.skill),), StandChange.SKILL))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetGun(Command):
     """For a type that was built with one gun or another. `name` is the gun's, for the log."""
 
@@ -253,7 +253,7 @@ class SetGun(Command):
             play.record(StandsSet((evolve(stand, has_second_gun=self.second),), StandChange.GUN, self.name))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Mark(Command):
     stand: int
     marker: str
@@ -264,7 +264,7 @@ class Mark(Command):
             play.record(ByHand(stand.id, stand.label, adds=(marker,), id=play.place, turn=play.turn))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Clear(Command):
     """With no marker named, it clears all but situations."""
 
@@ -280,7 +280,7 @@ class Clear(Command):
             play.record(change)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reveal(Command):
     """Shows fortifications and hidden stands to the enemy. Any other stand is left as it is."""
 
@@ -295,7 +295,7 @@ class Reveal(Command):
             )
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemoveStands(RemovesALine):
     stands: tuple[int, ...]
 
@@ -304,7 +304,7 @@ class RemoveStands(RemovesALine):
             play.record(StandsRemoved(tuple(map(play.state.stand, self.stands))))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class DropOne(Command):
     """Removes the newest of these stands that has nothing recorded against it, or else the newest of all."""
 

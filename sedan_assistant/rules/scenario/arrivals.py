@@ -64,7 +64,7 @@ def begin_turn(play: Play) -> None:
             remind(play, reminder, effect_id)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BringOn(Command):
     """Before their turn."""
 
@@ -75,7 +75,7 @@ class BringOn(Command):
             _arrive(play, waiting, waiting[0].due.where if waiting[0].due else "")
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Delay(CountsOnce):
     """By one turn. Stands that have only just come on go back off the table, to come on again at `where`."""
 

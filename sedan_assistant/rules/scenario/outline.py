@@ -27,7 +27,7 @@ def is_played_out(state: State) -> bool:
     return state.result is None and state.played_out == state.turn
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetOutline(Command):
     outline: Outline
 
@@ -48,7 +48,7 @@ class SetOutline(Command):
             play.record(OutlineSet(outline, play.state.outline))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Hold(Command):
     """The objective is named by its place and its name, so that one which has gone is refused."""
 
@@ -68,7 +68,7 @@ class Hold(Command):
             play.record(ObjectiveHeld(self.place, evolve(objectives[self.place], held_by=self.side)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EndBattle(CountsOnce):
     """None takes it up again."""
 

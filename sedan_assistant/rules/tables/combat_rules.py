@@ -8,6 +8,7 @@ from attrs import asdict, field, frozen
 
 from sedan_assistant.rules.pieces import Kind, Side, Skill, Status
 from sedan_assistant.rules.tables.names import name_key
+from sedan_assistant.value import Value
 
 # In place of a die that the referee was asked for and skipped.
 SKIPPED = "none"
@@ -15,8 +16,8 @@ SKIPPED = "none"
 PLAIN_MARKER = "marked"
 
 
-@frozen
-class Result:
+@frozen(slots=False, eq=False, repr=False)
+class Result(Value):
     """What a shot does. With neither field it has no effect."""
 
     fate: Status | None = None
@@ -40,8 +41,8 @@ class Reading(StrEnum):
     MULTIPLE = "multiple"
 
 
-@frozen
-class ResultBand:
+@frozen(slots=False, eq=False, repr=False)
+class ResultBand(Value):
     """By total or margin it covers `low` to `high`, where None is an open end.
 
     By multiples it starts at `low` times the defence, or just `above` that, and runs up to the next band.
@@ -53,8 +54,8 @@ class ResultBand:
     above: bool = False
 
 
-@frozen
-class ResultList:
+@frozen(slots=False, eq=False, repr=False)
+class ResultList(Value):
     by: Reading = Reading.MARGIN
     bands: tuple[ResultBand, ...] = ()
 
@@ -103,8 +104,8 @@ class Use(StrEnum):
     RALLY = "rally"
 
 
-@frozen
-class When:
+@frozen(slots=False, eq=False, repr=False)
+class When(Value):
     """All that it names must hold. A stand that tries to rally counts as the firer."""
 
     firer_side: Side | None = None
@@ -122,8 +123,8 @@ class When:
         return [(*key.partition("_")[::2], value) for key, value in asdict(self).items() if value]
 
 
-@frozen
-class Modifier:
+@frozen(slots=False, eq=False, repr=False)
+class Modifier(Value):
     name: str
     changes: Changes
     by: int
@@ -137,8 +138,8 @@ class Modifier:
         return self.counts_in or ((Use.FIRE, Use.ASSAULT) if self.when else (Use.FIRE, Use.ASSAULT, Use.SUPPORT))
 
 
-@frozen
-class MarkerRule:
+@frozen(slots=False, eq=False, repr=False)
+class MarkerRule(Value):
     # What a stand that has the marker suffers when it gets it again.
     again: Result = Result()
     until_turn_ends: bool = False
@@ -146,15 +147,15 @@ class MarkerRule:
     situation: bool = False
 
 
-@frozen
-class RallyRule:
+@frozen(slots=False, eq=False, repr=False)
+class RallyRule(Value):
     die: str
     # The least total that clears a stand's markers.
     needs: int
 
 
-@frozen
-class CombatRules:
+@frozen(slots=False, eq=False, repr=False)
+class CombatRules(Value):
     # For firers and targets that no table covers, by a stand's type, or else by its kind's or a strike's label.
     dice: Mapping[str, str] = field(factory=dict)
     defences: Mapping[str, str] = field(factory=dict)

@@ -12,6 +12,7 @@ from sedan_assistant.rules.tables.combat_rules import CombatRules
 from sedan_assistant.rules.tables.names import name_key
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.roles import Role, RoleWords, is_for_vehicles, propose_roles, says
+from sedan_assistant.value import Value
 
 Origin = Literal["printed", "ruling", "estimated", "yours"]
 TABLES = ("afv", "guns")
@@ -24,8 +25,8 @@ SABOTAGE_ON = "Sabotage on"
 DIE_COLUMNS = {"Main gun die": "Main gun", "Second gun die": "Second gun", "Die": ""}
 
 
-@frozen
-class Cell:
+@frozen(slots=False, eq=False, repr=False)
+class Cell(Value):
     text: str
     origin: Origin
 
@@ -33,8 +34,8 @@ class Cell:
         return f"≈ {self.text}" if self.origin == "estimated" else self.text
 
 
-@frozen
-class Row:
+@frozen(slots=False, eq=False, repr=False)
+class Row(Value):
     name: str
     cells: Mapping[str, Cell]
     origin: Origin = "printed"
@@ -77,8 +78,8 @@ class Table:
         return self._by_key.get(name_key(name))
 
 
-@frozen
-class Sheet:
+@frozen(slots=False, eq=False, repr=False)
+class Sheet(Value):
     """The referee's cells for one table, by row name and column heading."""
 
     columns: tuple[str, ...] = ()
@@ -90,8 +91,8 @@ class Sheet:
         return [cells[column] for cells in self.rows.values() if column in cells]
 
 
-@frozen
-class UserTables:
+@frozen(slots=False, eq=False, repr=False)
+class UserTables(Value):
     sheets: Mapping[str, Sheet] = field(factory=dict)
     values: Mapping[str, str] = field(factory=dict)
     # By deck: the cards that differ from the printed ones in each new game.
@@ -102,20 +103,20 @@ class UserTables:
         return self.sheets.get(table, Sheet())
 
 
-@frozen
-class Option:
+@frozen(slots=False, eq=False, repr=False)
+class Option(Value):
     label: str
     choices: Mapping[str, str]
 
 
-@frozen
-class MasterValue:
+@frozen(slots=False, eq=False, repr=False)
+class MasterValue(Value):
     label: str
     kind: str
 
 
-@frozen
-class ScareValues:
+@frozen(slots=False, eq=False, repr=False)
+class ScareValues(Value):
     die: int
     radius_cm: int
     edge_cm: int
@@ -130,8 +131,8 @@ class OwnTables(NamedTuple):
     now: UserTables
 
 
-@frozen
-class Rulebook:
+@frozen(slots=False, eq=False, repr=False)
+class Rulebook(Value):
     range_modifiers: Mapping[Band, int]
     aircraft_bonus: int
     cut_dice: str
