@@ -11,8 +11,6 @@ from sedan_assistant.value import Value
 
 @frozen(slots=False, eq=False, repr=False)
 class Update(Value, Generic[S]):
-    """How things stand after one command, as the board may show it."""
-
     state: S
     # A word or two for what Undo would take back; empty if nothing.
     undoes: str

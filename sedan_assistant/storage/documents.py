@@ -7,11 +7,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import asdict, evolve, field, fields, frozen
 
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.rules.forces.roster import Force
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.storage.document_checks import (
-    Fault,
     check_forces,
     check_prose,
     check_tables,
@@ -48,8 +47,6 @@ class Parsed(NamedTuple, Generic[T]):
 
 
 class Document(NamedTuple, Generic[T]):
-    """How one kind of file is read, checked and written."""
-
     kind: str
     default: T
     from_body: Callable[[dict[str, Any], int], Parsed[T]]
@@ -134,10 +131,6 @@ TABLES: Document[UserTables] = Document("tables", UserTables(), _tables_from, to
 FORCES: Document[list[Force]] = Document(
     "forces", [], _forces_from, lambda forces: {"forces": to_plain(forces)}, check_forces
 )
-
-
-def tables_bytes(user: UserTables) -> bytes:
-    return TABLES.to_bytes(user)
 
 
 def read_tables(text: str) -> UserTables:

@@ -89,3 +89,7 @@ class BattleController(Controller[State, Command | BattleCommand]):
     @property
     def tables(self) -> Tables:
         return self.session.tables
+
+    def measuring(self) -> str:
+        hosting = self.phones.hosting
+        return hosting.room.measuring() if hosting else self.console.said_to(Viewer.TABLE)

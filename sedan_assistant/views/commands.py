@@ -33,8 +33,6 @@ class SaveCopy(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class SaveElsewhere(Value):
-    """Saves everything in another file, and goes on there."""
-
     path: Path
 
 

@@ -35,8 +35,6 @@ class Page(StrEnum):
 
 
 class Tab(StrEnum):
-    """A phone shows one part of the board at a time."""
-
     SHOOT = auto()
     CARDS = auto()
     STANDS = auto()
@@ -47,8 +45,6 @@ class Tab(StrEnum):
 
 @frozen(slots=False, eq=False, repr=False)
 class Desk(Value):
-    """None of it is saved."""
-
     page: Page = Page.SHOT
     tab: Tab = Tab.SHOOT
     # The page that a question took the place of.

@@ -66,7 +66,6 @@ def result_menu(tables: Tables, attack: AttackRolled, place: int) -> Menu:
 
 
 def aim_anew(attack: AttackRolled) -> Change:
-    """Brings a past attack back to the Attack page, to be corrected."""
     aim = change(page=Page.SHOT, tab=Tab.SHOOT, behind=None, attack=aim_of(attack), settled=False, typed="")
     return Change(aim.values + change(extras=False, asked=False).values)
 
@@ -177,7 +176,8 @@ def _still_says(told: Fact | Amendment, fact: Fact) -> bool:
     if isinstance(told, Amendment):
         return told.amend(fact) == fact
     if isinstance(told, AttackRolled) and isinstance(fact, AttackRolled) and len(told.shots) == len(fact.shots):
-        return all(evolve(a, result=a.result or b.result) == b for a, b in zip(told.shots, fact.shots, strict=True))
+        pairs = zip(told.shots, fact.shots, strict=True)
+        return all(evolve(a, result=a.result or b.result, cautions=b.cautions) == b for a, b in pairs)
     if isinstance(told, r.Tested) and isinstance(fact, r.Tested):
         return all(test in fact.tests for test in told.new_tests)
     return told == fact

@@ -1,7 +1,6 @@
 """What a view offers, and the steps that its offers take."""
 
 from enum import StrEnum, auto
-from hashlib import sha256
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -27,8 +26,6 @@ def change(**values: object) -> Change:
 
 @frozen(slots=False, eq=False, repr=False)
 class Tap(Value):
-    """On a tile. What it does depends on the page."""
-
     unit: Unit
 
 
@@ -50,8 +47,6 @@ class Move(StrEnum):
 
 
 class Input(StrEnum):
-    """What a field is for."""
-
     FACES = auto()
     CARD = auto()
     DIE = auto()
@@ -78,8 +73,6 @@ class Typed(Value):
 
 
 class Window(StrEnum):
-    """The laptop's other windows."""
-
     FORCES = auto()
     RENAME = auto()
     TABLES = auto()
@@ -176,19 +169,12 @@ class Offer(NamedTuple):
     other: Step | None = None
 
     @property
-    def id(self) -> str:
-        """The same for as long as it would do the same."""
-        return sha256(repr(self.does).encode()).hexdigest()[:16]
-
-    @property
     def spoken(self) -> str:
         said = self.name or " ".join(filter(None, (self.label[:200], self.sub[:200])))
         return f"{said}, called for" if self.lit else said
 
 
 class Entry(NamedTuple):
-    """A field. Enter hands its text in."""
-
     name: str
     hint: str
     does: Typed

@@ -203,7 +203,7 @@ def _refolded(told: Refolded) -> Iterator[str]:
     if told.doubt:
         yield f"The {told.doubt} of {name} on turn {told.doubt_turn} now looks wrong, but stays as it was played."
     if told.masked_by:
-        yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules this."
+        yield f"The change by hand to {name} on turn {told.masked_turn} still stands, and overrules the correction."
 
 
 def _lapses(told: Sequence[Refolded]) -> Iterator[str]:
@@ -350,7 +350,6 @@ def warnings(outcomes: Sequence[Outcome[State]]) -> str:
 
 
 def warning(outcome: Outcome[State]) -> str:
-    """What the referee should be told at once, beyond the log."""
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
     if isinstance(outcome, o.StandsSet) and outcome.why in (o.StandChange.ARRIVED, o.StandChange.REVEALED):

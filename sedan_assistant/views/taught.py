@@ -65,7 +65,6 @@ def bands_text(results: ResultList) -> str:
 
 
 def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
-    """Each rule's subject, and what the referee has said of it."""
     for part, title in zip(RESULT_LISTS, _LISTS, strict=True):
         if (results := getattr(combat, part)).bands:
             yield title, bands_text(results)
@@ -75,9 +74,8 @@ def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
     yield from ((f"The marker “{name}”", marker_text(combat.rule_of(name))) for name in combat.markers_named)
     if combat.rally:
         yield "A rally", f"{combat.rally.needs} or more on {combat.rally.die}"
-    yield from (
-        (f"The {side.label} break point", f"{counted(n, 'stand')} lost") for side, n in combat.break_points.items()
-    )
+    for side, lost in combat.break_points.items():
+        yield f"The {side.label} break point", f"{counted(lost, 'stand')} lost"
     for part, title in _VALUES.items():
         yield from ((title.format(shorten(name)), text) for name, text in getattr(combat, part).items())
     if combat.foot_has_range_modifier:

@@ -31,7 +31,7 @@ def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):
     assert [reminder.text for reminder in state.secret_reminders] == ["Dusk"]
     assert battle.tables.by_key["afv"].role("Front armour") == Role.DEFENCE
     (waiting,) = battle.current().questions
-    shot = do(battle, Give(waiting.id, ("9",))).state.last(AttackRolled)
+    (shot,) = do(battle, Give(waiting.id, ("9",))).state.last(AttackRolled).shots
     assert (shot.roll.faces, shot.against.faces) == ((4,), (9,))
     cards = [do(battle, Draw(DeckName.EVENT)).state.shown[DeckName.EVENT].card.key for _ in range(3)]
     assert cards == ["fighters", "sabotage", "lines"]
@@ -40,7 +40,7 @@ def test_a_battle_from_a_scenario_opens_whole_and_deals_on(folder):
 
 def test_tables_forces_and_a_scenario_open_whole(folder):
     combat, (force,) = folder.tables.user.combat, folder.forces()
-    assert (len(combat.vehicles.bands), combat.markers, combat.die_of("Foot")) == (3, ("shaken",), "d6")
+    assert (len(combat.vehicles.bands), combat.markers, combat.dice["Foot"]) == (3, ("shaken",), "d6")
     assert [(line.name, line.type) for line in force.lines["french"] if line.type] == [
         ("Char B1-bis Eure", "Char B1-bis")
     ]
@@ -56,4 +56,4 @@ def test_a_game_is_copied_before_its_first_upgrade(folder):
     do(battle, Draw(DeckName.EVENT))
     battle.close()
     assert (path.parent / "backups/format 2/battle.sedan").read_bytes() == old
-    assert game_format.read(path).version == 3 and record(Game.read(path)) == record(battle)
+    assert game_format.read(path).version == 4 and record(Game.read(path)) == record(battle)

@@ -45,8 +45,6 @@ class StruckOut(Amendment):
 
 @frozen(slots=False, eq=False, repr=False)
 class TurnSet(Recorded):
-    """`turn` is the turn that begins."""
-
     begins_turn = True
     lapsed: tuple[Effect, ...] = ()
     # The markers that last until a turn ends, whether or not any stand has one.
@@ -95,7 +93,8 @@ class ByHand(Recorded):
             condition = harmed(condition, Harm(self.status, self.turn, self.id))
         condition = keeping(condition, self.clears if self.spares is None else self.spares, self.spares is not None)
         new = tuple(each for each in self.adds if not has_marker(condition.markers, each))
-        return condition._replace(markers=condition.markers + new)
+        lapsed = tuple(each for each in condition.lapsed if not has_marker(self.adds, each))
+        return condition._replace(markers=condition.markers + new, lapsed=lapsed)
 
 
 @frozen(slots=False, eq=False, repr=False)

@@ -1,7 +1,7 @@
 """What a rule works with, and what a command is."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
 from sedan_assistant.journal import Action, Outcome
 from sedan_assistant.rules.battle.chance import Chance, NeedDie, Unanswered
@@ -18,8 +18,6 @@ R = TypeVar("R", bound=Rolled)
 
 
 class Play:
-    """The tables, the state and the source of chance, while one command runs."""
-
     def __init__(self, tables: Tables, state: State, chance: Chance, past: Past = (), free_id: int = 1) -> None:
         self.tables, self.book, self.state, self.chance, self.past = tables, tables.book, state, chance, past
         self.outcomes: list[Outcome[State]] = []
@@ -59,8 +57,10 @@ class Play:
 
 
 class Command(Value):
-    # Whether the same roll in a later turn is another roll.
-    belongs_to_turn: ClassVar[bool] = False
+    @property
+    def belongs_to_turn(self) -> bool:
+        """Whether the same roll in a later turn is another roll."""
+        return False
 
     @property
     def slot(self) -> Hashable:

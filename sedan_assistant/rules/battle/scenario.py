@@ -56,8 +56,6 @@ class Map:
 
 @frozen(slots=False, eq=False, repr=False)
 class Orders(Value):
-    """One side's part of a scenario."""
-
     briefing: str = ""
     forces: str = ""
     arrivals: tuple[Arrival, ...] = ()
@@ -112,5 +110,4 @@ class Outline(Value):
     objectives: tuple[Objective, ...] = ()
 
     def points(self, side: Side) -> int:
-        """The sum of what it holds. What that wins is for the referee to say."""
         return sum(objective.points for objective in self.objectives if objective.held_by == side)

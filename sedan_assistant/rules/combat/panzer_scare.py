@@ -143,13 +143,11 @@ class PanzerScare(CountsOnce):
         scare = ScareRolled((), play.book.scare.edge_cm, assault, id=play.place, turn=play.turn)
         terms = play.fix(lambda: scare.with_tests(_unrolled(play, self.units)))
         play.close_tasks(self)
-        roll_scare(play, terms)
+        roll_scare(play, evolve(terms, assault=assault))
 
 
 @frozen(slots=False, eq=False, repr=False)
 class TestMore(CountsOnce):
-    """Units that were forgotten when the Scare was rolled. The earlier results stand."""
-
     # Pytest would collect the class wherever it is imported.
     __test__ = False
     units: tuple[Tester, ...]

@@ -35,7 +35,6 @@ def hide(widget: QWidget) -> None:
 
 
 def place(widget: QWidget, where: QRect | None) -> None:
-    """None hides it."""
     if where is None:
         hide(widget)
     else:
@@ -51,6 +50,16 @@ def cells(area: QRect, count: int, columns: int, gap: int) -> list[QRect]:
     tops = [area.top() + round(y * height) for y in range(rows + 1)]
     corners = (divmod(index, columns) for index in range(count))
     return [QRect(lefts[x], tops[y], lefts[x + 1] - lefts[x] - gap, tops[y + 1] - tops[y] - gap) for y, x in corners]
+
+
+class Arranged(QWidget):
+    """A widget with no layout. It places its own parts, and does so again whenever its size changes."""
+
+    def arrange(self) -> None:
+        raise NotImplementedError
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
 
 class OfferButton(Button):
@@ -145,7 +154,7 @@ class OfferMenu(QMenu):
                 QApplication.sendEvent(under, tap)
 
 
-class OfferRow(QWidget):
+class OfferRow(Arranged):
     """A button for each offer, in one line or in a grid. Those that find no room go into a menu at the end."""
 
     def __init__(
@@ -160,17 +169,15 @@ class OfferRow(QWidget):
         # Whether the buttons share out all the width, and for a grid its columns.
         self.fills, self.columns, self.gap = False, 0, 4
 
-    def show_offers(self, offers: Sequence[Offer]) -> bool:
-        """Returns whether they differ from those on show."""
+    def show_offers(self, offers: Sequence[Offer]) -> None:
         if offers == self.offers:
-            return False
+            return
         moved = [each.label for each in offers] != [each.label for each in self.offers]
         self.offers = offers
         self.arrange()
         if moved and self.rolls and not self.columns and any(button.underMouse() for button in self.buttons):
             for button in self.buttons:
                 button.appeared = host_of(self).app.clock()
-        return True
 
     def _button(self, index: int, offer: Offer) -> OfferButton:
         if index == len(self.buttons):
@@ -189,9 +196,6 @@ class OfferRow(QWidget):
     def natural_width(self) -> int:
         widths = [self._button(index, offer).sizeHint().width() for index, offer in enumerate(self.offers)]
         return sum(widths) + px(self.gap) * (len(widths) - 1) if widths else 0
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
 
     def _with_menu(self, kept: int) -> list[OfferButton]:
         offers = list(self.offers)

@@ -51,14 +51,13 @@ class PlayersScreen(QWidget):
     def refresh(self) -> None:
         controller = self.host.controller
         seen, shows_map = controller.seen_by(Viewer.TABLE), controller.console.desk.shows_map
-        self.board.put(players_view(controller.tables, seen, self.host.measuring(), shows_map))
+        self.board.put(players_view(controller.tables, seen, controller.measuring(), shows_map))
 
     def _screen_removed(self) -> None:
         # Qt has yet to move windows off the screen that went.
         QTimer.singleShot(100, self, self.come_back)
 
     def come_back(self) -> None:
-        """As a small window on the referee's screen, unless it still has a screen to itself."""
         home = self.host.screen()
         under = QGuiApplication.screenAt(self.geometry().center())
         if not self.isVisible() or (under is not None and under is not home):

@@ -34,6 +34,7 @@ from sedan_assistant.ui.widgets import Button, Choice, Flow, Text, column, holdi
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.list_box import ListBox
+from sedan_assistant.views.offers import Open, Window
 from sedan_assistant.views.situation import foot_text, works_warnings
 from sedan_assistant.views.wording import counted, listed
 
@@ -55,7 +56,6 @@ def _stand_line(stand: Stand) -> str:
 class RosterDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Forces", (1260, 610))
-        self._controller = host.controller
         self.side = Choice("Army", {side: side.label for side in SIDES}, "french", wraps=False)
         self.side.picked.connect(self._side_picked)
         self.picker = ArmyPicker(self.do)
@@ -65,7 +65,7 @@ class RosterDialog(BattleDialog):
         self.stands.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.check = Text(role="bold")
         self.give_types = Button(
-            "Give types", lambda: self.do(SetTypes(types_to_give(self._controller.tables, self._controller.state)))
+            "Give types", lambda: self.do(SetTypes(types_to_give(self.controller.tables, self.controller.state)))
         )
         self._menu = QMenu(self)
         self._menu.setAccessibleName("Change the chosen stands")
@@ -84,7 +84,7 @@ class RosterDialog(BattleDialog):
         sources = (
             Button("Open a list…", self._open_file, role="flat"),
             Button("Saved forces…", lambda: host.dialog(SavedForcesDialog).present(), role="flat"),
-            Button("A scenario…", host.choose_scenario, role="flat"),
+            Button("A scenario…", lambda: host.take(Open(Window.SCENARIOS)), role="flat"),
         )
         add = Button("Add", lambda: self._add(self.entry.toPlainText()), name="Add the stands")
         how = Text("Tap a picture to add a stand.", "muted", wrap=False)
@@ -96,11 +96,11 @@ class RosterDialog(BattleDialog):
         roster.insertWidget(1, self.notice)
         self.notice.said.connect(lambda: self.scroller.reveal(self.notice))
 
-    def open_for(self, side: Side | None, stand: int = 0) -> None:
+    def open_for(self, side: str = "", stand: str = "") -> None:
         self.side.choose(side or self.side.value)
         self.present()
         if stand:
-            self.stands.select(stand)
+            self.stands.select(int(stand))
 
     def prepare(self) -> None:
         self.entry.setFocus()
@@ -134,21 +134,21 @@ class RosterDialog(BattleDialog):
             self.entry.setFocus()
 
     def _read(self, text: str, always_check: bool = False) -> None:
-        if not (entries := read_army(self._controller.tables, text, Side(self.side.value))):
+        if not (entries := read_army(self.controller.tables, text, Side(self.side.value))):
             raise Refusal(f"That lists no stands. Type them like {self._example}.")
         if len(entries) == 1 and not (entries[0].remark or always_check):
             self._take(lines_of(entries))
         else:
             self.host.dialog(ArmyPreviewDialog).open_for(
-                entries, self._take, self._controller.tables, take_both=self._take_both
+                entries, self._take, self.controller.tables, take_both=self._take_both
             )
 
     def _take_both(self, lines: dict[Side, tuple[Line, ...]]) -> None:
-        self._controller.run(AddForce(Force("Both armies", lines)))
+        self.controller.run(AddForce(Force("Both armies", lines)))
         self.entry.clear()
 
     def _take(self, lines: tuple[Line, ...]) -> None:
-        self._controller.run(AddStands(Side(self.side.value), lines))
+        self.controller.run(AddStands(Side(self.side.value), lines))
         self.entry.clear()
 
     def _show_menu(self) -> None:
@@ -168,24 +168,24 @@ class RosterDialog(BattleDialog):
             self.host.dialog(RenameDialog).open_for(ids[0])
 
     def refresh(self) -> None:
-        state, side = self._controller.state, Side(self.side.value)
+        state, side = self.controller.state, Side(self.side.value)
         roster = state.roster(side)
         sizes = {each: sum(stand.kind in STAND_KINDS for stand in state.roster(each)) for each in SIDES}
         self.side.set_items({each: f"{each.label}: {counted(size, 'stand')}" for each, size in sizes.items()})
-        self.picker.put(self._controller.tables, side, roster)
+        self.picker.put(self.controller.tables, side, roster)
         self.entry.setPlaceholderText(f"Or type {self._example}, or paste a whole list")
         before = self.stands.count()
         self.stands.set_lines((s.id, _stand_line(s)) for s in roster)
         if len(roster) > before:
             self.stands.scrollToBottom()
-        untyped = types_to_give(self._controller.tables, state)
+        untyped = types_to_give(self.controller.tables, state)
         self.give_types.put(
             f"Give {counted(len(untyped), 'stand')} the type in their name: {listed(sorted({*untyped.values()}), 3)}",
             80,
         )
         self.give_types.setVisible(bool(untyped))
         check = foot_check(state) if side == Side.FRENCH else None
-        warnings = [f"{warning}." for warning in works_warnings(self._controller.tables.book, state)]
+        warnings = [f"{warning}." for warning in works_warnings(self.controller.tables.book, state)]
         free = "The Germans choose freely." if side == Side.GERMAN else "At least half must be Foot."
         self.check.put(" ".join([foot_text(check) if check else free, *warnings]))
         restyle(self.check, "tone", "event" if warnings or (check and not check.passes) else "")

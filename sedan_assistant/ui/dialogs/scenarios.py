@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sedan_assistant.importing.scenarios.drafts import ScenarioDraft
+from sedan_assistant.importing.scenarios.drafts import Draft, unchecked
 from sedan_assistant.importing.scenarios.files import read_scenario, starter_scenarios
 from sedan_assistant.importing.scenarios.shelf import Shelf
 from sedan_assistant.refusal import Refusal, shorten
@@ -15,12 +15,12 @@ from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm, hand_over
 from sedan_assistant.ui.file_dialogs import ask_to_open, documents
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, Flow, column, row
+from sedan_assistant.ui.widgets import Flow, column, row
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.ui.widgets.reader import Reader
 from sedan_assistant.views.wording import counted
 
-Found = Scenario | ScenarioDraft | Refusal
+Found = Scenario | Draft | Refusal
 
 
 def _attempted(read: Callable[[Path], Found], path: Path) -> Found:
@@ -35,15 +35,16 @@ def _line(key: Path | int, found: Found) -> str:
         return f"Suggestion: {found.title}" if isinstance(found, Scenario) else ""
     if isinstance(found, Refusal):
         return f"Cannot be used: {key.name}"
-    return f"Unfinished: {found.title.strip() or 'no title'}" if isinstance(found, ScenarioDraft) else found.title
+    return f"Unfinished: {unchecked(found).title.strip() or 'no title'}" if isinstance(found, dict) else found.title
 
 
 def _blocks(found: Found) -> list[Block]:
     if isinstance(found, Refusal):
         return [Paragraph(str(found))]
-    title = Heading(shorten(found.title.strip(), 200) or "No title")
-    briefing = [Paragraph(line) for line in found.briefing.splitlines() if line.strip()]
-    if isinstance(found, ScenarioDraft):
+    shown = unchecked(found) if isinstance(found, dict) else found
+    title = Heading(shorten(shown.title.strip(), 200) or "No title")
+    briefing = [Paragraph(line) for line in shown.briefing.splitlines() if line.strip()]
+    if isinstance(found, dict):
         return [title, Paragraph("This was typed and not saved. Change takes it up again."), *briefing]
     blocks: list[Block] = [title, Paragraph(f"{counted(found.turns, 'turn')}." if found.turns else "No last turn.")]
     objectives: list[Block] = [Heading("Objectives", 3), Bullets([objective_text(o) for o in found.objectives])]
@@ -58,17 +59,14 @@ class ScenariosDialog(Dialog[AnyHost]):
         self._found: dict[Path | int, Found] = {}
         self._following = False
         self.scenarios, self.reader = Lines("Scenarios", 200), Reader("The chosen scenario")
-        self.start = self._button("Start", self._start, "go")
-        self.change = self._button("Change…", self._change)
-        self.copy = self._button("Save a copy to hand over…", lambda: hand_over(self, self._scenario()))
-        self.delete = self._button("Delete", self._delete)
-        new = self._button("New…", lambda: self._form().open_for(Scenario("")))
-        buttons = Flow(self.change, self.copy, self.delete, new, self._button("Open a file…", self._ask), spread=new)
+        self.start = self.button("Start", self._start, "go")
+        self.change = self.button("Change…", self._change)
+        self.copy = self.button("Save a copy to hand over…", lambda: hand_over(self, self._scenario()))
+        self.delete = self.button("Delete", self._delete)
+        new = self.button("New…", lambda: self._form().open_for(Scenario("")))
+        buttons = Flow(self.change, self.copy, self.delete, new, self.button("Open a file…", self._ask), spread=new)
         self.scenarios.itemSelectionChanged.connect(self._describe)
         self.lay_out(column((row((self.scenarios, 2), (self.reader, 3)), 1), buttons), self.start)
-
-    def _button(self, text: str, step: Callable[[], object], tone: str = "") -> Button:
-        return Button(text, lambda: self.notice.attempt(step), tone=tone)
 
     def prepare(self) -> None:
         if ScenarioForm in self.host.dialogs:
@@ -105,7 +103,7 @@ class ScenariosDialog(Dialog[AnyHost]):
         self.reader.put([] if found is None else _blocks(found) + (in_file if isinstance(found, Scenario) else []))
         self.start.setEnabled(isinstance(found, Scenario))
         self.copy.setEnabled(isinstance(found, Scenario))
-        self.change.setEnabled(isinstance(found, Scenario | ScenarioDraft))
+        self.change.setEnabled(isinstance(found, Scenario | dict))
         self.delete.setEnabled(isinstance(key, Path))
 
     def _scenario(self) -> Scenario:
@@ -120,7 +118,7 @@ class ScenariosDialog(Dialog[AnyHost]):
 
     def _change(self) -> None:
         (key,) = self.scenarios.chosen()
-        if isinstance(self._found[key], ScenarioDraft):
+        if isinstance(self._found[key], dict):
             self._form().open_draft(self._shelf.read_draft(key), key)
         else:
             self._form().open_for(self._scenario(), key.name if isinstance(key, Path) else "")

@@ -41,6 +41,8 @@ class TablesDialog(BattleDialog):
         super().__init__(host, "Tables", (1300, 700), undoes=False)
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
+        self._take_back = partial(self._retrace, self._undo, self._redo)
+        self._do_again = partial(self._retrace, self._redo, self._undo)
         # The zoom and font at which the grid was last measured.
         self._look: object = None
         book = host.controller.tables.book
@@ -112,7 +114,7 @@ class TablesDialog(BattleDialog):
         grid = QGridLayout()
         self.fields: dict[str, Field] = {}
         self._origins: dict[str, Text] = {}
-        for line, (key, value) in enumerate(self.host.controller.tables.book.values.items()):
+        for line, (key, value) in enumerate(self.controller.tables.book.values.items()):
             field = self.fields[key] = Field(value.label, _HINTS[value.kind])
             field.entered.connect(partial(self._set_value, key))
             field.editingFinished.connect(partial(self._set_value, key))
@@ -134,6 +136,10 @@ class TablesDialog(BattleDialog):
         (self.view if self.page.value in TABLES else self.page.button("values")).setFocus()
         self.view.scrollTo(self.view.currentIndex())
 
+    def _show_first(self) -> None:
+        if not self.isVisible():
+            self.open_at("")
+
     def open_for_roles(self) -> None:
         self.open_at("afv")
         self.notice.say("Under each heading is what a shot uses that column for. Tap the heading to change it.")
@@ -147,8 +153,8 @@ class TablesDialog(BattleDialog):
         )
 
     def refresh(self) -> None:
-        tables, page = self.host.controller.tables, self.page.value
-        self._scenario.offer(scenario_note(self.host.controller.session.own_tables))
+        tables, page = self.controller.tables, self.page.value
+        self._scenario.offer(scenario_note(self.controller.session.own_tables))
         self._grid.setVisible(page in TABLES)
         self._values.setVisible(page not in TABLES)
         if page in TABLES:
@@ -180,7 +186,7 @@ class TablesDialog(BattleDialog):
         if not index.isValid():
             self.status.put("Choose a cell, and type to put your own value in. Enter goes down the column.")
             return
-        effect = effect_of(self.host.controller.tables, self.model.table.rows[index.row()].name)
+        effect = effect_of(self.controller.tables, self.model.table.rows[index.row()].name)
         shots = " · ".join(f"{what}: {value}" for what, value in effect.items() if value != NOT_GIVEN)
         self.status.put(f"{self.model.described(index)}. Type your own value, then Enter.\n{shots}")
 
@@ -191,13 +197,12 @@ class TablesDialog(BattleDialog):
         return table.rows[index.row()].name, table.columns[index.column()]
 
     def _now(self) -> tuple[UserTables, UserTables]:
-        return self.host.controller.session.fresh_tables().user, self.host.controller.folder.tables.user
+        return self.controller.session.fresh_tables().user, self.controller.folder.tables.user
 
     def take(self, command: SetTables) -> None:
-        """As one step that can be undone."""
         before = self._now()
         if (command.user, command.kept or before[1]) != before:
-            self.host.controller.run(command)
+            self.controller.run(command)
             self._undo.append((before, self._now()))
             self._redo.clear()
         self.refresh()
@@ -205,7 +210,7 @@ class TablesDialog(BattleDialog):
     def _change(self, edit: Callable[[Tables], Tables], step: str = "") -> bool:
         # From the folder, which takes up an import that was made elsewhere.
         return self.notice.attempt(
-            lambda: self.take(SetTables(edit(self.host.controller.session.fresh_tables()).user, step))
+            lambda: self.take(SetTables(edit(self.controller.session.fresh_tables()).user, step))
         )
 
     def _retrace(self, source: list[_Step], other: list[_Step]) -> None:
@@ -216,13 +221,7 @@ class TablesDialog(BattleDialog):
                 field.setModified(False)
             # Merged, so that an import from elsewhere in the meantime stays.
             user, kept = map(merge_tables, after, before, self._now())
-            self.notice.attempt(lambda: self.host.controller.run(SetTables(user, kept=kept)))
-
-    def _take_back(self) -> None:
-        self._retrace(self._undo, self._redo)
-
-    def _do_again(self) -> None:
-        self._retrace(self._redo, self._undo)
+            self.notice.attempt(lambda: self.controller.run(SetTables(user, kept=kept)))
 
     def _edit_cell(self, name: str, heading: str, text: str) -> bool:
         def estimates() -> set[str]:
@@ -286,6 +285,7 @@ class TablesDialog(BattleDialog):
         self._menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def paste(self) -> None:
+        self._show_first()
         data = QGuiApplication.clipboard().mimeData()
         html, text = (data.html(), data.text()) if data else ("", "")
         if text.strip() and not any(mark in text.strip() for mark in "\n\t") and self.view.hasFocus():
@@ -296,6 +296,7 @@ class TablesDialog(BattleDialog):
             self.notice.say("The clipboard holds no text. Copy the table in your browser or spreadsheet first.")
 
     def open_file(self) -> None:
+        self._show_first()
         ask_to_open(self, "Import", documents(), "All files (*)", self.read_file)
 
     def read_file(self, path: Path) -> None:
@@ -303,7 +304,7 @@ class TablesDialog(BattleDialog):
 
     def _preview(self, read: Callable[[Tables], list[Draft] | UserTables]) -> None:
         preview = self.host.dialog(PreviewDialog)
-        self.notice.attempt(lambda: preview.open_for(read(self.host.controller.tables), self._imported))
+        self.notice.attempt(lambda: preview.open_for(read(self.controller.tables), self._imported))
 
     def _imported(self, command: SetTables, page: str) -> None:
         self.open_at(page)
@@ -311,12 +312,12 @@ class TablesDialog(BattleDialog):
             self.notice.say("Imported. It applies from the next roll on.")
 
     def export_club(self) -> None:
+        self._show_first()
         self._export("club tables.json")
 
     def _export(self, name: str) -> None:
         def write(path: Path) -> None:
-            controller = self.host.controller
-            self.notice.say(table_import.export(controller.folder, controller.tables, path, self._table))
+            self.notice.say(table_import.export(self.controller.folder, self.controller.tables, path, self._table))
 
         endings = (".csv", ".tsv", ".json")
         ask_to_save(self, "Export", name, lambda path: self.notice.attempt(lambda: write(path)), endings)

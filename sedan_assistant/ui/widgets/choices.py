@@ -11,8 +11,6 @@ from sedan_assistant.ui.widgets.layout import Flow, row
 
 
 class Buttons(QWidget):
-    """One button for each item of a mapping from key to text."""
-
     picked = Signal(str)
     ROLE = ""
 
@@ -48,8 +46,6 @@ class Buttons(QWidget):
 
 
 class Choice(Buttons):
-    """Buttons of which one is down."""
-
     ROLE = "pill"
 
     def __init__(self, name: str, items: Mapping[Any, str] | None = None, value: str = "", wraps: bool = True) -> None:
@@ -70,11 +66,6 @@ class Choice(Buttons):
         # The buttons are reused, so the chosen item may now be on another.
         self.choose(self.value)
 
-    def offer(self, items: Mapping[Any, str]) -> None:
-        """New items. The choice stays if it can, or falls to the first."""
-        self.set_items(items)
-        self.choose(self.value if self.value in items else next(iter(items), ""))
-
     def choose(self, key: str) -> None:
         self.value = key
         for own, button in zip(self.items, self._pool, strict=False):
@@ -93,6 +84,4 @@ class Choice(Buttons):
 
 
 class PageChoice(Choice):
-    """The pages of a dialog, as tabs."""
-
     ROLE = "tab"
