@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from sedan_assistant.refusal import Refusal, one_line, shorten
 from sedan_assistant.rules.pieces import parse_dice
@@ -24,6 +25,7 @@ def looks_like_dice(text: str) -> bool:
     return len(text) < 60 and "//" not in text and bool(_DIE_LIKE.fullmatch(text))
 
 
+@lru_cache(maxsize=1024)
 def weapons_in(text: str) -> tuple[str, ...]:
     """The choices in a cell such as `D6 / hmg`, or none where it holds something else."""
     choices = []
@@ -100,6 +102,7 @@ def plain_cell(text: str) -> str:
     return "" if is_dash(text) else text
 
 
+@lru_cache(maxsize=1024)
 def distance_in(text: str, unit: str = "") -> Decimal | None:
     """Centimetres from `12,5`, `30 cm` or `6 in`. A bare number is in `unit`, or else in cm."""
     found = re.fullmatch(r"(.*?)\s*(?:([cm]m)|(ins?\.?|inch|inches|[\"”″]|''))?", text.strip().lower()[:40], re.S)
