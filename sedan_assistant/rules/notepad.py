@@ -10,7 +10,7 @@ from sedan_assistant.rules.pieces import parse_dice
 from sedan_assistant.rules.scenario.arrivals import remind
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Note(Command):
     text: str
     private: bool = False
@@ -19,7 +19,7 @@ class Note(Command):
         play.record(n.Noted(play.place, checked_text(self.text, "The note"), self.private))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ChangeNote(Command):
     """None leaves a field as it is, and empty text removes the note."""
 
@@ -36,7 +36,7 @@ class ChangeNote(Command):
             play.record(n.NoteChanged(old.id, text, private))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RollPrivately(CountsOnce):
     """The app rolls even with real dice, since the players would hear a die."""
 
@@ -47,7 +47,7 @@ class RollPrivately(CountsOnce):
         play.record(n.RolledPrivately(play.chance.by_app(f"private:d{dice.sides[0]}", dice)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AddReminder(Command):
     turn: int
     text: str
@@ -60,7 +60,7 @@ class AddReminder(Command):
         play.record(n.RemindersPutBack((Reminder(self.turn, checked_text(self.text, "The reminder"), secret=True),)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SettleReminder(CountsOnce):
     """Tells the players a secret reminder, or keeps it from them. With none named, it is the first that is due."""
 

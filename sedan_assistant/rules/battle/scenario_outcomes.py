@@ -7,7 +7,7 @@ from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario
 from sedan_assistant.rules.battle.state import State
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ScenarioSet(Outcome[State]):
     scenario: Scenario
 
@@ -18,7 +18,7 @@ class ScenarioSet(Outcome[State]):
         return evolve(state, scenario=scenario, outline=outline, secret_reminders=secrets)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class OutlineSet(Outcome[State]):
     outline: Outline
     # For the log to name the change. Format 2 did not keep it.
@@ -29,7 +29,7 @@ class OutlineSet(Outcome[State]):
         return evolve(state, outline=self.outline, played_out=state.played_out if same_length else 0)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ObjectiveHeld(Outcome[State]):
     place: int
     objective: Objective
@@ -39,7 +39,7 @@ class ObjectiveHeld(Outcome[State]):
         return evolve(state, outline=evolve(state.outline, objectives=objectives))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class LastTurnPlayed(Outcome[State]):
     turn: int
 
@@ -47,7 +47,7 @@ class LastTurnPlayed(Outcome[State]):
         return evolve(state, played_out=self.turn)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BattleEnded(Outcome[State]):
     """The result in the referee's words. None takes the battle up again."""
 

@@ -14,7 +14,7 @@ def _without(reminders: tuple[Reminder, ...], gone: tuple[Reminder, ...]) -> tup
     return tuple(each for each in reminders if each not in gone)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Noted(Outcome[State]):
     id: int
     text: str
@@ -25,7 +25,7 @@ class Noted(Outcome[State]):
         return evolve(state, notes=notes, next_id=max(state.next_id, self.id + 1))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class NoteChanged(Outcome[State]):
     """Gives a note new words or a new audience. Empty text removes the note."""
 
@@ -38,7 +38,7 @@ class NoteChanged(Outcome[State]):
         return evolve(state, notes=tuple(note for note in notes if note.text))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RolledPrivately(Outcome[State]):
     roll: Roll
 
@@ -46,7 +46,7 @@ class RolledPrivately(Outcome[State]):
         return evolve(state, private_rolls=(self.roll, *state.private_rolls)[:_ROLLS_KEPT])
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersCameDue(Outcome[State]):
     """The turn of these secret reminders has come. They stay secret until the players are told."""
 
@@ -57,7 +57,7 @@ class RemindersCameDue(Outcome[State]):
         return evolve(state, came_due=state.came_due + self.reminders, due_reminders=due)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersDue(Outcome[State]):
     """The players are told these reminders. An effect for each follows, with ids that run from `first`."""
 
@@ -70,7 +70,7 @@ class RemindersDue(Outcome[State]):
         return evolve(state, secret_reminders=secret, due_reminders=due, told_reminders=told)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersKept(Outcome[State]):
     """The referee has read these due reminders, and keeps them secret."""
 
@@ -80,7 +80,7 @@ class RemindersKept(Outcome[State]):
         return evolve(state, due_reminders=_without(state.due_reminders, self.reminders))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RemindersPutBack(Outcome[State]):
     """These secret reminders are yet to come: they are new, or the turn was set back to before them."""
 

@@ -14,7 +14,7 @@ from sedan_assistant.rules.scenario.arrivals import put_back_secrets
 from sedan_assistant.rules.turns import go_to_turn
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetTurn(Command):
     turn: int
 
@@ -25,7 +25,7 @@ class SetTurn(Command):
             put_back_secrets(play)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetEffect(CountsOnce):
     """An id of 0 adds a new effect."""
 
@@ -45,7 +45,7 @@ class SetEffect(CountsOnce):
             play.record(o.EffectSet(effect))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EndEffect(RemovesALine):
     effect: int
 
@@ -55,7 +55,7 @@ class EndEffect(RemovesALine):
             raise Refusal("That effect has ended already.")
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SetScare(Command):
     """Saying that the Scare is not yet rolled strikes out its tests, so whoever ran away comes back."""
 
@@ -74,7 +74,7 @@ class SetScare(Command):
                 play.record(o.TaskOpened(Task(play.new_id(), TaskKind.SCARE, play.turn, stand=waiting[-1].stand)))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MoveCard(RemovesALine):
     deck: DeckName
     card: str

@@ -15,7 +15,7 @@ def _revealed(stands: list[Stand]) -> StandsSet:
     return StandsSet(tuple(evolve(each, hiding=None) for each in stands), StandChange.REVEALED)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reveal(Command):
     """Shows hidden stands and fortifications to the enemy. Any other stand is left as it is."""
 
@@ -26,7 +26,7 @@ class Reveal(Command):
             play.record(_revealed(hidden))
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Hide(Command):
     """Hides a stand or fortification, or gives one that is hidden a new note of where it is."""
 
