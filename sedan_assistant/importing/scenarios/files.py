@@ -24,11 +24,12 @@ from sedan_assistant.rules.battle.scenario import (
     Reminder,
     Scenario,
     Survivor,
+    checked_name,
 )
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import SIDES, Kind, Side, check_copies
 from sedan_assistant.rules.pieces.stands import may_have_tag
-from sedan_assistant.rules.scenario.outline import checked_name, checked_points
+from sedan_assistant.rules.scenario.outline import checked_points
 from sedan_assistant.rules.scenario.set_up import changed_deck
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage import shipped

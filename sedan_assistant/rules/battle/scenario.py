@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from sedan_assistant.refusal import Refusal, checked_text
 from sedan_assistant.rules.pieces import DeckName, Kind, Side, Skill
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.value import Value
@@ -13,6 +14,12 @@ MAX_ARRIVALS = 50
 MAX_OBJECTIVES = 20
 MAX_REMINDERS = 100
 MAX_POINTS = 9_999
+
+
+def checked_name(text: str, what: str) -> str:
+    if len(name := checked_text(text, what)) > MAX_NAME:
+        raise Refusal(f"{what} is longer than {MAX_NAME} characters.")
+    return name
 
 
 @frozen(slots=False, eq=False, repr=False)

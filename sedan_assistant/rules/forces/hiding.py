@@ -5,9 +5,9 @@ from attrs import evolve, frozen
 from sedan_assistant.refusal import Refusal, one_line, shorten
 from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
 from sedan_assistant.rules.battle.play import Command, Play
+from sedan_assistant.rules.battle.scenario import checked_name
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Stand
-from sedan_assistant.rules.scenario.outline import checked_name
 
 
 def _revealed(stands: list[Stand]) -> StandsSet:

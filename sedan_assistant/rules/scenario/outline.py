@@ -2,18 +2,12 @@
 
 from attrs import evolve, frozen
 
-from sedan_assistant.refusal import Refusal, checked_text, checked_turn, one_line, shorten
+from sedan_assistant.refusal import Refusal, checked_turn, one_line, shorten
 from sedan_assistant.rules.battle.play import Command, CountsOnce, Play
-from sedan_assistant.rules.battle.scenario import MAX_NAME, MAX_OBJECTIVES, MAX_POINTS, Objective, Outline
+from sedan_assistant.rules.battle.scenario import MAX_OBJECTIVES, MAX_POINTS, Objective, Outline, checked_name
 from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded, ObjectiveHeld, OutlineSet
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Side
-
-
-def checked_name(text: str, what: str) -> str:
-    if len(name := checked_text(text, what)) > MAX_NAME:
-        raise Refusal(f"{what} is longer than {MAX_NAME} characters.")
-    return name
 
 
 def checked_points(points: int) -> int:
