@@ -27,9 +27,10 @@ function morph(old, fresh) {
     else if (now.nodeType !== Node.ELEMENT_NODE || now.nodeName !== node.nodeName) now.replaceWith(node);
     else if (now.dataset.key !== node.dataset.key || now.nodeName === "use") now.replaceWith(node);
     else {
+      const before = now.defaultValue;
       for (const name of now.getAttributeNames()) if (!node.hasAttribute(name)) now.removeAttribute(name);
       for (const { name, value } of node.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
-      if (now.nodeName === "INPUT" && now !== document.activeElement) now.value = node.value;
+      if (now.nodeName === "INPUT" && now !== document.activeElement && before !== node.defaultValue) now.value = node.value;
       morph(now, node);
     }
   });

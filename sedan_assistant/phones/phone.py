@@ -110,7 +110,9 @@ class Phone:
                     [each.attempt for each in scene.questions if each.begun],
                 )
             case MenuOf(int(place)):
-                return [id(each) for each in islice(scene.journal.newest_first(undone_too=True), place, place + 1)]
+                # A filtered action is made anew whenever a note changes, so the id goes by the whole one.
+                lines = filter(scene.journal.action, reversed(journal.actions))
+                return [id(each) for each in islice(lines, place, place + 1)]
             case Give() | GiveDie() | LetApp() | Back() | Typed():
                 return step, [each for each in scene.questions if each.id == step.question]
         return step

@@ -82,6 +82,10 @@ class Seat(NamedTuple):
                 return all(self.may(each, scene) for each in steps)
             case Menu(offers=offers):
                 return any(each and each.does and self.may(each.does, scene) for each in offers)
+            case Tap(unit) if _is_a_secret_arrival(scene.state, unit.stand):
+                return False
+            case Attack() if any(_is_a_secret_arrival(scene.state, each) for each in step.names):
+                return False
             case _ if not self.viewer.is_for_players:
                 return True
             case Read() | Move.DONE | Move.ESCAPE | MenuOf(int()):
@@ -164,6 +168,11 @@ BOARD = Seat(Viewer.BOARD)
 
 def _is_off_the_table(state: State, stand: int) -> bool:
     return (found := state.find_stand(stand)) is not None and found.status == Status.OFF_TABLE
+
+
+def _is_a_secret_arrival(state: State, stand: int) -> bool:
+    """A shot would name such a stand to both sides before it has come."""
+    return bool((found := state.find_stand(stand)) and found.due and found.due.secret)
 
 
 def knows_of(seen: State, question: Question) -> bool:

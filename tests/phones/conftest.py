@@ -14,7 +14,7 @@ from tests.phones.hands import Hand, new_id
 
 @pytest.fixture
 def begin(tmp_path):
-    """The ambush, under a club's rules and with its Somua a secret, tagged 58 after the hidden 56 and 57."""
+    """The ambush is played under a club's rules, and its Somua is a secret."""
 
     def begin(name="first", **options):
         folder = DataFolder(tmp_path)

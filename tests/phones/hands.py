@@ -15,6 +15,8 @@ from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.storage.phone_links import SEATS, new_keys
 from sedan_assistant.views.seats import Players
 
+# The ambush gives its secret stands these tags.
+LURKER, ZOUAVES, H35, SOMUA = 49, 88, 70, 95
 # The referee's taps up to each notice that has a button. The first needs real cards, and the second real dice.
 FIGHTERS_TAKEN_BACK = (
     *("Cards", "Draw: Event", "Use only these seven", "1. Look, French Fighters", "Draw: German", "1. One air strike"),

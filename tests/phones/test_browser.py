@@ -9,6 +9,7 @@ import pytest
 
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.rolls import Sabotaged, ScareRolled
+from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.forces.roster import RenameStand
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.session import console
@@ -17,7 +18,7 @@ from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
 from tests.games import open_battle
 from tests.midgame import midgame
-from tests.phones.hands import FIGHTERS_TAKEN_BACK, MASKED_CORRECTION, Served, attacks, serving
+from tests.phones.hands import FIGHTERS_TAKEN_BACK, H35, LURKER, MASKED_CORRECTION, ZOUAVES, Served, attacks, serving
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
@@ -91,15 +92,17 @@ def test_a_whole_battle_from_the_referees_page(begin, open_page):
         table.page.wait_for_function("document.querySelector('img')?.naturalWidth > 0")
         referee.tap("Cards", "Deal a sequence card", "1. ", "Roll the German Cpts", "8", "Spend a German")
         referee.tap("Shoot", 1, 52, "Short", "1", "Re-roll", "2")
-        referee.tap(2, 51, "Assault", "First, the Panzer Scare", 52, "Any hidden", "Zouaves", "Roll the Scare")
-        referee.tap("1", "5", "6")
-        table.shows("Remove from play: Zouaves (56).")
+        referee.tap(2, 51, "Assault", "First, the Panzer Scare", 52, ZOUAVES, "Roll the Scare")
+        referee.tap("1", "6")
+        table.shows("Remove from play: infantry (52)")
         referee.tap("Done", "Roll the assault", "6", "Stands", 1, "Mark as pinned", "Rally", 1, "Done")
         referee.tap("Cards", "Next turn", "Draw: Event", "Use only these seven", "5. This looks like Sabotage")
-        referee.tap("Roll for 2", "6", "1", "Done", "Draw: French", "1. One artillery", "Aim the French")
+        referee.tap("Roll for 3", "6", "1", "Done", "Draw: French", "1. One artillery", "Aim the French")
         referee.tap(3, "Roll the strike", "d10", "9", "Undo", "Redo", "Secrets", "Reveal Lurker", "Bring on now", "Log")
-        referee.type("Note for the log", "A close thing")
-        referee.tap("Cards", "The ford", "German holds it", "Dice", "d6", "3", "Back", "Terrain", "Back")
+        referee.type("New note", "A close thing")
+        referee.tap(
+            "Cards", "The ford", "German holds it", "Dice", "For all to see", "d6", "3", "Back", "Terrain", "Back"
+        )
         referee.tap("Next turn", "Next turn", "French victory")
         table.shows("French victory")
     state = Game.read(served.battle.path).state
@@ -111,10 +114,12 @@ def test_a_whole_battle_from_two_sides_with_no_referee(begin, open_page, monkeyp
     monkeypatch.setattr(console, "SAME_MOMENT_SECONDS", 0)
     with closing(Served(begin, Players.ALL, "laptop.test")) as served:
         german, french = open_page(served.link("german")), open_page(served.link("french"), color_scheme="dark")
-        german.tap("Orders", "Cards", "Deal a sequence card", "Roll the German", "Draw: German", "Shoot", 4, 53, "Long")
-        french.tap("Orders", "Roll the French", "Spend", "Shoot", 54, 4, "Short", "Undo shot", 57, 1, "Medium")
+        german.tap(
+            "Orders", "Cards", "Deal a sequence card", "Roll the German", "Draw: German", "Shoot", LURKER, 53, "Long"
+        )
+        french.tap("Orders", "Roll the French", "Spend", "Shoot", 54, LURKER, "Short", "Undo shot", H35, 1, "Medium")
         german.tap(2, 51, "Assault", "First, the Panzer Scare")
-        french.tap("To do: Panzer Scare", "Pick the stands", 56, "Roll the Scare for 2", "Done")
+        french.tap("To do: Panzer Scare", "Pick the stands", ZOUAVES, "Roll the Scare for 2", "Done")
         german.tap("Cards", "Next turn", "The mill", "German holds it")
         french.shows("“The mill”")
         french.tap("Cards", "Next turn", "Next turn", "German victory")
@@ -165,6 +170,21 @@ def test_names_stay_text_and_typing_survives_a_change(begin, open_page):
         assert referee.page.evaluate("document.activeElement.value") == "Half a no"
         referee.tap("Stands", 1, "Close", "Shoot", 1, 51, "Short")
         assert referee.page.locator("img").count() == 0
+
+
+def test_typed_secrets_go_only_where_they_were_meant(begin, open_page):
+    with closing(Served(begin, name="laptop.test")) as served:
+        referee = open_page(served.link("referee"))
+        referee.tap("Secrets")
+        note = referee.page.get_by_role("textbox", name="New note")
+        note.fill("Half a no")
+        referee.tap("For the report")
+        referee.page.get_by_placeholder("Note for the report").wait_for()
+        assert note.input_value() == "Half a no"
+        referee.page.get_by_role("textbox", name="Where Zouaves").fill("the loft")
+        served.send(Reveal((tagged(served.battle, ZOUAVES).id,)))
+        referee.button("Reveal Zouaves").wait_for(state="detached")
+        assert referee.page.get_by_role("textbox", name="Where H-35").input_value() == ""
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(begin, open_page):

@@ -5,7 +5,7 @@ import pytest
 from sedan_assistant.rules.pieces import Status
 from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
-from tests.phones.hands import FIGHTERS_TAKEN_BACK, MASKED_CORRECTION, attacks
+from tests.phones.hands import FIGHTERS_TAKEN_BACK, MASKED_CORRECTION, SOMUA, attacks
 from tests.table import last_shot
 
 CORRECT = ("Log", "Turn 1 · PzKpfw III (1)", "Change its firer")
@@ -50,13 +50,13 @@ def test_undo_names_what_follows_the_end(seated):
     assert referee.offers("Undo play on")
 
 
-def test_no_open_line_stands_beside_the_undo_of_a_secret_delay(seated):
+def test_the_referee_reads_a_secret_delay_beside_its_undo(seated):
     battle, referee, german, _ = seated()
     german.tap(1, 53, "Short")
     referee.tap("Secrets", "Delay a turn")
-    assert not referee.offers("Newest") and not german.offers("Undo")
-    referee.tap("Undo secret change")
-    assert tagged(battle, 58).due.turn == 9 and referee.offers("Undo shot")
+    assert "Somua" in referee.parts["newest"] and not german.offers("Undo") and "Somua" not in german.text
+    referee.tap("Undo")
+    assert tagged(battle, SOMUA).due.turn == 9 and referee.offers("Undo shot")
 
 
 @pytest.mark.parametrize(

@@ -8,30 +8,39 @@ from sedan_assistant.phones.room import Room
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle import scenario_outcomes as s
+from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.facts import ByHand, TurnSet
 from sedan_assistant.session import console
 from sedan_assistant.session.console import Console
 from sedan_assistant.views.seats import Players
-from tests.campaign import tagged
-from tests.phones.hands import Hand, buttons_in
+from tests.phones.hands import H35, LURKER, SOMUA, ZOUAVES, Hand, buttons_in
 
 # Words that only one side may read: always, or for as long as the stand with that tag is secret.
 SECRETS = {
-    "german": {"Take it": 0, "orchard": 0, "Lurker": 4},
-    "french": {"cellar": 0, "Zouaves": 56, "H-35": 57, "Somua": 58},
+    "german": {"Take it": 0, "orchard": 0, "Lurker": LURKER},
+    "french": {"cellar": 0, "Zouaves": ZOUAVES, "H-35": H35, "Somua": SOMUA},
 }
-REFEREES = (TurnSet, o.Noted, o.OptionSet, r.ScareRolled, r.Sabotaged, r.DiceRolled, s.ObjectiveHeld, s.BattleEnded)
+REFEREES = (
+    TurnSet,
+    n.RemindersDue,
+    o.OptionSet,
+    r.ScareRolled,
+    r.Sabotaged,
+    r.DiceRolled,
+    s.ObjectiveHeld,
+    s.BattleEnded,
+)
 
 
-def is_secret(battle, tag):
-    return not tag or bool((stand := tagged(battle, tag)).is_hidden or stand.due)
+def is_secret(holder, tag):
+    return all(stand.is_secret for stand in holder.state.stands + holder.state.removed if stand.tag == tag)
 
 
 def check_deed(action, side, players):
     for outcome in action.outcomes:
         assert not isinstance(outcome, REFEREES) or players == Players.ALL
-        assert not isinstance(outcome, o.Noted | r.DiceRolled)
+        assert not isinstance(outcome, n.Noted | n.NoteChanged | n.RolledPrivately | n.RemindersKept | r.DiceRolled)
         if isinstance(outcome, AttackRolled):
             assert {shot.side for shot in outcome.shots if not shot.strikes_back} == {side}
         if isinstance(outcome, o.CardDrawn):
@@ -53,6 +62,8 @@ def test_random_taps(begin, monkeypatch, seed):
     room.tell = lambda update: (room.follow(update), board.follow(update))
     hands = [Hand(room, seat) for seat in ("referee", "german", "french", "french")]
     readers, hand = [*hands[1:], Hand(room, "table")], hands[0]
+    # What has been seen stays in the log when a stand hides again.
+    shown = set()
     for _ in range(500):
         hand = pick.choice(hands) if pick.random() < 0.2 else hand
         # Fewer reveals and endings leave more to be kept secret.
@@ -60,12 +71,14 @@ def test_random_taps(begin, monkeypatch, seed):
         if name.startswith(("Reveal", "End the", "Bring")) and pick.random() < 0.8:
             continue
         before = len(battle.journal.actions)
-        said = hand.send(offer, pick.choice(("3", "d6", "57", "4", "")))[1]
+        said = hand.send(offer, pick.choice(("3", "d6", str(H35), "4", "")))[1]
         if hand.seat != "referee" and len(battle.journal.actions) > before:
             check_deed(battle.journal.actions[-1], hand.seat, players)
+        shown |= {tag for tag in (LURKER, ZOUAVES, H35, SOMUA) if not is_secret(battle, tag)}
+        shown = {tag for tag in shown if any(not is_secret(each, tag) for each in battle.journal.standing())}
         pages = [(each.seat, str(each.parts) + (said if each is hand else "")) for each in readers]
         for seat, page in [*pages, ("board", repr(board.view()))]:
             words = (each for side, own in SECRETS.items() if side != seat for each in own.items())
-            assert [word for word, tag in words if is_secret(battle, tag) and word in page] == [], (seat, name)
+            assert [word for word, tag in words if tag not in shown and word in page] == [], (seat, name)
     assert len(battle.journal.actions) > 15
     battle.close()

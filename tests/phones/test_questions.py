@@ -12,7 +12,7 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
-from tests.phones.hands import Hand, attacks, offer_in
+from tests.phones.hands import H35, ZOUAVES, Hand, attacks, offer_in
 from tests.table import last_shot
 
 ASSAULT = (1, 51, "Assault", "First, the Panzer Scare")
@@ -61,7 +61,7 @@ def test_no_assault_is_fought_on_a_stand_that_failed_the_scare(seated, face):
 def test_with_no_referee_only_the_french_are_asked_for_the_scare(seated):
     battle, _, german, french = seated(Players.ALL, dice="table")
     german.tap(*ASSAULT)
-    assert not any(map(german.offers, ("To do", "Any hidden", "Roll the Scare", "This assault sets off no")))
+    assert not any(map(german.offers, ("To do", "Roll the Scare", "This assault sets off no")))
     french.tap(*SCARE, "Roll the Scare for 1")
     assert not german.offers("To do")
     french.tap("1")
@@ -71,26 +71,26 @@ def test_with_no_referee_only_the_french_are_asked_for_the_scare(seated):
 def test_with_no_referee_only_the_french_are_asked_for_sabotage(seated):
     battle, _, german, french = seated(Players.ALL, cards="table")
     german.tap(*SABOTAGE)
-    assert not any(map(german.offers, ("To do", "Any hidden", "Roll for", "Skip")))
-    french.tap("To do", "Pick the stands", "Roll for 2")
+    assert not any(map(german.offers, ("To do", "Roll for", "Skip")))
+    french.tap("To do", "Pick the stands", "Roll for 3")
     assert battle.state.last(Sabotaged).victim
 
 
 @pytest.mark.parametrize("seat", ["referee", "french"])
-def test_a_hidden_stand_that_is_ticked_is_counted_and_takes_the_scare(seated, seat):
+def test_a_hidden_stand_whose_tile_is_tapped_is_counted_and_takes_the_scare(seated, seat):
     battle, referee, german, french = seated(Players.ALL)
     hand = french if seat == "french" else referee
     german.tap(*ASSAULT)
-    hand.tap(*SCARE, "Any hidden", "Zouaves", "Roll the Scare for 2")
-    assert [test.name for test in battle.state.last(ScareRolled).tests] == ["infantry (51)", "Zouaves (56)"]
+    hand.tap(*SCARE, ZOUAVES, "Roll the Scare for 2")
+    assert [test.name for test in battle.state.last(ScareRolled).tests] == ["infantry (51)", f"Zouaves ({ZOUAVES})"]
 
 
 @pytest.mark.parametrize("seat", ["referee", "french"])
-def test_a_hidden_tank_that_is_ticked_is_counted_and_risks_sabotage(seated, seat):
+def test_a_hidden_tank_risks_sabotage_without_being_picked(seated, seat):
     battle, referee, _, french = seated(Players.ALL, cards="table")
     hand = french if seat == "french" else referee
-    hand.tap(*SABOTAGE, "Any hidden", "H-35", "Roll for 3")
-    assert battle.state.last(Sabotaged).order == tuple(tagged(battle, tag).id for tag in (53, 54, 57))
+    hand.tap(*SABOTAGE, "Roll for 3")
+    assert battle.state.last(Sabotaged).order == tuple(tagged(battle, tag).id for tag in (53, 54, H35))
 
 
 def test_the_table_is_not_told_of_a_hidden_stands_die_under_to_do(seated):

@@ -18,7 +18,7 @@ from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.seats import Players
 from tests.campaign import ambush, started, tagged
-from tests.phones.hands import Hand, attacks, buttons_in, offer_in
+from tests.phones.hands import H35, LURKER, SOMUA, ZOUAVES, Hand, attacks, buttons_in, offer_in
 from tests.table import last_shot
 from tests.taught import whole_chart
 
@@ -87,7 +87,7 @@ def test_those_who_only_look_can_change_nothing(seated):
     battle, _, german, _ = seated(Players.LOOK)
     battle.send(Mark(tagged(battle, 1).id, "pinned"))
     german.room.follow(battle.current())
-    assert "Take it." in german.text and "Lurker (4), at the orchard" in german.text
+    assert "Take it." in german.text and f"Lurker ({LURKER})" in german.text and "the orchard" in german.text
     before = count(battle)
     for tab in ("Orders", "Cards", "Stands", "Log"):
         german.tap(tab)
@@ -128,8 +128,12 @@ def test_a_side_touches_only_its_own_stands(seated):
     for hand in (german, french):
         hand.tap("Stands")
     assert not german.offers("51,") and not german.offers("Rally")
-    french.tap(51, "No longer pinned", 57, "Reveal it", 58, "Delay it")
-    assert (tagged(battle, 51).markers, tagged(battle, 57).is_hidden, tagged(battle, 58).due.turn) == ((), False, 10)
+    french.tap(51, "No longer pinned", H35, "Reveal it", SOMUA, "Delay it")
+    assert (tagged(battle, 51).markers, tagged(battle, H35).is_hidden, tagged(battle, SOMUA).due.turn) == (
+        (),
+        False,
+        10,
+    )
 
 
 def test_a_side_undoes_only_the_newest_action_and_only_its_own(seated):
@@ -199,7 +203,7 @@ def test_a_range_that_outruns_the_page_rolls_the_new_aim(seated):
 
 def test_the_board_does_not_show_a_hidden_stands_waiting_shot(seated):
     battle, _, german, _ = seated(dice="table")
-    german.tap(4, 53, "Short")
+    german.tap(LURKER, 53, "Short")
     assert Console(battle).scene().questions == () and "Lurker" in german.text
 
 
@@ -218,15 +222,16 @@ def test_sides_know_that_the_event_deck_has_its_standard_cards(seated):
     assert len(battle.state.decks[DeckName.EVENT].pile) == 11 and "supplement only" not in french.text
 
 
-def test_the_referees_secrets_are_on_a_page_of_their_own(seated):
+def test_the_referee_sees_secrets_on_every_tab(seated):
     battle, referee, _, _ = seated()
-    for tab in ("Shoot", "Cards", "Stands", "Log"):
+    for tab in ("Shoot", "Stands", "Log"):
         referee.tap(tab)
-        assert "Lurker" not in referee.text and "Take it" not in referee.text
+        assert "Lurker" in referee.parts["main"]
     referee.tap("Secrets")
-    assert "Take it." in referee.text and "Zouaves (56), at the cellar" in referee.text
+    assert "Take it." in referee.text and f"Zouaves ({ZOUAVES})" in referee.text
+    assert 'value="the cellar"' in referee.parts["main"]
     referee.tap("Use Lurker", 53, "Medium")
-    assert not tagged(battle, 4).is_hidden
+    assert not tagged(battle, LURKER).is_hidden
 
 
 def test_an_arrival_can_be_put_off_by_its_owner(seated):
@@ -235,7 +240,7 @@ def test_an_arrival_can_be_put_off_by_its_owner(seated):
     german.tap("Stands")
     assert not german.offers("Delay")
     french.tap("Stands", "Delay a turn")
-    assert tagged(battle, 58).due.turn == 2 and not french.offers("Delay")
+    assert tagged(battle, SOMUA).due.turn == 2 and not french.offers("Delay")
 
 
 def test_the_table_is_told_what_a_phone_measures(seated):
@@ -264,8 +269,8 @@ def test_a_typed_distance_is_part_of_the_shot(seated):
 def test_notes_and_a_lapsed_line_of_the_log(seated):
     battle, referee, german, _ = seated()
     referee.tap("Log")
-    referee.tap("Note for the log", text="<b>Mind</b> the mill")
-    line = offer_in(referee.parts, "Turn 1 · Note")
+    referee.tap("New note", text="<b>Mind</b> the mill")
+    line = offer_in(referee.parts, "Turn 1 · Private note")
     for command in (Note("More"), NextTurn(), Draw(DeckName.GERMAN)):
         referee.room.follow(battle.send(command))
     referee.send(line)
@@ -282,14 +287,14 @@ def test_a_side_cannot_peek_at_the_enemys_arrivals_and_take_it_back(seated):
     assert german.offers("Undo")
     german.tap("Next turn")
     assert not german.offers("Undo")
-    assert all("French arrivals: Somua (58)" in each.parts["newest"] for each in (german, french))
+    assert all(f"French arrivals: Somua ({SOMUA})" in each.parts["newest"] for each in (german, french))
     french.tap("Cards")
     assert "warning" not in french.parts["newest"]
 
 
 def test_a_side_fires_neither_from_off_the_table_nor_after_the_end(seated):
     _, referee, _, french = seated()
-    assert french.offers("57,") and not french.offers("58,")
+    assert french.offers(f"{H35},") and not french.offers(f"{SOMUA},")
     referee.tap("Cards", "End the battle", "Draw")
     french.tap(53, 1)
     assert not french.offers("Short")
@@ -314,8 +319,8 @@ def test_the_referee_is_shown_the_players_shots_that_wait_for_a_result(tmp_path)
 def test_a_side_that_runs_the_scare_is_offered_none_of_the_enemys_hidden_stands(seated):
     _, _, german, french = seated(Players.ALL)
     german.tap("Cards")
-    french.tap("Cards", "Panzer Scare", "Any hidden")
-    assert french.offers("Zouaves") and "Lurker" not in french.text and "Zouaves" not in german.text
+    french.tap("Cards", "Panzer Scare")
+    assert french.offers(f"{ZOUAVES}, Zouaves") and "Lurker" not in french.text and "Zouaves" not in german.text
 
 
 def test_a_side_reads_none_of_the_referees_messages(seated):
@@ -337,5 +342,5 @@ def test_only_its_owner_or_the_referee_puts_a_target_in_cover(seated):
 def test_an_arrival_that_has_fought_is_put_off_no_more(seated):
     _, referee, _, french = seated()
     referee.tap("Secrets", "Bring on now")
-    french.tap(58, 1, "Long", "Stands")
+    french.tap(SOMUA, 1, "Long", "Stands")
     assert not french.offers("Delay")
