@@ -14,7 +14,6 @@ from sedan_assistant.cli import main
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import DeckName
-from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.views.commands import Undo
@@ -126,10 +125,13 @@ def test_tables_are_checked_imported_and_exported(run, tmp_path):
     assert DataFolder(tmp_path / "club").tables.user == before
 
 
-def test_a_report_of_a_battle_that_is_not_over_says_that_it_is_not_for_the_players(tmp_path, capsys):
+@pytest.mark.parametrize("form", ["html", "forum", "text", "json"])
+def test_a_report_for_the_players_holds_a_secret_only_when_it_is_asked_to(tmp_path, capsys, form):
     battle = new_battle(tmp_path / "game.sedan")
-    for warns in (True, False):
-        assert main(["report", str(battle.path), "--format", "html"]) == 0
-        assert ("keep the report from the players" in capsys.readouterr().err) == warns
-        battle.send(EndBattle("Draw"))
+    do(battle, Note("Duds", private=True), Note("Sunny"))
+    for asked in ([], ["--secrets"]):
+        assert main(["report", str(battle.path), "--format", form, *asked]) == 0
+        out, err = capsys.readouterr()
+        assert "Sunny" in out and not err
+        assert ("Duds" in out) == (bool(asked) or form in ("text", "json"))
     battle.close()

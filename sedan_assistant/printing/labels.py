@@ -30,6 +30,7 @@ class Label:
 
 
 Group = tuple[str, Sequence[Label]]
+SECRET_TAGS = "Secret and hidden stands: keep these out of sight"
 
 
 def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
@@ -46,20 +47,18 @@ def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
         markers = [Label(marker, "sequence") for marker in combat.markers_on_offer for _ in range(2 * _ACROSS)]
         groups.append(("Your markers", markers))
     if battle:
-        groups.append(
-            ("Secret and hidden stands: keep these out of sight", [tag(s) for s in battle.stands if s not in known])
-        )
+        groups.append((SECRET_TAGS, [tag(s) for s in battle.stands if s not in known]))
     return [(title, labels) for title, labels in groups if labels]
 
 
 def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> Iterator[None]:
-    """Yields as each sheet is full, for the caller to turn the page."""
+    """Yields as each sheet is full, for the caller to turn the page. The secret tags start a sheet of their own."""
     left, top = (page.width() - _ACROSS * _WIDTH) / 2, 14 * MM
     y = top
     for title, labels in groups:
         across, width = (_ACROSS // 3, 3 * _WIDTH) if labels[0].wide else (_ACROSS, _WIDTH)
         for start in range(0, len(labels), across):
-            if y + _HEIGHT + 12 * MM > page.height() - top:
+            if y + _HEIGHT + 12 * MM > page.height() - top or (title == SECRET_TAGS and not start and y > top):
                 yield
                 y = top
             if not start or y == top:

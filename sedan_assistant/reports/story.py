@@ -104,7 +104,9 @@ def _losses(state: State) -> Lines:
             case AttackRolled(shots):
                 shot = next(each for each in shots if each.target_id == stand and (stand or each.target == name))
                 firer = stands.get(shot.firer_id)
-                who = f"the {firer.side.label} {firer.label}" if firer else f"the {shot.firer}"
+                # A firer that has hidden again is no longer among the stands.
+                side = f"{shot.side.label} " if shot.firer_id else ""
+                who = f"the {side}{firer.label if firer else shot.firer}"
                 deeds[harm.turn, who].append((name, _how(shot), harm))
             case r.Sabotaged():
                 yield when, f"Sabotage immobilised {whose}{name}"
@@ -198,10 +200,13 @@ def _cards(journal: Seen[State]) -> Lines:
 
 
 def _reveals(journal: Seen[State]) -> Lines:
-    """Each is told just before the shot that gave it away. Those who fail the Scare are told with that."""
-    steps = [(when, outcome) for when, outcome, _ in outcomes(journal)]
+    """A reveal is told just before the shot that caused it. A stand that fails the Scare, or is lost, is told with that."""
+    every = list(outcomes(journal))
+    steps, states = [(when, outcome) for when, outcome, _ in every], [state for _, _, state in every]
     for place, (when, outcome) in enumerate(steps):
-        if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
+        if isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.HIDDEN:
+            yield from ((when, f"the {each.side.label} {each.label} went into hiding") for each in outcome.stands)
+        elif isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
             before, after = steps[place - 1][1], [each for _, each in steps[place + 1 : place + 2]]
             # The shot counts as it has been corrected.
             attack = journal.state.find_fact(before.id) if isinstance(before, AttackRolled) else None
@@ -210,7 +215,7 @@ def _reveals(journal: Seen[State]) -> Lines:
                     fired = any(stand.id == each.firer_id and not each.strikes_back for each in attack.shots)
                     how = "struck from hiding" if fired else "was found, and came under fire"
                     yield Moment(attack.turn, attack.id, place), f"the {stand.side.label} {stand.label} {how}"
-                else:
+                elif not ((then := states[place].find_stand(stand.id)) and then.status.is_lost):
                     yield when, f"the {stand.side.label} {stand.label} came into view"
 
 

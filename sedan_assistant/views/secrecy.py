@@ -225,7 +225,7 @@ class Seen(Generic[S]):
             return whole
         now = self._journal.state
         if whole.undone and _shows_more(whole.state, now, self.viewer):
-            return None
+            return _turn_alone(whole)
         if whole not in self._actions:
             # An undone note is in no later state.
             is_note = whole.undone and isinstance(whole.outcomes[0], n.Noted)
@@ -254,6 +254,15 @@ class Seen(Generic[S]):
     @property
     def actions(self) -> list[Action[S]]:
         return list(self.newest_first(undone_too=True))[::-1]
+
+
+def _turn_alone(whole: Action[Any]) -> Action[Any] | None:
+    """An undone action that showed a secret keeps only its change of turn, if it has one."""
+    if not (turns := tuple(evolve(each, lapsed=()) for each in whole.outcomes if isinstance(each, TurnSet))):
+        return None
+    seen = Action(turns, State(turn=whole.state.turn))
+    seen.undone = True
+    return seen
 
 
 def _shows_more(state: State, other: State, viewer: Viewer) -> bool:

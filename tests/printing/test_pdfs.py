@@ -148,7 +148,7 @@ def test_a_scenarios_kit_briefs_each_player_alone_and_has_the_battles_tags(tmp_p
     (source := tmp_path / "s.toml").write_text(SCENARIO, encoding="utf-8")
     folder, kit = str(tmp_path / "data"), tmp_path / "kit.pdf"
     assert main(["kit", "--data-dir", folder, "--scenario", str(source), "--backs", "-o", str(kit)]) == 0
-    german, back, french, other_back, labels, last_back = map(letters, pages(kit.read_bytes())[:6])
+    german, back, french, other_back, labels, last_back, secret = map(letters, pages(kit.read_bytes())[:7])
     assert not back + other_back + last_back
     for own, other, words in (
         (german, french, ("beforenoon", "PzKpfwIII", "PzKpfwIV", "northroad")),
@@ -156,7 +156,9 @@ def test_a_scenarios_kit_briefs_each_player_alone_and_has_the_battles_tags(tmp_p
     ):
         assert all(word in own and word not in other for word in words)
         assert "Dawnon14May" in own and "mistlifts" in own and "dambursts" not in own
-    assert all(f"{stand.tag}{stand.name}".replace(" ", "") in labels for stand in battle.state.stands)
+    for stand in battle.state.stands:
+        assert f"{stand.tag}{stand.name}".replace(" ", "") in (secret if stand.is_secret else labels)
+    assert "PzKpfwIV" in secret and "PzKpfwIV" not in labels and "Secret" not in labels and "pinned" not in secret
     assert labels.count("pinned") == 12
 
 

@@ -14,7 +14,7 @@ from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus
-from sedan_assistant.rules.notepad import Note
+from sedan_assistant.rules.notepad import Note, SettleReminder
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS, Status
@@ -60,9 +60,11 @@ def test_the_report_opens_with_the_outline_and_counts_stands_by_turn(tmp_path):
 def test_nothing_still_secret_is_in_the_report_even_after_it_was_shown_and_undone(tmp_path):
     battle = begun(tmp_path / "data", tmp_path / "x.sedan")
     do(battle, *[NextTurn()] * 4)
+    assert "dam bursts" not in page(battle, whole_log=True).html
+    do(battle, SettleReminder(True))
     secrets = ("PzKpfw IV", "north road", "dam bursts")
     assert all(secret in page(battle, whole_log=True).html for secret in secrets)
-    for _ in range(3):
+    for _ in range(4):
         battle.journal.add(Entry("undo"))
     html = page(battle, whole_log=True).html
     assert "FCM-36" in html and not [each for each in (*secrets, "before noon", "until relieved") if each in html]

@@ -40,6 +40,10 @@ def battle(tmp_path):
     battle.close()
 
 
+def named(battle, name):
+    return next(stand for stand in battle.state.stands if stand.name == name)
+
+
 def last(battle):
     return battle.state.last(AttackRolled)
 
@@ -50,12 +54,13 @@ def told(battle):
 
 def test_a_reveal_is_told_in_its_place_and_with_its_cause(battle):
     do(battle, BringOn((tagged(battle, 56).id,)))
-    do(battle, Attack(unit_of(tagged(battle, 4)), target=unit_of(tagged(battle, 58))))
-    do(battle, SetResult(last(battle).id, DESTROYED), Reveal((tagged(battle, 57).id,)))
+    lurker, tank, foot = (named(battle, name) for name in ("Lurker", "H-35", "Zouaves"))
+    do(battle, Attack(unit_of(lurker), target=unit_of(tank)))
+    do(battle, SetResult(last(battle).id, DESTROYED), Reveal((foot.id,)))
     assert (
-        "The French brought on Somua (56). The German Lurker (4) struck from hiding. "
-        "The French H-35 (58) was found, and came under fire. The German Lurker (4) destroyed H-35 (58). "
-        "The French Zouaves (57) came into view."
+        f"The French brought on Somua (56). The German {lurker.label} struck from hiding. "
+        f"The French {tank.label} was found, and came under fire. The German {lurker.label} destroyed {tank.label}. "
+        f"The French {foot.label} came into view."
     ) in told(battle)
     assert "At the mill." in told(battle) and "Take it" not in told(battle)
 
@@ -68,14 +73,14 @@ def test_harm_from_the_last_battle_is_no_event_of_this_one(battle):
 
 
 def test_a_hidden_stands_tag_alone_picks_it_and_is_no_count_for_the_scare(battle):
-    player = Player(battle)
-    player.keys("57\r")
-    assert tagged(battle, 57).is_hidden and player.console.desk.attack.firer == unit_of(tagged(battle, 57))
+    player, tag = Player(battle), named(battle, "Zouaves").tag
+    player.keys(f"{tag}\r")
+    assert tagged(battle, tag).is_hidden and player.console.desk.attack.firer == unit_of(tagged(battle, tag))
     player.choose("Panzer Scare", 51)
     assert player.console.desk.asked
-    player.take(player.view.page.answer.given("57", live=True))
-    with pytest.raises(Refusal, match="No French stand has the tag 57"):
-        player.type("57")
+    player.take(player.view.page.answer.given(str(tag), live=True))
+    with pytest.raises(Refusal, match=f"No French stand has the tag {tag}"):
+        player.type(str(tag))
 
 
 def test_a_place_gets_its_at_only_where_it_needs_one():
@@ -98,8 +103,9 @@ def test_a_kill_by_two_pins_leaves_the_story_when_the_first_is_aimed_elsewhere(b
 
 
 def test_a_shot_that_is_aimed_elsewhere_did_not_find_a_hidden_stand(battle):
-    do(battle, evolve(pinned_at(battle, 1, 58), target=unit_of(tagged(battle, 53))))
-    assert "H-35 (58) came into view" in told(battle) and "was found" not in told(battle)
+    tank = named(battle, "H-35")
+    do(battle, evolve(pinned_at(battle, 1, tank.tag), target=unit_of(tagged(battle, 53))))
+    assert f"{tank.label} came into view" in told(battle) and "was found" not in told(battle)
 
 
 @pytest.mark.parametrize("back", [lambda draw: TakeBackCard(draw), lambda draw: Redraw(DeckName.FRENCH, draw)])
@@ -129,7 +135,8 @@ def test_an_arrival_comes_before_its_deeds_though_the_turn_was_set_back(tmp_path
     scenario = ambush(folder.tables)
     secret = evolve(scenario.french.arrivals[0], turn=2, secret=True)
     battle = started(folder, evolve(scenario, french=evolve(scenario.french, arrivals=(secret,))))
-    do(battle, NextTurn(), Attack(unit_of(tagged(battle, 58)), target=unit_of(tagged(battle, 1))))
+    somua = named(battle, "Somua")
+    do(battle, NextTurn(), Attack(unit_of(somua), target=unit_of(tagged(battle, 1))))
     do(battle, SetResult(last(battle).id, DESTROYED), SetTurn(1), NextTurn())
-    assert "The French brought on Somua (58). The French Somua (58) destroyed PzKpfw III (1)." in told(battle)
+    assert f"The French brought on {somua.label}. The French {somua.label} destroyed PzKpfw III (1)." in told(battle)
     battle.close()

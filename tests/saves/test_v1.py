@@ -67,6 +67,7 @@ def respelled(record):
             {
                 *("strike_restored", "cpts_changed", "result_set", "reminders_put_back", "rallied", "test_set"),
                 *("by_hand", "refolded", "said", "told", "made_by"),
+                *("note_changed", "rolled_privately", "reminders_came_due", "reminders_kept"),
                 "break_point_reached",
                 *OF_SCENARIOS,
             },

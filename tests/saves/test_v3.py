@@ -25,11 +25,13 @@ def test_a_battle_opens_whole_and_a_phones_half_rolled_shot_goes_on(folder):
     battle = open_battle(folder.path / "battle.sedan")
     state, log = battle.state, as_text(battle.journal)
     assert (len(battle.journal.actions), state.turn, state.outline.points("german")) == (17, 2, 1)
-    assert {s.tag: s.hiding for s in state.stands if s.is_hidden} == {57: "the cellar", 58: ""}
+    assert {s.tag: s.hiding for s in state.stands if s.is_hidden} == {55: "", 57: "the cellar", 58: ""}
     assert {s.tag: (s.status, s.markers) for s in state.stands if s.markers} == {51: ("destroyed", ("in cover",))}
     assert (len(state.last(ScareRolled).tests), state.last(Rallied).needs) == (2, 4)
     assert as_address(state.scenario.map)[1:] == (60, 40)
-    assert all(words in log for words in ("Correction: Lurker (4) fires at R-35 (54)", "strikes back", "[undone] Note"))
+    assert all(
+        words in log for words in ("Correction: Lurker (4) fires at R-35 (54)", "strikes back", "[undone] Private note")
+    )
     card, waiting = battle.current().questions
     assert (card.task.firer.strike, waiting.turn) == (Strike.BOMBARDMENT, 2)
     shot = do(battle, Give(waiting.id, ("2",))).state.last(AttackRolled).shots[0]

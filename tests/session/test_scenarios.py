@@ -14,6 +14,7 @@ from sedan_assistant.rules.battle.scenario import Outline, Reminder
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.by_hand import SetTurn
+from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
@@ -94,20 +95,19 @@ def test_secrets_show_nowhere_until_they_happen(start):
     panzers = of_type(battle, "PzKpfw IV")
     do(battle, Delay(tuple(stand.id for stand in panzers)), NextTurn(), NextTurn())
     assert not re.search("PzKpfw IV|north road|blows|Take the bridge|Hold until", in_sight(battle))
-    assert [stand.tag for stand in panzers] == [8, 9]
+    assert [stand.tag for stand in panzers] == [29, 46]
     console = Console(battle)
-    console.take(Key("8"))
-    assert console.desk.attack is None
-    assert "The bridge blows" in do(battle, NextTurn()).message
+    for digit in "29 ":
+        console.take(Key(digit))
+    assert console.desk.attack is None or console.desk.attack.firer != unit_of(panzers[0])
+    assert "A secret reminder is due" in do(battle, NextTurn()).message and "blows" not in in_sight(battle)
+    assert "The bridge blows" in do(battle, SettleReminder(True)).done
     assert all(secret in in_sight(battle) for secret in ("PzKpfw IV", "north road", "blows"))
 
 
-def test_a_reminder_for_a_later_turn_is_kept_from_the_players(start):
+def test_an_open_reminder_for_a_later_turn_is_seen_by_all(start):
     battle = start(reminders=(Reminder(2, "Dusk"),))
-    assert (
-        "Dusk" in in_sight(battle)
-        and "Dusk" not in players_view(PRINTED, Seen(battle.journal, Viewer.TABLE), "").described()
-    )
+    assert all("Dusk: on turn 2" in [chip.text for chip in effect_chips(battle.seen[each].state)] for each in Viewer)
 
 
 def test_the_last_turn_stops_once_and_the_referee_names_the_result(start):

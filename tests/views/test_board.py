@@ -2,6 +2,7 @@
 
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_rolls import StrikeOut
+from sedan_assistant.rules.forces.hiding import Hide, Reveal
 from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -33,14 +34,18 @@ def test_works_share_a_tile_and_are_not_counted_as_stands(table):
     assert table.state.lost(Side.FRENCH) == 1
 
 
-def test_the_players_see_no_reserve_no_fortification_and_no_note():
+def test_the_players_see_a_reserve_and_a_bunker_unless_they_are_hidden():
     table = taught_battle()
-    table.add("bunker")
+    table.add("bunker, minefield")
     table.do(SetStatus((table.stand(53).id,), Status.OFF_TABLE))
-    table.do(Note("The ambush is in the wood."))
+    assert [tile.tag for tile in view(table).armies[1].tiles] == [51, 52, 53, 54, 55, 56]
+    somua = table.stand(53).id
+    for command in (Hide(somua), Hide(table.stand(56).id), Note("The ambush is in the wood.", private=True)):
+        table.do(command)
     assert [[tile.tag for tile in army.tiles] for army in view(table).armies] == [[1, 2, 3], [51, 52, 54, 55]]
-    assert not [word for word in ("somua", "bunker", "ambush", "5 stands") if word in repr(view(table)).lower()]
-    table.do(SetStatus((table.stand(53).id,), Status.ON_TABLE))
+    assert not [word for word in ("minefield", "ambush", "5 stands") if word in repr(view(table)).lower()]
+    table.do(SetStatus((somua,), Status.ON_TABLE))
+    table.do(Reveal((somua,)))
     assert "53, Somua." in view(table).described()
 
 

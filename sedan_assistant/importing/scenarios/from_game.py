@@ -15,7 +15,7 @@ from sedan_assistant.rules.battle.secret_outcomes import RemindersDue
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.sequence import side_of_player
 from sedan_assistant.rules.forces.roster import Line, lines_for, typed
-from sedan_assistant.rules.pieces import DECKS, Copies, DeckName, Due, EffectKind, Side, Stand
+from sedan_assistant.rules.pieces import DECKS, Copies, DeckName, Due, EffectKind, Kind, Side, Stand
 from sedan_assistant.rules.tables.model import Tables
 
 # How the table is run is the referee's own affair, and Player 1 has a key of its own.
@@ -104,7 +104,9 @@ def _orders(tables: Tables, old: Orders, side: Side, planned: Mapping[int, Due],
             survivors.append(evolve(kept[stand.tag], name=stand.name, type=stand.type, kind=stand.kind))
         elif stand.in_roster:
             due = planned.get(stand.id) or stand.due or (Due(stand.joined) if stand.joined > 1 else None)
-            groups[due or (start.find_stand(stand.id) or stand).hiding].append(stand)
+            hiding = (start.find_stand(stand.id) or stand).hiding
+            # A minefield starts hidden anyway, so it is listed as hidden only for its note of where.
+            groups[due or (None if stand.kind == Kind.MINEFIELD and not hiding else hiding)].append(stand)
     texts = {key: army_list(tables, lines_for(stands)) for key, stands in groups.items()}
     arrivals = tuple(
         Arrival(due.turn, text, due.where, due.secret) for due, text in texts.items() if isinstance(due, Due)

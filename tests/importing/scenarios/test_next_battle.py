@@ -36,6 +36,10 @@ def listed(state, wanted=lambda stand: True):
     return {(s.tag, s.side, s.name, s.type, s.kind, s.status == "immobilised") for s in state.stands if wanted(s)}
 
 
+def named(battle, name):
+    return next(stand for stand in battle.state.stands if stand.name == name)
+
+
 def survives(stand):
     return not (stand.status.is_lost or stand.due)
 
@@ -48,7 +52,7 @@ def test_survivors_objectives_and_the_battles_tables_come_along_and_the_rest_sta
     for tag, status in ((1, Status.DESTROYED), (51, Status.RAN_AWAY), (53, Status.IMMOBILISED), (54, Status.OFF_TABLE)):
         do(battle, SetStatus((ids[tag],), status))
     do(battle, RenameStand(ids[2], 'Max & "Moritz", 2nd'), Mark(ids[3], "pinned"), SetSkill(ids[3], Skill.RAW))
-    do(battle, Hold(1, "The ford", Side.GERMAN), Hold(0, "The mill", None), Reveal((ids[4],)))
+    do(battle, Hold(1, "The ford", Side.GERMAN), Hold(0, "The mill", None), Reveal((named(battle, "Lurker").id,)))
     out = following(folder, battle.path)
     assert capsys.readouterr().err.strip() == "Left out, since it never arrived: French Somua (56)."
     written = tomllib.loads(out.read_text())
@@ -67,7 +71,11 @@ def test_survivors_objectives_and_the_battles_tables_come_along_and_the_rest_sta
         and second.state.scenario.map == battle.state.scenario.map
     )
     assert {(s.status, s.markers) for s in second.state.stands} == {("on table", ()), ("immobilised", ())}
-    assert (tagged(second, 3).skill, tagged(second, 4).hiding, tagged(second, 57).hiding) == ("raw", None, "the cellar")
+    assert (tagged(second, 3).skill, named(second, "Lurker").hiding, named(second, "Zouaves").hiding) == (
+        "raw",
+        None,
+        "the cellar",
+    )
     assert read_scenario(elsewhere.tables, following(elsewhere, second.path)).title == "Ambush, battle 3"
     battle.close()
     second.close()
@@ -108,11 +116,11 @@ def test_the_set_up_has_todays_objectives_and_names_and_keeps_its_hidden_stands_
         battle,
         SetOutline(outline),
         RenameStand(tagged(battle, 1).id, 'Adler, "A" & Co'),
-        Reveal((tagged(battle, 4).id,)),
+        Reveal((named(battle, "Lurker").id,)),
     )
     saved = scenario_of(battle.tables, battle.journal)
     again = started(folder, saved, "again")
     assert [each.name for each in saved.objectives] == ["The wood", "The mill"] and saved.map
-    assert listed(again.state) == listed(battle.state) and tagged(again, 4).hiding == "the orchard"
+    assert listed(again.state) == listed(battle.state) and named(again, "Lurker").hiding == "the orchard"
     battle.close()
     again.close()

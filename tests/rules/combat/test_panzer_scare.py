@@ -10,6 +10,7 @@ from sedan_assistant.rules.cards.tasks import SkipTask
 from sedan_assistant.rules.combat import panzer_scare
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare, TestMore, may_test, scare_task
 from sedan_assistant.rules.corrections.by_hand import SetScare
+from sedan_assistant.rules.forces.hiding import Hide
 from sedan_assistant.rules.forces.roster import SetStatus
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.rules.pieces.sides import Side
@@ -230,13 +231,14 @@ def test_only_a_unit_that_can_test_and_has_not_is_added(table):
             table.do(TestMore(units))
 
 
-def test_a_stand_that_players_may_not_see_leaves_the_rest_of_the_scare_in_order(table):
+@pytest.mark.parametrize("order", [(51, 52, 53), (52, 51, 53), (52, 53, 51)])
+def test_a_stand_that_players_may_not_see_leaves_the_rest_of_the_scare_in_order(table, order):
     table.add("3 x Foot")
-    table.do(PanzerScare(tagged(table, 51)), 1)
-    table.do(TestMore(tagged(table, 52)), 2)
-    table.do(TestMore(tagged(table, 53)), 3)
-    table.do(SetStatus((table.stand(51).id, table.stand(53).id), Status.OFF_TABLE))
+    table.do(Hide(table.stand(51).id))
+    for command, tag in zip((PanzerScare, TestMore, TestMore), order, strict=True):
+        table.do(command(tagged(table, tag)), *([] if tag == 51 else [2]))
+    assert table.stand(51).is_hidden
     seen = Seen(table.journal, Viewer.TABLE)
-    assert [test.name for test in seen.state.last(ScareRolled).tests] == ["Foot (52)"]
+    assert [test.name for test in seen.state.last(ScareRolled).tests] == ["Foot (52)", "Foot (53)"]
     told = [each for action in seen.standing() for each in action.outcomes if isinstance(each, ScareRolled)]
-    assert [[test.name for test in each.new_tests] for each in told] == [["Foot (52)"]]
+    assert [[test.name for test in each.new_tests] for each in told] == [["Foot (52)"], ["Foot (53)"]]

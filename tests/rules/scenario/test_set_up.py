@@ -15,14 +15,14 @@ from sedan_assistant.rules.turns import NextTurn
 BRIDGE = Objective("Bridge", 9999, Side.FRENCH)
 
 
-def test_a_scenario_keeps_its_seed_and_tags_its_secret_arrivals_last(tables):
+def test_a_scenario_keeps_its_seed_and_scatters_the_tags_of_its_secret_arrivals(tables):
     dues = {"Secret": Due(2, secret=True), "Late": Due(3), "Soon": Due(2), "Here": None}
     contingents = [Contingent(Side.GERMAN, (Line(1, name),), due) for name, due in dues.items()]
     state = State()
     for outcome in start_scenario(tables, 7, Scenario("Stonne", first=Side.FRENCH), contingents, {}):
         state = outcome.apply(state)
     assert (state.seed, state.options["first_player"]) == (7, "french")
-    assert {stand.tag: stand.name for stand in state.stands} == {1: "Here", 2: "Soon", 3: "Late", 4: "Secret"}
+    assert {stand.tag: stand.name for stand in state.stands} == {1: "Here", 2: "Soon", 3: "Late", 48: "Secret"}
 
 
 def test_an_outline_is_tidied_and_may_reach_its_limits(table):
