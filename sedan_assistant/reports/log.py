@@ -8,7 +8,8 @@ from sedan_assistant.journal import Action, Journal
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import CardDrawn, Corrected
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import DeckName
+from sedan_assistant.rules.cpts import cpts_this_turn
+from sedan_assistant.rules.pieces import SIDES, DeckName
 from sedan_assistant.rules.questions import questions
 from sedan_assistant.rules.running import Attempt
 from sedan_assistant.views import action_names, sentences
@@ -80,6 +81,7 @@ def as_json(journal: Journal[Any], begun: Sequence[Attempt] = ()) -> str:
         report |= {"title": journal.state.outline.title or None, "result": journal.state.result}
         keys = ("tag", "side", "name", "type", "kind", "status", "markers")
         report["stands"] = [{key: getattr(stand, key) for key in keys} for stand in journal.state.stands]
+        report["cpts"] = {side: (now := cpts_this_turn(journal.state, side)) and now.left for side in SIDES}
         waits = ((each.turn, named_in_full([each], journal.state)) for each in questions(journal, begun))
         report["open"] = [{"turn": turn, "text": stop(text[0].upper() + text[1:])} for turn, text in waits]
     else:

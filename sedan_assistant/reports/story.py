@@ -263,7 +263,7 @@ def _asides(journal: Seen[State]) -> Lines:
     for when, outcome, _ in outcomes(journal):
         if isinstance(outcome, Noted) and (note := notes.get(outcome.id)):
             yield when, f"In private, the referee noted: {note.text}" if note.private else note.text
-        elif isinstance(outcome, o.BreakPointReached):
+        elif isinstance(outcome, o.BreakPointReached) and outcome.point:
             points[outcome.side] = outcome.point
     for side, point in points.items():
         for harm in state.losses(side)[point - 1 : point]:

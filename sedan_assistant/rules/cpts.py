@@ -21,15 +21,24 @@ def _as_the_lines_stand(state: State, cpts: Cpts) -> Cpts:
     return evolve(cpts, points=halve(cpts.roll.total) if halved else cpts.roll.total, halved=halved)
 
 
+def costs_this_turn(state: State, side: Side) -> int:
+    return state.costs.get((state.turn, side), 0)
+
+
+def _with_costs(state: State, cpts: Cpts) -> Cpts:
+    costs = costs_this_turn(state, cpts.side)
+    return cpts if costs == cpts.costs else evolve(cpts, costs=costs)
+
+
 def cpts_this_turn(state: State, side: Side) -> Cpts | None:
     rolled = state.cpts.get(side)
-    return _as_the_lines_stand(state, rolled) if rolled and rolled.turn == state.turn else None
+    return _as_the_lines_stand(state, _with_costs(state, rolled)) if rolled and rolled.turn == state.turn else None
 
 
 def follow_the_lines(play: Play) -> None:
     """Records the change where a cut has come to cover Cpts that are rolled already, or no longer does."""
     now = cpts_this_turn(play.state, Side.FRENCH)
-    if now and now is not play.state.cpts[Side.FRENCH]:
+    if now and now.halved != play.state.cpts[Side.FRENCH].halved:
         play.record(CptsChanged(now))
 
 
@@ -53,13 +62,13 @@ class RollCpts(CountsOnce):
             roll = play.chance.roll(f"cpts:{side}", dice, f"{side.label} Cpts", side, by_total=True)
             before = cpts_this_turn(then, side)
             rolled = Cpts(side, play.turn, roll, roll.total, spent=before.spent if before else 0)
-            results.append(_as_the_lines_stand(then, rolled))
+            results.append(_as_the_lines_stand(then, _with_costs(then, rolled)))
         play.record(evolve(terms, results=tuple(results)))
 
 
 @frozen(slots=False, eq=False, repr=False)
 class SpendCpts(Command):
-    """A negative number gives some back. Spending more than are left is warned of, and allowed."""
+    """A negative number adds some. Spending more than are left is warned of, and allowed."""
 
     side: Side
     points: int = 1
@@ -67,7 +76,5 @@ class SpendCpts(Command):
     def run(self, play: Play) -> None:
         if (now := cpts_this_turn(play.state, self.side)) is None:
             raise Refusal(f"The {self.side.label} Cpts are not yet rolled this turn.")
-        if now.spent + self.points < 0:
-            raise Refusal(f"The {self.side.label} side has spent no Cpts to give back.")
         if self.points:
             play.record(CptsChanged(evolve(now, spent=now.spent + self.points), self.points))

@@ -89,7 +89,7 @@ def any_effect(dice: Dice, modifier: int, defence: int | Dice | None, results: R
         return None
 
     def judge(total: int, number: int) -> bool:
-        result = results.result(total + modifier, number)
+        result = results.read(dice, total, modifier, number)
         return result.has_effect if result else total + modifier > number
 
     return chances(dice, defence or 0, judge).get(True, Fraction(0))

@@ -31,7 +31,7 @@ def tapped(desk: Desk, unit: Unit) -> Attack:
     if now.firer.strike:
         return _with_targets(now, _toggled(now.targets, unit))
     if unit.side == now.firer.side and (now.target is None or now.corrects):
-        return now if unit == now.firer else evolve(now, firer=unit, weapon="", distance="")
+        return now if unit == now.firer else evolve(now, firer=unit, weapon="", distance="", die="")
     if now.target and unit.side == now.firer.side:
         return Attack(now.target, target=unit)
     if unit == now.target:

@@ -45,7 +45,7 @@ from sedan_assistant.views.commands import (
 from sedan_assistant.views.question_text import named_in_full
 from sedan_assistant.views.seats import Seat, knows_of
 from sedan_assistant.views.secrecy import Viewer, gave_away
-from sedan_assistant.views.sentences import past_the_end, warning, warnings
+from sedan_assistant.views.sentences import overspent, past_the_end, warning, warnings
 
 
 def fresh_seed(given: int | None = None) -> int:
@@ -235,7 +235,15 @@ class BattleSession(Session[State, Command | BattleCommand]):
         still = {attempt.id, *(each.attempt.id for each in self.questions), rival and not replaced and rival.attempt.id}
         gone = tuple(each for each in before if ends or (each.begun and each.attempt.id not in still))
         seen = self._board.action(self.journal.actions[-1]) if result else None
-        told = [warnings(seen.outcomes), past_the_end(seen.outcomes, self._board.state)] if seen else []
+        told = (
+            [
+                warnings(seen.outcomes),
+                overspent(seen.outcomes, self._board.state),
+                past_the_end(seen.outcomes, self._board.state),
+            ]
+            if seen
+            else []
+        )
         if not seat and any(s.kind == Kind.MINEFIELD for s in self.state.stands[count:]):
             told.append("A minefield starts hidden. It is listed under Game, Briefings and secrets.")
         words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."

@@ -30,6 +30,8 @@ def answer(scene: Scene, typed: Typed) -> Step:
     match typed.field:
         case Input.DISTANCE:
             return adjusted(attack, distance=typed.text) if attack else NOTHING
+        case Input.ONE_DIE:
+            return adjusted(attack, die=typed.text) if attack else NOTHING
         case Input.TO_BEAT if lacks_defence(scene):
             return judged_anew(scene, text) if text else NOTHING
         case Input.DEFENCE if lacks_defence(scene):

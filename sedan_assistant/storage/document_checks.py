@@ -12,7 +12,7 @@ from sedan_assistant.refusal import MAX_TEXT, Fault, Refusal, at, one_line, shor
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import Card, Copies, DeckName, check_copies, own_card
 from sedan_assistant.rules.tables import combat_bands, combat_checks, combat_edits
-from sedan_assistant.rules.tables.combat_rules import RESULT_LISTS, UNIT_VALUES, CombatRules, ResultList
+from sedan_assistant.rules.tables.combat_rules import RESULT_LISTS, UNIT_VALUES, CombatRules, ResultList, Use
 from sedan_assistant.rules.tables.model import Sheet, Tables, UserTables
 from sedan_assistant.rules.tables.table_edits import check_role, typed_value, with_sheet
 from sedan_assistant.storage.serialise import from_own, from_plain
@@ -49,7 +49,7 @@ def _first_fault(error: BaseException, kind: Any, data: Any, place: tuple[str, .
         return _first_fault(inner, item.type, part, (*place, name))
     if isinstance(kind, EnumType):
         return Fault(place, f"It must be one of {', '.join(kind)}.")
-    wanted = _KIND_NAMES.get(get_origin(kind) or kind)
+    wanted = "a whole number or “highest”" if place[-1:] == ("shows",) else _KIND_NAMES.get(get_origin(kind) or kind)
     return Fault(place, f"It must be {wanted}." if wanted else "It is of the wrong kind.")
 
 
@@ -92,10 +92,18 @@ def check_tables(user: UserTables) -> None:
     _check_modifiers_and_markers(user.combat)
     for part, vehicle in RESULT_LISTS.items():
         _check_results(getattr(user.combat, part), vehicle, "combat", part, "bands")
+        with at("combat", part, "naturals"):
+            combat_bands.check_naturals(getattr(user.combat, part).naturals, vehicle)
     with at("combat", "marker_rules"):
         combat_checks.check_marker_rules(user.combat)
     with at("combat", "break_points"):
-        combat_checks.check_break_points(user.combat.break_points)
+        combat_checks.check_break_points(user.combat)
+    for side, share in user.combat.break_shares.items():
+        with at("combat", "break_shares", side):
+            combat_checks.read_share(share)
+    for use in Use:
+        with at("combat", "cpt_costs", use):
+            combat_checks.check_cost(user.combat.cost(use))
     if user.combat.rally:
         with at("combat", "rally"):
             combat_checks.check_rally(user.combat.rally)

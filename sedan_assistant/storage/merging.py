@@ -98,6 +98,11 @@ def _merge_combat(base: CombatRules, ours: CombatRules, theirs: CombatRules) -> 
         "markers": by_name(lambda rules: rules.markers, str.casefold),
         "marker_rules": mapping("marker_rules", str.casefold),
     }
+    # A side that got a break point in one window and a share in the other keeps what this window gave it.
+    whole["break_shares"] = {
+        s: n for s, n in whole["break_shares"].items() if s not in ours.break_points or s not in whole["break_points"]
+    }
+    whole["break_points"] = {s: n for s, n in whole["break_points"].items() if s not in whole["break_shares"]}
     return CombatRules(**whole | parts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache, partial
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from attrs import has
 from cattrs import Converter
@@ -51,6 +51,9 @@ def _strict(names_faults: bool) -> Converter:
         converter.register_structure_hook(plain, _exactly)
     # Older files may hold such marks, and every file's text comes in here.
     converter.register_structure_hook(str, lambda data, kind: without_direction_marks(_exactly(data, kind)))
+    converter.register_structure_hook(
+        int | Literal["highest"], lambda data, _: data if data == "highest" else _exactly(data, int)
+    )
     converter.register_structure_hook(StrEnum, lambda data, kind: kind(data))
     # Or else cattrs would compile a record's reader anew for each class that holds it.
     converter.register_structure_hook_factory(has, cache(lambda kind: converter.gen_structure_attrs_fromdict(kind)))

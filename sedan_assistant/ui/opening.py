@@ -8,31 +8,30 @@ from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.menus import ask_for_report
 from sedan_assistant.views.offers import Open, Window
 
-# For each window: its module in ui/dialogs, its class, and the method that takes the step's `at`.
+_RULES = "your_rules.window RulesWindow"
+# For each window: its module in ui, its class, and the method that takes the step's `at`.
 _DIALOGS = {
-    Window.FORCES: "roster RosterDialog open_for",
-    Window.RENAME: "forces RenameDialog open_for",
-    Window.SAVED_FORCES: "forces SavedForcesDialog present",
-    Window.TABLES: "tables TablesDialog open_at",
-    Window.PASTE: "tables TablesDialog paste",
-    Window.IMPORT: "tables TablesDialog open_file",
-    Window.EXPORT: "tables TablesDialog export_club",
-    Window.ROW: "reading ReadingDialog open_row",
-    Window.COMBAT: "combat CombatDialog open_at",
-    Window.CARDS: "cards CardsDialog open_at",
-    Window.PILES: "piles PilesDialog open_at",
-    Window.EFFECTS: "effects EffectsDialog present",
-    Window.OPTIONS: "options OptionsDialog present",
-    Window.OUTLINE: "outline OutlineDialog present",
-    Window.SECRETS: "secrets SecretsDialog open_for",
-    Window.KIT: "kit KitDialog present",
-    Window.ODDS: "odds OddsDialog present",
-    Window.DICE_RECORD: "dice_record DiceRecordDialog present",
-    Window.PLAYERS: "players PlayersScreen present",
-    Window.PHONES: "phones PhonesDialog present",
-    Window.LOG: "whole_log WholeLogDialog present",
-    Window.SCENARIOS: "scenarios ScenariosDialog present",
-    Window.NEXT_BATTLE: "scenario_form ScenarioForm open_next",
+    Window.FORCES: "dialogs.roster RosterDialog open_for",
+    Window.RENAME: "dialogs.forces RenameDialog open_for",
+    Window.SAVED_FORCES: "dialogs.forces SavedForcesDialog present",
+    Window.RULES: f"{_RULES} open_at",
+    Window.PASTE: f"{_RULES} paste",
+    Window.IMPORT: f"{_RULES} open_file",
+    Window.EXPORT: f"{_RULES} export_club",
+    Window.ROW: "dialogs.reading ReadingDialog open_row",
+    Window.PILES: "dialogs.piles PilesDialog open_at",
+    Window.EFFECTS: "dialogs.effects EffectsDialog present",
+    Window.OPTIONS: "dialogs.options OptionsDialog present",
+    Window.OUTLINE: "dialogs.outline OutlineDialog present",
+    Window.SECRETS: "dialogs.secrets SecretsDialog open_for",
+    Window.KIT: "dialogs.kit KitDialog present",
+    Window.ODDS: "dialogs.odds OddsDialog present",
+    Window.DICE_RECORD: "dialogs.dice_record DiceRecordDialog present",
+    Window.PLAYERS: "dialogs.players PlayersScreen present",
+    Window.PHONES: "dialogs.phones PhonesDialog present",
+    Window.LOG: "dialogs.whole_log WholeLogDialog present",
+    Window.SCENARIOS: "dialogs.scenarios ScenariosDialog present",
+    Window.NEXT_BATTLE: "dialogs.scenario_form ScenarioForm open_next",
 }
 
 
@@ -48,5 +47,5 @@ def open_window(host: GameWindow[BattleController], wanted: Open) -> None:
             ask_for_report(host, "html")
         case _:
             module, name, method = _DIALOGS[wanted.window].split()
-            dialog: Any = host.dialog(resolve_name(f"sedan_assistant.ui.dialogs.{module}:{name}"))
+            dialog: Any = host.dialog(resolve_name(f"sedan_assistant.ui.{module}:{name}"))
             getattr(dialog, method)(*wanted.at)

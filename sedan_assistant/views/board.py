@@ -242,6 +242,13 @@ def cpts_left(state: State, side: Side) -> str:
     return f"{counted(cpts.left, 'Cpt')} left" if cpts.left >= 0 else f"{counted(-cpts.left, 'Cpt')} overspent"
 
 
+def short_of_cpts(state: State, side: Side, cost: int) -> str:
+    """A warning where the side cannot pay. It is empty before the turn's Cpts are rolled."""
+    if not cost or (cpts := cpts_this_turn(state, side)) is None or cpts.left >= cost:
+        return ""
+    return f"It costs {counted(cost, 'Cpt')}, and the {side.label} side has {cpts.left if cpts.left > 0 else 'none'}."
+
+
 def short_name(state: State, test: UnitRoll) -> str:
     stand = state.find_stand(test.stand)
     return str(stand.tag) if stand and stand.tag else shorten(test.name, 24)

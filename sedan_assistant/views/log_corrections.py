@@ -63,7 +63,7 @@ def result_menu(tables: Tables, attack: AttackRolled, place: int) -> Menu:
     shot, target = attack.shots[place], shorten(attack.shots[place].target, 34)
     offers = (
         Offer(
-            f"{target}: {each.label.lower()}",
+            f"{target}: {each.in_full}",
             SetResult(attack.id, each, place, shot.target),
             chosen=each == shot.result,
         )

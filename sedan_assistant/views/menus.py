@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import skill_of
+from sedan_assistant.rules.combat.rally import Rally, need_rally
 from sedan_assistant.rules.combat.weapons import rival_guns, row_of
 from sedan_assistant.rules.forces.hiding import Hide, Reveal
 from sedan_assistant.rules.forces.roster import (
@@ -78,6 +79,8 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
         )
     if stand.due:
         yield Offer(f"Delay it to turn {stand.due.turn + 1}", Delay(ids))
+    if tables.user.combat.rally and stand in need_rally(tables.user.combat, state, (stand.side,)):
+        yield Offer("Try to rally it", Rally((stand.side,), stands=ids))
     for marker in stand.markers:
         yield Offer("Take its marker off" if marker == PLAIN_MARKER else f"No longer {marker}", Clear(stand.id, marker))
     for marker in tables.user.combat.markers_on_offer:

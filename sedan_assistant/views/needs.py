@@ -6,7 +6,7 @@ from sedan_assistant.rules.battle.attacks import comes_to
 from sedan_assistant.rules.combat.needs import Run, runs
 from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.pieces import Dice, Stand
-from sedan_assistant.rules.tables.combat_bands import band_text, span_text
+from sedan_assistant.rules.tables.combat_bands import band_text, natural_text, span_text
 from sedan_assistant.rules.tables.combat_rules import CombatRules, Reading, Result, ResultList
 
 # Other names of markers are not turned into verbs, since English would not always allow it.
@@ -28,19 +28,21 @@ _VERBS = {
 
 
 def _aim(result: Result) -> str:
-    name = result.fate or result.marker
-    return f"to {_VERBS[name.casefold()]}" if name.casefold() in _VERBS else f"for {name}"
+    if result.name.casefold() in _VERBS:
+        return f"to {_VERBS[result.name.casefold()]}"
+    return result.name if result.decide else f"for {result.name}"
 
 
 def _spans(found: list[Run]) -> str:
-    def span(run: Run, after: Run | None) -> str:
-        if after is None:
-            return span_text(run.low, run.low if run.low == run.high else None)
-        # A run that leads straight into another needs only its lowest number.
-        return span_text(run.low, run.low if after.result.has_effect else run.high)
-
-    pairs = zip(found, [*found[1:], None], strict=True)
-    return ", ".join(f"{span(run, after)} {_aim(run.result)}" for run, after in pairs if run.result.has_effect)
+    """A result that several runs give is named once, and every run is then spelled out to its top."""
+    aims = [_aim(run.result) for run in found if run.result.has_effect]
+    by_aim, rises = dict[str, list[str]](), len(set(aims)) == len(aims)
+    for run, after in zip(found, [*found[1:], None], strict=True):
+        if run.result.has_effect:
+            # A run that leads straight into another needs only its lowest number.
+            top = run.low if after and rises and after.result.has_effect else run.high
+            by_aim.setdefault(_aim(run.result), []).append(span_text(run.low, top if after or top == run.low else None))
+    return ", ".join(f"{' or '.join(spans)} {aim}" for aim, spans in by_aim.items())
 
 
 def needs_text(
@@ -50,19 +52,16 @@ def needs_text(
     results: ResultList,
     outcome: Callable[[Result], Result] = lambda result: result,
 ) -> str:
+    naturals = "".join(f"; {natural_text(each)}: {outcome(each.result).name}" for each in results.naturals)
     if not results.bands:
-        return (
-            f"{max(len(dice.sides), defence + 1 - added - dice.plus)} or more to beat {defence}"
-            if isinstance(defence, int)
-            else ""
-        )
+        least = max(len(dice.sides), defence + 1 - added - dice.plus) if isinstance(defence, int) else None
+        return "" if least is None else f"{least} or more to beat {defence}{naturals}"
     if results.by == Reading.MULTIPLE and isinstance(defence, Dice):
-        bands = (band for band in results.bands if band.result.has_effect)
-        return ", ".join(
-            f"{band_text(results.by, b).removesuffix(' the defence')} {_aim(outcome(b.result))}" for b in bands
-        )
-    found = runs(dice, added, defence, results, outcome)
-    return (_spans(found) or "no roll has any effect") if found else ""
+        bands = ((band_text(results.by, b), outcome(b.result)) for b in results.bands if b.result.has_effect)
+        return ", ".join(f"{text.removesuffix(' the defence')} {_aim(result)}" for text, result in bands) + naturals
+    if not (found := runs(dice, added, defence, results, outcome)):
+        return ""
+    return (_spans(found) or "more than it can roll") + naturals * (isinstance(defence, Dice) and results.needs_defence)
 
 
 def against(combat: CombatRules, target: Stand | None) -> Callable[[Result], Result]:

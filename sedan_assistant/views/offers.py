@@ -50,6 +50,7 @@ class Input(StrEnum):
     DIE = auto()
     DISTANCE = auto()
     TO_BEAT = auto()
+    ONE_DIE = auto()
     # One to remember for the kind of target that `question` names.
     DEFENCE = auto()
     DICE = auto()
@@ -79,13 +80,11 @@ class Typed(Value):
 class Window(StrEnum):
     FORCES = auto()
     RENAME = auto()
-    TABLES = auto()
+    RULES = auto()
     PASTE = auto()
     IMPORT = auto()
     EXPORT = auto()
     ROW = auto()
-    COMBAT = auto()
-    CARDS = auto()
     PILES = auto()
     EFFECTS = auto()
     OPTIONS = auto()

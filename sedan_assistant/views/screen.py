@@ -15,7 +15,7 @@ from sedan_assistant.rules.cards.sequence import Called, card_up, side_of_player
 from sedan_assistant.rules.cards.standard import supplement_only
 from sedan_assistant.rules.cards.support import strike_on_show, strikes_to_cancel
 from sedan_assistant.rules.combat.rally import Rally
-from sedan_assistant.rules.cpts import RollCpts, SpendCpts, cpts_this_turn
+from sedan_assistant.rules.cpts import RollCpts, SpendCpts, costs_this_turn, cpts_this_turn
 from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, STANDARD, DeckName, Side, Strike, Unit
 from sedan_assistant.rules.scenario.outline import Hold
@@ -147,7 +147,7 @@ def _sequence(tables: Tables, state: State, calls: Called) -> SequenceView:
             ),
             None,
             Offer("The pile and discards…", Open(Window.PILES, (DeckName.SEQUENCE,))),
-            Offer("Name the cards, and what they call for…", Open(Window.CARDS, (DeckName.SEQUENCE,))),
+            Offer("Name the cards, and what they call for…", Open(Window.RULES, ("cards", DeckName.SEQUENCE))),
             Offer("Play without the Sequence Deck", SetOption("sequence", "off")),
         ),
     )
@@ -187,7 +187,7 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
         for chip in effect_chips(state)
     ]
     effects += [
-        Offer(chip.text, Open(Window.COMBAT, ("rally",)), tone=chip.tone) for chip in break_chips(tables, state)
+        Offer(chip.text, Open(Window.RULES, ("assault",)), tone=chip.tone) for chip in break_chips(tables, state)
     ]
     if state.due_reminders:
         effects.insert(0, reminder_offer(state))
@@ -224,15 +224,24 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
         again, dice = Offer("Roll them again", RollCpts((side,))), change_offer(tables, VALUES, f"{side}_cpts")
-        menu = Menu("Cpts", (Offer("Give one back", SpendCpts(side, -1)), again, dice))
+        spend = (Offer(f"Spend {points}", SpendCpts(side, points)) for points in (2, 3, 4, 5))
+        give = (Offer(f"Add {points}", SpendCpts(side, -points)) for points in (1, 2, 3))
+        menu = Menu("Cpts", (*spend, None, *give, None, again, dice))
         half = f", half of {rolled.roll.total}" if rolled.halved else ""
         left = Offer(
             cpts_left(state, side), menu, name=f"{side.label}: {cpts_left(state, side)} of {rolled.points}{half}"
         )
         cpts: tuple[Offer, ...] = (left, Offer("Spend 1", SpendCpts(side), name=f"Spend a {side.label} Cpt"))
     else:
+        owed = costs_this_turn(state, side)
         cpts = (
-            Offer("Roll Cpts", RollCpts((side,)), lit=side in calls.cpts, name=f"Roll the {side.label} Cpts", key="C"),
+            Offer(
+                f"Roll Cpts −{owed}" if owed else "Roll Cpts",
+                RollCpts((side,)),
+                lit=side in calls.cpts,
+                name=f"Roll the {side.label} Cpts",
+                key="C",
+            ),
         )
     forces = Open(Window.FORCES, (side,))
     add = None if stands else Offer("Pick its stands", forces, "not just types", name=f"Pick the {side.label} stands")

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sedan_assistant.rules.battle.outcomes import Told
+from sedan_assistant.rules.battle.rolls import Rallied
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.tasks import ResolveTask, SkipTask
@@ -137,6 +138,9 @@ class Seat(NamedTuple):
                 # The enemy would see neither the stand nor its shot, and only what came of it.
                 able = step.firer.side == self.side and not _is_off_the_table(seen, step.firer.stand)
                 return able and bool(step.target) and (self.referees or not step.corrects)
+            case Rally(sides, stands=stands) if stands and not self.referees:
+                tried = {stand for rally in seen.this_turn(Rallied) for stand in rally.stands}
+                return sides == (self.side,) and tried.isdisjoint(stands)
             case RollCpts(sides) | Rally(sides):
                 return sides == (self.side,)
             case SpendCpts(side):

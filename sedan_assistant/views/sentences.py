@@ -15,6 +15,7 @@ from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet, led_to
 from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
 from sedan_assistant.rules.battle.scenario import Outline
 from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
+from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
 from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
@@ -76,12 +77,13 @@ def scare_order(result: r.Test, edge: str) -> str:
 
 def cpts_text(result: Cpts) -> str:
     halved = f", halved to {result.points} by the cut lines" if result.halved else ""
-    return f"{result.side.label} Cpts: {working(result.roll)}{halved}."
+    less = f", less {result.costs} spent already: {cpts_left(result)}" if result.costs else ""
+    return f"{result.side.label} Cpts: {working(result.roll)}{halved}{less}."
 
 
 def cpts_left(cpts: Cpts) -> str:
     """Cut lines can halve Cpts that are spent already, and nobody has fewer than none."""
-    return f"{cpts.left} left" if cpts.left >= 0 else f"none left ({cpts.spent} spent of {cpts.points})"
+    return f"{cpts.left} left" if cpts.left >= 0 else f"none left ({cpts.spent + cpts.costs} spent of {cpts.points})"
 
 
 def _draw(draw: o.CardDrawn) -> str:
@@ -308,6 +310,8 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
             return " ".join(_by_hand(outcome))
         case Refolded():
             return " ".join(_refolded(outcome))
+        case o.BreakPointReached(side, _, 0):
+            return f"The {side.label} side is no longer at its break point."
         case o.BreakPointReached(side, lost):
             return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at your break point."
         case StruckOut(what="strike", names=names):
@@ -315,7 +319,7 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
         case StruckOut(what=what, names=names) if what:
             return f"The {what} {'to' if what == 'change by hand' else 'of'} {listed(names)} is struck out."
         case o.CptsChanged(cpts, spent) if spent:
-            change = f"{abs(spent)} {'spent' if spent > 0 else 'given back'}"
+            change = f"{abs(spent)} {'spent' if spent > 0 else 'added' if cpts.spent < 0 else 'given back'}"
             return f"{cpts.side.label} Cpts: {change}, {cpts_left(cpts)}."
         case o.CptsChanged(cpts):
             now = f"This turn's {cpts.side.label} Cpts are {'now halved' if cpts.halved else 'back'} to {cpts.points}"
@@ -371,6 +375,13 @@ def warnings(outcomes: Sequence[Outcome[State]]) -> str:
     return " ".join(dict.fromkeys(filter(None, map(warning, in_order))))
 
 
+def overspent(outcomes: Sequence[Outcome[State]], state: State) -> str:
+    """Says which side these outcomes have cost more Cpts than it had."""
+    paid = {side for each in outcomes if isinstance(each, r.Rolled) for side, cost in each.costs() if cost}
+    short = (now for side in sorted(paid) if (now := cpts_this_turn(state, side)) and now.left < 0)
+    return " ".join(f"The {each.side.label} side is now {counted(-each.left, 'Cpt')} overspent." for each in short)
+
+
 def warning(outcome: Outcome[State]) -> str:
     if isinstance(outcome, o.CardDrawn) and not outcome.expected:
         return "The app did not have that card in the draw pile. It is taken; the pile can be corrected."
@@ -385,7 +396,7 @@ def warning(outcome: Outcome[State]) -> str:
     ):
         return sentence(outcome)
     if isinstance(outcome, o.BreakPointReached):
-        return f"{sentence(outcome)} What follows is for you to say."
+        return sentence(outcome) + " What follows is for you to say." * bool(outcome.point)
     if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
         return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
     return (
@@ -399,7 +410,15 @@ def line_of(action: Action[State]) -> str:
     new_turn = any(isinstance(each, TurnSet) for each in action.outcomes)
     lapses = [each for each in action.outcomes if new_turn and isinstance(each, Refolded) and each.cleared]
     said = (sentence(each, action.state) for each in action.outcomes if each not in lapses)
-    return " ".join(filter(None, (*said, *_lapses(lapses))))
+    return " ".join(filter(None, (*said, *_lapses(lapses), _cost(action))))
+
+
+def _cost(action: Action[State]) -> str:
+    """What a new attack or rally cost. A correction or a re-roll is not paid for again."""
+    if any(isinstance(each, o.Corrected) for each in action.outcomes):
+        return ""
+    cost = sum(cost for each in action.outcomes if isinstance(each, r.Rolled) for _, cost in each.costs())
+    return f"It costs {counted(cost, 'Cpt')}." if cost else ""
 
 
 def turn_of(action: Action[State]) -> int:

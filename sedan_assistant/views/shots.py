@@ -30,10 +30,14 @@ class ResultCard(NamedTuple):
     tone: str = ""
     # It belongs to an earlier turn.
     past: bool = False
+    # The result's words to act on.
+    says: str = ""
 
     @property
     def spoken(self) -> str:
-        return f"{self.who[:200]}: {stop(self.headline[:80])} {self.working}"
+        return (
+            f"{self.who[:200]}: {stop(self.headline[:80])} {stop(self.says) + ' ' if self.says else ''}{self.working}"
+        )
 
 
 def weapon_label(tables: Tables, weapon: Weapon) -> str:
@@ -73,7 +77,10 @@ def switch_offers(
         if each.on == each.by_itself:
             others_on, others_off = (others_on, (*others_off, name)) if each.on else ((*others_on, name), others_off)
         step = switched(others_on, others_off)
-        offers.setdefault(name, Offer(f"{lead}{name} {modifier_effect(each.modifier)}", step, chosen=each.on))
+        whole = f"{lead}{name} {modifier_effect(each.modifier)}"
+        # A stepped die shows on the weapon's or the defence's own button.
+        short = each.modifier.changes in (Changes.DIE, Changes.DEFENCE_DIE)
+        offers.setdefault(name, Offer(lead + name if short else whole, step, chosen=each.on, name=whole * short))
     return list(offers.values())
 
 
@@ -121,6 +128,8 @@ def verdict_text(shot: ShotRolled) -> str:
 def _how_read(shot: ShotRolled) -> str:
     if shot.read_by is None:
         return "result tapped in"
+    if shot.natural:
+        return f"a natural {shot.roll.total - shot.roll.plus} on your table"
     if shot.read_by == Reading.MARGIN and shot.total is not None and shot.to_beat is not None:
         return f"margin {shot.total - shot.to_beat} on your table".replace("-", "−")
     return "on your table"
@@ -137,7 +146,7 @@ def _who(shot: ShotRolled) -> str:
 
 
 def _conditions(shot: ShotRolled) -> Iterator[str]:
-    yield shot.weapon
+    yield f"{shot.typed_die} typed in" if shot.typed_die else shot.weapon
     yield f"{shot.band} range" if shot.band and not (shot.assault and shot.band == Band.MEDIUM) else ""
     yield f"{shot.distance} cm" if shot.distance else ""
     yield from (f"{modifier.name} {modifier_effect(modifier)}" for modifier in shot.modifiers)
@@ -152,7 +161,7 @@ def attack_sentence(shot: ShotRolled, second: Result | None) -> str:
     if shot.result and shot.read_by:
         effect = effect_words(shot.result, second)
         how = f". {conditions[:1].upper()}{conditions[1:]}" if conditions else ""
-        parts = [f"{_who(shot)}: {effect}, on your table{how}: {dice}."]
+        parts = [f"{_who(shot)}: {effect}, {_how_read(shot) if shot.natural else 'on your table'}{how}: {dice}."]
     else:
         parts = [f"{_who(shot)} ({conditions}): {dice}." if conditions else f"{_who(shot)}: {dice}."]
     if shot.against:
@@ -162,7 +171,7 @@ def attack_sentence(shot: ShotRolled, second: Result | None) -> str:
     if shot.result and not shot.read_by:
         parts.append(f"Result for {shot.target}: {effect_words(shot.result, second)}.")
     elif shot.proposed:
-        parts.append(f"Your table gives {shot.proposed.label.lower()}, which waits for a tap.")
+        parts.append(f"Your table gives {shot.proposed.in_full}, which waits for a tap.")
     return " ".join([*parts, *cautions(shot)])
 
 
@@ -173,16 +182,20 @@ def cautions(shot: ShotRolled) -> list[str]:
         Caution.TARGET_OUT: f"{shot.target} was not in play.",
         Caution.TARGET_LOST: f"{shot.target} was lost already.",
     }
-    return [said[caution] for caution in shot.cautions]
+    barred = [barred_text(shot.firer, shot.barred_by, shot.assault)] if shot.barred_by else []
+    return [*barred, *(said[caution] for caution in shot.cautions)]
+
+
+def barred_text(firer: str, marker: str, assault: bool) -> str:
+    return f"{firer} is {marker}, and may not {'assault' if assault else 'fire'}."
 
 
 def effect_words(result: Result, second: Result | None) -> str:
-    named = result.fate or result.marker or "no effect"
-    return f"{named} again, and so {second.fate or second.marker}" if second else named
+    return f"{result.name} again, and so {second.in_full}" if second else result.in_full
 
 
 def result_sentence(said: ResultSet, second: Result | None) -> str:
-    was = f", in place of {said.instead_of.label.lower()}" if said.instead_of else ""
+    was = f", in place of {said.instead_of.name}" if said.instead_of else ""
     return f"Result for {said.target}: {effect_words(said.result, second)}{was}."
 
 
@@ -206,7 +219,7 @@ def _sum(shot: ShotRolled) -> str:
 
 
 def tone_of(result: Result) -> str:
-    return "event" if result.fate else "sequence" if result.marker else ""
+    return "event" if result.fate else "sequence" if result.marker or result.says else ""
 
 
 def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = False) -> ResultCard:
@@ -217,7 +230,7 @@ def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = Fal
     sums = f"{_sum(shot)}{against}: " if shot.total is not None else ""
     if shot.result:
         how, effect = f"{shot.result.marker} again" if second else _how_read(shot), second or shot.result
-        return ResultCard(_who(shot), effect.label, sums + how, rolls, tone_of(effect))
+        return ResultCard(_who(shot), effect.label, sums + how, rolls, tone_of(effect), says=effect.aside)
     if shot.proposed:
         out = shot.firer if Caution.FIRER_OUT in shot.cautions else shot.target
         then = " Tap the result to apply it." if advise else ""
@@ -235,5 +248,8 @@ def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = Fal
 def attack_card(state: State, attack: AttackRolled) -> ResultCard:
     """The first shot, with what became of the other targets in place of its working."""
     first, *rest = (shot_card(each, led_to(state, attack.id, each.target_id)) for each in attack.shots)
-    others = (f"{each.target}: {card.headline.lower()}." for each, card in zip(attack.shots[1:], rest, strict=True))
+    others = (
+        f"{each.target}: {card.headline.lower()}. {card.says}".strip()
+        for each, card in zip(attack.shots[1:], rest, strict=True)
+    )
     return first._replace(working=" ".join(others)) if rest else first

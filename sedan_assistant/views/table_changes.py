@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from attrs import evolve
+
 from sedan_assistant.refusal import shorten
-from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, suited
+from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, rival_guns, suited
 from sedan_assistant.rules.pieces import Kind, Side, Stand
 from sedan_assistant.rules.tables.model import TABLES, OwnTables, Row, Tables, UserTables
 from sedan_assistant.views.taught import taught_rules
@@ -22,10 +24,14 @@ def effect_of(tables: Tables, name: str) -> dict[str, str]:
     stand = Stand(0, Side.FRENCH, name, name, Kind.AFV if found[0] == "afv" else Kind.GUN)
 
     def fired_at(kind: Kind) -> str:
-        if not (weapon := suited(tables, armament(tables, stand), Stand(0, Side.GERMAN, "", "", kind))):
-            return UNARMED
-        mark = "≈" if weapon.origin == "estimated" else ""
-        return f"{mark}{dice_of(tables, weapon) or weapon.die}, {shorten(weapon.name, 30)}"
+        """A type that was built with one gun or another has both, the usual one first."""
+        target, rivals = Stand(0, Side.GERMAN, "", "", kind), rival_guns(tables, evolve(stand, id=1))
+        built = ([w for w in armament(tables, stand) if rivals.get(w, second) == second] for second in (False, True))
+        weapons = dict.fromkeys(filter(None, (suited(tables, each, target) for each in built)))
+        said = (
+            f"{'≈' * (w.origin == 'estimated')}{dice_of(tables, w) or w.die}, {shorten(w.name, 30)}" for w in weapons
+        )
+        return " or ".join(said) or UNARMED
 
     def far(cm: Decimal | None) -> str:
         return NOT_GIVEN if cm is None else length(float(cm), inches=bool(cm and not cm % Decimal("1.27")))

@@ -1,12 +1,11 @@
 """The referee's own combat rules as sentences, for the reference, an import's changes and the form."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules import odds
-from sedan_assistant.rules.pieces import parse_dice, signed
-from sedan_assistant.rules.tables.combat_bands import band_text
+from sedan_assistant.refusal import shorten
+from sedan_assistant.rules.battle.state import State
+from sedan_assistant.rules.pieces import DeckName, Kind, Strike, signed
+from sedan_assistant.rules.tables.combat_bands import band_text, natural_text
 from sedan_assistant.rules.tables.combat_rules import (
     RESULT_LISTS,
     Changes,
@@ -16,10 +15,13 @@ from sedan_assistant.rules.tables.combat_rules import (
     Reading,
     ResultList,
     Use,
+    named,
 )
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.modifier_forms import condition_words
-from sedan_assistant.views.wording import counted, listed, percent
+from sedan_assistant.views.wording import counted, listed
 
+NOT_YET = "not yet"
 CHANGES = {
     Changes.ROLL: "the roll",
     Changes.DEFENCE: "the defence",
@@ -27,6 +29,7 @@ CHANGES = {
     Changes.DEFENCE_DIE: "the defence die's size",
 }
 _USES = {Use.FIRE: "fire", Use.ASSAULT: "assaults", Use.SUPPORT: "support cards", Use.RALLY: "rallies"}
+COSTS = {Use.FIRE: "a shot", Use.ASSAULT: "an assault", Use.RALLY: "each stand's rally", Use.SUPPORT: "a support card"}
 _READINGS = {
     Reading.TOTAL: "by the total",
     Reading.MARGIN: "by the margin over the defence",
@@ -46,27 +49,33 @@ def uses_text(uses: tuple[Use, ...]) -> str:
 
 
 def modifier_text(modifier: Modifier) -> str:
-    named = (f"the {who} is {condition_words(*rest)}" for who, *rest in modifier.when.named) if modifier.when else ()
-    when = " and ".join(named) if modifier.when else "it is switched on"
+    parts = (f"the {who} is {condition_words(*rest)}" for who, *rest in modifier.when.named) if modifier.when else ()
+    when = " and ".join(parts) if modifier.when else "it is switched on"
     uses = f", {uses_text(modifier.counts_in)}" if modifier.counts_in else ""
     return f"{f'when {when}' if when else 'always'}, {signed(modifier.by)} to {CHANGES[modifier.changes]}{uses}"
 
 
 def marker_text(rule: MarkerRule) -> str:
-    what = "a situation, which a rally leaves alone; " if rule.situation else ""
-    again = f"; a second one leaves the stand {rule.again.label.lower()}" if rule.again.has_effect else ""
-    return f"{what}lasts until {'the turn ends' if rule.until_turn_ends else 'it is cleared'}{again}"
+    parts = {
+        "a situation, which a rally does not remove": rule.situation,
+        f"lasts until {'the turn ends' if rule.until_turn_ends else 'it is cleared'}": True,
+        f"a second one leaves the stand {rule.again.in_full}": rule.again.has_effect,
+        f"replaces {listed(rule.replaces, 9)}": rule.replaces,
+        f"the stand may not {' or '.join(rule.bars)}": rule.bars,
+    }
+    return "; ".join(text for text, holds in parts.items() if holds)
 
 
 def bands_text(results: ResultList) -> str:
     rising = sorted(results.bands, key=lambda band: (band.low is not None, band.low or 0, band.above))
-    bands = (f"{band_text(results.by, band)}: {band.result.label.lower()}" for band in rising)
-    return f"{_READINGS[results.by]}, {', '.join(bands)}"
+    bands = [f"{band_text(results.by, band)}: {band.result.in_full}" for band in rising]
+    naturals = (f"{natural_text(each)}: {each.result.in_full}" for each in results.naturals)
+    return ", ".join((*([_READINGS[results.by]] if bands else []), *bands, *naturals))
 
 
 def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
     for part, title in zip(RESULT_LISTS, _LISTS, strict=True):
-        if (results := getattr(combat, part)).bands:
+        if (results := getattr(combat, part)).results:
             yield title, bands_text(results)
     if combat.strikes_back:
         yield "The defender of an assault", "strikes back at the same time"
@@ -76,26 +85,46 @@ def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
         yield "A rally", f"{combat.rally.needs} or more on {combat.rally.die}"
     for side, lost in combat.break_points.items():
         yield f"The {side.label} break point", f"{counted(lost, 'stand')} lost"
+    for side, share in combat.break_shares.items():
+        yield f"The {side.label} break point", f"{share} of its stands lost"
+    yield from (
+        (f"The cost of {what}", counted(combat.cost(use), "Cpt")) for use, what in COSTS.items() if combat.cost(use)
+    )
     for part, title in _VALUES.items():
         yield from ((title.format(shorten(name)), text) for name, text in getattr(combat, part).items())
     if combat.foot_has_range_modifier:
         yield "The range modifier", "applies to Foot"
 
 
-def marker_examples(combat: CombatRules) -> Iterator[str]:
-    for name in combat.markers_named[:6]:
-        rule = combat.rule_of(name)
-        ends = "the turn ends" if rule.until_turn_ends else "you clear it" if rule.situation else "it rallies"
-        again = f" If it is {name} again meanwhile, it is {rule.again.label.lower()}." if rule.again.has_effect else ""
-        yield f"A stand is {name} until {ends}.{again}"
+def page_notes(tables: Tables, state: State) -> dict[str, str]:
+    """For each page of Your rules, a word on how much of it has been taught."""
+    combat, values = tables.user.combat, tables.user.values
 
+    def rows(key: str, untouched: str) -> str:
+        own = len(tables.user.sheet(key).rows)
+        return f"{own} of {len(tables.by_key[key].rows)} yours" if own else untouched
 
-def rally_examples(combat: CombatRules) -> Iterator[str]:
-    if rally := combat.rally:
-        counted_in = (each for each in combat.modifiers if Use.RALLY in each.uses and each.changes == Changes.ROLL)
-        for who, by in (("A marked stand", 0), *((f"With “{each.name}”, it", each.by) for each in counted_in)):
-            with suppress(Refusal):
-                chance = odds.versus(parse_dice(rally.die), by, rally.needs - 1)[0]
-                yield f"{who} needs {rally.needs - by} or more on {rally.die}, which is a chance of {percent(chance)}."
-    for side, lost in combat.break_points.items():
-        yield f"The board will say when the {side.label} side has lost {counted(lost, 'stand')}."
+    def results(taught: ResultList) -> str:
+        count = sum(band.result.has_effect for band in taught.bands)
+        return counted(count, "result") if count else NOT_YET
+
+    def both(names: tuple[str, str], first: object, second: object) -> str:
+        return "taught" if first and second else f"{names[not first]} only" if first or second else NOT_YET
+
+    assault = combat.strikes_back or combat.assault_others.results or combat.assault_vehicles.results
+    support = "aircraft_die" in values or named(combat.dice, Strike.BOMBARDMENT.label, Strike.AIR.label)
+    events = state.decks[DeckName.EVENT]
+    return {
+        "afv": rows("afv", "our estimates"),
+        "guns": rows("guns", "as printed"),
+        "vehicles": results(combat.vehicles),
+        "others": results(combat.others),
+        "modifiers": str(len(combat.modifiers) or NOT_YET),
+        "markers": str(len(combat.markers_named) or NOT_YET),
+        "dice": "taught" if named(combat.dice, Kind.FOOT.label) else NOT_YET,
+        "assault": both(("assault", "rally"), assault, combat.rally),
+        "cpts": both(
+            ("Cpts", "support"), combat.cpt_costs or "german_cpts" in values or "french_cpts" in values, support
+        ),
+        "cards": counted(len(events.pile + events.discards), "event"),
+    }

@@ -7,7 +7,7 @@ from functools import cached_property
 from attrs import evolve, field, frozen
 
 from sedan_assistant.rules.battle.facts import Amendment
-from sedan_assistant.rules.battle.ledger import Fact, Untagged, fold, harmed, index_of
+from sedan_assistant.rules.battle.ledger import Fact, Untagged, fold, harmed, index_of, keeping
 from sedan_assistant.rules.battle.rolls import Rolled, Rolls
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Dice, Kind, Roll, Side, fates
@@ -42,7 +42,9 @@ def comes_to(result: Result, markers: tuple[str, ...], kind: Kind, again: Mappin
         second = again.get(result.marker.casefold(), Result())
         if not (second.has_effect and has_marker(markers, result.marker)) or second.fate not in (None, *fates(kind)):
             break
-        result = second
+        # The first result's words still hold, unless the second has its own or leaves nothing to act on.
+        keeps_words = not (second.says or (second.fate and second.fate.is_lost))
+        result = evolve(second, says=result.says) if keeps_words else second
     return result
 
 
@@ -74,10 +76,13 @@ class ShotRolled:
     bonus: int = 0
     cautions: tuple[Caution, ...] = ()
     strikes_back: bool = False
+    # The firer's marker that barred this shot, by the referee's rules.
+    barred_by: str = ""
     # What the referee chose, so that the shot can be aimed anew: keys, a typed defence, and switches.
     weapon_key: str = field(default="", eq=False)
     facing_key: str = field(default="", eq=False)
     typed_defence: str = field(default="", eq=False)
+    typed_die: str = field(default="", eq=False)
     switched_on: tuple[str, ...] = field(default=(), eq=False)
     switched_off: tuple[str, ...] = field(default=(), eq=False)
     # A stand was not in play, so what the bands give is only proposed, and waits for a tap.
@@ -86,8 +91,10 @@ class ShotRolled:
     result: Result | None = None
     # How the referee's bands gave the result. None where the referee said it.
     read_by: Reading | None = field(default=None, eq=False)
-    # What a second marker did by the rules of the time, for each marker that this shot has been given.
+    natural: bool = field(default=False, eq=False)
+    # By the rules of the time, for each marker that this shot has been given: what a second did, and what it replaced.
     again: Mapping[str, Result] = field(factory=dict, eq=False)
+    replaces: Mapping[str, tuple[str, ...]] = field(factory=dict, eq=False)
 
     @property
     def total(self) -> int | None:
@@ -123,6 +130,7 @@ class AttackRolled(Rolled):
     shots: tuple[ShotRolled, ...]
     # The support card that it is fired for.
     draw: int = 0
+    cost: int = 0
 
     @cached_property
     def stands(self) -> Collection[int]:
@@ -151,8 +159,10 @@ class AttackRolled(Rolled):
             return condition
         effect = comes_to(shot.result, condition.markers, shot.target_kind or Kind.AFV, shot.again)
         if effect != shot.result:
-            second = SecondMarker(self.id, effect.fate, effect.marker)
+            second = SecondMarker(self.id, effect.fate, effect.marker, effect.says)
             condition = condition._replace(second_markers=(*condition.second_markers, second))
+        if replaced := shot.replaces.get(effect.marker.casefold()):
+            condition = keeping(condition, replaced, named=False)
         if effect.marker and not has_marker(condition.markers, effect.marker):
             condition = condition._replace(markers=(*condition.markers, effect.marker))
         return harmed(condition, Harm(effect.fate, self.turn, self.id)) if effect.fate else condition
@@ -166,6 +176,9 @@ class AttackRolled(Rolled):
                 if marker and not has_marker(condition.markers, marker):
                     return f"“{marker}” modifier"
         return ""
+
+    def costs(self) -> Iterable[tuple[Side, int]]:
+        return [(side, self.cost)] if (side := self.shots[0].side) else []
 
     def untagged(self) -> Iterable[Untagged]:
         return (
@@ -190,18 +203,21 @@ class ResultSet(Amendment):
     result: Result
     instead_of: Result | None = None
     again: Mapping[str, Result] = field(factory=dict)
+    replaces: Mapping[str, tuple[str, ...]] = field(factory=dict)
 
     def amend(self, fact: Fact) -> Fact:
         assert isinstance(fact, AttackRolled)
         shots = list(fact.shots)
-        shots[self.place] = evolve(shots[self.place], result=self.result, read_by=None, again=self.again)
+        shots[self.place] = evolve(
+            shots[self.place], result=self.result, read_by=None, again=self.again, replaces=self.replaces
+        )
         return evolve(fact, shots=tuple(shots))
 
 
 def led_to(state: State, attack: int, stand: int) -> Result | None:
     """What an attack came to where it gave the stand a marker for the second time."""
     seconds = (each for s in (*state.stands, *state.removed) if s.id == stand for each in s.condition.second_markers)
-    return next((Result(each.fate, each.marker) for each in seconds if each.fact == attack), None)
+    return next((Result(each.fate, each.marker, each.says) for each in seconds if each.fact == attack), None)
 
 
 def have_fired(state: State) -> set[int]:

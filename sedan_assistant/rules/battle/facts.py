@@ -77,6 +77,8 @@ class ByHand(Recorded):
     clears: tuple[str, ...] = ()
     # Where this is given, every other marker is cleared, as by a rally.
     spares: tuple[str, ...] | None = None
+    # The markers that those in `adds` replace, whether or not the stand has them.
+    replaces: tuple[str, ...] = ()
 
     @property
     def stands(self) -> Collection[int]:
@@ -92,6 +94,7 @@ class ByHand(Recorded):
                 condition = keeping(condition, condition.lapsed, named=False)._replace(lapsed=())
             condition = harmed(condition, Harm(self.status, self.turn, self.id))
         condition = keeping(condition, self.clears if self.spares is None else self.spares, self.spares is not None)
+        condition = keeping(condition, self.replaces, named=False)
         new = tuple(each for each in self.adds if not has_marker(condition.markers, each))
         lapsed = tuple(each for each in condition.lapsed if not has_marker(self.adds, each))
         return condition._replace(markers=condition.markers + new, lapsed=lapsed)

@@ -52,6 +52,10 @@ class Fact:
         """Names the stand's part in the fact, such as "shot", if a stand in this condition could not have had it."""
         return ""
 
+    def costs(self) -> Iterable[tuple[Side, int]]:
+        """The Cpts that the fact took from each side."""
+        return ()
+
     def untagged(self) -> Iterable[Untagged]:
         return ()
 

@@ -352,4 +352,8 @@ class BreakPointReached(Outcome[State]):
 
     side: Side
     lost: int
+    # It is 0 where a side that breaks at a share is above that again.
     point: int
+
+    def apply(self, state: State) -> State:
+        return evolve(state, broken=state.broken | {self.side} if self.point else state.broken - {self.side})

@@ -111,6 +111,7 @@ class UnitRoll:
     markers: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     bonus: int = 0
+    cost: int = 0
 
     @property
     def total(self) -> int:
@@ -225,6 +226,9 @@ class Rallied(Tested):
 
     def doubt(self, stand: int, condition: Condition) -> str:
         return "rally" if condition.status.is_lost else ""
+
+    def costs(self) -> Iterable[tuple[Side, int]]:
+        return ((test.side, test.cost) for test in self.tests)
 
 
 @frozen(slots=False, eq=False, repr=False)

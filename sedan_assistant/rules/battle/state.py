@@ -84,11 +84,14 @@ class Cpts(Value):
     roll: Roll
     points: int
     halved: bool = False
+    # What the referee has taken by hand. It is negative where more were added.
     spent: int = 0
+    # What the turn's facts have cost, when these Cpts were looked up.
+    costs: int = 0
 
     @property
     def left(self) -> int:
-        return self.points - self.spent
+        return self.points - self.spent - self.costs
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -121,14 +124,17 @@ class State(Value):
     # Every tag given so far, so that none is given twice.
     tags: frozenset[int] = frozenset()
     ledger: Ledger = ()
-    # `with_fact` keeps these two in step with the ledger: attacks that wait for a result, and harm to no stand.
+    # `with_fact` keeps these in step with the ledger: attacks with no result, harm to no stand, and costs by turn.
     unsettled: Ledger = ()
     untagged: tuple[Untagged, ...] = ()
+    costs: Mapping[tuple[int, Side], int] = field(factory=dict)
     # The ids of the begun rolls that the battle's end dropped.
     dropped: frozenset[int] = frozenset()
     # The weapon that was last chosen, by the firer's id or bare type, and the kind of target.
     weapons: Mapping[tuple[int | str, Kind | None], str] = field(factory=dict)
     cpts: Mapping[Side, Cpts] = field(factory=dict)
+    # The sides whose break point has been announced.
+    broken: frozenset[Side] = frozenset()
     scare_spent: bool = False
     # The id of the fact that spent the Scare, or 0.
     scare: int = 0
@@ -237,13 +243,18 @@ def with_fact(state: State, fact_id: int, fact: Fact | None) -> State:
         condition = fact.act_on(stand.id, stand.condition) if fact and is_newest else fold(ledger, stand.id)
         return stand if condition == stand.condition else evolve(stand, condition=condition)
 
-    unsettled, untagged = state.unsettled, state.untagged
+    unsettled, untagged, costs = state.unsettled, state.untagged, state.costs
+    for sign, each in ((-1, old), (1, fact)):
+        for side, cost in each.costs() if each else ():
+            if each and cost:
+                costs = {**costs, (each.turn, side): costs.get((each.turn, side), 0) + sign * cost}
     if old:
         unsettled = tuple(each for each in unsettled if each.id != fact_id)
         untagged = tuple(each for each in untagged if each.harm.fact != fact_id)
     return evolve(
         state,
         ledger=ledger,
+        costs=costs,
         stands=tuple(map(refolded, state.stands)),
         removed=tuple(map(refolded, state.removed)),
         unsettled=unsettled + new if fact and fact.lacks_result else unsettled,

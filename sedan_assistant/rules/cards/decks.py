@@ -55,7 +55,7 @@ class Draw(CountsOnce):
         if name == DeckName.SEQUENCE and sequence_is_dealt(play.state):
             raise Refusal("Every sequence card is dealt. Resolve the last one, then start the next turn.")
         if not play.state.decks[name].pile + play.state.decks[name].discards:
-            raise Refusal(f"The {name.capitalize()} deck has no cards. Add some in Tables › Cards.")
+            raise Refusal(f"The {name.capitalize()} deck has no cards. Add some in Tables › Your rules.")
         rule = reshuffle_rule(play.state, name)
         if reshuffles_first(play.state, name):
             play.record(Reshuffled(name, rule))

@@ -12,6 +12,7 @@ from sedan_assistant.rules.battle.play import CountsOnce, Play
 from sedan_assistant.rules.battle.state import State, Task, as_it_was
 from sedan_assistant.rules.combat.modifiers import amount
 from sedan_assistant.rules.combat.panzer_scare import held_by_scare
+from sedan_assistant.rules.combat.results import replacements
 from sedan_assistant.rules.combat.shot import Aim, Shot, band_of, plan_all
 from sedan_assistant.rules.combat.weapons import Weapon, asked_as
 from sedan_assistant.rules.forces.hiding import Reveal
@@ -19,7 +20,7 @@ from sedan_assistant.rules.pieces import Dice, Roll, Side, Strike, Unit
 from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import Changes
-from sedan_assistant.rules.tables.model import HAS_MG
+from sedan_assistant.rules.tables.model import HAS_MG, Tables
 from sedan_assistant.rules.tables.ranges import Band, read_distance
 
 
@@ -57,7 +58,20 @@ class Attack(Aim, CountsOnce):
         place, turn = (old.id, old.turn) if old else (play.place, play.turn)
         shots = list(map(_unrolled, plan_all(play.tables, as_it_was(play.state, place, self.names), self)))
         kept = map(_keeping, shots, _paired(shots, old.shots if old else ()))
-        return AttackRolled(tuple(kept), self.firer.draw, id=place, turn=turn)
+        return AttackRolled(tuple(kept), self.firer.draw, self.cost(play.tables, play.state), id=place, turn=turn)
+
+    def cost(self, tables: Tables, state: State) -> int:
+        """A support card is paid for once. A correction keeps the old cost, unless it is now another kind of attack."""
+        old = state.find_fact(self.corrects)
+        if isinstance(old, AttackRolled) and aim_of(old).use == self.use:
+            return old.cost
+        cost = tables.user.combat.cost(self.use)
+        is_again = (
+            cost
+            and self.firer.draw
+            and any(isinstance(f, AttackRolled) and f.draw == self.firer.draw for f in state.ledger)
+        )
+        return 0 if is_again else cost
 
 
 def _unrolled(shot: Shot) -> ShotRolled:
@@ -88,9 +102,11 @@ def _unrolled(shot: Shot) -> ShotRolled:
         bonus=shot.bonus,
         cautions=shot.cautions,
         strikes_back=shot.strikes_back,
+        barred_by=shot.barred_by,
         weapon_key=aim.weapon if aim.weapon == weapon.key else "",
         facing_key=aim.facing,
         typed_defence=aim.to_beat.strip(),
+        typed_die=aim.die.strip(),
         switched_on=aim.modifiers,
         switched_off=aim.off,
         waits=out_of_play and Caution.TARGET_LOST not in shot.cautions,
@@ -101,7 +117,7 @@ def _ready_weapon(shot: Shot) -> Weapon:
     if (weapon := shot.weapon) is None:
         lack = "no such weapon now" if shot.weapons else "no weapon that we know of"
         raise Refusal(
-            f"{HIDDEN if shot.firer.is_hidden else shorten(shot.firer.type)} has {lack}. You can give it a die in Tables."
+            f"{HIDDEN if shot.firer.is_hidden else shorten(shot.firer.type)} has {lack}. You can give it a die under More."
         )
     if weapon.die == HMG and shot.dice is None:
         raise Unanswered(NeedDie("values", "hmg_die"))
@@ -137,20 +153,20 @@ def _keeping(shot: ShotRolled, old: ShotRolled | None) -> ShotRolled:
         return shot
     same_ends = (old.firer_id, old.target_id) == (shot.firer_id, shot.target_id)
     waits = shot.waits and not (same_ends and old.result)
-    shot = evolve(shot, roll=kept(shot.roll, old.roll), again=old.again, waits=waits)
+    shot = evolve(shot, roll=kept(shot.roll, old.roll), again=old.again, replaces=old.replaces, waits=waits)
     if shot.against:
         against = kept(shot.against, old.against)
         shot = evolve(shot, against=against, to_beat=against.total)
     known = not any(roll.is_wanted for _, roll in shot.rolls())
     same = known and (old.total, old.to_beat, old.target_kind) == (shot.total, shot.to_beat, shot.target_kind)
-    return evolve(shot, result=old.result, read_by=old.read_by) if same else shot
+    return evolve(shot, result=old.result, read_by=old.read_by, natural=old.natural) if same else shot
 
 
 def aim_of(attack: AttackRolled) -> Attack:
     """A past attack as it was aimed, ready to be corrected."""
     first, *rest = attack.shots
     side = first.side or Side.GERMAN
-    strike = next((each for each in Strike if first.band is None and each.label == first.type), None)
+    strike = None if first.band else Strike.BOMBARDMENT if first.type == Strike.BOMBARDMENT.label else Strike.AIR
     bare = Unit(side, strike=strike, draw=attack.draw) if strike else Unit(side, type=first.firer)
 
     def target(shot: ShotRolled) -> Unit:
@@ -162,6 +178,7 @@ def aim_of(attack: AttackRolled) -> Attack:
         band=first.band or Band.MEDIUM,
         target=target(first) if first.target else None,
         to_beat=first.typed_defence,
+        die=first.typed_die,
         assault=first.assault,
         facing=first.facing_key,
         modifiers=first.switched_on,
@@ -201,8 +218,10 @@ def _read_off(play: Play, shot: ShotRolled) -> ShotRolled:
     combat, result, read_by = play.tables.user.combat, shot.result, shot.read_by
     if shot.target_kind and shot.total is not None and (read_by or not result):
         bands = combat.results_for(shot.target_kind.is_vehicle, shot.assault)
-        if found := bands.result(shot.total, shot.to_beat):
-            result, read_by = found, bands.by
+        dice, rolled = shot.roll.dice, shot.roll.total
+        if (found := bands.read(dice, rolled, shot.total - rolled, shot.to_beat)) and not found.decide:
+            result, read_by, shot = found, bands.by, evolve(shot, natural=bool(bands.natural(dice, rolled)))
     if result is None or shot.waits:
         return evolve(shot, proposed=result, result=None, read_by=None)
-    return evolve(shot, result=result, read_by=read_by, again={**combat.seconds(result.marker), **shot.again})
+    again, replaces = {**combat.seconds(result.marker), **shot.again}, replacements(combat, shot, result)
+    return evolve(shot, result=result, read_by=read_by, again=again, replaces=replaces)

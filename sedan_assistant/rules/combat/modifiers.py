@@ -31,6 +31,16 @@ def _holds(state: State, stand: Stand | None, what: str, value: str) -> bool:
     return value == {"side": stand.side, "skill": skill_of(state, stand), "kind": stand.kind}[what]
 
 
+def _replaced(combat: CombatRules, on: Collection[str]) -> set[tuple[str, str]]:
+    """The markers, each with whose it is, that give way to one that is switched on. The later switch wins."""
+    whens, gone = {each.name: each.when for each in combat.modifiers}, set[tuple[str, str]]()
+    for when in filter(None, map(whens.get, on)):
+        for who, marker in (("firer", when.firer_marker), ("target", when.target_marker)):
+            gone.discard((who, marker.casefold()))
+            gone |= {(who, each.casefold()) for each in combat.rule_of(marker).replaces}
+    return gone
+
+
 def switches(
     combat: CombatRules,
     state: State,
@@ -41,8 +51,12 @@ def switches(
 ) -> Iterator[Switch]:
     """For a firer and its target. `on` and `off` name those that the referee has switched for this roll."""
     stands = dict(zip(("firer", "target"), ends, strict=True))
+    replaced = _replaced(combat, on)
     for each in (each for each in combat.modifiers if use in each.uses):
         named = each.when.named if each.when else []
+        if any((who, value.casefold()) in replaced for who, what, value in named if what == "marker"):
+            yield Switch(each, False, False)
+            continue
         unmet = [
             (stands[who], what, value) for who, what, value in named if not _holds(state, stands[who], what, value)
         ]

@@ -19,10 +19,20 @@ def setbacks(combat: CombatRules, stand: Stand) -> tuple[str, ...]:
     return tuple(marker for marker in stand.markers if not combat.rule_of(marker).situation)
 
 
+def need_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> list[Stand]:
+    return [s for s in state.stands if s.markers and s.side in sides and s.status.in_action and setbacks(combat, s)]
+
+
 def may_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> list[Stand]:
-    marked = [s for s in state.stands if s.markers and s.side in sides and s.status.in_action]
+    """The marked stands that are yet to try this turn."""
+    marked = need_rally(combat, state, sides)
     tried = {stand for rally in state.this_turn(Rallied) for stand in rally.stands} if marked else ()
-    return [stand for stand in marked if stand.id not in tried and setbacks(combat, stand)]
+    return [stand for stand in marked if stand.id not in tried]
+
+
+def rally_cost(combat: CombatRules, stand: Stand) -> int:
+    """A hidden stand pays nothing, since Cpts are in view and would give it away."""
+    return 0 if stand.is_hidden else combat.cost(Use.RALLY)
 
 
 class RallyPlan(NamedTuple):
@@ -42,16 +52,23 @@ class Rally(CountsOnce):
     # The names of the modifiers that are switched on, and off, for all of its stands.
     on: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
+    # The ids of the stands that are to try, even if they have tried already. None is all that are yet to.
+    stands: tuple[int, ...] | None = None
 
     @property
     def slot(self) -> str:
-        return f"Rally {' '.join(self.sides)}"
+        return f"Rally {' '.join(self.sides)} {self.stands}"
+
+    def trying(self, combat: CombatRules, state: State) -> list[Stand]:
+        if self.stands is None:
+            return may_rally(combat, state, self.sides)
+        return [stand for stand in need_rally(combat, state, self.sides) if stand.id in self.stands]
 
     def plans(self, tables: Tables, state: State) -> list[RallyPlan]:
         combat, found = tables.user.combat, []
         if combat.rally is None:
-            raise Refusal("The app does not know your rule for a rally. Teach it in Tables › Your combat rules.")
-        for stand in may_rally(combat, state, self.sides):
+            raise Refusal("The app does not know your rule for a rally. Teach it in Tables › Your rules.")
+        for stand in self.trying(combat, state):
             offered = switches(combat, state, Use.RALLY, (stand, None), self.on, self.off)
             own = [each for each in offered if each.modifier.changes in (Changes.ROLL, Changes.DIE) and not each.lacks]
             steps = amount((each.modifier for each in own if each.on), Changes.DIE)
@@ -68,7 +85,7 @@ class Rally(CountsOnce):
         for each in plans:
             stand, bonus = each.stand, amount(each.modifiers, Changes.ROLL)
             test = UnitRoll(stand.label, each.dice.unrolled, Test.FAILS, stand.id, stand.side, setbacks(combat, stand))
-            tests.append(evolve(test, modifiers=each.modifiers, bonus=bonus))
+            tests.append(evolve(test, modifiers=each.modifiers, bonus=bonus, cost=rally_cost(combat, stand)))
         return Rallied(
             tuple(tests), combat.rally.needs, tuple(sorted(combat.situations)), id=play.place, turn=play.turn
         )

@@ -1,6 +1,6 @@
 """The referee's word on what a shot did."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet, ShotRolled
@@ -14,12 +14,20 @@ from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, CombatRules,
 def results_on_offer(combat: CombatRules, shot: ShotRolled) -> list[Result]:
     if not shot.target:
         return []
-    from_shots = combat.markers_from_shots
-    harms = [
-        each for each in combat.markers_named if has_marker(from_shots, each) or not combat.rule_of(each).situation
-    ]
-    markers = (Result(marker=marker) for marker in harms or [PLAIN_MARKER])
-    return [Result(), *markers, *map(Result, fates(shot.target_kind or Kind.AFV))]
+    kind, from_shots = shot.target_kind or Kind.AFV, combat.markers_from_shots
+    taught = [each for each in combat.results_for(kind.is_vehicle, shot.assault).results if not each.decide]
+    own = tuple(marker for each in taught for marker in combat.seconds(each.marker))
+
+    def fits(marker: str) -> bool:
+        """A marker that only the chart for another kind of target gives is left out."""
+        if has_marker(from_shots, marker):
+            return not taught or has_marker(own, marker)
+        return not combat.rule_of(marker).situation
+
+    markers = [each for each in combat.markers_named if fits(each)] or ([] if taught else [PLAIN_MARKER])
+    bare = [Result(), *(Result(marker=marker) for marker in markers), *map(Result, fates(kind))]
+    worded = ([each for each in taught if evolve(each, says="") == plain] or [plain] for plain in bare)
+    return list(dict.fromkeys((Result(), *(each for alike in worded for each in alike))))
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -45,11 +53,22 @@ class SetResult(Command):
             raise Refusal("That shot had no target.")
         if result.fate and result.fate not in fates(shot.target_kind or Kind.AFV):
             raise Refusal(f"{shorten(shot.target)} cannot be {result.fate} by a shot.")
+        if result.decide:
+            raise Refusal("Name the result that you have decided on.")
         if result.marker:
-            result = Result(marker=checked_text(result.marker, "The marker"))
+            result = Result(marker=checked_text(result.marker, "The marker"), says=result.says)
         if shot.result == result:
             return
         if shot.result:
             play.record(Corrected())
-        again = {**play.tables.user.combat.seconds(result.marker), **shot.again}
-        play.record(ResultSet(self.attack, self.place, shot.target_id, shot.target, result, shot.result, again))
+        combat = play.tables.user.combat
+        again, replaces = combat.seconds(result.marker) | {**shot.again}, replacements(combat, shot, result)
+        play.record(
+            ResultSet(self.attack, self.place, shot.target_id, shot.target, result, shot.result, again, replaces)
+        )
+
+
+def replacements(combat: CombatRules, shot: ShotRolled, result: Result) -> dict[str, tuple[str, ...]]:
+    """What the result's markers replace. A marker that the shot has had before keeps the rule of that time."""
+    new = {marker: gone for marker, gone in combat.replaced_by(result.marker).items() if marker not in shot.again}
+    return {**new, **shot.replaces}

@@ -29,6 +29,7 @@ from sedan_assistant.rules.pieces import (
     Stand,
     Status,
     Unit,
+    parse_dice,
     parse_number_or_dice,
 )
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, ResultList, Use
@@ -57,6 +58,12 @@ class Aim:
     off_back: tuple[str, ...] = ()
     # A support card's further targets.
     others: tuple[Unit, ...] = ()
+    # A die for this shot alone, in place of the weapon's.
+    die: str = ""
+
+    @property
+    def use(self) -> Use:
+        return Use.SUPPORT if self.firer.strike else Use.ASSAULT if self.assault else Use.FIRE
 
     @property
     def targets(self) -> tuple[Unit, ...]:
@@ -85,6 +92,7 @@ class Shot(NamedTuple):
     results: ResultList
     cautions: tuple[Caution, ...]
     aim: Aim
+    barred_by: str = ""
     strikes_back: bool = False
 
     @property
@@ -103,8 +111,7 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
     weapons, weapon = _arms(tables, state, aim, firer, target)
     facings = defences_of(tables, target) if target else []
     facing = None if aim.to_beat.strip() else next((f for f in facings if aim.facing in ("", f.key)), None)
-    use = Use.SUPPORT if aim.firer.strike else Use.ASSAULT if aim.assault else Use.FIRE
-    offered = list(switches(combat, state, use, (firer, target), aim.modifiers, aim.off))
+    offered = list(switches(combat, state, aim.use, (firer, target), aim.modifiers, aim.off))
     modifiers = [each.modifier for each in offered if each.on]
     dice = dice_of(tables, weapon) if weapon else None
     defence = parse_number_or_dice(aim.to_beat) if aim.to_beat.strip() else facing.value if facing else None
@@ -124,6 +131,7 @@ def plan(tables: Tables, state: State, aim: Aim) -> Shot:
         results=combat.results_for(target.kind.is_vehicle, aim.assault) if target else ResultList(),
         cautions=_cautions(state, firer, target),
         aim=aim,
+        barred_by=next((each for each in firer.markers if aim.use in combat.rule_of(each).bars), ""),
     )
 
 
@@ -136,7 +144,7 @@ def plan_all(tables: Tables, state: State, aim: Aim) -> list[Shot]:
         back = plan(tables, state, Aim(aim.target, target=aim.firer, assault=True, off=aim.off_back))
         if back.weapon and back.weapon.die != SKIPPED:
             cautions = tuple(each for each in back.cautions if each != Caution.HAS_FIRED)
-            shots.append(back._replace(strikes_back=True, cautions=cautions))
+            shots.append(back._replace(strikes_back=True, cautions=cautions, barred_by=""))
     return shots
 
 
@@ -144,6 +152,9 @@ def _arms(
     tables: Tables, state: State, aim: Aim, firer: Stand, target: Stand | None
 ) -> tuple[list[Weapon], Weapon | None]:
     """What the firer has, and what it uses: the one chosen now, or else last time at such a target, or else the best."""
+    if aim.die.strip():
+        typed = Weapon("Die", str(parse_dice(aim.die)), "yours")
+        return [typed], typed
     if aim.assault and (own := assault_weapon(tables, firer)):
         return [own], own
     known, rivals = armament(tables, firer, aim.firer.strike is not None, target), rival_guns(tables, firer)

@@ -1,5 +1,6 @@
 """What a stand can fire, how far, and what defends it, from the tables and the referee's own values."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from sedan_assistant.rules.tables.model import DIE_COLUMNS, HAS_MG, Origin, Row,
 from sedan_assistant.rules.tables.ranges import Ranges
 from sedan_assistant.rules.tables.roles import Role, is_for_vehicles, says
 from sedan_assistant.rules.tables.units import unit_of
+
+_FACINGS = {"f": "front", "fr": "front", "s": "side", "r": "rear", "t": "top"}
 
 
 class Weapon(NamedTuple):
@@ -68,10 +71,10 @@ def assault_weapon(tables: Tables, stand: Stand) -> Weapon | None:
     return Weapon("Die", die, "yours") if die else None
 
 
-def kept_as(tables: Tables, stand: Stand, target: Stand | None, assault: bool) -> tuple[str, str]:
+def kept_as(tables: Tables, stand: Stand, target: Stand | None, assault: bool, is_strike: bool) -> tuple[str, str]:
     """The part of the combat rules, and the name there, that gives the die of a firer which no table covers."""
     names, parts = (
-        (stand.type, stand.kind.label),
+        (stand.type,) if is_strike else (stand.type, stand.kind.label),
         ["dice_against_vehicles"] if target and target.kind.is_vehicle else [],
     )
     places = [("assault_dice", name) for name in names if assault] + [(p, n) for n in names for p in (*parts, "dice")]
@@ -130,11 +133,23 @@ def suited(tables: Tables, weapons: list[Weapon], target: Stand | None) -> Weapo
     )
 
 
-def _facings(name: str, text: str) -> list[Defence]:
-    found = []
-    for number, part in enumerate(text.replace("*", "").split("/")):
+def _facing_names(heading: str, count: int) -> list[str]:
+    """Names each value of a cell such as `4/3`, after a heading such as "Armour (F/S)" or else in the usual order."""
+    if count == 1:
+        return [heading]
+    found = re.fullmatch(r"(.*?)[ (:,]*\b(\w+(?: ?/ ?\w+)+)\)?", heading[:80])
+    named = [each.strip().lower() for each in found[2].split("/")] if found else []
+    if found and len(named) == count:
+        return [f"{_FACINGS.get(each, each).capitalize()} {found[1].lower()}".strip() for each in named]
+    usual = ["Front", "Side or rear"] if count == 2 else ["Front", "Side", "Rear", *map(str, range(4, count + 1))]
+    return [f"{each} {heading.lower()}" for each in usual]
+
+
+def _facings(heading: str, text: str) -> list[Defence]:
+    found, parts = [], text.replace("*", "").split("/")
+    for number, (name, part) in enumerate(zip(_facing_names(heading, len(parts)), parts, strict=True)):
         with suppress(Refusal):
-            found.append(Defence(f"{name}|{number}", name, parse_number_or_dice(part)))
+            found.append(Defence(f"{heading}|{number}", name, parse_number_or_dice(part)))
     return found
 
 

@@ -258,7 +258,11 @@ class Mark(Command):
     def run(self, play: Play) -> None:
         stand, marker = play.state.stand(self.stand), checked_text(self.marker, "The marker")
         if not has_marker(stand.markers, marker):
-            play.record(ByHand(stand.id, stand.label, adds=(marker,), id=play.place, turn=play.turn))
+            replaces = play.tables.user.combat.rule_of(marker).replaces
+            clears = tuple(each for each in stand.markers if has_marker(replaces, each))
+            play.record(
+                ByHand(stand.id, stand.label, None, (marker,), clears, None, replaces, id=play.place, turn=play.turn)
+            )
 
 
 @frozen(slots=False, eq=False, repr=False)

@@ -82,6 +82,7 @@ class SecondMarker(NamedTuple):
     fact: int
     fate: Status | None
     marker: str
+    says: str = ""
 
 
 class Condition(NamedTuple):

@@ -1,15 +1,17 @@
 """What makes a list of result bands sound, and how a band is named."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sedan_assistant.refusal import Refusal, checked_text, shorten
 from sedan_assistant.rules.pieces import Kind, Status, fates
-from sedan_assistant.rules.tables.combat_rules import Reading, Result, ResultBand, ResultList
+from sedan_assistant.rules.tables.combat_rules import HIGHEST, Natural, Reading, Result, ResultBand, ResultList
 
 MAX_BANDS = 12
 MAX_NUMBER = 999
 MAX_MULTIPLE = 20
 MAX_NAME = 30
+MAX_WORDS = 60
 
 
 def short_name(text: str, what: str) -> str:
@@ -48,6 +50,12 @@ def band_text(by: Reading, band: ResultBand) -> str:
 def check_result(result: Result, vehicle: bool) -> None:
     if result.fate and result.marker:
         raise Refusal("It gives one result, so not a marker as well.")
+    if result.decide and result != Result(decide=True):
+        raise Refusal("A result that you will decide gives nothing else.")
+    if len(result.says) > MAX_WORDS:
+        raise Refusal(f"A result's words are at most {MAX_WORDS} characters.")
+    if result.says and checked_text(result.says, "A result's text") != result.says:
+        raise Refusal("A result's words have stray spaces or control characters.")
     if result.fate and result.fate not in fates_for(vehicle):
         only_vehicles = result.fate in fates_for(True)
         raise Refusal(f"Only a vehicle can be {result.fate}." if only_vehicles else f"No shot gives “{result.fate}”.")
@@ -99,6 +107,21 @@ def check_cover(results: ResultList) -> None:
         raise Refusal(f"There is a gap above {named(rising[-1])}: no band covers {span_text(high + 1, None)}.")
 
 
+def natural_text(natural: Natural) -> str:
+    return "the die's highest" if natural.shows == HIGHEST else f"a natural {natural.shows}"
+
+
+def check_naturals(naturals: Sequence[Natural], vehicle: bool) -> None:
+    if len(naturals) > MAX_BANDS:
+        raise Refusal(f"A list has at most {MAX_BANDS} natural rolls.")
+    for place, each in enumerate(naturals):
+        if isinstance(each.shows, int) and not 1 <= each.shows <= MAX_NUMBER:
+            raise Refusal(f"A natural roll is a number from 1 to {MAX_NUMBER}, or “{HIGHEST}”.")
+        if any(other.shows == each.shows for other in naturals[:place]):
+            raise Refusal(f"There are two results for {natural_text(each)}.")
+        check_result(each.result, vehicle)
+
+
 def check_results(results: ResultList, vehicle: bool) -> None:
     for number, band in enumerate(results.bands, 1):
         try:
@@ -107,3 +130,4 @@ def check_results(results: ResultList, vehicle: bool) -> None:
         except Refusal as refusal:
             raise Refusal(f"Band {number}: {refusal}") from None
     check_cover(results)
+    check_naturals(results.naturals, vehicle)

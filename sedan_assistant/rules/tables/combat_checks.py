@@ -1,9 +1,11 @@
 """What makes modifiers, marker rules, a rally and break points sound. Each refusal names the rule at fault."""
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection
+from fractions import Fraction
 
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.rules.pieces import Side, parse_dice
+from sedan_assistant.rules.pieces import parse_dice
 from sedan_assistant.rules.tables.combat_bands import MAX_NUMBER, check_result, marker_name
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier, RallyRule, Use, has_marker
 
@@ -12,6 +14,8 @@ MAX_MARKERS = 12
 MAX_MARKER_RULES = 60
 MAX_ADDED = 20
 MAX_STEPS = 5
+MAX_COST = 99
+_SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4", "two thirds": "2/3", "three quarters": "3/4"}
 
 
 def check_names(names: Collection[str], most: int, what: str, key: Callable[[str], str] = str.casefold) -> None:
@@ -61,9 +65,18 @@ def check_marker_rules(rules: CombatRules) -> None:
             check_result(rule.again, vehicle=True)
         except Refusal as refusal:
             raise Refusal(f"“{name}” again: {refusal}") from None
+        if rule.again.decide:
+            raise Refusal(f"“{name}” again: only a roll can be left for you to decide.")
+        check_names(rule.replaces, MAX_MARKER_RULES, f"markers that “{name}” replaces")
+        for other in rule.replaces:
+            _check_marker(other)
+        if has_marker(rule.replaces, name):
+            raise Refusal(f"“{name}” cannot replace itself.")
+        if not set(rule.bars) <= {Use.FIRE, Use.ASSAULT}:
+            raise Refusal(f"“{name}” can bar only fire and assault.")
     for name in rules.marker_rules:
         way: tuple[str, ...] = (name,)
-        for result in (each for each in rules.seconds(name).values() if each.has_effect):
+        for result in (each for each in rules.seconds(name).values() if each.marker):
             if has_marker(way, result.marker):
                 circle = " gives ".join(f"“{each}”" for each in (*way, result.marker))
                 raise Refusal(f"These markers lead round in a circle: a second {circle}.")
@@ -76,7 +89,23 @@ def check_rally(rally: RallyRule) -> None:
         raise Refusal(f"The total that a rally needs is at most {MAX_NUMBER} either way.")
 
 
-def check_break_points(points: Mapping[Side, int]) -> None:
-    for side, lost in points.items():
+def read_share(text: str) -> Fraction:
+    """Reads a share of an army, such as 1/3, 50% or half."""
+    plain = text.strip().casefold().removeprefix("a ").replace("½", "1/2").replace("⅓", "1/3")
+    found = re.fullmatch(r"([0-9]{1,3}) ?(?:/ ?([1-9][0-9]{0,2})|%)", _SHARES.get(plain, plain))
+    if not found or not 0 < (share := Fraction(int(found[1]), int(found[2] or 100))) <= 1:
+        raise Refusal(f"“{shorten(text)}” is not a share of an army. Write it like half, 1/3 or 40%.")
+    return share
+
+
+def check_break_points(rules: CombatRules) -> None:
+    for side, lost in rules.break_points.items():
         if not 1 <= lost <= MAX_NUMBER:
             raise Refusal(f"The {side.label} break point is a number of stands from 1 to {MAX_NUMBER}.")
+        if side in rules.break_shares:
+            raise Refusal(f"The {side.label} break point is given both as a number and as a share.")
+
+
+def check_cost(cost: int) -> None:
+    if not 0 <= cost <= MAX_COST:
+        raise Refusal(f"A cost is 0 to {MAX_COST} Cpts.")

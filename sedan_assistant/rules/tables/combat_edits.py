@@ -95,8 +95,8 @@ def set_rally(tables: Tables, rally: RallyRule | None) -> Tables:
 
 
 def set_break_points(tables: Tables, points: Mapping[Side, int]) -> Tables:
-    check_break_points(points)
-    return with_combat(tables, break_points=dict(points))
+    check_break_points((changed := with_combat(tables, break_points=dict(points))).user.combat)
+    return changed
 
 
 def take_rules(tables: Tables, club: CombatRules) -> Tables:
@@ -106,7 +106,8 @@ def take_rules(tables: Tables, club: CombatRules) -> Tables:
         for name, text in getattr(club, part).items():
             tables = set_unit_value(tables, part, name, text)
     for part, vehicle in RESULT_LISTS.items():
-        if (results := getattr(club, part)).bands:
+        if (results := getattr(club, part)).results:
+            results = results if results.bands else evolve(getattr(ours, part), naturals=results.naturals)
             tables = set_results(tables, vehicle, results, part.startswith("assault"))
     tables = set_modifiers(tables, {m.name.casefold(): m for m in ours.modifiers + club.modifiers}.values())
     tables = set_markers(tables, {name.casefold(): name for name in ours.markers + club.markers}.values())
@@ -116,6 +117,12 @@ def take_rules(tables: Tables, club: CombatRules) -> Tables:
         tables,
         rally=club.rally or ours.rally,
         strikes_back=ours.strikes_back if club.strikes_back is None else club.strikes_back,
-        break_points={**ours.break_points, **club.break_points},
+        break_points={
+            s: n for s, n in {**ours.break_points, **club.break_points}.items() if s not in club.break_shares
+        },
+        break_shares={
+            s: n for s, n in {**ours.break_shares, **club.break_shares}.items() if s not in club.break_points
+        },
+        cpt_costs=club.cpt_costs or ours.cpt_costs,
         foot_has_range_modifier=ours.foot_has_range_modifier or club.foot_has_range_modifier,
     )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from typing import Final, Literal
 
-from attrs import asdict, field, frozen
+from attrs import asdict, evolve, field, frozen
 
-from sedan_assistant.rules.pieces import Kind, Side, Skill, Status
+from sedan_assistant.rules.pieces import Dice, Kind, Side, Skill, Status, possible_faces
 from sedan_assistant.rules.tables.names import name_key
 from sedan_assistant.value import Value
 
@@ -13,23 +14,41 @@ from sedan_assistant.value import Value
 SKIPPED = "none"
 # The marker on offer until the referee names their own.
 PLAIN_MARKER = "marked"
+HIGHEST: Final = "highest"
 
 
 @frozen(slots=False, eq=False, repr=False)
 class Result(Value):
-    """What a shot does. With neither field it has no effect."""
+    """What a shot does. With no field given, it has no effect."""
 
     fate: Status | None = None
     marker: str = ""
+    # Words to act on, such as "Fall back 5 cm".
+    says: str = ""
+    # The app gives the total, and waits for the referee to name the result.
+    decide: bool = False
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.fate or self.marker)
+        return bool(self.fate or self.marker or self.says or self.decide)
+
+    @property
+    def name(self) -> str:
+        """The result as it reads within a sentence, without its words unless they are all that it has."""
+        return self.fate or self.marker or self.says or ("for you to decide" if self.decide else "no effect")
 
     @property
     def label(self) -> str:
-        text = self.fate or self.marker or "no effect"
-        return text[0].upper() + text[1:]
+        return self.name[0].upper() + self.name[1:]
+
+    @property
+    def aside(self) -> str:
+        """The words that go with a marker or a fate."""
+        return self.says if self.fate or self.marker else ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} ({self.aside})" if self.aside else self.name
 
 
 class Reading(StrEnum):
@@ -52,9 +71,34 @@ class ResultBand(Value):
 
 
 @frozen(slots=False, eq=False, repr=False)
+class Natural(Value):
+    """What the firer's faces give when they add up to `shows`, whatever the total."""
+
+    shows: int | Literal["highest"]
+    result: Result
+
+
+@frozen(slots=False, eq=False, repr=False)
 class ResultList(Value):
     by: Reading = Reading.MARGIN
     bands: tuple[ResultBand, ...] = ()
+    naturals: tuple[Natural, ...] = ()
+
+    @property
+    def results(self) -> list[Result]:
+        return [each.result for each in self.bands] + [each.result for each in self.naturals]
+
+    def natural(self, dice: Dice, rolled: int) -> Result | None:
+        """`rolled` is the total of `dice`. A natural that names its number comes before the one for the highest."""
+        if not self.naturals:
+            return None
+        given, shown = {each.shows: each.result for each in self.naturals}, rolled - dice.plus
+        is_highest = shown == sum(possible_faces(sides)[-1] for sides in dice.sides)
+        return given.get(shown) or (given.get(HIGHEST) if is_highest else None)
+
+    def read(self, dice: Dice, rolled: int, added: int, defence: int | None) -> Result | None:
+        """The result of a roll: its natural's if it has one, and otherwise its band's."""
+        return self.natural(dice, rolled) or self.result(rolled + added, defence)
 
     @property
     def needs_defence(self) -> bool:
@@ -132,6 +176,10 @@ class MarkerRule(Value):
     until_turn_ends: bool = False
     # Such as "in cover". A situation is no harm, so a rally does not remove it.
     situation: bool = False
+    # The markers that a stand loses when it gets this one.
+    replaces: tuple[str, ...] = ()
+    # Fire, assault or both. The app warns of a barred shot, and lets it go on.
+    bars: tuple[Use, ...] = ()
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -139,6 +187,15 @@ class RallyRule(Value):
     die: str
     # The least total that clears a stand's markers.
     needs: int
+
+
+@frozen(slots=False, eq=False, repr=False)
+class CptCosts(Value):
+    fire: int = 0
+    assault: int = 0
+    # For each stand that tries.
+    rally: int = 0
+    support: int = 0
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -162,10 +219,19 @@ class CombatRules(Value):
     # None is no as well, but leaves the referee's answer alone when it comes in a club's file or a scenario.
     strikes_back: bool | None = None
     break_points: Mapping[Side, int] = field(factory=dict)
+    # A side has a break point or a share, such as "1/2", and never both.
+    break_shares: Mapping[Side, str] = field(factory=dict)
+    # As for `strikes_back`, None leaves the referee's costs alone.
+    cpt_costs: CptCosts | None = None
+
+    def cost(self, use: Use) -> int:
+        return int(getattr(self.cpt_costs, use)) if self.cpt_costs else 0
 
     def results_for(self, vehicle: bool, assault: bool = False) -> ResultList:
-        own = self.assault_vehicles if vehicle else self.assault_others
-        return own if assault and own.bands else self.vehicles if vehicle else self.others
+        fire, own = (self.vehicles, self.assault_vehicles) if vehicle else (self.others, self.assault_others)
+        if not (assault and own.results):
+            return fire
+        return own if own.bands else evolve(fire, naturals=own.naturals)
 
     def rule_of(self, marker: str) -> MarkerRule:
         return next((rule for name, rule in self.marker_rules.items() if same_marker(name, marker)), _NO_RULE)
@@ -178,16 +244,21 @@ class CombatRules(Value):
             marker = again.marker
         return found
 
+    def replaced_by(self, marker: str) -> dict[str, tuple[str, ...]]:
+        """What the marker replaces, and what each of its `seconds` does."""
+        return {each: rule.replaces for each in self.seconds(marker) if (rule := self.rule_of(each)).replaces}
+
     @property
     def markers_from_shots(self) -> tuple[str, ...]:
-        in_bands = (band.result for part in RESULT_LISTS for band in getattr(self, part).bands)
+        in_bands = (result for part in RESULT_LISTS for result in getattr(self, part).results)
         return _once(each.marker for each in (*in_bands, *(rule.again for rule in self.marker_rules.values())))
 
     @property
     def markers_named(self) -> tuple[str, ...]:
         whens = (each.when for each in self.modifiers if each.when)
         asked_about = (marker for when in whens for marker in (when.firer_marker, when.target_marker))
-        return _once((*self.markers, *self.markers_from_shots, *self.marker_rules, *asked_about))
+        replaced = (marker for rule in self.marker_rules.values() for marker in rule.replaces)
+        return _once((*self.markers, *self.markers_from_shots, *self.marker_rules, *asked_about, *replaced))
 
     @property
     def markers_on_offer(self) -> tuple[str, ...]:

@@ -66,11 +66,38 @@ def suggested_name(typed: Typed) -> str:
             plain = each["who"] == Who.FIRER or value.casefold().startswith("in ")
             words = condition_words(what, value).removeprefix("a ").removeprefix("an ")
             parts.append(words if plain else f"target {words}")
-    name = ", ".join(parts)[:MAX_NAME].strip()
+    rally = " rally" if typed.get("uses") == Use.RALLY and parts and parts[0] != Use.RALLY else ""
+    name = (", ".join(parts) + rally)[:MAX_NAME].strip()
     return name[:1].upper() + name[1:]
 
 
-def typed_modifiers(rules: CombatRules) -> Typed:
+def starters(rules: CombatRules) -> dict[str, Typed]:
+    """The beginnings of the usual sentences, by their buttons' words. None has a number."""
+
+    def when(who: Who, what: str, **more: object) -> Typed:
+        return {"conditions": [{"who": who, "what": what, **more}]}
+
+    def switch(name: str) -> Typed:
+        return {"conditions": [{"who": Who.SWITCH}], "name": name}
+
+    harms = [each for each in rules.markers_named if not rules.rule_of(each).situation][:4]
+    return {
+        **{f"{skill.label} firer": when(Who.FIRER, f"skill:{skill}") for skill in (Skill.RAW, Skill.VETERAN)},
+        **{f"{each.capitalize()} firer": when(Who.FIRER, f"marker:{each}") for each in harms},
+        **{f"{each.capitalize()} target": when(Who.TARGET, f"marker:{each}") for each in harms[:2]},
+        "Firer moved": switch("Moved"),
+        **{
+            f"{each.capitalize()} cover": when(Who.TARGET, NEW_SITUATION, name=f"in {each} cover")
+            for each in ("soft", "hard")
+        },
+        "Flank shot": switch("Flank"),
+        "Veterans rally": when(Who.FIRER, f"skill:{Skill.VETERAN}") | {"uses": Use.RALLY},
+    }
+
+
+def typed_modifiers(tables: Tables) -> Typed:
+    rules = tables.user.combat
+
     def condition(who: str, what: str, value: str) -> Typed:
         spelled = next(each for each in rules.markers_named if same_marker(each, value)) if what == "marker" else value
         return {"who": who, "what": f"{what}:{spelled}"}
@@ -86,7 +113,7 @@ def typed_modifiers(rules: CombatRules) -> Typed:
         }
         return row if suggested_name(row) == each.name else row | {"name": each.name}
 
-    return {"rows": list(map(typed, rules.modifiers)) or [NEW_MODIFIER]}
+    return {"rows": list(map(typed, rules.modifiers))}
 
 
 def _when(conditions: list[Typed]) -> When | None:
@@ -110,7 +137,7 @@ def modifier_of(typed: Typed) -> Modifier:
     when, uses = _when(typed["conditions"]), tuple(map(Use, typed.get("uses", "").split()))
     with at("by"):
         if not typed.get("by", "").strip():
-            raise Refusal("Give its amount, such as +1 or −1.")
+            raise Refusal("How much? Such as +1 or −1.")
         by = whole_number(typed["by"])
     if not (name := one_line(typed.get("name", "")) or suggested_name(typed)):
         raise Fault(["name"], "Give the switch a name.")
@@ -118,19 +145,30 @@ def modifier_of(typed: Typed) -> Modifier:
 
 
 def teach_modifiers(tables: Tables, typed: Typed) -> Tables:
-    modifiers, rows = [], typed.get("rows", ())
+    modifiers, rows = list[Modifier](), typed.get("rows", ())
     for index, each in enumerate(rows):
         if each.get("by", "").strip() or each.get("name", "").strip() or each["conditions"][0].get("what"):
             with at("rows", index):
-                modifiers.append(modifier_of(each))
+                new = modifier_of(each)
+                if not each.get("name", "").strip() and any(same_marker(new.name, other.name) for other in modifiers):
+                    new = evolve(new, name=f"{new.name[: MAX_NAME - 3]} {index + 1}")
+                modifiers.append(new)
                 edits.set_modifiers(tables, modifiers)
     old, tables = tables.user.combat, edits.set_modifiers(tables, modifiers)
     rules, now = dict(old.marker_rules), evolve(tables.user.combat, marker_rules={}).markers_named
     # A situation that was named only here goes with its modifier, or each letter typed would leave one behind.
     for name in evolve(old, marker_rules={}).markers_named:
-        if name not in now and rules.get(name) == MarkerRule(situation=True):
+        if name not in now and name in rules and evolve(rules[name], replaces=()) == MarkerRule(situation=True):
             del rules[name]
+            rules = {own: evolve(r, replaces=tuple(m for m in r.replaces if m != name)) for own, r in rules.items()}
     for name in (_value(c)[1] for each in rows for c in each["conditions"] if c.get("what") == NEW_SITUATION):
         if name in now and old.rule_of(name) == MarkerRule():
-            rules[name] = MarkerRule(situation=True)
+            # A new kind of cover and the others replace one another. The page says so, and Markers can change it.
+            covers = [
+                own
+                for own, r in rules.items()
+                if r.situation and "cover" in own.casefold() and "cover" in name.casefold()
+            ]
+            rules |= {own: evolve(rules[own], replaces=(*rules[own].replaces, name)) for own in covers}
+            rules[name] = MarkerRule(situation=True, replaces=tuple(covers))
     return edits.set_marker_rules(tables, rules)

@@ -191,5 +191,5 @@ def set_cards(tables: Tables, deck: DeckName, changed: Iterable[Copies], dropped
 
 
 def reset_all(tables: Tables) -> Tables:
-    """Cards and combat rules have editors of their own, so they are left as they are."""
+    """Resets the tables and the master-rule values. Cards and combat rules stay."""
     return Tables(tables.book, evolve(tables.user, sheets={}, values={}))

@@ -110,7 +110,7 @@ class OddsDialog(BattleDialog):
         for weapon in weapons_of(tables.by_key[found[0]], found[1]):
             name = weapon_label(tables, weapon)
             if (dice := dice_of(tables, weapon)) is None:
-                sections.append((f"{name}: give its die in Tables › Master-rule values.", list[Bar](), "go", False))
+                sections.append((f"{name}: give its die in Tables › Your rules.", list[Bar](), "go", False))
                 continue
             for band, by in tables.book.range_modifiers.items():
                 text, chances = band_words(band, by), odds.versus(dice, by, to_beat)

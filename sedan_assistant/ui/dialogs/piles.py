@@ -6,17 +6,26 @@ from sedan_assistant.rules.cards.decks import Reshuffle
 from sedan_assistant.rules.corrections.by_hand import MoveCard
 from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.pieces import DeckName, Pile
-from sedan_assistant.ui.dialogs.cards import CardsDialog, DeckDialog
+from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import Button, Flow, PageChoice, Text, column, row
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.lines import Lines
+from sedan_assistant.ui.your_rules.window import RulesWindow
 from sedan_assistant.views.odds_text import pile_bars
 from sedan_assistant.views.sentences import DECK_NAMES
 from sedan_assistant.views.wording import shown_title
 
 
-class PilesDialog(DeckDialog):
+class PilesDialog(BattleDialog):
+    @property
+    def _deck(self) -> DeckName:
+        return DeckName(self.deck.value)
+
+    def open_at(self, deck: str = "") -> None:
+        self.deck.choose(deck or self.deck.value)
+        self.present()
+
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Piles", (800, 660))
         self.deck = PageChoice("Deck", DECK_NAMES, DeckName.GERMAN)
@@ -27,7 +36,7 @@ class PilesDialog(DeckDialog):
         self.put_back = self.button("Move to the draw pile", lambda: self._move(self.discards, Pile.DRAW))
         self.reshuffle = Button("Reshuffle", lambda: self.do(Reshuffle(self._deck)), tone="go")
         self.redraw = Button("Redraw the last card", self._redraw, rolls=True)
-        edit = Button("Change the deck…", lambda: host.dialog(CardsDialog).open_at(self._deck))
+        edit = Button("Change the deck…", lambda: host.dialog(RulesWindow).open_at("cards", self._deck))
         self.odds = Bars(pitch=26)
         piles = row(
             (column(self._titles[0], (self.pile, 1), self.discard), 1),

@@ -6,10 +6,10 @@ from functools import partial
 from sedan_assistant.reports.pages import Block, Grid, Heading, Paragraph
 from sedan_assistant.rules.combat.weapons import row_of
 from sedan_assistant.ui.dialogs.base import BattleDialog
-from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import Action, Button, Flow, column
 from sedan_assistant.ui.widgets.reader import Reader
+from sedan_assistant.ui.your_rules.window import RulesWindow
 
 
 class ReadingDialog(BattleDialog):
@@ -29,7 +29,7 @@ class ReadingDialog(BattleDialog):
         if found := row_of(self.host.controller.tables, type_name):
             table, row = found
             cells = [(name, str(row.cells[name]), row.cells[name].origin) for name in table.columns if row.text(name)]
-            edit = ("Change it…", lambda: self.host.dialog(TablesDialog).open_at(table.key, row.name))
+            edit = ("Change it…", lambda: self.host.dialog(RulesWindow).open_at(table.key, row.name))
             self._open(
                 f"{row.name} in the {table.title}",
                 [Heading(row.name), Grid(("Column", "Value", "Origin"), cells)],

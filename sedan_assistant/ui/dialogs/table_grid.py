@@ -1,22 +1,26 @@
 """One of the referee's tables as a grid, each cell marked with its origin."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, cast
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from sedan_assistant.refusal import one_line, shorten
 from sedan_assistant.reports.reference import ORIGIN_MARKS
+from sedan_assistant.rules.pieces import Kind, Side
 from sedan_assistant.rules.tables.model import Rulebook, Table
 from sedan_assistant.ui.dialogs.table_roles import ColumnRole
-from sedan_assistant.ui.theme import colours, px
+from sedan_assistant.ui.theme import colours, ink, px
 from sedan_assistant.ui.widgets import tooltip
+from sedan_assistant.ui.widgets.painting import paint_art
+from sedan_assistant.views.board import silhouette
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_TONES = {"estimated": "event", "yours": "french", "ruling": "sequence"}
+_TONES = {"estimated": "muted", "yours": "french", "ruling": "sequence"}
 _ROOT = QModelIndex()
 
 
@@ -41,6 +45,16 @@ def size_grid(view: QTableView, columns: Iterable[int] | None = None) -> None:
     for column in range(view.model().columnCount()) if columns is None else columns:
         cells = view.sizeHintForColumn(column) + px(16 if column else 24)
         view.setColumnWidth(column, max(view.horizontalHeader().sectionSizeHint(column), cells))
+
+
+@lru_cache(maxsize=128)
+def _picture(art: str, colour: str, paper: str, width: int) -> QPixmap:
+    picture = QPixmap(width * 2, width)
+    picture.setDevicePixelRatio(2)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_art(painter, QRectF(0, 0, width, width / 2), art, colour, paper)
+    return picture
 
 
 def _is_enter(event: QEvent) -> bool:
@@ -128,6 +142,10 @@ class TableModel(QAbstractTableModel):
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DecorationRole and orientation == Qt.Orientation.Vertical and section < len(self.table.rows):
+            row, kind = self.table.rows[section], Kind.AFV if self.table.key == "afv" else Kind.GUN
+            art = silhouette(row.side or Side.FRENCH, kind, row.name)
+            return _picture(art, ink(row.side or "muted"), colours().panel, px(64))
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
@@ -150,7 +168,7 @@ class TableModel(QAbstractTableModel):
         if role == Role.EditRole:
             return cell.text if cell else ""
         if role == Role.ForegroundRole and cell and cell.origin in _TONES:
-            return QColor(colours().text[_TONES[cell.origin]])
+            return QColor(ink(_TONES[cell.origin]))
         if role == Role.ToolTipRole:
             return tooltip(self.described(index))
         return self.described(index) if role == Role.AccessibleTextRole else None

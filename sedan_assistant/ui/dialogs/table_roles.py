@@ -1,4 +1,4 @@
-"""The chooser of a column's role, for the Tables window and the import preview."""
+"""The chooser of a column's role, for Your rules and the import preview."""
 
 from collections.abc import Callable
 from functools import partial

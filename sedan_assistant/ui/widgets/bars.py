@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from sedan_assistant.printing.fonts import font
-from sedan_assistant.ui.theme import TEXT, colours, px
+from sedan_assistant.ui.theme import TEXT, colours, ink, px
 from sedan_assistant.ui.widgets.painting import RIGHT, letter, paint_box
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.odds_text import Bar
@@ -20,6 +20,8 @@ class Bars(Picture):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.tone, self.across, self._pitch = tone, across, pitch
         self.bars: list[Bar] = []
+        # A tone for each bar, where they differ.
+        self.tones: list[str] = []
 
     def put(self, bars: Sequence[Bar], heading: str = "") -> None:
         """The `heading` is for a screen reader, and is not drawn."""
@@ -57,4 +59,4 @@ class Bars(Picture):
             if chance is not None and not cramped:
                 paint_box(painter, bar, colours().soft, colours().edge, radius=2)
                 bar.setWidth(bar.width() * float(chance))
-                paint_box(painter, bar, colours().text[self.tone], radius=2)
+                paint_box(painter, bar, ink(self.tones[index] if self.tones else self.tone), radius=2)

@@ -109,7 +109,8 @@ class Form(QFrame):
         """Enter moves to the next blank. In the last blank of a list, it adds a row."""
         blanks, places = self.blanks(), list(self.controls)
         later = [place for place in places[places.index(after) + 1 :] if place in blanks]
-        if adder := next((each for own, each in self.adders.items() if [*self.blanks(own)][-1:] == [after]), None):
+        adder = next((each for own, each in self.adders.items() if [*self.blanks(own)][-1:] == [after]), None)
+        if adder and not adder.role:
             adder.click()
         elif later:
             self.focus(blanks[later[0]])
@@ -199,20 +200,26 @@ class Bound:
         empty = (each for each in within if each.isVisible() and _is_empty(each))
         self.form.focus(next(empty, within[0]))
 
-    def adder(self, text: str, most: int, new: Any = None) -> Button:
+    def adder(self, text: str, most: int, new: Any = None, role: str = "") -> Button:
         """A button that adds a row to the list at this place, and puts the keyboard in its first empty blank."""
 
         def add() -> None:
             self.append(new or {})
             self.rows("")[-1].start_typing()
 
-        button = self.form.adders[self.place] = Button(text, add, tone="go", name=text.removeprefix("+ "))
+        button = self.form.adders[self.place] = Button(
+            text, add, tone="" if role else "go", role=role, name=text.removeprefix("+ ")
+        )
         button.setEnabled(len(self.get([])) < most)
         return button
+
+    def starter(self, text: str, most: int, new: Any = None) -> Button:
+        """An adder that begins a usual sentence. Enter in the list's last blank does not press it."""
+        return self.adder(f"+ {text}", most, new, "pill")
 
     def remover(self, text: str = "×") -> Button:
         def remove() -> None:
             self.set(None, rebuild=True)
             self.form.adders[self.place[:-1]].setFocus()
 
-        return self.named(Button(text, remove), "remove")
+        return self.named(Button(text, remove, role="flat" if text == "×" else ""), "remove")

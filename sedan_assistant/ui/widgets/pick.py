@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 
-from sedan_assistant.ui.theme import px
+from sedan_assistant.ui.theme import TEXT, px
 from sedan_assistant.ui.widgets.painting import width_of
 
 
@@ -36,7 +36,11 @@ class Pick(QComboBox):
 
     def sizeHint(self) -> QSize:
         """As wide as its words, so that the sentence reads on."""
-        return QSize(width_of(self.currentText() or self.placeholderText()) + px(56), super().sizeHint().height())
+        bold = self.font().bold()
+        return QSize(
+            width_of(self.currentText() or self.placeholderText(), TEXT, bold) + px(32 if bold else 56),
+            super().sizeHint().height(),
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from sedan_assistant.ui.theme import HUGE, SMALL, TITLE, colours, ink, px
+from sedan_assistant.ui.theme import HUGE, LARGE, SMALL, TITLE, colours, ink, px
 from sedan_assistant.ui.widgets.dice_view import paint_die
 from sedan_assistant.ui.widgets.painting import letter, width_of
 from sedan_assistant.views.shots import ResultCard
@@ -34,6 +34,16 @@ def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: fl
     taken = paint_dice(painter, room, card, progress)
     painter.setOpacity(1)
     area = area.adjusted(taken + px(10) if taken else 0, 0, 0, 0)
+    whole = True
+    if card.says and not card.past:
+        # The words to act on go beneath the result, and the working gives way to them.
+        said = QRectF(area.left(), area.bottom() - px(28), area.width(), px(28))
+        if area.height() < px(58):
+            card = card._replace(headline=f"{card.headline}. {card.says}")
+        else:
+            size = next((each for each in (TITLE, LARGE) if width_of(card.says, each, True) <= area.width()), SMALL)
+            whole = letter(painter, said, card.says, colours().ink, size, bold=True)
+            area.adjust(0, 0, 0, -px(28))
     lines = max(
         1, min(int(width_of(card.working, SMALL) * 1.05 // area.width()) + 1, int(area.height() - px(30)) // px(19))
     )
@@ -47,7 +57,7 @@ def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: fl
     high = min(area.height() - lower, px(46 if loud else 30))
     top = area.center().y() - (high + lower) / 2
     colour = ink("muted" if card.past else card.tone)
-    whole = letter(
+    whole &= letter(
         painter,
         QRectF(area.left(), top, area.width(), high),
         card.headline,

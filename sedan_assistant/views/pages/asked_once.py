@@ -56,7 +56,7 @@ def change_page(scene: Scene) -> PageView:
     if told.part == CARDS:
         entry, events = Entry("Standard cards", "or type it", Typed(Input.CHANGE)), scene.state.decks[DeckName.EVENT]
         ask, answers, now = _HOW_MANY, _counts(entry), now if events.is_face_down else str(events.copies(STANDARD))
-        others = [Offer("By title…", Open(Window.CARDS, (DeckName.EVENT,))), Offer("None", entry.given("0"))]
+        others = [Offer("By title…", Open(Window.RULES, ("cards", DeckName.EVENT))), Offer("None", entry.given("0"))]
     else:
         entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.CHANGE), "d")
         ask, answers = die_question(tables, told.part, told.name), quick_dice(tables, entry)

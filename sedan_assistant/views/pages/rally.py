@@ -6,14 +6,14 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.rolls import Rallied, UnitRoll
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import amount
-from sedan_assistant.rules.combat.rally import Rally, RallyPlan, may_rally
+from sedan_assistant.rules.combat.rally import Rally, RallyPlan, may_rally, need_rally, rally_cost
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import Clear
 from sedan_assistant.rules.pieces import Dice, Side, Stand, Unit, signed, unit_of
-from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, RallyRule
+from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, RallyRule, Use
 from sedan_assistant.views.blocks import Block, Look, Needs, PageView, Row, Say, Verdict, said
-from sedan_assistant.views.board import TileMark, short_name
-from sedan_assistant.views.desk import Page, Scene
+from sedan_assistant.views.board import TileMark, short_name, short_of_cpts
+from sedan_assistant.views.desk import Page, Scene, toggled
 from sedan_assistant.views.offers import Move, Offer, Open, Sign, Step, Window, change
 from sedan_assistant.views.shots import switch_offers
 from sedan_assistant.views.wording import counted, listed
@@ -25,23 +25,32 @@ def rally_step(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> St
     """What a Rally button does. None where no marked stand is yet to try this turn."""
     if not may_rally(combat, state, sides):
         return None
-    return Rally(sides) if combat.rally else change(page=Page.RALLY, rally=Rally(sides), reading=0)
+    is_free = combat.rally and not combat.cost(Use.RALLY)
+    return Rally(sides) if is_free else change(page=Page.RALLY, rally=Rally(sides), reading=0)
 
 
 def rally_page(scene: Scene) -> PageView:
     combat, rally, last = scene.tables.user.combat, scene.desk.rally, scene.state.find_fact(scene.desk.reading)
     if isinstance(last, Rallied):
         return _result(scene, last)
-    sides, marked = rally.sides, may_rally(combat, scene.state, rally.sides)
+    sides, marked, able = rally.sides, rally.trying(combat, scene.state), _may_be_picked(scene)
     title = Say(f"{sides[0].label} rally", "title", sides[0]) if len(sides) == 1 else Say("Rally", "title")
-    blocks = _by_rule(scene, combat.rally) if combat.rally and marked else _by_hand(combat, marked)
+    blocks = _by_rule(scene, combat.rally) if combat.rally and able else _by_hand(combat, marked)
     spoken = (*said(title, *blocks), *(block.spoken for block in blocks if isinstance(block, Needs)))
     marks = {unit_of(stand): TileMark(lit=True) for stand in marked}
-    return PageView((title, *blocks), spoken, marks=marks, picks=bool(marked))
+    return PageView((title, *blocks), spoken, marks=marks, picks=bool(able))
+
+
+def _may_be_picked(scene: Scene) -> list[Stand]:
+    """Only a referee can pick a stand that has tried this turn."""
+    combat = scene.tables.user.combat
+    return (need_rally if combat.rally and scene.gives_results else may_rally)(
+        combat, scene.state, scene.desk.rally.sides
+    )
 
 
 def _by_hand(combat: CombatRules, marked: list[Stand]) -> tuple[Block, ...]:
-    teach = [] if combat.rally else [Offer("Teach your rally rule", Open(Window.COMBAT, ("rally",)), sign=Sign.NEXT)]
+    teach = [] if combat.rally else [Offer("Teach your rally rule", Open(Window.RULES, ("assault",)), sign=Sign.NEXT)]
     row = Row("Rally", (*teach, _DONE._replace(tone="go")))
     if not marked:
         return Say("No marked stand is yet to try this turn.", "bold"), row
@@ -63,11 +72,19 @@ def _by_rule(scene: Scene, rule: RallyRule) -> tuple[Block, ...]:
         rally.off,
         lambda on, off: change(rally=evolve(rally, on=on, off=off)),
     )
+    if not plans:
+        hint = "No marked stand is yet to try this turn. Tap one to let it try again."
+        return Say(hint if rally.stands is None else "Tap each stand that is to try.", "bold"), Row("Rally", (_DONE,))
+    costs = {
+        s: sum(rally_cost(scene.tables.user.combat, p.stand) for p in plans if p.stand.side == s) for s in rally.sides
+    }
+    short = " ".join(filter(None, (short_of_cpts(scene.state, side, cost) for side, cost in costs.items())))
+    price = f", {counted(cost, 'Cpt')}" if (cost := sum(costs.values())) else ""
     return (
-        Needs("By your rule, each needs", tuple((listed(tags, 4), text) for text, tags in alike.items())),
+        Needs("By your rule, each needs", tuple((listed(tags, 4), text) for text, tags in alike.items()), short),
         *([Row("Modifiers", tuple(switches), Look.SWITCHES, rolls=False)] if switches else []),
-        Say("To clear a stand with no roll, tap it.", "muted", spare=True),
-        Row("Rally", (_DONE, Offer(f"Roll for {counted(len(plans), 'stand')}", rally, tone="go"))),
+        Say("The lit stands will try. Tap a stand to leave it out or add it.", "muted", spare=True),
+        Row("Rally", (_DONE, Offer(f"Roll for {counted(len(plans), 'stand')}{price}", rally, tone="go"))),
     )
 
 
@@ -107,9 +124,10 @@ def _result(scene: Scene, last: Rallied) -> PageView:
     return PageView(blocks, marks={Unit(test.side, test.stand): _mark(test) for test in last.tests})
 
 
-def rally_tap(scene: Scene, unit: Unit) -> Clear:
-    if all(
-        stand.id != unit.stand for stand in may_rally(scene.tables.user.combat, scene.state, scene.desk.rally.sides)
-    ):
-        raise Refusal("Only the lit stands can rally now. Esc leaves the rally.")
-    return Clear(unit.stand)
+def rally_tap(scene: Scene, unit: Unit) -> Step:
+    """With a rule for the rally, a tap chooses who tries. With none, it clears the stand."""
+    combat, rally = scene.tables.user.combat, scene.desk.rally
+    if all(stand.id != unit.stand for stand in _may_be_picked(scene)):
+        raise Refusal("That stand cannot rally now. Esc leaves the rally.")
+    trying = tuple(stand.id for stand in rally.trying(combat, scene.state))
+    return change(rally=evolve(rally, stands=toggled(trying, unit.stand))) if combat.rally else Clear(unit.stand)

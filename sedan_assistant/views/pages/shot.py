@@ -13,7 +13,7 @@ from sedan_assistant.rules.combat.modifiers import Switch, switches
 from sedan_assistant.rules.combat.panzer_scare import is_called_off, scare_task, sets_off_scare
 from sedan_assistant.rules.combat.rally import setbacks
 from sedan_assistant.rules.combat.shot import Shot, plan_all
-from sedan_assistant.rules.combat.weapons import asked_as, kept_as, own_defence, row_of
+from sedan_assistant.rules.combat.weapons import asked_as, dice_of, kept_as, own_defence, row_of
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import MAX_MODIFIER, SIDES, Kind, Stand
@@ -24,7 +24,7 @@ from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import Use, has_marker
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, Rolled, Row, Say
-from sedan_assistant.views.board import TileMark, gun_menu, names_of, silhouette
+from sedan_assistant.views.board import TileMark, gun_menu, names_of, short_of_cpts, silhouette
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.menus import other_gun
 from sedan_assistant.views.needs import against, needs_heading, needs_text, shot_needs
@@ -52,6 +52,7 @@ from sedan_assistant.views.pages.to_do import page_for
 from sedan_assistant.views.pages.welcome import welcome
 from sedan_assistant.views.shots import (
     band_words,
+    barred_text,
     chance_words,
     range_measure,
     reach,
@@ -119,8 +120,8 @@ def _planned(scene: Scene, attack: Attack, question: Question | None) -> list[Sh
     try:
         return plan_all(scene.tables, state, attack)
     except Refusal:
-        # A half-typed number to beat is no error yet. The roll will name what is wrong with it.
-        return plan_all(scene.tables, state, evolve(attack, to_beat=""))
+        # A half-typed die or defence is no error yet. The roll will name what is wrong with it.
+        return plan_all(scene.tables, state, evolve(attack, to_beat="", die=""))
 
 
 def _while_asking(scene: Scene, shot: Shot, question: Question) -> str:
@@ -143,8 +144,17 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
     }
     # A marker that a modifier counts is on show as its switch.
     counted_in = tuple(each.modifier.when.firer_marker for each in shot.switches if each.modifier.when)
-    markers = [each for each in setbacks(combat, shot.firer) if not has_marker(counted_in, each)]
-    warnings = [*(said[each] for each in shot.cautions), *([f"{firer} is {', '.join(markers)}."] if markers else [])]
+    markers = [each for each in setbacks(combat, shot.firer) if not has_marker((*counted_in, shot.barred_by), each)]
+    barred = [barred_text(firer, shot.barred_by, shot.aim.assault)] if shot.barred_by else []
+    attack = scene.desk.attack
+    cost = attack.cost(scene.tables, scene.state) if attack and not attack.corrects else 0
+    short = short_of_cpts(scene.state, shot.firer.side, cost)
+    warnings = [
+        *barred,
+        *([short] if short else []),
+        *(said[each] for each in shot.cautions),
+        *([f"{firer} is {', '.join(markers)}."] if markers else []),
+    ]
     if shot.aim.firer.strike:
         targets = (stand_for(scene.tables, scene.state, each) for each in shot.aim.targets)
         in_fire = (each for target in targets for each in switches(combat, scene.state, Use.FIRE, (shot.firer, target)))
@@ -186,11 +196,14 @@ def _duel(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Duel:
 
 
 def _own_die(scene: Scene, shot: Shot) -> Step | None:
+    if shot.aim.die.strip():
+        return change(extras=True)
     if shot.weapon and shot.weapon.die == HMG:
         return change_offer(scene.tables, VALUES, "hmg_die").does
     if (not shot.weapon or shot.weapon.column) and (found := row_of(scene.tables, shot.firer.type)):
-        return Open(Window.TABLES, (found[0].key, found[1].name, shot.weapon.column if shot.weapon else ""))
-    return change_offer(scene.tables, *kept_as(scene.tables, shot.firer, shot.target, shot.aim.assault)).does
+        return Open(Window.RULES, (found[0].key, found[1].name, shot.weapon.column if shot.weapon else ""))
+    kept = kept_as(scene.tables, shot.firer, shot.target, shot.aim.assault, shot.aim.firer.strike is not None)
+    return change_offer(scene.tables, *kept).does
 
 
 def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
@@ -200,6 +213,9 @@ def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
             "No weapon known", adjusted(attack, weapon="") if shot.weapons else _own_die(scene, shot), sign=Sign.NEXT
         )
     label = weapon_label(scene.tables, shot.weapon)
+    label += f", now {shot.dice}" if shot.dice != dice_of(scene.tables, shot.weapon) else ""
+    if shot.aim.die.strip():
+        return Offer(f"{label} this once", change(extras=True), sign=Sign.MORE)
     if shot.firer.kind == Kind.GUN and not (attack.firer.stand or attack.firer.strike):
         return Offer(label, gun_menu(scene.tables, attack.firer), sign=Sign.MORE, name=f"{label}. Choose another gun")
     if others := tuple(other_gun(scene.tables, shot.firer)) if not attack.assault or shot.weapon.column else ():
@@ -212,7 +228,7 @@ def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
             label, Menu("Weapon", (*own, None, *swaps)), sign=Sign.MORE, name=f"Weapon: {label}. Choose another"
         )
     if len(shot.weapons) == 1:
-        return Offer(label, _own_die(scene, shot), name=f"{label}. Enter your own die")
+        return Offer(label, _own_die(scene, shot), name=f"{label}. Change it in your rules")
     following = _after(shot.weapons, shot.weapon)
     name = f"Weapon: {label}. Change to {weapon_label(scene.tables, following)}"
     return Offer(
@@ -232,7 +248,9 @@ def _defence(attack: Attack, shot: Shot) -> Offer:
             sign=Sign.MORE,
         )
     following = _after(shot.facings, shot.facing)
-    label = f"{shot.facing.name} {shot.facing.value}" if shot.facing else "Choose a facing"
+    label = f"{shot.facing.name} {shot.defence}" if shot.facing else "Choose a facing"
+    if shot.facing and shot.defence != shot.facing.value:
+        label += f" (was {shot.facing.value})"
     if following == shot.facing:
         return Offer(label, change(extras=True), name=f"Defence: {label}")
     name = f"Defence: {label}. Change to {following.name} {following.value}"
@@ -257,7 +275,11 @@ def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Off
             # A situation is put on the stand, and stays for later shots.
             stand, marker = each.lacks
             step = Several((Mark(stand.id, marker), adjusted(attack)))
-            offer = Offer(f"Mark {stand.tag} {marker}", step, name=f"Mark {stand.label} as {marker}: {offer.label}")
+            offer = Offer(
+                f"{'Put' if marker.startswith('in ') else 'Mark'} {stand.tag} {marker}",
+                step,
+                name=f"Mark {stand.label} as {marker}: {offer.label}",
+            )
         rest.append(offer)
     defender = switch_offers(back, (), attack.off_back, lambda _, off: adjusted(attack, off_back=off), "Defender: ")
     return offers(lit.values()), defender + rest
@@ -280,7 +302,7 @@ def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
     target = shots[0].target
     page = "others" if target and not target.kind.is_vehicle else "vehicles"
     untaught = not shots[0].results.bands if target else not (combat.vehicles.bands or combat.others.bands)
-    teach = [Offer("Teach your hit chart", Open(Window.COMBAT, (page,)), sign=Sign.NEXT)] if untaught else []
+    teach = [Offer("Teach your hit chart", Open(Window.RULES, (page,)), sign=Sign.NEXT)] if untaught else []
     return Row(SWITCHES, (*assault, *lit, *rest, more, *teach), Look.SWITCHES, rolls=False)
 
 
@@ -370,7 +392,7 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
         return Rolled(hint="Tap the firer, or type its tag."), Row("Result", look=Look.LINKS)
     shot = shots[0]
     estimated = shot.weapon and shot.weapon.origin == "estimated" and shot.dice
-    offers = [Offer("Enter your own die", _own_die(scene, shot))] if estimated else []
+    offers = [Offer("Correct our estimate…", _own_die(scene, shot))] if estimated else []
     if attack.firer.stand:
         offers.append(Offer("Mark it", MenuOf(attack.firer), sign=Sign.MORE, name=f"Mark or change {shot.firer.label}"))
     row, warnings = Row("Result", (*offers, _DROP), Look.LINKS, rolls=False), " ".join(_warnings(scene, shot))
@@ -395,7 +417,7 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
 def _has_no_row(scene: Scene, shot: Shot) -> bool:
     """Whether the target's defence is one that the app asks for, and not a cell of the referee's table."""
     own = shot.target and own_defence(scene.tables, shot.target)
-    return not shot.facings or bool(own and all(each.name == "Defence" for each in shot.facings))
+    return not shot.facings or bool(own and all(each.key.startswith("Defence|") for each in shot.facings))
 
 
 def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
@@ -409,6 +431,7 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
         keep.append(Offer("Remember it", remember, name=f"Remember it for {kind}"))
     distance = Entry("Distance", "cm, or 5 in", Typed(Input.DISTANCE), "cmines", attack.distance)
     to_beat = Entry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
+    die = Entry("A die for this shot only", "this shot only, as d8", Typed(Input.ONE_DIE), "d", attack.die)
     if lacks_defence(scene):
         # The roll on show is judged against it, so it is handed in only when it is whole.
         to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)
@@ -419,5 +442,6 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     return (
         Row("Defence", tuple(keep), lead="Defence", entry=to_beat, rolls=False),
         Row("Distance", tuple(machine_gun), lead="Distance", entry=distance),
+        Row("Die", lead="Another die", entry=die),
         Row("Further modifier", (*steps, Offer("Done", change(extras=False))), lead=added, rolls=False),
     )

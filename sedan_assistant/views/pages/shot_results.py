@@ -9,7 +9,7 @@ from sedan_assistant.rules.combat.results import SetResult, results_on_offer
 from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.combat.weapons import asked_as
 from sedan_assistant.rules.corrections.of_rolls import Reroll
-from sedan_assistant.rules.pieces import unit_of
+from sedan_assistant.rules.pieces import Status, unit_of
 from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.views.blocks import Block, Duel, Look, PageView, Rolled, Row
 from sedan_assistant.views.board import TileMark
@@ -44,6 +44,9 @@ def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | No
     """For a shot with no result, where the referee's bands could give it one."""
     if rolled.result or rolled.proposed or rolled.total is None or not (shot and shot.target and shot.results.bands):
         return None
+    given = shot.results.read(rolled.roll.dice, rolled.roll.total, rolled.total - rolled.roll.total, rolled.to_beat)
+    if given and given.decide:
+        return None
     if shot.defence is not None or not shot.results.needs_defence:
         return Row("Your chart", (Offer("Read this roll off your chart", judged_anew(scene), lit=True),))
     kind = asked_as(shot.target)
@@ -62,6 +65,8 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     reroll = Offer("Re-roll", Reroll(attack.id)) if rolled.total is not None else None
     results = results_on_offer(scene.tables.user.combat, rolled)
     if rolled.read_by:
+        # The worst come first, since the row's end folds away where there is little room.
+        results.sort(key=lambda each: (each.fate != Status.DESTROYED, each.has_effect))
         others = (
             giving(each) for each in results if each not in (now, led_to(scene.state, attack.id, rolled.target_id))
         )
@@ -87,7 +92,15 @@ def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:
         )
         beside = Offer(label, menu, lit=not shot.result, sign=Sign.MORE, name=f"{label}: {shot.target}")
         blocks.append(Rolled(card, beside=beside, id=attack.id, small=True))
-        offers.append(Offer(card.headline, menu, lit=not shot.result, sign=Sign.MORE, name=card.spoken))
+        offers.append(
+            Offer(
+                f"{card.headline}. {card.says}" if card.says else card.headline,
+                menu,
+                lit=not shot.result,
+                sign=Sign.MORE,
+                name=card.spoken,
+            )
+        )
         if target and not card.past:
             marks[unit_of(target)] = TileMark(target=True, tone=card.tone if shot.result else "")
     links = Offer("Correct the aim", aim_anew(attack)), Offer("Re-roll all", Reroll(attack.id))

@@ -9,8 +9,8 @@ _RULES = Menu(
     "Your rules",
     (
         Offer("Paste the AFV table, once you have copied it", Open(Window.PASTE)),
-        Offer("Type the AFV table in, or open its file", Open(Window.TABLES, ("afv",))),
-        Offer("Teach it your hit chart", Open(Window.COMBAT, ("vehicles",))),
+        Offer("Type the AFV table in, or open its file", Open(Window.RULES, ("afv",))),
+        Offer("Teach it your hit chart", Open(Window.RULES, ("vehicles",))),
     ),
 )
 

@@ -1,16 +1,16 @@
-"""Changing what the decks hold."""
+"""The page that changes what the decks hold."""
+
+from collections.abc import Callable
 
 from attrs import evolve
+from PySide6.QtWidgets import QFrame
 
 from sedan_assistant.refusal import checked_text
 from sedan_assistant.rules.cards.decks import CardEdit, ChangeCards, edits_to_match, in_place_of_count
 from sedan_assistant.rules.pieces import KNOWN_SEQUENCE, MAX_COPIES, STANDARD, Call, Card, Copies, DeckName, own_card
 from sedan_assistant.rules.tables.table_edits import set_cards
-from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.dialogs.base import BattleDialog
-from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import (
-    Button,
     Choice,
     Field,
     Flow,
@@ -39,30 +39,11 @@ def _sequence_line(card: Card) -> str:
     return f"{shown_title(card)}  ·  {tie}" if tie else shown_title(card)
 
 
-def change_cards(controller: BattleController, edits: list[CardEdit], keep: bool) -> None:
-    controller.run(ChangeCards(tuple(edits)))
-    if keep:
-        changed = [Copies(edit.card, edit.copies) for edit in edits]
-        controller.run(
-            SetTables(set_cards(controller.tables, edits[0].deck, changed, [edit.was for edit in edits]).user)
-        )
-
-
-class DeckDialog(BattleDialog):
-    deck: Choice
-
-    @property
-    def _deck(self) -> DeckName:
-        return DeckName(self.deck.value)
-
-    def open_at(self, deck: str = "") -> None:
-        self.deck.choose(deck or self.deck.value)
-        self.present()
-
-
-class CardsDialog(DeckDialog):
-    def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Cards", (980, 640))
+class CardsPage(QFrame):
+    def __init__(self, window: BattleDialog, record: Callable[[Callable[[], object]], None]) -> None:
+        """`record` makes a change one step of the window's Undo."""
+        super().__init__()
+        self._record, self.controller, self.notice = record, window.controller, window.notice
         self._filled_with: tuple[Card, int] | None = None
         self.deck, self.cards = PageChoice("Deck", DECK_NAMES, DeckName.EVENT), Lines("Cards", 200)
         self.title, self.text = Field("Title", "Title"), Field("Text", "What the card says (optional)")
@@ -70,10 +51,10 @@ class CardsDialog(DeckDialog):
         self.copies = Stepper("Copies", 1, 0, MAX_COPIES)
         self.replaces = Toggle("In place of counted standard cards", on=True)
         self.keep = Toggle("Keep for new games too", on=True)
-        self.apply = self.button("Add the card", self._apply, tone="go")
-        self.remove = self.button("Take it out", lambda: self._apply(0))
+        self.apply = window.button("Add the card", self._apply, tone="go")
+        self.remove = window.button("Take it out", lambda: self._apply(0))
         self.heading, self.about = Text(role="title", limit=60), Text(role="muted")
-        self.use_kept = Button("Bring in my kept cards", self._use_kept)
+        self.use_kept = window.button("Bring in my kept cards", self._use_kept)
         self._own = holding(column(self.text, row(Text("Reminder for turns", wrap=False), (self.lasts, 1))))
         self._copies = holding(row(Text("Copies", wrap=False), self.copies, None))
         self.player, self.calls = Choice("Whose card it is", _PLAYERS), Choice("What it calls for", _CALLS)
@@ -91,7 +72,7 @@ class CardsDialog(DeckDialog):
             Flow(self.apply, self.remove),
             None,
         )
-        self.lay_out(column(self.deck, (row((self.cards, 1), (form, 1), gap=16), 1)), self.use_kept)
+        self.setLayout(column(self.deck, (row((self.cards, 1), (form, 1), gap=16), 1), Flow(self.use_kept)))
         self.deck.picked.connect(self._deck_picked)
         self.cards.itemSelectionChanged.connect(self._fill_form)
         for choice in (self.player, self.calls):
@@ -99,9 +80,24 @@ class CardsDialog(DeckDialog):
         self.title.left.connect(self._keep_name)
         for field in (self.title, self.text, self.lasts, self.copies.field):
             field.entered.connect(self.apply.click)
-
-    def prepare(self) -> None:
         self._deck_picked()
+
+    @property
+    def _deck(self) -> DeckName:
+        return DeckName(self.deck.value)
+
+    def start_at(self, deck: str) -> None:
+        self.deck.choose(deck or self.deck.value)
+        self._deck_picked()
+
+    def _change(self, edits: list[CardEdit]) -> None:
+        def change() -> None:
+            self.controller.run(ChangeCards(tuple(edits)))
+            if self.keep.isChecked():
+                changed, dropped = [Copies(edit.card, edit.copies) for edit in edits], [edit.was for edit in edits]
+                self.controller.run(SetTables(set_cards(self.controller.tables, self._deck, changed, dropped).user))
+
+        self._record(change)
 
     def _deck_picked(self) -> None:
         # A support deck is changed for one scenario; the others are the same in every game.
@@ -162,7 +158,7 @@ class CardsDialog(DeckDialog):
             calls = Call(self.calls.value) if self.calls.value else None
             card = evolve(was, title=title, player=int(self.player.value), calls=calls)
             copies = self.controller.state.decks[self._deck].copies(was.key)
-            change_cards(self.controller, [CardEdit(self._deck, was.key, card, copies)], self.keep.isChecked())
+            self._change([CardEdit(self._deck, was.key, card, copies)])
 
     def _apply(self, copies: int | None = None) -> None:
         controller, name, was = self.controller, self._deck, self._chosen()
@@ -175,9 +171,7 @@ class CardsDialog(DeckDialog):
             card = was
         edit = CardEdit(name, was.key if was else _NEW, card, self.copies.value() if copies is None else copies)
         replacing = was is None and self.replaces.isChecked()
-        change_cards(
-            controller, in_place_of_count(controller.state, edit) if replacing else [edit], self.keep.isChecked()
-        )
+        self._change(in_place_of_count(controller.state, edit) if replacing else [edit])
         following = self.cards.currentRow() + 1
         if name == DeckName.SEQUENCE and following < self.cards.count():
             self.cards.setCurrentRow(following)
@@ -188,7 +182,8 @@ class CardsDialog(DeckDialog):
         self.title.selectAll()
 
     def _use_kept(self) -> None:
-        self.do(ChangeCards(edits_to_match(self.controller.state, self.controller.tables.user.cards, self._deck)))
+        edits = edits_to_match(self.controller.state, self.controller.tables.user.cards, self._deck)
+        self._record(lambda: self.controller.run(ChangeCards(edits)))
 
     def refresh(self) -> None:
         controller, name = self.controller, self._deck
