@@ -207,7 +207,7 @@ class Beside:
             self.rolls.remove(roll)
             self._taken_away.append(roll)
             self.reached["faces dropped with a word"] += bool(roll.faces)
-            for name in (each for each in {seat, roll.seat} if not (SEATS[each].side and self._names_a_reserve(roll))):
+            for name in {seat, roll.seat}:
                 said = self.consoles[name].update.message
                 if name in ("", roll.seat) and len(rolls) == 1:
                     assert all(str(face) in said.partition("showed")[2] for face in roll.faces[:20]), said
@@ -325,6 +325,9 @@ class Beside:
     def _settle_rally(self, page, deed, faces):
         values = {tag: face >= model.RALLY_NEEDS for tag, face in zip(deed.rollers, faces, strict=True)}
         self.reached.update("rallies passed" if each else "rallies failed" for each in values.values())
+        self.reached["rallies in cover"] += any(
+            values[tag] and "in cover" in page.stands[tag].markers for tag in values
+        )
         return page.writing(replace(deed, values=values))
 
     def rally(self, side, seat=None):
@@ -439,7 +442,7 @@ class Beside:
 
         def shown():
             session, told = self.session, readings.json_of(self.session)
-            marks = [mark_of(action, session.state) for action in lines]
+            marks = [bool(mark_of(action, session.state)) for action in lines]
             tiles = readings.tiles_of(self.consoles[""])
             return told["stands"], tiles, readings.report_of(session), readings.survivors_of(session), marks
 
@@ -487,6 +490,7 @@ class Beside:
 
     def go_to_turn(self, turn):
         now = self.page.turn
+        self.reached["turns set back"] += turn < now
         command = NextTurn() if turn == now + 1 else SetTurn(turn)
         self._note(command, "turn ends" if turn > now else "turn set back", None, None, turn)
 
@@ -560,8 +564,7 @@ class Beside:
         """Invariants 1, 3 and 4. The page's stands come from playing its corrected history from scratch."""
         page, told = self.page, readings.json_of(self.session)
         readings.check_json(told, page)
-        seat = self.random.choice(list(SEATS))
-        readings.check_tiles(self.consoles[seat], page, SEATS[seat].viewer)
+        readings.check_tiles(self.consoles[self.random.choice(list(SEATS))], page)
         readings.check_report(self.session, page)
         # Making the next battle is slow, so it is read only when a stand's fate has changed.
         if (fates := [(stand.harm, stand.in_reserve) for stand in page.stands.values()]) != self._fates:
@@ -583,11 +586,6 @@ class Beside:
             elif any(event not in now.events for event in then.events if event.value is not None or not then.shots):
                 assert mark, f"no mark on {then}"
 
-    def _names_a_reserve(self, roll):
-        """A side is not shown the enemy's reserves, nor a roll that names one."""
-        named = {end for shot in roll.deed.shots for end in (shot.firer, shot.target)}
-        return any(self.page.stands[tag].in_reserve for tag in named - {BOMBARDMENT})
-
     def _task_key(self, task):
         tags = {stand: tag for tag, stand in self.ids.items()}
         if task.kind == "assault":
@@ -608,11 +606,11 @@ class Beside:
         expected = [("roll", roll.id, roll.turn, *roll.faces) for roll in self.rolls]
         expected += [task for task in page.tasks if task not in (*hidden, *(roll.task for roll in self.rolls))]
         expected += [("result", deed.fact, number, deed.turn) for deed, number in page.results_wanted()]
-        assert asked == Counter(expected)
+        assert asked == Counter(expected), f"the app asks {sorted(asked, key=str)}, not {sorted(expected, key=str)}"
         assert [each["turn"] for each in in_json] == sorted(each.turn for each in self.session.questions)
         for name in ("", "referee x"):
             assert self.consoles[name].update.questions == self.session.questions
         for roll in self.rolls:
             seats = [n for n, c in self.consoles.items() if any(q.attempt.id == roll.id for q in c.update.questions)]
-            assert roll.has_subject(page) and (roll.seat in seats or self._names_a_reserve(roll))
+            assert roll.has_subject(page) and roll.seat in seats
             assert "german x" not in seats or roll.deed.kind not in ("scare", "sabotage")

@@ -69,6 +69,14 @@ def throw(game, roll, settles=0.7):
             return
 
 
+def half_rolled(game, random):
+    """Begins a bombardment on a side's phone, and leaves it waiting for its last face."""
+    side = random.choice([GERMAN, FRENCH])
+    roll = game.attack(Aim(side, BOMBARDMENT, targets(random, game.page.stands, side, 3)), f"{side} x")
+    throw(game, roll, 0)
+    return roll
+
+
 def other_aim(random, game, deed):
     stands, aim = game.page.before(deed.place), deed.aim
     changes = [{"targets": targets(random, stands, aim.side, 3 if aim.firer == BOMBARDMENT else 1)}]
@@ -105,12 +113,23 @@ def volley(game, random):
         attack(game, random)
 
 
+@move(1)
+def mark_and_fire(game, random):
+    """A vehicle is marked by hand and then fired at, so that one more pin immobilises it."""
+    side, stands = random.choice([GERMAN, FRENCH]), game.page.stands
+    if able := [tag for tag in tags_of(enemy_of(side)) if VEHICLES[tag] and stands[tag].status == ON_TABLE]:
+        tag = random.choice(able)
+        for marker in sorted({"pinned", "shaken"} - stands[tag].markers):
+            game.mark(tag, marker)
+        throw(game, game.attack(Aim(side, random.choice(present(random, stands, side)), (tag,))))
+
+
 @move(3)
 def assault(game, random):
     foot = [tag for tag in (54, 55) if not game.page.stands[tag].in_reserve]
     usual = [(1, one_of(random, foot))] if foot and random.random() < 0.4 else []
     firer, target = next(iter(game.page.assaults + usual), (0, 0))
-    if firer and not (game.page.stands[firer].in_reserve or game.page.stands[target].in_reserve):
+    if firer and random.random() < 0.7 and not any(game.page.stands[tag].in_reserve for tag in (firer, target)):
         throw(game, game.attack(Aim(GERMAN, firer, (target,), assault=True)), 0.5)
     else:
         attack(game, random, assault=True)
@@ -128,10 +147,14 @@ def bombard(game, random):
 
 @move(4, lambda game: game.page.may_rally(GERMAN) or game.page.may_rally(FRENCH))
 def rally(game, random):
-    throw(game, game.rally(random.choice([side for side in (GERMAN, FRENCH) if game.page.may_rally(side)])))
+    side = random.choice([side for side in (GERMAN, FRENCH) if game.page.may_rally(side)])
+    tag = random.choice(game.page.may_rally(side))
+    if "in cover" not in game.page.stands[tag].markers and random.random() < 0.4:
+        game.mark(tag, "in cover")
+    throw(game, game.rally(side))
 
 
-@move(1.5)
+@move(2.5)
 def scare(game, random):
     page = game.page
     able = [tag for tag in (54, 55) if page.stands[tag].in_action and not (page.scare and tag in page.scare.values)]
@@ -153,10 +176,10 @@ def give_faces(game, random):
     throw(game, random.choice(game.rolls), 0.8)
 
 
-@move(1.5, lambda game: game.rolls)
+@move(1)
 def share_a_roll(game, random):
     """Several seats give, undo and redo the faces of one roll."""
-    roll = random.choice(game.rolls)
+    roll = random.choice([each for each in game.rolls if each.faces] or [half_rolled(game, random)])
     for _ in range(6):
         undoing = [seat for seat in SEATS if game.consoles[seat].update.undoes == "the last face"]
         redoing = [seat for seat in SEATS if game.consoles[seat].update.can_redo]
@@ -208,12 +231,22 @@ def reserve(game, random):
     stands = {tag: stand for tag, stand in game.page.stands.items() if tag not in (3, 53) and not stand.lost}
     if likely := [tag for tag, stand in stands.items() if stand.in_reserve or stand.harm] or list(stands):
         tag = random.choice(likely)
+        if stands[tag].vehicle and stands[tag].status == ON_TABLE and random.random() < 0.5:
+            game.harm(tag, IMMOBILISED)
         game.reserve(tag, not stands[tag].in_reserve)
 
 
 @move(2.5)
 def next_turn(game, random):
-    game.go_to_turn(max(0, game.page.turn + random.choice([1] * 8 + [-1, 3])) or 2)
+    game.go_to_turn(game.page.turn + random.choice([1] * 8 + [3]))
+
+
+@move(1, lambda game: game.page.turn > 1)
+def set_the_turn_back(game, random):
+    """A stand is dazed first, since only a turn that goes forward may lapse that."""
+    if able := [tag for tag, stand in game.page.stands.items() if stand.in_action and "dazed" not in stand.markers]:
+        game.mark(random.choice(able), "dazed")
+    game.go_to_turn(random.randrange(1, game.page.turn))
 
 
 @move(2, has("shot"))
@@ -231,7 +264,7 @@ def aim_anew(game, random):
 
 @move(1.5, has("rally", "scare"))
 def other_test_result(game, random):
-    deed = random.choice(game.page.of_kind("rally", "scare"))
+    deed = random.choice(game.page.of_kind("rally") + game.page.of_kind("scare") * 3)
     tag, value = other_test(random, deed)
     game.set_test(deed, tag, None if deed.kind == "scare" and len(deed.values) > 1 and random.random() < 0.2 else value)
 
@@ -249,7 +282,7 @@ def strike_out(game, random):
     game.strike_out(random.choice(deeds + waited_on * 5))
 
 
-@move(1, lambda game: game.page.cards)
+@move(1.5, lambda game: game.page.cards)
 def take_back(game, random):
     used = [deed.card for deed in game.page.deeds.values() if deed.card]
     game.take_back(random.choice([*game.page.cards, *used * 3]))
@@ -289,6 +322,8 @@ def redo(game, random):
 
 @move(1)
 def restart(game, random):
+    if not any(roll.faces for roll in game.rolls):
+        half_rolled(game, random)
     game.restart()
 
 
@@ -296,8 +331,7 @@ def restart(game, random):
 def undo_under_a_roll(game, random):
     """A roll is begun in a new turn, and the referee then undoes Next turn."""
     game.go_to_turn(game.page.turn + 1)
-    side = random.choice([GERMAN, FRENCH])
-    throw(game, game.attack(Aim(side, BOMBARDMENT, targets(random, game.page.stands, side, 3)), f"{side} x"), 0)
+    half_rolled(game, random)
     game.undo(random.choice(["", "referee x"]))
     game.check()
     if random.random() < 0.3:

@@ -11,7 +11,7 @@ from sedan_assistant.reports.forum import forum_text
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.rules.pieces import Side
 from tests.second_model.model import DESTROYED, IMMOBILISED, LAPSING, OFF_TABLE, ON_TABLE, RAN_AWAY, SITUATIONS
-from tests.second_model.notebook import BOMBARDMENT, BREAK_POINT, FRENCH, GERMAN, enemy_of, tags_of
+from tests.second_model.notebook import BOMBARDMENT, BREAK_POINT, FRENCH, GERMAN, tags_of
 
 SIDES = (GERMAN, FRENCH)
 
@@ -41,18 +41,16 @@ def _words(text):
     return set(filter(None, text.lower().split(", ")))
 
 
-def check_tiles(console, page, viewer):
-    """A side is not shown the enemy's reserves."""
-    unseen = {tag for tag in tags_of(enemy_of(viewer)) if viewer in SIDES and page.stands[tag].in_reserve}
+def check_tiles(console, page):
     tiles, headings = tiles_of(console)
     scare = page.scare.values if page.scare and page.scare.turn == page.turn else {}
-    for tag, stand in (each for each in page.stands.items() if each[0] not in unseen):
+    for tag, stand in page.stands.items():
         words = {stand.status, stand.harm, "panicked" if scare.get(tag) == "panics" else None} - {None, ON_TABLE}
         expected = (
             ({stand.harm}, set()) if stand.lost else (words | stand.markers - SITUATIONS, stand.markers & SITUATIONS)
         )
         assert (_words(tiles[tag].state), _words(tiles[tag].situations)) == expected, f"the tile of {tag}"
-    for side in (side for side in SIDES if unseen.isdisjoint(tags_of(side))):
+    for side in SIDES:
         lost = len(page.losses(side))
         assert headings[side] == (f"{lost} lost" if lost else f"{len(tags_of(side))} stands")
 

@@ -88,3 +88,33 @@ def test_a_range_that_is_changed_and_changed_back_leaves_its_line_unmarked(game)
         lambda: game.aim_anew(second, second.aim._replace(range="short")),
         lambda: game.aim_anew(game.page.deeds[second.place], second.aim),
     )
+
+
+def test_two_seats_that_have_each_undone_a_face_lose_none_by_redo(game):
+    roll = game.attack(Aim(GERMAN, BOMBARDMENT, (51, 52, 53)), "german x")
+    game.give(roll, 3, seat="")
+    game.give(roll, 7, seat="german x")
+    game.undo("german x")
+    game.undo("")
+    for seat in ("german x", ""):
+        if game.consoles[seat].update.can_redo:
+            game.redo(seat)
+    game.check()
+
+
+def test_a_marker_put_on_by_hand_does_not_lapse_for_an_earlier_turn(game):
+    game.give(game.attack(Aim(GERMAN, 1, (51,))), 1)
+    game.go_to_turn(2)
+    game.mark(51, "dazed")
+    game.set_result(*game.page.of_kind("shot"), 0, DESTROYED)
+    game.harm(51, None)
+    assert game.page.stands[51].markers == {"dazed"}
+    game.check()
+
+
+def test_an_assault_on_another_stand_leaves_open_the_one_behind_the_scare(game):
+    game.attack(ASSAULT)
+    game.give(game.attack(Aim(GERMAN, 1, (51,), assault=True)), 1, 1)
+    game.give(game.scare(54), 1)
+    assert game.page.assaults == [(1, 54)]
+    game.check()

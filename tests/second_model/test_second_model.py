@@ -27,6 +27,7 @@ QUICK_GAMES, MOVES = 16, 50
 # A run must reach each of these, or it proves too little.
 MUST_REACH = (
     *(f"second markers: {each}" for each in ("a marker", "immobilised", "destroyed")),
+    *("rallies in cover", "turns set back"),
     *("lapses", "rallies passed", "rallies failed", "Scares", "Sabotages", "harmed stands into reserve"),
     *(f"late: other {each}" for each in ("result", "firer", "targets", "range")),
     *(f"late: {each}" for each in ("first result", "re-roll", "strike out", "rally result", "scare result")),
