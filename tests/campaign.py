@@ -6,7 +6,7 @@ from sedan_assistant.importing.scenarios.files import parse_scenario, starter_sc
 from sedan_assistant.session.battle import BattleSession
 
 # German: PzKpfw III 1 and 2, Foot 3, and the gun 4 hidden. French: Foot 51 and 52, R-35 53 and 54, the bunker 55,
-# the Somua 56 to come, and the Foot 57 and the H-35 58 hidden.
+# the Somua 56 to come, and a Foot and an H-35 hidden.
 AMBUSH = """
 title = "Ambush"
 turns = 3

@@ -169,7 +169,7 @@ class BattleWindow(GameWindow[BattleController]):
             self.notice.say(
                 f"{update.message} {words}".strip(), (offer.label, partial(self.take, offer.does, self.notice.button))
             )
-        elif any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
+        if any(isinstance(each, o.StandsSet) and each.why == o.StandChange.ARRIVED for each in update.outcomes):
             from sedan_assistant.reports.scenario_text import delays
 
             menu = Menu("Which arrival to delay", delays(update.outcomes))

@@ -81,7 +81,7 @@ def reminders(scene: Scene) -> Panel:
     state = scene.state
     in_order = sorted(state.secret_reminders, key=lambda each: (each not in state.due_reminders, each.turn))
     later = (each for each in state.effects if each.unannounced and each.first > state.turn)
-    hint = f"Its turn and its words, such as {state.turn + 2} The bridge blows"
+    hint = f"Add one, such as: {state.turn + 2} The bridge blows"
     return Panel(
         "Secret reminders",
         (

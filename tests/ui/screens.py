@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 from sedan_assistant.importing.armies.lists import read_army
 from sedan_assistant.importing.tables import finder as table_finder
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
-from sedan_assistant.ui.dialogs.briefings import BriefingsDialog
 from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.combat import CombatDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
@@ -25,6 +24,7 @@ from sedan_assistant.ui.dialogs.reference import ReferenceDialog
 from sedan_assistant.ui.dialogs.roster import RosterDialog
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
 from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
+from sedan_assistant.ui.dialogs.secrets import SecretsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
@@ -43,7 +43,7 @@ BATTLE_DIALOGS = (
     ScenariosDialog,
     ScenarioForm,
     UnsavedDialog,
-    BriefingsDialog,
+    SecretsDialog,
     OutlineDialog,
     CardsDialog,
     DiceRecordDialog,

@@ -47,7 +47,7 @@ def test_names_and_notes_stay_text_in_a_battle(referee, text):
     tables = edits.add_column(edits.add_row(referee.folder.tables, "afv", text), "afv", text)
     referee.window.controller.send(SetTables(edits.set_cell(tables, "afv", text, text, "d6").user))
     referee.press("Ctrl+L")
-    referee.fill("Note for the log", text)
+    referee.fill("Note for the report", text)
     assert text[:100] in referee.board.log.lines[0].accessibleName()
     referee.press("Ctrl+E")
     referee.fill("Reminder", text)

@@ -57,69 +57,71 @@ def players(referee):
     return referee.window.players_screen.board.view
 
 
+def tag_of(referee, name):
+    return next(stand.tag for stand in referee.state.stands if stand.name == name)
+
+
 def test_a_hidden_stand_has_no_tile_until_it_fires_and_undo_hides_it_again(playing):
-    assert not re.search(SECRETS, in_sight(playing)) and playing.stand(4).status == "on table"
-    playing.keys("4")
+    lurker = tag_of(playing, "Lurker")
+    assert not re.search(SECRETS, in_sight(playing)) and playing.stand(lurker).status == "on table"
+    playing.keys(f"{lurker}")
     assert playing.aim == (None, None) and not re.search(SECRETS, playing.screen)
     playing.keys(".53")
-    assert "Lurker" not in players(playing).described()
+    assert "A hidden stand" in playing.screen and not re.search(SECRETS, in_sight(playing))
     playing.keys("+")
-    assert (
-        playing.tile(4).view.fired and "Lurker" in players(playing).described() and "orchard" not in in_sight(playing)
-    )
+    assert playing.tile(lurker).view.fired and "Lurker" in players(playing).described()
+    assert "orchard" not in in_sight(playing)
     playing.press("Ctrl+Z")
     assert not re.search(SECRETS, in_sight(playing) + players(playing).described())
     assert "Lurker" in as_json(playing.game.journal)
 
 
 def test_a_hidden_target_is_revealed_by_a_shot_with_real_dice(playing):
+    tank = tag_of(playing, "H-35")
     playing.tap("Real dice")
-    playing.keys("1.58")
-    assert not re.search(SECRETS, playing.screen)
-    playing.keys("\n")
-    assert playing.stand(58).is_hidden and not re.search(SECRETS, players(playing).described())
+    playing.keys(f"1.{tank}\n")
+    assert playing.stand(tank).is_hidden and not re.search(SECRETS, playing.screen + players(playing).described())
     playing.type("3")
-    assert playing.shot.target == "H-35 (58)" and playing.tile(58)
+    assert playing.shot.target == f"H-35 ({tank})" and playing.tile(tank)
 
 
-def test_the_page_of_secrets_reveals_a_stand_or_aims_with_it(playing):
+def test_the_window_of_secrets_reveals_a_stand_or_aims_with_it(playing):
+    lurker = tag_of(playing, "Lurker")
     playing.press("Ctrl+B")
     assert not re.search(SECRETS, playing.screen)
-    playing.click("German eyes only")
-    assert "orchard" in playing.screen and "cellar" not in playing.screen
-    playing.choose("Hidden stands", "Lurker")
-    playing.click("Use it in a shot")
+    playing.click("German orders")
+    assert "Lurker" in playing.screen and "Zouaves" not in playing.screen
+    playing.click("Use Lurker")
     playing.tap(53, "Medium")
-    assert playing.shot.firer == "Lurker (4)" and playing.tile(4)
+    assert playing.shot.firer == f"Lurker ({lurker})" and playing.tile(lurker)
     playing.press("Ctrl+B")
-    playing.click("Referee's eyes only")
-    playing.choose("Hidden stands", "Zouaves")
-    playing.click("Reveal it")
-    assert playing.tile(57) and playing.stand(58).is_hidden
+    playing.click("Hidden stands", "Reveal Zouaves")
+    assert playing.tile(tag_of(playing, "Zouaves")) and playing.stand(tag_of(playing, "H-35")).is_hidden
 
 
 @pytest.mark.parametrize(("face", "hidden"), [(4, True), (5, False), (6, False)])
-def test_the_scare_offers_a_hidden_stand_and_reveals_it_only_if_it_fails(playing, face, hidden):
+def test_the_app_rolls_a_hidden_stands_scare_and_reveals_it_only_if_it_fails(playing, face, hidden, monkeypatch):
+    monkeypatch.setattr("sedan_assistant.rules.battle.chance.app_number", lambda *_: face - 1)
     playing.tap("Real dice")
     playing.press("P")
     playing.tap(51, "Any hidden stands")
-    playing.pick("Zouaves (57), at the cellar")
-    playing.tap("Roll the Scare")
-    playing.face(1)
     assert not re.search(SECRETS, playing.screen)
-    playing.face(face)
-    assert playing.stand(57).is_hidden == hidden == ("Zouaves" not in in_sight(playing))
+    playing.click("Show: Hidden stands", "tests the cellar", "Close")
+    playing.tap("Roll the Scare for 1 unit")
+    assert not re.search(SECRETS, playing.screen)
+    playing.face(1)
+    assert playing.stand(tag_of(playing, "Zouaves")).is_hidden == hidden == ("Zouaves" not in in_sight(playing))
 
 
-@pytest.mark.parametrize(("faces", "victim"), [((2, 2, 2, 1), 53), ((2, 2, 1), 58)])
-def test_so_does_sabotage(playing, faces, victim):
+@pytest.mark.parametrize(("faces", "hidden_face", "victim"), [((2, 2, 2, 1), 2, "R-35"), ((2, 2), 1, "H-35")])
+def test_a_hidden_afv_rolls_in_sabotage_unasked(playing, faces, hidden_face, victim, monkeypatch):
+    monkeypatch.setattr("sedan_assistant.rules.battle.chance.app_number", lambda *_: hidden_face - 1)
     playing.tap("Real dice", "Real cards")
     playing.draw_real("E", "Sabotage")
-    playing.tap("Any hidden stands")
-    playing.pick("H-35")
-    playing.tap("Roll")
+    playing.tap("Roll for 2 AFVs")
     playing.face(*faces)
-    assert playing.stand(victim).status == "immobilised" and ("H-35" in in_sight(playing)) == (victim == 58)
+    assert [stand.name for stand in playing.state.stands if stand.status == "immobilised"] == [victim]
+    assert ("H-35" in in_sight(playing)) == (victim == "H-35")
 
 
 def test_the_players_see_the_map_before_play_and_on_request(playing):
@@ -192,12 +194,13 @@ def test_hidden_stands_are_added_in_the_form_and_a_new_title_makes_a_new_scenari
 def test_the_next_battle_opens_in_the_form_and_offers_what_never_arrived(playing):
     playing.keys("1.53+")
     playing.tap("Destroyed")
+    zouaves, tank = tag_of(playing, "Zouaves"), tag_of(playing, "H-35")
     playing.menu("Prepare the next battle")
     playing.click("French side", "56 Somua comes along", "Survivor 1: hidden")
     playing.fill("Survivor 1: place", "the ditch", enter=False)
     playing.click("Start")
     french = {stand.tag: stand.hiding for stand in playing.state.roster(Side.FRENCH)}
-    assert french == {51: "the ditch", 52: None, 54: None, 55: None, 56: None, 57: "the cellar", 58: ""}
+    assert french == {51: "the ditch", 52: None, 54: None, 55: None, 56: None, zouaves: "the cellar", tank: ""}
     assert playing.state.outline.title == "Ambush, battle 2"
 
 

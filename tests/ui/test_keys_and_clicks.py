@@ -95,7 +95,7 @@ def test_a_repeat_that_qt_takes_for_a_new_press_is_dropped(qapp):
 def test_only_a_double_click_at_the_end_of_a_procedure_rolls_nothing(referee, wait, rolled):
     referee.click("Real cards", "French H-39")
     referee.draw_real("E", "Sabotage")
-    referee.tap("French R-35", "Immobilise the only one", "Done")
+    referee.tap("French R-35", "Roll for 1 AFV", "Done")
     referee.pace = wait
     referee.tap("Medium")
     assert bool(referee.shot) == rolled

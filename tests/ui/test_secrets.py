@@ -1,15 +1,19 @@
-"""No window shows or says a secret, whichever of them is open when it becomes one again."""
+"""Only the window of secrets shows or says a secret."""
 
 import re
 
 import pytest
+from attrs import evolve
 from PySide6.QtWidgets import QTextEdit, QWidget
 
-from sedan_assistant.rules.corrections.by_hand import SetTurn
-from sedan_assistant.rules.forces.roster import SetStatus
-from sedan_assistant.rules.pieces.stands import Status
+from sedan_assistant.rules.battle.scenario import HiddenStands
+from sedan_assistant.rules.notepad import Note, RollPrivately
+from sedan_assistant.rules.turns import NextTurn
+from sedan_assistant.ui.dialogs.help import AboutDialog
 from sedan_assistant.ui.dialogs.players import PlayersScreen
+from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 from tests.ui.referee import settle
+from tests.ui.screens import openers
 from tests.ui.test_speech import ear  # noqa: F401
 from tests.views.test_secrecy import SECRETS
 
@@ -36,45 +40,88 @@ def players(referee):
     return on_show(referee.window.dialog(PlayersScreen))
 
 
-@pytest.mark.parametrize("back", ["undo", "set the turn"])
-def test_going_back_takes_a_secret_out_of_every_window_and_is_not_spoken(secrets, back, ear):  # noqa: F811
+def test_undo_takes_a_secret_out_of_every_window_and_it_is_not_spoken(secrets, ear):  # noqa: F811
     secrets.press("F4")
     secrets.press("N", "N", "N")
-    assert len(set(re.findall(SECRET, on_show(secrets.window)))) == 5
-    if back == "undo":
-        secrets.press("Ctrl+Z")
-        ear.clear()
-        secrets.press("Ctrl+Z")
-    else:
-        ear.clear()
-        secrets.window.controller.send(SetTurn(2))
-        settle()
-    assert ear and "Turn 3 begins" in on_show(secrets.window)
-    assert not re.search(SECRET, on_show(secrets.window) + players(secrets) + " ".join(ear))
-
-
-def test_a_stand_off_the_table_fires_unseen_and_its_ranges_are_not_shown(secrets):
-    secrets.window.controller.send(SetStatus((secrets.stand(1).id,), Status.OFF_TABLE))
-    secrets.keys("2.51")
-    assert "Measure" in players(secrets)
-    secrets.keys("*1.51")
-    assert "Measure" not in players(secrets)
-    secrets.keys("\n")
-    assert "PzKpfw III (1) fires" in on_show(secrets.window) and "fires" not in players(secrets)
-
-
-def test_a_bunker_shows_to_the_players_once_it_is_fired_at_or_revealed(secrets):
-    secrets.type("2.56")
-    assert "56, bunker" in players(secrets)
+    assert len(set(re.findall(SECRET, on_show(secrets.window)))) == 4
     secrets.press("Ctrl+Z")
-    assert "bunker" not in players(secrets)
-    secrets.touch(secrets.tile("1 × Bunker"))
-    secrets.pick("reveal it")
-    assert "56, bunker" in players(secrets)
+    ear.clear()
+    secrets.press("Ctrl+Z")
+    assert ear and not re.search(SECRET, on_show(secrets.window) + players(secrets) + " ".join(ear))
 
 
-def test_a_report_in_mid_game_comes_with_a_warning(secrets, tmp_path):
+def test_a_secret_reminder_waits_until_the_players_are_told(secrets):
+    secrets.press("N", "N", "N")
+    both = on_show(secrets.window) + players(secrets)
+    assert both.count("A secret reminder is due") > 1 and "Fog" not in both
+    secrets.tap("A secret reminder is due")
+    secrets.pick("Tell the players")
+    assert "Fog" in players(secrets) and "secret reminder" not in players(secrets)
+
+
+def test_a_stand_is_hidden_moved_and_added_in_a_battle_with_no_scenario(battle):
+    battle.press("Ctrl+B")
+    battle.click("Hidden stands", "Hide a French stand")
+    battle.pick("Somua")
+    battle.fill("Where Somua", "the quarry")
+    battle.fill("New hidden French stands", "FCM-36")
+    battle.click("Close")
+    assert [(each.name, each.hiding) for each in battle.state.stands if each.is_hidden] == [
+        ("Somua", "the quarry"),
+        ("FCM-36", ""),
+    ]
+    assert "Somua (55) is now hidden." in battle.screen and not re.search("quarry|FCM|55, Somua", battle.screen)
+
+
+def test_a_note_starts_private_and_is_switched_edited_and_removed(secrets):
+    def board():
+        return " ".join(line.offer.label for line in secrets.board.log.lines if line.isVisible())
+
+    secrets.press("Ctrl+B")
+    secrets.click("Notes")
+    secrets.fill("New note", "The charges are duds")
+    assert "duds" not in board()
+    secrets.fill("Note: The charges", "The bridge stands")
+    secrets.click("Put it in the report")
+    assert "The bridge stands" in board() and "duds" not in board()
+    secrets.click("Remove the note")
+    assert not secrets.state.notes and "bridge stands" not in board()
+
+
+def test_a_private_roll_shows_only_in_the_window_of_secrets(secrets):
+    secrets.press("Ctrl+B")
+    secrets.click("Private roll", "Roll a d20 in private")
+    assert "d20 shows" in secrets.screen
+    secrets.click("Close")
+    secrets.press("Ctrl+B")
+    assert "d20" not in on_show(secrets.window) + players(secrets)
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_report_holds_the_secrets_only_once_they_are_asked_for(secrets, tmp_path, asked):
+    if asked:
+        secrets.press("Ctrl+B")
+        secrets.click("Secrets in the report", "Close")
     secrets.menu("Report as a web page")
     secrets.pick_file(tmp_path / "report.html")
-    assert "keep the report from the players" in secrets.notice
-    assert not re.search(SECRET, (tmp_path / "report.html").read_text("utf-8"))
+    assert bool(re.search(SECRET, (tmp_path / "report.html").read_text("utf-8"))) == asked
+    assert ("includes the secrets" in secrets.notice) == asked
+
+
+def test_no_window_tells_apart_two_games_that_differ_only_in_secrets(referee):
+    hidden = HiddenStands("2 x Somua, minefield", "the wood")
+    other = evolve(SECRETS, french=evolve(SECRETS.french, briefing="Wait.", hidden=(hidden,)), reminders=())
+    texts = []
+    for scenario, word in ((SECRETS, "Left"), (other, "Right")):
+        referee.app.play_scenario(scenario)
+        settle()
+        for command in (Note(word, private=True), RollPrivately("d6" if word == "Left" else "d8"), NextTurn()):
+            referee.window.controller.send(command)
+        texts.append({"board": on_show(referee.window)})
+        for opener in openers(referee):
+            dialog = opener()
+            # These two name the game's file, which differs.
+            if not isinstance(dialog, AboutDialog | UnsavedDialog):
+                texts[-1][type(dialog).__name__] = on_show(dialog)
+            dialog.close()
+    assert texts[0] == texts[1] and len(texts[0]) > 20

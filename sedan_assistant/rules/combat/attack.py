@@ -37,7 +37,8 @@ class Attack(Aim, CountsOnce):
         return self.corrects or (self.firer, self.targets)
 
     def answers(self, task: Task) -> bool:
-        return task.firer == self.firer and (self.assault or bool(self.firer.strike)) and not self.corrects
+        same_assault = self.assault and task.target in (None, self.target)
+        return task.firer == self.firer and (same_assault or bool(self.firer.strike)) and not self.corrects
 
     def subject(self, state: State) -> object:
         if not state.holds_draw(self.firer):

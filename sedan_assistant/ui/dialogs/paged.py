@@ -23,6 +23,9 @@ class _PageButton(Button):
     def sizeHint(self) -> QSize:
         return QSize(px(_LIST_WIDTH), px(42))
 
+    def _radius(self) -> float:
+        return 8
+
     def draw(self, painter: QPainter, area: QRectF) -> bool:
         if self.isChecked():
             paint_box(painter, area, colours().panel, colours().edge)

@@ -1,4 +1,4 @@
-"""The window of secrets: the only one on the laptop that shows any. It opens on the page that both players may see."""
+"""The window of secrets: the only one that shows a battle's. It opens on the page that both players may see."""
 
 from collections.abc import Iterator
 
