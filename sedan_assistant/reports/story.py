@@ -105,7 +105,7 @@ def _losses(state: State) -> Lines:
                 shot = next(each for each in shots if each.target_id == stand and (stand or each.target == name))
                 firer = stands.get(shot.firer_id)
                 # A firer that has hidden again is no longer among the stands.
-                side = f"{shot.side.label} " if shot.firer_id else ""
+                side = f"{shot.side.label} " if shot.firer_id and shot.side else ""
                 who = f"the {side}{firer.label if firer else shot.firer}"
                 deeds[harm.turn, who].append((name, _how(shot), harm))
             case r.Sabotaged():

@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
+from sedan_assistant.ui.dialogs.cards import CardsDialog
+from sedan_assistant.ui.dialogs.combat import CombatDialog
+from sedan_assistant.ui.dialogs.tables import TablesDialog
 
 from sedan_assistant.importing.armies.lists import read_army
 from sedan_assistant.importing.tables import finder as table_finder
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
-from sedan_assistant.ui.dialogs.cards import CardsDialog
-from sedan_assistant.ui.dialogs.combat import CombatDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
 from sedan_assistant.ui.dialogs.effects import EffectsDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
@@ -26,7 +27,6 @@ from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
 from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
 from sedan_assistant.ui.dialogs.secrets import SecretsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
-from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 from sedan_assistant.ui.dialogs.versions import VersionsDialog
 from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog

@@ -71,7 +71,9 @@ def reminders_page(draft: Bound) -> QLayout:
         )
         for each in draft["reminders"].rows("Reminder")
     )
-    about = Text("On its turn, the board says only that a secret reminder is due. You choose whether to tell it.", "muted")
+    about = Text(
+        "On its turn, the board says only that a secret reminder is due. You choose whether to tell it.", "muted"
+    )
     return column(about, *rows, Flow(draft["reminders"].adder("Add a reminder", MAX_REMINDERS)), None)
 
 

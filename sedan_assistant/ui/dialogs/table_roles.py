@@ -56,7 +56,7 @@ class RoleChooser(Button):
         super().__init__("Use this column as", lambda: self._open(view.currentIndex().column()))
         self.sign = Icon.MORE
         self._view, self._role_at, self._choose = view, role_at, choose
-        # Not a child of the button, with which it would be disabled.
+        # Not a child of the button, with which it would be hidden.
         self._menu = QMenu(view)
         view.horizontalHeader().sectionClicked.connect(self._open)
         view.selectionModel().currentChanged.connect(self.follow)
@@ -66,7 +66,7 @@ class RoleChooser(Button):
         return column if column and column.caption else None
 
     def follow(self) -> None:
-        self.setEnabled(self._changeable(self._view.currentIndex().column()) is not None)
+        self.setVisible(self._changeable(self._view.currentIndex().column()) is not None)
 
     def _open(self, place: int) -> None:
         if not (column := self._changeable(place)):

@@ -110,7 +110,7 @@ class Form(QFrame):
         blanks, places = self.blanks(), list(self.controls)
         later = [place for place in places[places.index(after) + 1 :] if place in blanks]
         adder = next((each for own, each in self.adders.items() if [*self.blanks(own)][-1:] == [after]), None)
-        if adder and not adder.role:
+        if adder and adder.property("tone"):
             adder.click()
         elif later:
             self.focus(blanks[later[0]])
@@ -200,22 +200,20 @@ class Bound:
         empty = (each for each in within if each.isVisible() and _is_empty(each))
         self.form.focus(next(empty, within[0]))
 
-    def adder(self, text: str, most: int, new: Any = None, role: str = "") -> Button:
+    def adder(self, text: str, most: int, new: Any = None, tone: str = "go") -> Button:
         """A button that adds a row to the list at this place, and puts the keyboard in its first empty blank."""
 
         def add() -> None:
             self.append(new or {})
             self.rows("")[-1].start_typing()
 
-        button = self.form.adders[self.place] = Button(
-            text, add, tone="" if role else "go", role=role, name=text.removeprefix("+ ")
-        )
+        button = self.form.adders[self.place] = Button(text, add, tone=tone, name=text.removeprefix("+ "))
         button.setEnabled(len(self.get([])) < most)
         return button
 
     def starter(self, text: str, most: int, new: Any = None) -> Button:
         """An adder that begins a usual sentence. Enter in the list's last blank does not press it."""
-        return self.adder(f"+ {text}", most, new, "pill")
+        return self.adder(f"+ {text}", most, new, "")
 
     def remover(self, text: str = "×") -> Button:
         def remove() -> None:

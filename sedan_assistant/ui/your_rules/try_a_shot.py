@@ -73,9 +73,9 @@ class TryAShot(Form):
     def refresh(self) -> None:
         if self._tried != (now := (self._controller.tables.user, self.data)):
             self._tried = now
-            self.show_page(self._build)
+            self.show_page(self._panel)
 
-    def _build(self, typed: Bound) -> QLayout:
+    def _panel(self, typed: Bound) -> QLayout:
         tables, data = self._controller.tables, self.data
         sides = {each.name: each.side for table in tables.by_key.values() for each in table.rows[:_MOST_TYPES]}
         names = {name: shorten(name, 22) for name in (Kind.FOOT.label, *sides, data["firer"], data["target"])}

@@ -71,7 +71,7 @@ def _assault_list(assault: Bound, key: str, whom: str) -> QWidget:
     own, vehicle = assault[key], key == "vehicles"
     if own.get(None) is None:
         start = partial(own.set, typed_results(ResultList(), vehicle), rebuild=True)
-        return holding(Flow(Button(f"+ Its own results against {whom}", start, role="pill")))
+        return holding(Flow(Button(f"+ Its own results against {whom}", start)))
     drop = Button(f"Use the results for fire against {whom}", partial(own.set, None, rebuild=True), role="flat")
     parts = Text(f"Against {whom}", "bold"), results_list(own, vehicle, f"Against {whom}: "), Flow(drop)
     return holding(column(*parts, margin=8), "box")

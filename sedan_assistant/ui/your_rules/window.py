@@ -120,8 +120,11 @@ class RulesWindow(PagedDialog):
         self.refresh()
 
     def turn_to(self, key: str) -> None:
+        if key not in self._faults:
+            # The page is shown anew from the rules, with its lines in their order.
+            self._bases.pop(key, None)
         super().turn_to(key)
-        if key in _PARTS:
+        if key in self._faults:
             self.form.show_page(self._build)
             self._point_out()
         if key in _FIRE:
@@ -174,7 +177,7 @@ class RulesWindow(PagedDialog):
                 key, "not saved" if faulty else note, "event" if faulty else "sequence" * (note == NOT_YET)
             )
         self._scenario.offer(scenario_note(self.controller.session.own_tables))
-        self._status.put(self._unsaved() or "Saved as you type. It applies from the next roll.")
+        self._status.put(self._unsaved() or "Saved as you type.")
         self.undo.setEnabled(bool(self.history.done or shown in self._faults))
         self.redo.setVisible(bool(self.history.undone))
         self._point_out()
