@@ -1,11 +1,21 @@
 """One of the referee's tables as a grid, each cell marked with its origin."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any, cast
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from sedan_assistant.refusal import one_line, shorten
@@ -13,9 +23,9 @@ from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules.pieces import Kind, Side
 from sedan_assistant.rules.tables.model import Rulebook, Table
 from sedan_assistant.ui.dialogs.table_roles import ColumnRole
-from sedan_assistant.ui.theme import colours, ink, px
+from sedan_assistant.ui.theme import TEXT, colours, ink, px
 from sedan_assistant.ui.widgets import tooltip
-from sedan_assistant.ui.widgets.painting import paint_art
+from sedan_assistant.ui.widgets.painting import letter, paint_art, width_of
 from sedan_assistant.views.board import silhouette
 
 Index = QModelIndex | QPersistentModelIndex
@@ -47,14 +57,22 @@ def size_grid(view: QTableView, columns: Iterable[int] | None = None) -> None:
         view.setColumnWidth(column, max(view.horizontalHeader().sectionSizeHint(column), cells))
 
 
-@lru_cache(maxsize=128)
-def _picture(art: str, colour: str, paper: str, width: int) -> QPixmap:
-    picture = QPixmap(width * 2, width)
-    picture.setDevicePixelRatio(2)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        paint_art(painter, QRectF(0, 0, width, width / 2), art, colour, paper)
-    return picture
+class _Names(QHeaderView):
+    """The names of a table's rows, each beside its picture."""
+
+    def sectionSizeFromContents(self, section: int) -> QSize:
+        return QSize(width_of(self._name(section), TEXT, True) + px(90), px(40))
+
+    def _name(self, section: int) -> str:
+        return str(self.model().headerData(section, Qt.Orientation.Vertical))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        table, area = cast(TableModel, self.model()).table, QRectF(rect)
+        row = table.rows[section]
+        art = silhouette(row.side or Side.FRENCH, Kind.AFV if table.key == "afv" else Kind.GUN, row.name)
+        painter.fillRect(rect, QColor(colours().panel))
+        paint_art(painter, QRectF(px(4), area.top() + px(4), px(68), px(32)), art, ink(row.side or ""), colours().panel)
+        letter(painter, area.adjusted(px(80), 0, 0, 0), self._name(section), ink(row.side or ""), bold=True)
 
 
 def _is_enter(event: QEvent) -> bool:
@@ -87,6 +105,7 @@ class TypingGrid(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setVerticalHeader(_Names(Qt.Orientation.Vertical, self))
         self.setItemDelegate(typist := _Typist(self))
         typist.entered.connect(self._enter)
 
@@ -142,10 +161,6 @@ class TableModel(QAbstractTableModel):
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role == Role.DecorationRole and orientation == Qt.Orientation.Vertical and section < len(self.table.rows):
-            row, kind = self.table.rows[section], Kind.AFV if self.table.key == "afv" else Kind.GUN
-            art = silhouette(row.side or Side.FRENCH, kind, row.name)
-            return _picture(art, ink(row.side or "muted"), colours().panel, px(64))
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:

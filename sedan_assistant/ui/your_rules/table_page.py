@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QMenu, QTableView
 
@@ -64,7 +64,7 @@ class TablePage(QFrame):
         self.roles = RoleChooser(self.view, self.model.role_at, self._set_role)
         self.paste_button = Button("Paste your table", self.paste, tone="go")
         self.importers = holding(row(self.paste_button, Button("Open a file…", self.open_file)))
-        about = Text(f"Type over any value. Enter goes down. {_LEGEND}", "muted")
+        about = Text(f"Type over any value. Marks: {_LEGEND}", "muted")
         tools = Flow(self.name, self.add_row, self.add_column, self.more, self.roles)
         self.setLayout(column(about, (self.view, 1), self.status, tools, gap=6))
         delete = QShortcut(self.view)
@@ -119,12 +119,11 @@ class TablePage(QFrame):
         changed = self.model.put(table)
         if was and not self.view.currentIndex().isValid():
             self._go_to(*was)
-        self.view.verticalHeader().setIconSize(QSize(px(64), px(32)))
         size_grid(self.view, changed if look == self._look else None)
         self._look = look
 
-    def _choose_row(self, index: QModelIndex) -> None:
-        if index.isValid():
+    def _choose_row(self, index: QModelIndex, before: QModelIndex) -> None:
+        if index.isValid() and (before.isValid() or index.row()):
             self.row_chosen.emit(self.model.table.rows[index.row()].name)
 
     def _describe(self) -> None:

@@ -19,12 +19,13 @@ from sedan_assistant.ui.widgets import Button, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.bars import Bars
 from sedan_assistant.ui.widgets.form import Bound, Form
 from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_box
+from sedan_assistant.ui.widgets.pick import Pick
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.board import silhouette
 from sedan_assistant.views.shots import band_words, modifier_effect, tone_of
 
-WIDTH = 300
-_ACROSS, _MOST_FACES, _MOST_TYPES = 10, 40, 200
+WIDTH = 310
+_ACROSS, _MOST_FACES, _MOST_TYPES, _MOST_SWITCHES = 10, 40, 200, 7
 _TANK = "PzKpfw III"
 
 
@@ -49,7 +50,9 @@ class Faces(Picture):
         for index, (face, answer) in enumerate(self.faces.items()):
             cell = QRectF(index % _ACROSS * wide, index // _ACROSS * px(34), wide - px(3), px(31))
             tint = QColor(ink(_tone(answer) or "muted"))
-            tint.setAlpha(80 if _tone(answer) else 30)
+            # Each further result of one tone is a shade darker.
+            alike = [each for each in dict.fromkeys(self.faces.values()) if _tone(each) == _tone(answer)]
+            tint.setAlpha(min(150, 60 + 60 * alike.index(answer)) if _tone(answer) else 25)
             paint_box(painter, cell, tint.name(QColor.NameFormat.HexArgb), colours().edge, radius=5)
             letter(painter, cell, str(face), colours().ink, TEXT, MIDDLE, bold=True)
 
@@ -117,7 +120,13 @@ class TryAShot(Form):
             if any(shot.range_modifiers.values())
         }
         found: list[QWidget] = [typed["band"].pick("Try a shot: the range", bands)] if bands else []
-        for each in shot.switches:
+        if folded := len(shot.switches) > _MOST_SWITCHES:
+            more = Pick(
+                "Try a modifier", {each.modifier.name: each.modifier.name for each in shot.switches}, "", "Modifier"
+            )
+            more.activated.connect(lambda: typed["on"].set([*shot.aim.modifiers[-2:], more.value]))
+            found.append(more)
+        for each in [each for each in shot.switches if each.on or not folded][:_MOST_SWITCHES]:
             name, rest = each.modifier.name, [other for other in shot.aim.modifiers if other != each.modifier.name]
             button = Button(name, role="pill", name=f"Try {name} {modifier_effect(each.modifier)}")
             button.setCheckable(True)

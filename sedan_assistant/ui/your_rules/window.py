@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLayout
 
 from sedan_assistant.refusal import Fault, at
@@ -113,7 +113,10 @@ class RulesWindow(PagedDialog):
 
     def prepare(self) -> None:
         self._warned = False
-        self._panel.setMinimumWidth(px(WIDTH))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._panel.setFixedWidth(px(WIDTH))
 
     def record(self, change: Callable[[], object], key: object = None) -> None:
         self.history.record(change, self.page.value, key)

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sedan_assistant.rules.combat.example import work_example
 
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.combat.example import work_example
 from sedan_assistant.rules.pieces.cards import Call, Card
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables import combat_edits as edits

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 import pytest
+from sedan_assistant.rules.combat.example import Example, work_example
 
 from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.rules.battle.attacks import Verdict
-from sedan_assistant.rules.combat.example import Example, work_example
 from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables import combat_edits as edits
