@@ -1,8 +1,12 @@
 // Sends taps to the laptop, and swaps in the parts of the page that it sends back. It knows nothing of the game.
+// It must run on iOS 12 and Chromium 69, so it keeps to the syntax of 2017.
 "use strict";
 
 // The laptop speaks at least every 2.5 seconds. These are in milliseconds.
-const SILENCE = 6500, ATTEMPT = 2500, PAUSE = 700, RESEND_FOR = 6000, DOUBLE_TAP = 300;
+const SILENCE = 6500, ATTEMPT = 2500, SLOWEST = 10000, PAUSE = 700, RESEND_FOR = 10000, DOUBLE_TAP = 300;
+// A second tap within this many pixels is in the same place.
+const SAME_PLACE = 32;
+const WAITING = "Waiting for the laptop…", UNANSWERED = "Your tap went unanswered. Look in the log before you tap again.";
 
 const part = (id) => document.getElementById(id);
 const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(8)), (n) => (n + 256).toString(16).slice(1)).join("");
@@ -11,10 +15,13 @@ const rest = (time) => new Promise((done) => setTimeout(done, time));
 // A reloaded page goes on with its own shot. A browser that stores nothing starts afresh.
 let phone = newId();
 try {
-  phone = sessionStorage.phone ||= phone;
-} catch {}
+  phone = sessionStorage.getItem("phone") || phone;
+  sessionStorage.setItem("phone", phone);
+} catch (refused) {}
 
-let stream, watchdog, heardAt = Date.now(), connected = false;
+let stream, watchdog, heardAt = Date.now(), connected = false, patience = ATTEMPT, started = "";
+// How far each page was scrolled, and the half-typed text of each field, by their keys.
+const scrolled = new Map(), drafts = new Map();
 
 // Changes only what differs, so that the focus, the scrolling and half-typed text survive.
 function morph(old, fresh) {
@@ -36,16 +43,32 @@ function morph(old, fresh) {
   });
 }
 
+function pageKey() {
+  const page = part("main").firstElementChild;
+  return page && page.dataset.key;
+}
+
 function draw(parts) {
-  const main = part("main"), sheet = part("sheet"), page = main.firstElementChild;
+  const main = part("main"), sheet = part("sheet"), before = pageKey(), wasOpen = sheet.hasChildNodes();
+  scrolled.set(before, main.scrollTop);
   for (const [id, html] of Object.entries(parts)) {
     const fresh = document.createElement("template");
     fresh.innerHTML = html.trim();
     morph(part(id), fresh.content);
   }
-  if (main.firstElementChild !== page) main.scrollTop = 0;
-  if (!sheet.hasChildNodes()) sheet.close();
-  else if (!sheet.open) sheet.showModal();
+  if (pageKey() !== before) main.scrollTop = scrolled.get(pageKey()) || 0;
+  for (const field of document.querySelectorAll("form[data-key] input")) {
+    if (!field.value) field.value = drafts.get(field.form.dataset.key) || "";
+  }
+  part("veil").hidden = !sheet.hasChildNodes();
+  part("game").setAttribute("aria-hidden", sheet.hasChildNodes());
+  if (sheet.hasChildNodes() && !wasOpen) sheet.focus();
+}
+
+function press(selector) {
+  const button = document.querySelector(selector);
+  if (button) send(button.dataset.offer);
+  return Boolean(button);
 }
 
 function show(id, text) {
@@ -57,19 +80,17 @@ function link(trouble) {
   connected = !trouble;
   show("lost", trouble);
   show("link", connected ? "● Connected" : "Not connected");
-  part("game").inert = !connected;
-  if (!connected) part("sheet").close();
+  document.body.classList.toggle("cut-off", !connected);
+  if (!connected) part("veil").hidden = true;
 }
 
 function ask(address, options) {
-  const limit = new AbortController();
-  setTimeout(() => limit.abort(), ATTEMPT);
-  return fetch(address, { ...options, signal: limit.signal });
+  return Promise.race([fetch(address, options), rest(patience).then(() => Promise.reject(new Error("late")))]);
 }
 
 function hangUp() {
   clearTimeout(watchdog);
-  stream?.close();
+  if (stream) stream.close();
   stream = null;
 }
 
@@ -84,18 +105,26 @@ function connect() {
     watchdog = setTimeout(lose, SILENCE);
     heardAt = Date.now();
     link("");
-    draw(JSON.parse(message.data));
+    const parts = JSON.parse(message.data);
+    if (parts.main && part("said").textContent === UNANSWERED) show("said", "");
+    if (started && started !== message.lastEventId) show("said", "The laptop has started again. The game is safe, but a shot that you were aiming, or stands that you had picked, must be tapped again.");
+    started = message.lastEventId;
+    draw(parts);
   };
-  watchdog = setTimeout(lose, ATTEMPT);
+  watchdog = setTimeout(() => {
+    // A slow network gets longer at each try.
+    patience = Math.min(patience * 2, SLOWEST);
+    lose();
+  }, patience);
 }
 
 async function lose() {
-  const refused = stream?.readyState === EventSource.CLOSED;
+  const refused = stream && stream.readyState === EventSource.CLOSED;
   hangUp();
   // An EventSource does not say why it was refused.
   const answer = refused && (await ask(`events?phone=${phone}`).catch(() => null));
   if (answer && answer.status === 404) {
-    draw({ turn: "", banner: "", main: "", newest: "", tabs: "", sheet: "" });
+    draw({ turn: "", banner: "", main: "", foot: "", newest: "", tabs: "", sheet: "" });
     show("said", "");
   }
   if (stream) return;
@@ -107,18 +136,19 @@ async function lose() {
 
 // A tap keeps its id when it is sent again, so it counts once.
 async function deliver(tap) {
-  const body = JSON.stringify(tap), until = Date.now() + RESEND_FOR;
-  for (let attempt = 0; Date.now() < until; attempt++) {
+  const body = JSON.stringify(tap), until = Date.now() + RESEND_FOR, slow = setTimeout(() => show("said", WAITING), PAUSE);
+  let said = null;
+  for (let attempt = 0; said === null && Date.now() < until; attempt++) {
     try {
-      const answer = await ask("tap", { method: "POST", body }), said = await answer.text();
-      show("said", attempt && !answer.ok ? "Your tap went unanswered. Look in the log before you tap again." : said);
-      return true;
-    } catch {
+      const answer = await ask("tap", { method: "POST", body });
+      said = attempt && !answer.ok ? UNANSWERED : await answer.text();
+    } catch (lost) {
       await rest(PAUSE);
     }
   }
-  show("said", "Your tap went unanswered. Look in the log before you tap again.");
-  return false;
+  clearTimeout(slow);
+  show("said", said === null ? UNANSWERED : said);
+  return said !== null;
 }
 
 // Taps go one at a time, in the order that they were made. Those behind one that was lost are dropped.
@@ -128,15 +158,22 @@ async function send(offer, text = "", live = false) {
   while (queue.length) queue.splice(0, (await deliver(queue[0])) ? 1 : queue.length);
 }
 
-let tappedAt = 0;
-document.addEventListener("click", (event) => {
-  const sheet = part("sheet"), box = sheet.getBoundingClientRect();
-  if (event.target === part("said")) show("said", "");
-  if (event.target === sheet && event.clientY < box.top) return sheet.querySelector(".close")?.click();
+let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+function isSecondHalf(event, button) {
+  const near = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_PLACE;
+  // A key's click has no place.
+  const placed = event.clientX || event.clientY, counts = button && "counts" in button.dataset && button === last.button;
+  return placed && near && !counts && event.timeStamp - last.timeStamp < DOUBLE_TAP;
+}
+document.body.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-offer]");
   // The second half of a double tap would land on whatever has come up since.
-  if (!button || (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP)) return;
-  tappedAt = event.timeStamp;
+  if (isSecondHalf(event, button)) return event.preventDefault();
+  if (event.target === part("said")) show("said", "");
+  if (event.target === part("veil")) press("#sheet .close");
+  if (!button) return;
+  last = { timeStamp: event.timeStamp, clientX: event.clientX, clientY: event.clientY, button };
+  if (!history.state) history.pushState("playing", "");
   send(button.dataset.offer);
 });
 document.addEventListener("submit", (event) => {
@@ -144,16 +181,22 @@ document.addEventListener("submit", (event) => {
   const form = event.target, field = form.querySelector("input");
   send(form.dataset.offer, field.value);
   if (!("live" in form.dataset) && !field.defaultValue) field.value = "";
+  drafts.delete(form.dataset.key);
   field.blur();
 });
 document.addEventListener("input", ({ target }) => {
   if ("live" in target.form.dataset) send(target.form.dataset.offer, target.value, true);
+  else if (!target.defaultValue) drafts.set(target.form.dataset.key, target.value);
 });
-part("sheet").addEventListener("cancel", (event) => {
-  event.preventDefault();
-  part("sheet").querySelector(".close")?.click();
+document.addEventListener("keydown", (event) => event.key === "Escape" && press("#sheet .close"));
+// The browser's Back closes a menu, a page or an aim. It leaves the site only when there is none.
+window.addEventListener("popstate", () => {
+  if (press("#sheet .close") || press("[aria-label=Leave] button, .firer > button[data-offer]")) history.pushState("playing", "");
+  else history.back();
 });
-// iOS leaves a dead connection looking open.
-document.addEventListener("visibilitychange", connect);
-window.addEventListener("online", connect);
-connect();
+if (part("old").hidden) {
+  // iOS leaves a dead connection looking open.
+  document.addEventListener("visibilitychange", connect);
+  window.addEventListener("online", connect);
+  connect();
+}

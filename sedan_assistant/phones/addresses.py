@@ -1,7 +1,9 @@
 """The laptop's addresses, with the one that phones are most likely to reach first."""
 
 import re
-from ipaddress import IPv4Address
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
 import ifaddr
@@ -9,9 +11,11 @@ import ifaddr
 # Adapters that lead to a VPN, a container or a virtual machine, by the names that the three systems give them.
 _VIRTUAL = re.compile(
     r"(?i)^(br-|cni|docker|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|vmnet|wg|zt)"
-    r"|cisco|hamachi|hyper-v|tailscale|tunnel|virtualbox|vbox|vmware|vpn|wintun|wireguard|zerotier"
+    r"|cisco|hamachi|hyper-v|tailscale|tunnel|virtual|vbox|vmware|vpn|wintun|wireguard|zerotier"
 )
 _WIRELESS = re.compile(r"(?i)^(wl|en0$)|wi-?fi|wireless|802\.11")
+# On a network that has only IPv6, a Mac gives itself one of these. No other device can reach it.
+_OWN_USE = IPv4Network("192.0.0.0/29")
 
 
 class Address(NamedTuple):
@@ -34,6 +38,15 @@ class Address(NamedTuple):
         return f"No phone can reach {self.ip}. Join a Wi-Fi network or a phone's hotspot." if ip.is_loopback else ""
 
 
+def _can_listen(ip: str) -> bool:
+    """Windows still lists the address of an adapter that is disconnected."""
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind((ip, 0))
+        return IPv4Address(ip) not in _OWN_USE
+    return False
+
+
 def addresses() -> list[Address]:
     found = {ip.ip: each.nice_name for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)}
+    found = {ip: name for ip, name in found.items() if _can_listen(ip)}
     return sorted(map(Address._make, ({"127.0.0.1": "This laptop"} | found).items()), key=lambda each: each.rank)

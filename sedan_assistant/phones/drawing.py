@@ -14,6 +14,7 @@ from sedan_assistant.views.screen import TopView
 # The types are given here, since the registry of Windows can hold wrong ones.
 FILES = {
     "phone.js": ("phone/phone.js", "text/javascript"),
+    "old.js": ("phone/old.js", "text/javascript"),
     "phone.css": ("phone/phone.css", "text/css"),
     "icon.svg": ("art/icon.svg", "image/svg+xml"),
     "sans.ttf": ("fonts/SourceSans3-Regular.ttf", "font/ttf"),

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from sedan_assistant.reports.templates import render
+
 MOST_BYTES = 64_000
 TAPS_A_SECOND = 40
 PAGES_A_SEAT = 16
 CONNECTIONS, CONNECTIONS_A_DEVICE = 200, 100
-# For a request to arrive whole, and for a phone to take what it is sent.
+# How long a request may send no data, and a phone may take none of what it is sent.
 PATIENCE_SECONDS = 10
 ID = re.compile(r"[0-9a-f]{8,32}")
 _HEADERS = {
@@ -57,13 +59,21 @@ def check_source(request: web.Request, name: str) -> None:
     ip, port = (request.get_extra_info("sockname") or ("", 0))[:2]
     host, ours = request.headers.get("Host", "").lower(), (name.lower(), ip)
     if host not in [f"{each}:{port}" for each in ours] and not (port == 80 and host in ours):
-        raise web.HTTPMisdirectedRequest(text="Use the link as the laptop shows it.")
+        raise _readable(request, web.HTTPMisdirectedRequest, "Use the link as the laptop shows it.")
     if request.method == "POST" and request.headers.get("Origin", "").lower() != f"http://{host}":
         raise web.HTTPForbidden(text="A tap must come from the laptop's own page.")
 
 
-def wrong_key() -> web.HTTPException:
-    return web.HTTPNotFound(text="This link does not work, or no longer does. Scan the code on the laptop again.")
+def _readable(request: web.Request, kind: type[web.HTTPClientError], text: str) -> web.HTTPException:
+    """A phone shows plain text far too small, so a browser that asks for a page gets one."""
+    if "text/html" in request.headers.get("Accept", ""):
+        return kind(text=render("phone/wrong_link.html", text=text), content_type="text/html")
+    return kind(text=text)
+
+
+def wrong_key(request: web.Request) -> web.HTTPException:
+    text = "This link does not work, or no longer does. Scan the code on the laptop again."
+    return _readable(request, web.HTTPNotFound, text)
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -71,20 +81,30 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-async def read_tap(request: web.Request) -> SentTap:
-    if (size := request.content_length or 0) > MOST_BYTES:
-        raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size, text=f"A tap may hold at most {MOST_BYTES:,} bytes.")
+async def read_body(request: web.Request, most: int, what: str) -> bytes:
+    """Reads a request's body for as long as data keeps coming. `what` names it in a refusal, such as "A tap"."""
+    body, size = bytearray(), request.content_length or 0
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            sent = json.loads(await request.read())
+        while size <= most and (more := await asyncio.wait_for(request.content.readany(), PATIENCE_SECONDS)):
+            body += more
+            size = max(size, len(body))
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text=f"{what} stopped arriving.") from None
+    if size > most:
+        raise web.HTTPRequestEntityTooLarge(most, size, text=f"{what} may hold at most {most:,} bytes.")
+    return bytes(body)
+
+
+async def read_tap(request: web.Request) -> SentTap:
+    body = await read_body(request, MOST_BYTES, "A tap")
+    try:
+        sent = json.loads(body)
         match sent:
             case {"phone": str(phone), "tap": str(tap), "offer": str(offer), "text": str(text), "live": bool(live)}:
                 # Half of a surrogate pair is no text, and could not be saved.
                 text.encode()
                 if len(sent) == len(SentTap._fields) and all(map(ID.fullmatch, (phone, tap, offer))):
                     return SentTap(phone, tap, offer, text, live)
-    except TimeoutError:
-        raise web.HTTPRequestTimeout(text="The tap took too long to arrive.") from None
     except (ValueError, RecursionError):
         pass
     raise web.HTTPBadRequest(text="That is not a tap as the page sends it.")

@@ -48,7 +48,7 @@ class Hosting:
         """What is not given is as it was when this game last had phones. `board` is the window's console."""
         self._session, self._path = session, session.path
         kept, own = read_links(links_file(session.folder, session.path, session.state.seed)), addresses()
-        address = address or own[0].ip
+        address, self._own = address or own[0].ip, own
         listener = _listen(address, *((kept.port or USUAL_PORT, 0) if port is None else (port,)))
         self.name = own[0].ip if address == EVERY_ADDRESS else address
         self.links = Links(
@@ -83,6 +83,13 @@ class Hosting:
             self._path = self._session.path
             with suppress(Refusal):
                 self._keep(self.links)
+
+    def new_address(self) -> str:
+        """After a change of network, returns the address to move to. It is empty while the present one will do."""
+        before, self._own = self._own, addresses()
+        best, is_there = self._own[0].ip, any(each.ip == self.name for each in self._own)
+        had_no_network = before[0].ip == self.name and before[0].caution
+        return best if best != self.name and self._own != before and (had_no_network or not is_there) else ""
 
     def allow(self, players: Players) -> None:
         self.room.allow(players)

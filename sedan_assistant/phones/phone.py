@@ -6,17 +6,19 @@ from itertools import islice
 
 from attrs import evolve
 
+from sedan_assistant.journal import Action
 from sedan_assistant.phones import drawing
 from sedan_assistant.phones.screens import screen, tabs_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.attacks import AttackRolled
-from sedan_assistant.rules.battle.facts import Refolded
+from sedan_assistant.rules.battle.facts import Refolded, TurnSet
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.notepad import RollPrivately, SettleReminder
+from sedan_assistant.rules.pieces import Side, Unit
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.session.battle import BattleSession
@@ -25,8 +27,13 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, Undo
 from sedan_assistant.views.desk import Page, Scene, Tab
 from sedan_assistant.views.log_corrections import follow_up
-from sedan_assistant.views.offers import Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
+from sedan_assistant.views.news import news_for
+from sedan_assistant.views.offers import Change, Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
+from sedan_assistant.views.screen import ArmyView, BoardView
 from sedan_assistant.views.seats import Seat
+
+MOST_NEWS = 20
+_NEWS = "News"
 
 
 class Phone:
@@ -42,6 +49,10 @@ class Phone:
         self._follow_up: Offer | None = None
         # Such as an arrival. It stays until this phone's next tap.
         self._notice, self._progress = "", self._how_far()
+        # What others have done to this side, oldest first. It stays until it is read, or this phone taps in a later turn.
+        self._news: list[tuple[Action[State], str]] = []
+        # Each tile keeps its place, and a stand that comes into view goes last.
+        self._places: dict[Unit, int] = {}
 
     def follow(self, update: Update[State]) -> None:
         self.console.follow(update)
@@ -50,12 +61,32 @@ class Phone:
         if any(now < then for now, then in zip(self._progress, before, strict=True)):
             # What they name may be secret again.
             self._notice, self._sheet, self._follow_up = "", None, None
+        if self._progress[1] != before[1]:
+            self._notice, self._follow_up = "", None
         # What another's shot warns of, such as a second shot in one turn, is for them and the referee.
         own, shot = self.console.update, any(isinstance(each, AttackRolled) for each in update.outcomes)
         theirs = shot and update.by != self.name and not any(isinstance(each, Refolded) for each in own.outcomes)
         words, offer = follow_up(own.outcomes, own.state)
         if notice := "" if theirs and self.seat.side and not update.gone else f"{own.message} {words}".strip():
             self._notice, self._follow_up = notice, offer
+        self._news = [(action, text) for action, text in self._news if not action.undone][-MOST_NEWS:]
+        if self.seat.side and update.by != self.name:
+            self._hear(self.seat.side, was_undone=self._progress[0] < before[0])
+
+    def _hear(self, side: Side, was_undone: bool) -> None:
+        scene, standing = self.console.scene(), self._session.journal.standing()
+        undone = scene.journal.to_redo if was_undone else None
+        outcomes = undone.outcomes if undone else self.console.update.outcomes
+        is_turn = any(isinstance(each, TurnSet) for each in outcomes)
+        if not is_turn and (text := news_for(side, outcomes, scene.state, scene.settings.inches)):
+            self._news.append((standing[-1], f"Undone, and no longer so: {text}" if undone else text))
+            self._notice = "" if self._notice in text else self._notice
+
+    def _told(self) -> Offer | None:
+        """The notice and the news as one line, newest first. A tap shows them whole, and they then count as read."""
+        texts = tuple(filter(None, (self._notice, *(text for _, text in reversed(self._news)))))
+        more = f"({len(texts)} to read) " if texts[1:] else ""
+        return Offer(more + " ".join(texts), Read(_NEWS, "What has happened", texts)) if texts else None
 
     def _how_far(self) -> tuple[int, ...]:
         """Undo, a turn that is set back and an arrival that is put off each lower one of these."""
@@ -66,9 +97,20 @@ class Phone:
         if self._parts is None:
             scene, self._offers = self.console.scene(), {}
             board = self.console.view(decks=scene.desk.tab == Tab.CARDS, log=False)
-            shown = screen(self.seat, scene, board)._replace(notice=self._notice, follow_up=self._follow_up)
+            shown = screen(self.seat, scene, self._in_their_places(board))._replace(
+                notice=self._told(), follow_up=self._follow_up
+            )
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
+
+    def _in_their_places(self, board: BoardView) -> BoardView:
+        for tile in (tile for army in board.armies for tile in army.tiles if tile.unit.stand):
+            self._places.setdefault(tile.unit, len(self._places))
+
+        def in_order(army: ArmyView) -> ArmyView:
+            return army._replace(tiles=tuple(sorted(army.tiles, key=lambda tile: self._places.get(tile.unit, -1))))
+
+        return board._replace(armies=tuple(map(in_order, board.armies)))
 
     def _offer(self, scene: Scene, what: Step | Entry | None) -> str:
         """The id by which the page may send it, or nothing where the seat may not."""
@@ -86,6 +128,11 @@ class Phone:
             case Attack() if scene.desk.attack and step == evolve(scene.desk.attack, band=step.band):
                 # Quick taps outrun the page. A range rolls whatever this phone has aimed by then.
                 return step.band
+            case Change(values) if (aim := scene.desk.attack) and isinstance(new := dict(values).get("attack"), Attack):
+                # Each tap on +1 adds one, even before the page has shown the last.
+                return new.extra - aim.extra if new != aim == evolve(new, extra=aim.extra) else step
+            case Read(title) if title == _NEWS:
+                return _NEWS
             case Several(steps):
                 return [self._meant(each, scene) for each in steps]
             case NextTurn():
@@ -126,9 +173,17 @@ class Phone:
         if isinstance(what, Entry) and what.text is not None:
             steps.insert(0, what.given(text, live=True))
         before, self._notice, self._follow_up, self._sheet, self._parts = self.console.desk, "", None, None, None
+        turn, is_read = self.console.scene().state.turn, isinstance(what, Read) and what.title == _NEWS
+        self._news = [each for each in self._news if each[0].state.turn == turn and not is_read]
         for step in steps:
             if isinstance(shown := self.console.take(step), Menu | Read):
-                self._sheet = shown
+                self._sheet = self._without_idle_menu(shown)
         desk = self.console.desk
         if desk.attack and not desk.settled and (desk.attack != before.attack or before.settled):
             self.console.desk = evolve(desk, tab=Tab.SHOOT)
+
+    def _without_idle_menu(self, shown: Menu | Read) -> Menu | Read:
+        """A menu that lets this seat only read something gives way to that text."""
+        offers = shown.offers if isinstance(shown, Menu) else ()
+        steps = [each.does for each in offers if each and each.does and self.seat.may(each.does, self.console.scene())]
+        return steps[0] if len(steps) == 1 and isinstance(steps[0], Read) else shown

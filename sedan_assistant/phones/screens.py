@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple, assert_never
 
 from sedan_assistant.journal import Action
+from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.scenario_text import delays
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.state import State
@@ -12,17 +13,19 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.panzer_scare import scare_task
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Unit
 from sedan_assistant.rules.scenario.arrivals import Delay
+from sedan_assistant.rules.scenario.outline import is_played_out
 from sedan_assistant.views import secret_pages
-from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Panel, Row, Say
+from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Needs, Panel, Rolled, Row, Say
 from sedan_assistant.views.board import TileMark, TileView
-from sedan_assistant.views.desk import Page, Scene, Tab
+from sedan_assistant.views.commands import Undo
+from sedan_assistant.views.desk import Desk, Page, Scene, Tab
 from sedan_assistant.views.offers import Move, Offer, Step, change
 from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
 from sedan_assistant.views.pages.to_do import line_title, out_of_sight
 from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_line_offer
 from sedan_assistant.views.seats import Seat
 
-LOG_LINES = 40
+LOG_LINES = Desk().log_lines
 _LOOKING = (Tab.ORDERS, Tab.CARDS, Tab.STANDS, Tab.LOG)
 
 
@@ -34,24 +37,26 @@ class Tiles(NamedTuple):
 
 
 class Foot(NamedTuple):
-    """It stays under the thumb while the rest scrolls."""
+    """A block that stays under the thumb while the rest scrolls. It grows upwards, so it moves no tile."""
 
-    row: Row
+    block: Block
 
 
 Part = Block | Tiles | Listed | MapPicture | Panel | DeckView | Foot
 
 
 class Screen(NamedTuple):
-    # A page that has changed its key starts at its top.
+    # Each key has its own scroll position.
     key: str
     parts: tuple[Part, ...]
+    foot: tuple[Block, ...]
+    # The Cpts, the Rally and To do. Each keeps its place, whether or not it can be tapped.
+    strip: tuple[Offer, ...]
     # The line of the log that Undo would take back, and Undo.
     newest: Offer | None
     undo: tuple[Offer, ...]
-    to_do: Offer | None
     tabs: tuple[Offer, ...]
-    notice: str = ""
+    notice: Offer | None = None
     follow_up: Offer | None = None
 
 
@@ -65,23 +70,34 @@ def screen(seat: Seat, scene: Scene, board: BoardView) -> Screen:
     desk = scene.desk
     parts = tuple(_page(board) if desk.page != Page.SHOT else _tab(seat, scene, board))
     aims = desk.tab == Tab.SHOOT and not scene.wants_a_firer
-    waiting, to_do = out_of_sight(scene, desk.tab == Tab.SHOOT), None
-    if waiting and desk.page == Page.SHOT:
-        first = scene.line if scene.line in waiting else waiting[0]
-        label = f"To do: {line_title(scene, first)}" + (f", and {len(waiting) - 1} more" if waiting[1:] else "")
-        to_do = Offer(label, change(page=Page.TO_DO, behind=Page.SHOT, question=first))
     tabs = (
         Offer(tab.capitalize(), change(tab=tab, page=Page.SHOT, behind=None), chosen=tab == desk.tab)
         for tab in tabs_of(seat)
     )
+    no_undo = [] if not seat.plays or any(isinstance(each.does, Undo) for each in board.undo) else [Offer("Undo", None)]
+    dealt = desk.tab == Tab.CARDS and not board.top.sequence
     return Screen(
-        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_question)} {desk.reading} {desk.measuring} {not board.top.sequence}",
-        parts,
-        None if aims else _beside_undo(scene, board),
-        () if aims else board.undo,
-        to_do,
+        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_question)} {desk.reading} {desk.measuring} {dealt}",
+        tuple(part for part in parts if not isinstance(part, Foot)),
+        tuple(part.block for part in parts if isinstance(part, Foot)),
+        tuple(_strip(seat, scene, board)) if seat.plays else (),
+        _beside_undo(scene, board),
+        (*board.undo, *no_undo),
         tuple(tabs),
     )
+
+
+def _strip(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Offer]:
+    for army in (army for army in board.armies if seat.side in (None, army.side)):
+        cpts = army.cpts[0]
+        yield cpts if seat.side else cpts._replace(label=f"{army.title}: {cpts.label}")
+        yield from [army.rally or Offer("Rally", None)] if seat.side else []
+    if not (waiting := out_of_sight(scene, scene.desk.tab == Tab.SHOOT)) or scene.desk.page == Page.TO_DO:
+        yield Offer("To do" if scene.questions else "Nothing waits", None)
+        return
+    first = scene.line if scene.line in waiting else waiting[0]
+    label = f"To do: {line_title(scene, first)}" + (f", and {len(waiting) - 1} more" if waiting[1:] else "")
+    yield Offer(shorten(label, 44), change(page=Page.TO_DO, behind=Page.SHOT, question=first), name=label)
 
 
 def _beside_undo(scene: Scene, board: BoardView) -> Offer | None:
@@ -105,8 +121,11 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
             return _orders(scene, board, armies[0])
         case Tab.LOG:
             note = [] if seat.side else [secret_pages.new_note(scene)]
-            lines = enumerate(islice(scene.journal.newest_first(undone_too=True), LOG_LINES))
-            return *note, Row("Log", tuple(log_line_offer(scene.journal, *each) for each in lines), Look.LIST)
+            most = scene.desk.log_lines
+            lines = enumerate(islice(scene.journal.newest_first(undone_too=True), most + 1))
+            offers = tuple(log_line_offer(scene.journal, *each) for each in lines)
+            older = (Offer("Show older lines", change(log_lines=most + LOG_LINES)),) if offers[most:] else ()
+            return *note, Row("Log", offers[:most], Look.LIST), Row("Older lines", older)
         case Tab.SECRETS:
             return _secrets(scene)
         case _:
@@ -123,29 +142,35 @@ def _page(board: BoardView) -> Iterator[Part]:
     rows = [place for place, block in enumerate(blocks) if isinstance(block, Row)]
     last = rows[-1] if rows and (page.picks or board.key == Page.STANDARD) else len(blocks)
     yield Row("Leave", (Offer("‹ Back", Move.DONE, name="Back to the tabs"),), Look.LINKS)
-    yield from blocks[:last]
+    # While stands are picked, their tiles come first and the instruction is under the thumb, so that no tile moves.
+    asks = [b for b in blocks if page.picks and isinstance(b, Say) and b.role in ("title", "body") and not b.spare]
+    yield from [] if page.picks else blocks[:last]
     for army in (army for army in board.armies if army.side in sides):
         shown = _tiles(army, "", board.marks)
         about = [each for each in shown.tiles if each[0].unit in board.marks]
         yield shown._replace(tiles=tuple(about if about and all(tile.tag for tile, *_ in about) else shown.tiles))
+    yield from (block for block in blocks[:last] if page.picks and block not in asks)
+    yield from map(Foot, asks)
     yield from (Foot(block) if isinstance(block, Row) else block for block in blocks[last:])
 
 
 def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
-    """First the firer, then the target and the range. The result stands over the next firer."""
+    """First the firer, then the target and the range. The result stays beneath the next firer."""
     attack, page = scene.desk.attack, board.page
     rows = {
         each.name: each for each in page.blocks if isinstance(each, Row) and each.name in (CORRECTING, SWITCHES, RANGES)
     }
     rest = [each for each in page.blocks if not isinstance(each, Duel) and each not in rows.values()]
-    if scene.shot_question:
+    if scene.state.result is not None:
+        yield from (Say(scene.state.result, "title"), Row("The end", (board.top.next_turn,)))
+    elif scene.shot_question:
         yield from page.blocks
     elif attack is None or scene.wants_a_firer:
         if scare_task(scene.state) and not scene.runs_the_scare:
-            yield Say(scare_waits(scene), "bold", "event")
-        yield from rest if scene.shot_on_show else ()
-        # One side tends to fire several shots running, so the last to fire comes first.
-        last = scene.state.last(AttackRolled)
+            yield Foot(Say(scare_waits(scene), "bold", "event"))
+        yield from map(Foot, rest if scene.shot_on_show else ())
+        # One side tends to fire several shots running, so the side that this phone fired last comes first.
+        last = scene.shot_on_show
         armies = sorted(board.armies, key=lambda army: last is not None and army.side != last.shots[0].side)
         for army in (army for army in armies if seat.side in (None, army.side)):
             yield _tiles(army, "Tap the stand that fires" if seat.side else f"Tap a {army.side.capitalize()} firer", {})
@@ -160,7 +185,13 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
                 yield _tiles(army, "", board.marks)
         # Change drops the shot here, and a stand is marked under Stands.
         foot = [each for each in rest if not (isinstance(each, Row) and each.look == Look.LINKS)]
-        yield from (rows[SWITCHES], *foot, Foot(rows[RANGES]))
+        yield rows[SWITCHES]
+        for block in foot:
+            if isinstance(block, Needs) and block.warning:
+                yield from (block._replace(warning=""), Foot(Rolled(hint=block.warning, warns=True)))
+            else:
+                yield Foot(block) if isinstance(block, Rolled) and block.warns else block
+        yield Foot(rows[RANGES])
 
 
 def _this_turn(scene: Scene) -> Iterator[Action[State]]:
@@ -178,7 +209,8 @@ def _cards(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         yield Panel(sequence.dealt.label, (Say(sequence.title, "title", sequence.tone), Row("Deal", sequence.offers)))
     yield from board.decks
     yield from (_cpts(army) for army in board.armies if seat.side is None or seat.side == army.side)
-    yield Row("Turn", (board.top.next_turn,))
+    is_over = is_played_out(scene.state) and scene.state.result is None
+    yield Row("Turn", (Offer("The last turn is over", change(page=Page.END)) if is_over else board.top.next_turn,))
     yield from _in_force(board)
     more = (
         Offer("Panzer Scare", Move.SCARE),

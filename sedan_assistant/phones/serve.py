@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from sedan_assistant.awake import Awake
 from sedan_assistant.importing.scenarios.files import read_scenario
 from sedan_assistant.phones.hosting import Hosting
 from sedan_assistant.refusal import Refusal
@@ -60,6 +61,8 @@ def serve(session: BattleSession, players: Players, address: str, port: int | No
     # The tap in hand is finished first.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: jobs.put(None))
+    awake = Awake()
+    awake.set(session.folder.settings.stay_awake)
     try:
         if backup := session.later_backup():
             remark(
@@ -70,6 +73,7 @@ def serve(session: BattleSession, players: Players, address: str, port: int | No
         _work(jobs, session.folder)
     finally:
         hosting.stop()
+        awake.set(False)
 
 
 def check_saved(session: BattleSession) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from hmac import compare_digest
+from secrets import token_hex
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
@@ -43,6 +44,7 @@ class Server:
         # It is called on the room's thread, when a page comes or goes, and after a tap.
         self.heard: Callable[[], object] = lambda: None
         self.connected: Counter[str] = Counter()
+        self._started = token_hex(4)
         self._streams: list[_Stream] = []
         self._taps: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=guards.TAPS_A_SECOND))
         self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
@@ -87,6 +89,9 @@ class Server:
             auto_decompress=False,
             handler_cancellation=True,
             keepalive_timeout=guards.PATIENCE_SECONDS,
+            # A refused body is read on for a moment only, and no connection holds up a stop.
+            lingering_time=1,
+            shutdown_timeout=0.2,
         )
         await runner.setup()
         server = runner.server
@@ -121,7 +126,7 @@ class Server:
                 return
             # The codes may have changed while it waited.
             if not self._has_its_key(request):
-                future.set_exception(guards.wrong_key())
+                future.set_exception(guards.wrong_key(request))
                 return
             try:
                 future.set_result(job())
@@ -138,7 +143,7 @@ class Server:
     ) -> web.StreamResponse:
         guards.check_source(request, self._name)
         if not self._has_its_key(request):
-            raise guards.wrong_key()
+            raise guards.wrong_key(request)
         return await handler(request)
 
     async def _to_page(self, request: web.Request) -> web.Response:
@@ -201,6 +206,11 @@ class Server:
         self._streams.append(stream)
         self._count()
         stream.changed.set()
+        # A page that finds another id here knows that the app has started again.
+        start = f"id: {self._started}\n"
+        # Nothing is held back for a phone that takes no data, so the write below times out.
+        stream.transport.set_write_buffer_limits(0)
+        stream.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
         try:
             await response.prepare(request)
             while True:
@@ -213,7 +223,8 @@ class Server:
                     parts = await self._ask(request, lambda: self._room.parts(seat, phone))
                     news, sent = {name: html for name, html in parts.items() if sent.get(name) != html}, parts
                 async with asyncio.timeout(guards.PATIENCE_SECONDS):
-                    await response.write(f"data: {json.dumps(news)}\n\n".encode())
+                    await response.write(f"data: {json.dumps(news)}\n{start}\n".encode())
+                start = ""
         except (TimeoutError, ConnectionError, web.HTTPException):
             stream.transport.abort()
         finally:

@@ -1,6 +1,6 @@
 """Running a command: it gives outcomes, says what it still needs, or refuses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -8,15 +8,15 @@ from attrs import evolve, frozen
 from sedan_assistant.journal import Journal, Outcome
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.chance import Answer, Chance, Need, Unanswered
-from sedan_assistant.rules.battle.outcomes import BattleStarted, Counted, MadeBy, Told
+from sedan_assistant.rules.battle.outcomes import BattleStarted, CardDrawn, Counted, MadeBy, Said, Told
 from sedan_assistant.rules.battle.play import Command, Play
-from sedan_assistant.rules.battle.rolls import Rolled
+from sedan_assistant.rules.battle.rolls import CptsRolled, Rolled
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.break_point import announce_break_points
 from sedan_assistant.rules.corrections.refolds import tell_of_refolds
-from sedan_assistant.rules.cpts import follow_the_lines
+from sedan_assistant.rules.cpts import cpts_this_turn, follow_the_lines
 from sedan_assistant.rules.forces.hiding import reveal_the_lost
-from sedan_assistant.rules.pieces import DECKS, DeckName
+from sedan_assistant.rules.pieces import DECKS, SIDES, DeckName
 from sedan_assistant.rules.tables.model import Rulebook, Tables
 
 
@@ -93,12 +93,23 @@ def run(
         return Waiting(begun if attempt.id else evolve(begun, rests_on=_rests_on(journal, begun)), need)
     if not play.outcomes:
         return ()
+    play.outcomes += list(_repeats(play.outcomes, state)) if attempt.seat in SIDES else []
     reveal_the_lost(play, state)
     tell_of_refolds(play, state)
     follow_the_lines(play)
     announce_break_points(play, state)
     counted = [Counted(chance.advanced)] if chance.advanced else []
     return (*play.outcomes, *counted, *attempt.told, *([MadeBy(attempt.seat)] if attempt.seat else []))
+
+
+def _repeats(outcomes: Sequence[Outcome[State]], before: State) -> Iterator[Said]:
+    """Notes a support card or a Cpts roll that a player's own phone has had already this turn."""
+    for each in outcomes:
+        if isinstance(each, CardDrawn) and each.deck.side and (last := before.shown.get(each.deck)):
+            if last.turn == before.turn and last.id not in before.taken_back:
+                yield Said(f"The {each.deck.side.label} side had drawn a support card already this turn.", True)
+        elif isinstance(each, CptsRolled) and cpts_this_turn(before, side := each.results[0].side):
+            yield Said(f"The {side.label} side had rolled its Cpts already this turn.", True)
 
 
 def _rests_on(journal: Journal[State], attempt: Attempt) -> int:

@@ -138,7 +138,8 @@ class BattleSession(Session[State, Command | BattleCommand]):
         if seat.viewer.is_for_players:
             last = seen.action(journal.actions[-1]) if self._may_undo(seat, name) else None
             own = Update(seen.state, action_name(last) if last else "", False, update.problem and "the laptop says why")
-            own = evolve(own, message=warnings(action.outcomes)) if action else own
+            short = overspent(action.outcomes, seen.state) if action and update.by == console else ""
+            own = evolve(own, message=f"{warnings(action.outcomes)} {short}".strip()) if action else own
         elif seat.viewer == Viewer.REFEREE:
             last = journal.to_undo and seen.action(journal.to_undo)
             own = evolve(

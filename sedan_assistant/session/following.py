@@ -40,10 +40,15 @@ def resumed(scene: Scene) -> Desk:
 
 
 def after_theirs(scene: Scene, update: Update[State]) -> Desk:
-    """Another console's command brings up no page. Its shot takes the place of one that is over."""
-    desk, shot = scene.desk, next((each for each in update.outcomes if isinstance(each, AttackRolled)), None)
-    if shot and (desk.attack is None or desk.settled) and not scene.shot_question:
-        return evolve(desk, attack=None, settled=False, shot=shot.id, extras=False)
+    """Another console's command changes nothing here, unless it finishes this console's own roll or ends the battle."""
+    desk = scene.desk
+    for each in update.outcomes:
+        if isinstance(each, AttackRolled) and desk.settled and desk.question == f"roll {each.id}":
+            desk = evolve(desk, shot=each.id)
+        elif isinstance(each, s.LastTurnPlayed) or (isinstance(each, s.BattleEnded) and each.result):
+            desk = evolve(desk, page=Page.END)
+        elif isinstance(each, TurnSet | s.BattleEnded) and desk.page == Page.END:
+            desk = evolve(desk, page=Page.SHOT)
     return desk
 
 

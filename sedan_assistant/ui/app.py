@@ -17,6 +17,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sedan_assistant import __version__
+from sedan_assistant.awake import Awake
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.battle.state import State
@@ -31,7 +32,6 @@ from sedan_assistant.storage.game import Game, newest_good_backup
 from sedan_assistant.storage.game_format import BadGame
 from sedan_assistant.storage.shipped import RESOURCES
 from sedan_assistant.ui import theme
-from sedan_assistant.ui.awake import Awake
 from sedan_assistant.ui.controller import Clock
 from sedan_assistant.ui.drops import Application, Drops
 from sedan_assistant.ui.game_window import GameWindow

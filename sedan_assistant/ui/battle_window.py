@@ -67,6 +67,7 @@ class BattleWindow(GameWindow[BattleController]):
         self.source = OfferButton(self, "line", SMALL)
         self.use_phones = OfferButton(self, "line", SMALL)
         self.controller.phones.changed.connect(self._follow_phones)
+        self.controller.phones.moved.connect(self.notice.say)
         self._follow_phones()
         self._corner = holding(row(self.use_phones, self.source, self.saved, gap=12))
         self._corner.setContentsMargins(0, 0, 12, 0)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 
+from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
@@ -16,11 +17,14 @@ if TYPE_CHECKING:
 
 # The board is painted before the phones hear of it, and their jobs wait meanwhile.
 _AFTER_THE_BOARD_MS = 10
+_NETWORK_MS = 5000
 
 
 class PhoneSwitch(QObject):
     # They were turned on or off, a page came or went, or one was tapped.
     changed = Signal()
+    # The network has changed. It carries what the referee should be told.
+    moved = Signal(str)
     _job = Signal(object)
 
     def __init__(self, parent: QObject, session: BattleSession, console: Console, updated: SignalInstance) -> None:
@@ -32,6 +36,8 @@ class PhoneSwitch(QObject):
         self._held: deque[Callable[[], None]] = deque()
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_BOARD_MS)
         self._soon.timeout.connect(self._after_the_board)
+        self._network = QTimer(self, interval=_NETWORK_MS)
+        self._network.timeout.connect(self.follow_the_network)
         self._job.connect(self._run, Qt.ConnectionType.QueuedConnection)
         updated.connect(self._follow)
 
@@ -46,7 +52,17 @@ class PhoneSwitch(QObject):
         self.hosting = Hosting(self._session, self._job.emit, address=address, board=self._console)
         self.hosting.room.tell = self._updated.emit
         self.hosting.server.heard = self.changed.emit
+        self._network.start()
         self.changed.emit()
+
+    def follow_the_network(self) -> None:
+        if self.hosting and (address := self.hosting.new_address()):
+            try:
+                self.start(address)
+                said = " ".join(self.hosting.cautions) or "Each phone must scan its code again."
+            except Refusal as refusal:
+                said = str(refusal)
+            self.moved.emit(f"The laptop's network has changed. {said}")
 
     def resume(self) -> str:
         """After a crash or a slip, open pages find the laptop again. Gives what the referee should be told."""
@@ -62,6 +78,7 @@ class PhoneSwitch(QObject):
 
     def stop(self, for_good: bool = False) -> None:
         self._tell_phones()
+        self._network.stop()
         hosting, self.hosting = self.hosting, None
         if hosting:
             self.changed.emit()

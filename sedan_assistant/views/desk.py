@@ -91,6 +91,8 @@ class Desk(Value):
     order: tuple[int, ...] = ()
     # The id of the Sabotage or the rally whose result is on show.
     reading: int = 0
+    # How many lines a phone's Log shows.
+    log_lines: int = 40
 
 
 def toggled(picked: tuple[int, ...], stand: int) -> tuple[int, ...]:
@@ -123,7 +125,8 @@ class Scene(NamedTuple):
             return None
         if isinstance(made, AttackRolled):
             return made
-        last = None if desk.attack else self.state.last(AttackRolled)
+        # The board shows the last shot until it has one of its own. A phone shows only its own.
+        last = None if desk.attack or self.seat else self.state.last(AttackRolled)
         return last if last and last.turn == self.state.turn else None
 
     @property

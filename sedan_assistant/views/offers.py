@@ -170,6 +170,8 @@ class Offer(NamedTuple):
     key: str = ""
     # What a right click or a long press gives.
     other: Step | None = None
+    # Every tap on it counts, however quickly it follows the last.
+    counts: bool = False
 
     @property
     def spoken(self) -> str:

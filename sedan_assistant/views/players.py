@@ -26,7 +26,7 @@ from sedan_assistant.views.situation import (
     sequence_title,
     turn_title,
 )
-from sedan_assistant.views.wording import listed, stop, sum_text, working
+from sedan_assistant.views.wording import counted, listed, stop, sum_text, working
 
 _LOOKS_BACK = 200
 
@@ -50,6 +50,8 @@ class PlayersView(NamedTuple):
     measure: str = ""
     # The picture, in base64, while it takes the place of the armies.
     map: str = ""
+    # The result and the points, once the battle is over.
+    ending: ResultCard | None = None
 
     def described(self) -> str:
         cards = (card.spoken for card in (self.shot, self.other) if card)
@@ -99,6 +101,13 @@ def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: 
         measure=measure,
         map=picture.picture if (picture := map_on_show(state, shows_map, measure)) else "",
     )
+    if state.result:
+        points = (f"{side.label} {counted(state.outline.points(side), 'point')}" for side in SIDES)
+        lost = (f"{side.label} {state.lost(side)} lost" for side in SIDES)
+        ending = ResultCard(
+            "The battle is over", state.result, " · ".join(points if state.outline.objectives else lost), ()
+        )
+        return view._replace(ending=ending, shot=ending, map="")
     for action in _this_turn(journal):
         for outcome in action.outcomes:
             if isinstance(outcome, o.CardDrawn) and outcome.deck != DeckName.SEQUENCE:

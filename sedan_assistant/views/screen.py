@@ -224,14 +224,17 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
         again, dice = Offer("Roll them again", RollCpts((side,))), change_offer(tables, VALUES, f"{side}_cpts")
-        spend = (Offer(f"Spend {points}", SpendCpts(side, points)) for points in (2, 3, 4, 5))
+        spend = (Offer(f"Spend {points}", SpendCpts(side, points)) for points in (1, 2, 3, 4, 5))
         give = (Offer(f"Add {points}", SpendCpts(side, -points)) for points in (1, 2, 3))
         menu = Menu("Cpts", (*spend, None, *give, None, again, dice))
         half = f", half of {rolled.roll.total}" if rolled.halved else ""
         left = Offer(
             cpts_left(state, side), menu, name=f"{side.label}: {cpts_left(state, side)} of {rolled.points}{half}"
         )
-        cpts: tuple[Offer, ...] = (left, Offer("Spend 1", SpendCpts(side), name=f"Spend a {side.label} Cpt"))
+        cpts: tuple[Offer, ...] = (
+            left,
+            Offer("Spend 1", SpendCpts(side), name=f"Spend a {side.label} Cpt", counts=True),
+        )
     else:
         owed = costs_this_turn(state, side)
         cpts = (
@@ -307,7 +310,7 @@ def log_line_offer(journal: Seen[State], place: int, action: Action[State]) -> O
     label = _in_short(text) if turn_of(action) == journal.state.turn else turn + _in_short(text)
     if (scare := next((each for each in action.outcomes if isinstance(each, ScareRolled)), None)) and not action.undone:
         label = f"Panzer Scare: {scare_in_short(scare).lower()}."
-    elif isinstance(first, AttackRolled) and len(first.shots) < 2:
+    elif isinstance(first, AttackRolled):
         label = label.removesuffix(" …")
     elif isinstance(first, BattleStarted):
         label = "The battle begins. Everything is saved as you play."

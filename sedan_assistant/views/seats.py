@@ -21,14 +21,14 @@ from sedan_assistant.rules.questions import NoEffect, Question
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.outline import EndBattle, Hold
 from sedan_assistant.rules.tables.answers import CARDS
-from sedan_assistant.rules.turns import NextTurn
+from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, TypeFaces, Undo
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Change, Input, Menu, MenuOf, Move, Open, Read, Several, Step, Tap, Typed
 from sedan_assistant.views.secrecy import Viewer
 
 # The fields of a side's own roll, and those that it fills in only where there is no referee.
-_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT, Input.CHANGE}
+_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT, Input.ONE_DIE, Input.CHANGE}
 _REFEREES_FIELDS = {Input.DEFENCE, Input.STANDARD, Input.RESULT}
 _SIDES = {Viewer(side): side for side in Side}
 
@@ -108,6 +108,9 @@ class Seat(NamedTuple):
                 return self.referees and unit.side == self.side
             case Tap(unit):
                 return unit.side == self.side or not (unit.strike or scene.wants_a_firer)
+            case Mark(stand, marker) if scene.tables.user.combat.rule_of(marker).situation:
+                # A player who has measured can put the target in cover. The log names the seat.
+                return scene.state.result is None and scene.state.find_stand(stand) is not None
             case Typed(Input.TESTERS):
                 return self.runs_the_scare
             case Typed(Input.WHERE, question=stand):
@@ -163,6 +166,8 @@ class Seat(NamedTuple):
             case Move.SCARE | PanzerScare() | TestMore() | AddFrenchAfv() | RemoveStands():
                 return self.runs_the_scare
             case SetResult() | NoEffect() | Hold() | NextTurn() | EndBattle() | SettleReminder(True):
+                return self.referees
+            case SetOption("dice" | "cards"):
                 return self.referees
         return False
 

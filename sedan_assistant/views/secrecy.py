@@ -119,6 +119,9 @@ class _Filter:
         seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
         if len(seen) < len(parts) and all(isinstance(each, o.Corrected) for each in seen):
             return None
+        if any(isinstance(each, ResultSet | ByHand | o.Corrected) for each in seen):
+            # Whoever changes a result is named.
+            seen += tuple(each for each in whole.outcomes if isinstance(each, o.MadeBy))
         then = self._state
         return Action(seen, State(turn=then.turn, stands=self._stands(then.stands), outline=then.outline))
 

@@ -18,7 +18,7 @@ from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.forces.roster import own_name
 from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
-from sedan_assistant.views.shots import attack_sentence, cautions, result_sentence, worked_sum
+from sedan_assistant.views.shots import attack_sentences, cautions, result_sentence, worked_sum
 from sedan_assistant.views.stand_text import hidden_words
 from sedan_assistant.views.wording import at_place, counted, listed, shown_title, stop, working
 
@@ -303,7 +303,7 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
         case ResultSet():
             return result_sentence(outcome, led_to(state, outcome.fact, outcome.stand))
         case r.Rallied(tests, needs):
-            return " ".join([f"Rally, needing {needs} by your rule.".replace("-", "−"), *map(_rally_roll, tests)])
+            return " ".join([f"Rally, needing {needs}.".replace("-", "−"), *map(_rally_roll, tests)])
         case r.TestSet(name=name, result=result):
             return f"{name} {TEST_WORDS[result]}."
         case ByHand():
@@ -313,7 +313,7 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
         case o.BreakPointReached(side, _, 0):
             return f"The {side.label} side is no longer at its break point."
         case o.BreakPointReached(side, lost):
-            return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at your break point."
+            return f"The {side.label} side has lost {counted(lost, 'stand')}, and is at its break point."
         case StruckOut(what="strike", names=names):
             return f"The {listed(names)} is struck out."
         case StruckOut(what=what, names=names) if what:
@@ -362,8 +362,8 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
                 [f"Panzer Scare, {len(tests)} more:" if tests != outcome.tests else "Panzer Scare:", *orders]
             )
         case AttackRolled(shots):
-            told = (attack_sentence(shot, led_to(state, outcome.id, shot.target_id)) for shot in shots)
-            return " ".join([*told, *([] if outcome.draw or shots[0].band else ["It was fired with no card."])])
+            no_card = "" if outcome.draw or shots[0].band else " It was fired with no card."
+            return attack_sentences(state, outcome) + no_card
     return ""
 
 
@@ -390,13 +390,15 @@ def warning(outcome: Outcome[State]) -> str:
     if isinstance(outcome, n.RemindersDue):
         return " ".join(f"Reminder: {stop(reminder.text)}" for reminder in outcome.reminders)
     if isinstance(outcome, TurnSet) and outcome.undealt:
-        return f"Turn {outcome.turn - 1} ended with {counted(outcome.undealt, 'sequence card')} not dealt. Undo goes back to it."
+        return f"Turn {outcome.turn - 1} ended with {counted(outcome.undealt, 'sequence card')} not dealt."
     if isinstance(outcome, Refolded | n.RemindersCameDue) or (
         isinstance(outcome, o.TaskClosed) and outcome.task.kind == TaskKind.ASSAULT
     ):
         return sentence(outcome)
     if isinstance(outcome, o.BreakPointReached):
-        return sentence(outcome) + " What follows is for you to say." * bool(outcome.point)
+        return sentence(outcome)
+    if isinstance(outcome, o.Said) and outcome.warns:
+        return outcome.text
     if isinstance(outcome, o.CptsChanged) and outcome.cpts.left < 0:
         return f"The {outcome.cpts.side.label} side has now spent more Cpts than it has."
     return (
@@ -410,7 +412,12 @@ def line_of(action: Action[State]) -> str:
     new_turn = any(isinstance(each, TurnSet) for each in action.outcomes)
     lapses = [each for each in action.outcomes if new_turn and isinstance(each, Refolded) and each.cleared]
     said = (sentence(each, action.state) for each in action.outcomes if each not in lapses)
-    return " ".join(filter(None, (*said, *_lapses(lapses), _cost(action))))
+    return " ".join(filter(None, (*said, *_lapses(lapses), _cost(action), *_made_by(action))))
+
+
+def _made_by(action: Action[State]) -> Iterator[str]:
+    for seat in (each.seat for each in action.outcomes if isinstance(each, o.MadeBy)):
+        yield f"By the {seat.capitalize()} player." if seat in SIDES else "By the referee."
 
 
 def _cost(action: Action[State]) -> str:

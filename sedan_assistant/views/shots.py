@@ -1,6 +1,6 @@
 """A shot in words: on its buttons, as a result, and in the log."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, assert_never
@@ -12,13 +12,13 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import Switch, amount
 from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.combat.weapons import Weapon, dice_of
-from sedan_assistant.rules.pieces import Roll, signed
+from sedan_assistant.rules.pieces import Roll, Status, signed
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, Reading, Result
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.ranges import Band, Ranges
 from sedan_assistant.views.offers import Offer, Step
-from sedan_assistant.views.wording import length, percent, stop, working
+from sedan_assistant.views.wording import length, percent, stop
 
 
 class ResultCard(NamedTuple):
@@ -126,13 +126,14 @@ def verdict_text(shot: ShotRolled) -> str:
 
 
 def _how_read(shot: ShotRolled) -> str:
+    """Says whose rule a result is."""
     if shot.read_by is None:
-        return "result tapped in"
+        return "result chosen by hand"
     if shot.natural:
-        return f"a natural {shot.roll.total - shot.roll.plus} on your table"
+        return f"a natural {shot.roll.total - shot.roll.plus}, by the referee's chart"
     if shot.read_by == Reading.MARGIN and shot.total is not None and shot.to_beat is not None:
-        return f"margin {shot.total - shot.to_beat} on your table".replace("-", "−")
-    return "on your table"
+        return f"margin {shot.total - shot.to_beat}, by the referee's chart".replace("-", "−")
+    return "by the referee's chart"
 
 
 def _who(shot: ShotRolled) -> str:
@@ -145,34 +146,66 @@ def _who(shot: ShotRolled) -> str:
     return f"{shot.firer} fires at {shot.target}" if shot.target else f"{shot.firer} fires"
 
 
-def _conditions(shot: ShotRolled) -> Iterator[str]:
-    yield f"{shot.typed_die} typed in" if shot.typed_die else shot.weapon
-    yield f"{shot.band} range" if shot.band and not (shot.assault and shot.band == Band.MEDIUM) else ""
-    yield f"{shot.distance} cm" if shot.distance else ""
-    yield from (f"{modifier.name} {modifier_effect(modifier)}" for modifier in shot.modifiers)
+def _what_happened(shot: ShotRolled, second: Result | None) -> str:
+    result = second or shot.result
+    if result is None:
+        return f"{_who(shot)}."
+    verb = {Status.DESTROYED: "destroys", Status.IMMOBILISED: "immobilises"}.get(result.fate) if result.fate else None
+    if verb and shot.result == result and not (shot.assault or result.says):
+        return f"{shot.firer} {verb} {shot.target}."
+    return f"{_who(shot)}: {effect_words(shot.result or result, second)}."
 
 
-def attack_sentence(shot: ShotRolled, second: Result | None) -> str:
-    """The result comes early, where a line that is cut short still shows it."""
-    conditions = ", ".join(filter(None, _conditions(shot)))
-    dice = "no die is rolled"
-    if shot.total is not None:
-        dice = working(shot.roll, shot.modifier, shot.bonus, estimated=shot.origin == "estimated")
-    if shot.result and shot.read_by:
-        effect = effect_words(shot.result, second)
-        how = f". {conditions[:1].upper()}{conditions[1:]}" if conditions else ""
-        parts = [f"{_who(shot)}: {effect}, {_how_read(shot) if shot.natural else 'on your table'}{how}: {dice}."]
-    else:
-        parts = [f"{_who(shot)} ({conditions}): {dice}." if conditions else f"{_who(shot)}: {dice}."]
-    if shot.against:
-        parts.append(f"Against it, {working(shot.against)}.")
-    if shot.verdict:
-        parts.append(verdict_text(shot) + (f" ({shot.facing})" if shot.facing else "") + ".")
-    if shot.result and not shot.read_by:
-        parts.append(f"Result for {shot.target}: {effect_words(shot.result, second)}.")
-    elif shot.proposed:
-        parts.append(f"Your table gives {shot.proposed.in_full}, which waits for a tap.")
-    return " ".join([*parts, *cautions(shot)])
+def _working(shot: ShotRolled) -> str:
+    """Such as “Rolled 7 on a d8, +1 short, −1 Raw: 7 against armour 3.” It names all that was typed in or switched off."""
+    if shot.total is None:
+        return "No die is rolled."
+    roll, extra = shot.roll, shot.bonus - amount(shot.modifiers, Changes.ROLL)
+    weapon = "typed in" if shot.typed_die else shot.weapon
+    die = f"{'≈' * (shot.origin == 'estimated')}{roll.dice}" + (f" ({weapon})" if weapon else "")
+    band = (
+        ""
+        if shot.assault or not shot.band
+        else f"{signed(shot.modifier)} {shot.band}"
+        if shot.modifier
+        else f"{shot.band} range"
+    )
+    terms = (
+        f"Rolled {_faces(roll)} on {'a ' * (len(roll.sides) == 1)}{die}",
+        f"{band} ({shot.distance} cm)" if shot.distance else band,
+        *(f"{modifier_effect(each)} {each.name}" for each in shot.modifiers),
+        f"{signed(extra)} typed in" if extra else "",
+        *(f"{name} switched off" for name in shot.switched_off),
+    )
+    defence = "" if shot.to_beat is None else f" against {shot.facing.lower() or 'defence'} {shot.to_beat}"
+    how = (
+        f"{_faces(shot.against)} on {shot.against.dice}" if shot.against else "",
+        "typed in" * bool(shot.typed_defence),
+    )
+    defence += f" ({said})" if (said := ", ".join(filter(None, how))) else ""
+    natural = f" It is a natural {roll.total - roll.plus}." if shot.natural and shot.read_by else ""
+    return f"{', '.join(filter(None, terms))}: {str(shot.total).replace('-', '−')}{defence}.{natural}"
+
+
+def _faces(roll: Roll) -> str:
+    return (" + ".join(map(str, roll.faces)) or str(roll.together)) + " at the table" * bool(roll.real or roll.together)
+
+
+def attack_sentences(state: State, attack: AttackRolled) -> str:
+    """What happened comes first, where a line that is cut short still shows it. The working follows."""
+    shots = [(shot, led_to(state, attack.id, shot.target_id)) for shot in attack.shots]
+    lead, several = [_what_happened(*each) for each in shots], len(shots) > 1
+    if several and not attack.shots[0].assault:
+        fell = (f"{s.target} {effect_words(s.result, second)}" if s.result else s.target for s, second in shots)
+        lead = [f"{attack.shots[0].firer} falls on {len(shots)} targets: {'; '.join(fell)}."]
+    for shot, _ in shots:
+        waits = (
+            f" The chart gives {shot.proposed.in_full}, once that is confirmed."
+            if shot.proposed and not shot.result
+            else ""
+        )
+        lead += [f"On {shot.target}: " * several + _working(shot) + waits, *cautions(shot)]
+    return " ".join(lead)
 
 
 def cautions(shot: ShotRolled) -> list[str]:

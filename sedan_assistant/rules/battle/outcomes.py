@@ -84,6 +84,7 @@ class OptionSet(Outcome[State]):
 @frozen(slots=False, eq=False, repr=False)
 class Said(Outcome[State]):
     text: str
+    warns: bool = False
 
 
 @frozen(slots=False, eq=False, repr=False)

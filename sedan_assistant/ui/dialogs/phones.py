@@ -87,6 +87,14 @@ class PhonesDialog(BattleDialog):
         self.players.picked.connect(self._allow)
         self.address.activated.connect(self._move)
         self._switch.changed.connect(self._follow)
+        self._switch.moved.connect(self._moved)
+
+    def _moved(self, said: str) -> None:
+        if self._switch.hosting is None:
+            self.close()
+        elif self.isVisible():
+            self.prepare()
+            self.notice.say(said)
 
     @property
     def _hosting(self) -> Hosting:

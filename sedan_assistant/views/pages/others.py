@@ -95,14 +95,12 @@ def end_page(scene: Scene) -> PageView:
     results = tuple(Offer(each, EndBattle(each), chosen=each == state.result) for each in _RESULTS)
     go_on = [EndBattle(None)] if state.result is not None else [NextTurn()] if over else []
     report = Offer("Save the report…", Open(Window.REPORT), tone="go" if state.result else "")
+    step = "The battle is over. Play on takes it up again." if state.result else "To end it, name the result:"
     following = [Offer("Next battle…", Open(Window.NEXT_BATTLE))] if state.result else []
     blocks: tuple[Block, ...] = (
         Say(state.result or ("The last turn is over" if over else "End the battle?"), "title"),
         *(_standing(state, side) for side in SIDES),
-        Say(
-            "The battle is over. Play on takes it up again." if state.result else "To end it, name the result:",
-            spare=True,
-        ),
+        Say(step if scene.gives_results else "" if state.result else "The referee will name the result.", spare=True),
         Row("Result", results, exclusive=True),
         Row(
             "Your own words",
@@ -110,7 +108,13 @@ def end_page(scene: Scene) -> PageView:
         ),
         Row(
             "After the battle",
-            (Offer("Play on", Several((*go_on, Move.DONE)), key="N" if over else ""), report, *following),
+            (
+                Offer(
+                    "Play on", Several((*go_on, Move.DONE)) if scene.gives_results else None, key="N" if over else ""
+                ),
+                report,
+                *following,
+            ),
         ),
     )
     return PageView(blocks, () if state.result else said(*blocks[1:]))

@@ -37,7 +37,7 @@ def rally_page(scene: Scene) -> PageView:
     title = Say(f"{sides[0].label} rally", "title", sides[0]) if len(sides) == 1 else Say("Rally", "title")
     blocks = _by_rule(scene, combat.rally) if combat.rally and able else _by_hand(combat, marked)
     spoken = (*said(title, *blocks), *(block.spoken for block in blocks if isinstance(block, Needs)))
-    marks = {unit_of(stand): TileMark(lit=True) for stand in marked}
+    marks = {unit_of(stand): TileMark(lit=True, picked=bool(combat.rally) and stand in marked) for stand in able}
     return PageView((title, *blocks), spoken, marks=marks, picks=bool(able))
 
 
@@ -81,9 +81,9 @@ def _by_rule(scene: Scene, rule: RallyRule) -> tuple[Block, ...]:
     short = " ".join(filter(None, (short_of_cpts(scene.state, side, cost) for side, cost in costs.items())))
     price = f", {counted(cost, 'Cpt')}" if (cost := sum(costs.values())) else ""
     return (
-        Needs("By your rule, each needs", tuple((listed(tags, 4), text) for text, tags in alike.items()), short),
+        Needs("Each needs", tuple((listed(tags, 4), text) for text, tags in alike.items()), short),
         *([Row("Modifiers", tuple(switches), Look.SWITCHES, rolls=False)] if switches else []),
-        Say("The lit stands will try. Tap a stand to leave it out or add it.", "muted", spare=True),
+        Say("Tap a lit stand to leave it out, or to add it.", "muted", spare=True),
         Row("Rally", (_DONE, Offer(f"Roll for {counted(len(plans), 'stand')}{price}", rally, tone="go"))),
     )
 
@@ -118,7 +118,7 @@ def _result(scene: Scene, last: Rallied) -> PageView:
     blocks: tuple[Block, ...] = (
         Say(f"{passed} of {len(last.tests)} {'rallies' if passed == 1 else 'rally'}", "turn"),
         *(each for each in verdicts if each.units),
-        Say(f"Your rule needs a total of {last.needs}{counting}. Each roll is on its tile.", "muted", spare=True),
+        Say(f"The rally needs a total of {last.needs}{counting}. Each roll is on its tile.", "muted", spare=True),
         Row("Rally", (reroll, _DONE._replace(tone="go"))),
     )
     return PageView(blocks, marks={Unit(test.side, test.stand): _mark(test) for test in last.tests})
@@ -128,6 +128,6 @@ def rally_tap(scene: Scene, unit: Unit) -> Step:
     """With a rule for the rally, a tap chooses who tries. With none, it clears the stand."""
     combat, rally = scene.tables.user.combat, scene.desk.rally
     if all(stand.id != unit.stand for stand in _may_be_picked(scene)):
-        raise Refusal("That stand cannot rally now. Esc leaves the rally.")
+        raise Refusal("That stand cannot rally now.")
     trying = tuple(stand.id for stand in rally.trying(combat, scene.state))
     return change(rally=evolve(rally, stands=toggled(trying, unit.stand))) if combat.rally else Clear(unit.stand)

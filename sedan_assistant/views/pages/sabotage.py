@@ -40,7 +40,7 @@ def sabotage_tap(scene: Scene, unit: Unit) -> Change | AddFrenchAfv:
         return change(order=toggled(scene.desk.order, unit.stand))
     if unit.side == Side.FRENCH and unit.type and stand_for(scene.tables, scene.state, unit).kind == Kind.AFV:
         return AddFrenchAfv(unit.type)
-    raise Refusal("Only French AFVs that are on the table and can move risk Sabotage. Esc leaves it.")
+    raise Refusal("Only French AFVs that are on the table and can move risk Sabotage.")
 
 
 def _named(stand: Stand, place: int) -> str:
@@ -66,7 +66,7 @@ def _line_up(scene: Scene, task: Task) -> PageView:
             for place, stand in enumerate(line, 1)
         )
         more = (
-            Offer(f"+{n}", AddFrenchAfv(Kind.AFV.label, count=n), name=f"Add {counted(n, 'AFV')}")
+            Offer(f"+{n}", AddFrenchAfv(Kind.AFV.label, count=n), name=f"Add {counted(n, 'AFV')}", counts=True)
             for n in range(1, _QUICK_COUNTS + 1)
         )
         blocks.append(Row("AFVs of any type", tuple(more), lead="Or just a count", rolls=False))

@@ -45,7 +45,7 @@ def scare_tap(scene: Scene, unit: Unit) -> Change:
         return change(measuring=True, asked=True, testers=toggled(desk.testers, unit.stand))
     if unit.side == Side.FRENCH and unit.type and _is_bare_tester(scene, unit) and (desk.others or "0").isdecimal():
         return change(measuring=True, others=str(int(desk.others[:3] or 0) + 1))
-    raise Refusal("Only French Foot and guns on the table take the Scare, and each only once. Esc leaves it.")
+    raise Refusal("Only French Foot and guns on the table take the Scare, and each only once.")
 
 
 def _is_bare_tester(scene: Scene, unit: Unit) -> bool:

@@ -160,7 +160,7 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
         in_fire = (each for target in targets for each in switches(combat, scene.state, Use.FIRE, (shot.firer, target)))
         asks = (each.modifier for each in in_fire if each.by_itself and Use.SUPPORT not in each.modifier.uses)
         if left_out := dict.fromkeys(each.name for each in asks if each.when and each.when.target_marker):
-            warnings.append(f"Your rules leave out {listed(left_out, 2)} for support cards.")
+            warnings.append(f"The chart leaves out {listed(left_out, 2)} for support cards.")
     return warnings
 
 
@@ -422,7 +422,12 @@ def _has_no_row(scene: Scene, shot: Shot) -> bool:
 
 def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     def step(label: str, by: int, name: str) -> Offer:
-        return Offer(label, adjusted(attack, extra=max(-MAX_MODIFIER, min(MAX_MODIFIER, attack.extra + by))), name=name)
+        return Offer(
+            label,
+            adjusted(attack, extra=max(-MAX_MODIFIER, min(MAX_MODIFIER, attack.extra + by))),
+            name=name,
+            counts=True,
+        )
 
     keep: list[Offer] = []
     if shot.target and attack.to_beat.strip() and shot.defence is not None and _has_no_row(scene, shot):

@@ -36,6 +36,8 @@ def lacks_defence(scene: Scene) -> bool:
 
 def _card(scene: Scene, attack: AttackRolled, shot: ShotRolled) -> ResultCard:
     card = shot_card(shot, led_to(scene.state, attack.id, shot.target_id), advise=scene.gives_results)
+    if shot.target_id and shot.result is None and not scene.gives_results:
+        card = card._replace(working=f"{card.working} The referee will give the result.")
     past = attack.turn != scene.state.turn
     return card._replace(past=True, working=f"On turn {attack.turn}. {card.working}") if past else card
 
@@ -104,5 +106,5 @@ def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:
         if target and not card.past:
             marks[unit_of(target)] = TileMark(target=True, tone=card.tone if shot.result else "")
     links = Offer("Correct the aim", aim_anew(attack)), Offer("Re-roll all", Reroll(attack.id))
-    results = blocks if len(blocks) <= _MOST_CARDS else [Row("Results", tuple(offers), Look.LIST)]
+    results = blocks if len(blocks) <= _MOST_CARDS or scene.seat else [Row("Results", tuple(offers), Look.LIST)]
     return PageView((duel, *results, Row("Result", links, Look.LINKS)), marks=marks)
