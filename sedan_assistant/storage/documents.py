@@ -19,7 +19,7 @@ from sedan_assistant.storage.document_checks import (
 )
 from sedan_assistant.storage.serialise import to_plain
 
-VERSION = 3
+VERSION = 4
 THEMES = ("system", "light", "dark", "contrast")
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 RECENT_GAMES = 10

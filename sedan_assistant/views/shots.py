@@ -171,7 +171,7 @@ def _working(shot: ShotRolled) -> str:
         else f"{shot.band} range"
     )
     terms = (
-        f"Rolled {_faces(roll)} on {'a ' * (len(roll.sides) == 1)}{die}",
+        f"Rolled {_faces(roll)} on {'a ' * (len(roll.sides) == 1 and die[0] == 'd')}{die}",
         f"{band} ({shot.distance} cm)" if shot.distance else band,
         *(f"{modifier_effect(each)} {each.name}" for each in shot.modifiers),
         f"{signed(extra)} typed in" if extra else "",

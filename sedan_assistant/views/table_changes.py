@@ -105,7 +105,7 @@ def club_contents(club: UserTables) -> str:
     counts = {
         "Vehicles": afvs,
         "Guns": guns,
-        "Master-rule values": len(club.values),
+        "Dice and ranges": len(club.values),
         "Cards": sum(map(len, club.cards.values())),
         "Column roles chosen": sum(len(sheet.roles) for sheet in club.sheets.values()),
         "Combat rules": len(list(taught_rules(club.combat))),
