@@ -77,7 +77,7 @@ def test_the_json_report_keeps_its_shape_while_the_game_is_open(run, tmp_path):
     assert "Turn 2: [undone] Note: Été" in run("report", "game.sedan", LC_ALL="C").stdout
     assert battle.path.read_bytes() == before
     battle.close()
-    assert list(report) == ["turn", "log", "title", "result", "stands", "open"] and report["turn"] == 2
+    assert list(report) == ["turn", "log", "title", "result", "stands", "cpts", "open"] and report["turn"] == 2
     assert [len(entry) for entry in report["log"]] == [3, 3, 3, 3, 5, 3]
     assert report["log"][-1] == {"turn": 2, "text": "Note: Été", "undone": True}
     assert (report["log"][4]["deck"], report["log"][4]["card"]) == (

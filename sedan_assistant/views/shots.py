@@ -146,7 +146,7 @@ def _who(shot: ShotRolled) -> str:
 
 
 def _conditions(shot: ShotRolled) -> Iterator[str]:
-    yield f"{shot.typed_die} typed in" if shot.typed_die else shot.weapon
+    yield f"with {shot.typed_die} typed in" if shot.typed_die else shot.weapon
     yield f"{shot.band} range" if shot.band and not (shot.assault and shot.band == Band.MEDIUM) else ""
     yield f"{shot.distance} cm" if shot.distance else ""
     yield from (f"{modifier.name} {modifier_effect(modifier)}" for modifier in shot.modifiers)

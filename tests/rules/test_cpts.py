@@ -177,13 +177,13 @@ def test_the_lines_are_mended_only_when_the_last_of_two_cuts_back_to_back_ends()
     assert mended == [False, False, True, False]
 
 
-def test_cpts_count_down_and_can_be_given_back_but_no_more_than_were_spent():
+def test_cpts_count_down_and_can_be_given_back_or_added():
     table = rolled()
     for points in (1, 2, -1):
         table.do(SpendCpts(Side.FRENCH, points))
     assert on_screen(table) == ["5 Cpts left", "5 Cpts left"] and table.said == "French Cpts: 1 given back, 5 left."
-    with pytest.raises(Refusal, match="give back"):
-        table.do(SpendCpts(Side.GERMAN, -1))
+    table.do(SpendCpts(Side.GERMAN, -1))
+    assert table.said == "German Cpts: 1 added, 6 left."
     table.do(NextTurn())
     with pytest.raises(Refusal, match="not yet rolled"):
         table.do(SpendCpts(Side.FRENCH))

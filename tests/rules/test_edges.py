@@ -101,7 +101,10 @@ def test_a_defence_comes_from_the_referees_cell_unless_one_is_typed(table):
     tables = table_edits.set_cell(table.tables, "afv", "R-35", "Defence", "4/d6*")
     tables = combat_edits.set_modifiers(tables, [Modifier("Cover", Changes.DEFENCE, 1)])
     shot = plan(tables, table.state, Aim(PANZER, target=R35, modifiers=("Cover",)))
-    assert shot.facings == [Defence("Defence|0", "Defence", 4), Defence("Defence|1", "Defence", Dice((6,)))]
+    assert shot.facings == [
+        Defence("Defence|0", "Front defence", 4),
+        Defence("Defence|1", "Side or rear defence", Dice((6,))),
+    ]
     typed = plan(tables, table.state, Aim(PANZER, target=R35, to_beat="d8", modifiers=("Cover",)))
     assert (shot.defence, typed.defence, typed.facing) == (5, Dice((8,), 1), None)
 

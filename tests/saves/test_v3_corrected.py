@@ -66,7 +66,7 @@ def condition(battle, tag):
 @pytest.mark.parametrize("name", RELEASE)
 def test_the_json_report_is_the_old_one_apart_from_its_wording(capsys, name):
     old, new = json.loads((SAVES / f"{name}.json").read_text("utf-8")), report(capsys, SAVES / f"{name}.sedan")
-    del new["open"]
+    del new["open"], new["cpts"]
     assert all(entry.pop("text") for each in (old, new) for entry in each["log"])
     assert new == old
 

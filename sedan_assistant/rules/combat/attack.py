@@ -222,6 +222,9 @@ def _read_off(play: Play, shot: ShotRolled) -> ShotRolled:
         dice, rolled = shot.roll.dice, shot.roll.total
         if (found := bands.read(dice, rolled, shot.total - rolled, shot.to_beat)) and not found.decide:
             result, read_by, shot = found, bands.by, evolve(shot, natural=bool(bands.natural(dice, rolled)))
+        elif found or shot.natural:
+            # What was read before a correction holds no longer.
+            result, shot = None, evolve(shot, natural=False)
     if result is None or shot.waits:
         return evolve(shot, proposed=result, result=None, read_by=None)
     again, replaces = {**combat.seconds(result.marker), **shot.again}, replacements(combat, shot, result)

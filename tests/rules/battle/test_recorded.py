@@ -62,7 +62,7 @@ def test_a_full_shot_records_all_that_was_given(table):
     )
     assert (shot.target, shot.target_id, shot.target_kind) == (target.label, target.id, Kind.AFV)
     assert (shot.facing, shot.to_beat, shot.distance, shot.modifiers, shot.bonus) == (
-        "Defence",
+        "Side or rear defence",
         3,
         "12.5",
         (cover,),

@@ -124,10 +124,14 @@ def test_the_defence_is_the_targets_and_each_column_or_part_of_a_cell_is_a_facin
     table = taught_battle()
     table.tables = with_columns(table.tables, "R-35", Turret=("5/d6", Role.DEFENCE))
     facings = planned(table, 1, 51).facings
-    assert [(each.name, str(each.value)) for each in facings] == [("Hull", "4"), ("Turret", "5"), ("Turret", "d6")]
+    assert [(each.name, str(each.value)) for each in facings] == [
+        ("Hull", "4"),
+        ("Front turret", "5"),
+        ("Side or rear turret", "d6"),
+    ]
     assert table.attack(1, 1, target=51).to_beat == 4
     attack = table.attack(1, 1, 2, target=51, facing=facings[2].key)
-    assert (attack.facing, attack.to_beat, attack.against.sides) == ("Turret", 2, (6,))
+    assert (attack.facing, attack.to_beat, attack.against.sides) == ("Side or rear turret", 2, (6,))
     assert table.attack(51, 1, target=1).to_beat is None
     with pytest.raises(Refusal, match="no longer has that defence"):
         table.attack(1, target=51, facing="Roof|0")

@@ -350,7 +350,7 @@ def test_the_reference_needs():
     assert (
         needs_text(Dice((8,)), 1 - 1, 2, ResultList(bands=bands)) == "3 to pin, 4 to immobilise, 5 or more to destroy"
     )
-    assert needs_text(Dice((4,)), 0, 4, BY_MARGIN) == "no roll has any effect"
+    assert needs_text(Dice((4,)), 0, 4, BY_MARGIN) == "more than it can roll"
     low = ResultList(Reading.TOTAL, (ResultBand(Result(marker="dazed"), None, 2), ResultBand(NOTHING, 3)))
     assert needs_text(Dice((6,)), 0, None, low) == "1 to 2 for dazed"
 

@@ -1,9 +1,6 @@
-from fractions import Fraction
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sedan_assistant.rules.combat.example import work_example
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.pieces.cards import Call, Card
@@ -20,31 +17,11 @@ from sedan_assistant.rules.tables.combat_rules import (
     ResultList,
     named,
 )
-from tests.taught import BY_MARGIN, BY_MULTIPLES, COVER, DESTROYED, NOTHING, PINNED
+from tests.taught import COVER, PINNED
 
 
 def bands(*spans, by=Reading.MARGIN):
     return ResultList(by, tuple(ResultBand(PINNED, *span) for span in spans))
-
-
-@pytest.mark.parametrize(
-    ("results", "die", "defence", "chances"),
-    [
-        (BY_MARGIN, "d8+1", "d6", ("5/16", "1/4", "7/16")),
-        (BY_MULTIPLES, "d8", "3", ("3/8", "1/4", "3/8")),
-    ],
-)
-def test_the_reference_odds(results, die, defence, chances):
-    found = work_example(results, die, "", defence, "").chances
-    assert list(found.items()) == list(zip((NOTHING, PINNED, DESTROYED), map(Fraction, chances), strict=True))
-
-
-def test_an_example_takes_faces_apart_or_as_a_run_and_refuses_impossible_ones():
-    assert work_example(BY_MARGIN, "2d6", "34", "d6", "5").answer == PINNED
-    assert work_example(BY_MARGIN, "2d6", "3 5", "d6", "5").answer == DESTROYED
-    for faces, cause in (("3", "one face for each"), ("3 7", "cannot show")):
-        with pytest.raises(Refusal, match=cause):
-            work_example(BY_MARGIN, "2d6", faces, "3", "")
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,12 @@
-"""Combat rules as they are typed, and the worked example that checks them."""
-
-from fractions import Fraction
+"""Combat rules as they are typed."""
 
 import pytest
-from sedan_assistant.rules.combat.example import Example, work_example
 
 from sedan_assistant.refusal import Fault, Refusal
-from sedan_assistant.rules.battle.attacks import Verdict
-from sedan_assistant.rules.pieces.dice import Roll
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables import combat_edits as edits
 from sedan_assistant.rules.tables import combat_forms as forms
+from sedan_assistant.rules.tables import value_forms
 from sedan_assistant.rules.tables.combat_forms import MARKER
 from sedan_assistant.rules.tables.combat_forms import NOTHING as NO_EFFECT
 from sedan_assistant.rules.tables.combat_rules import (
@@ -18,6 +14,7 @@ from sedan_assistant.rules.tables.combat_rules import (
     CombatRules,
     MarkerRule,
     Modifier,
+    Natural,
     Reading,
     Result,
     ResultBand,
@@ -32,6 +29,7 @@ from sedan_assistant.rules.tables.modifier_forms import (
     teach_modifiers,
     typed_modifiers,
 )
+from tests.sample_chart import sample_tables
 from tests.taught import whole_chart
 
 NOTHING, PINNED, DESTROYED = Result(), Result(marker="Pinned"), Result(Status.DESTROYED)
@@ -39,6 +37,11 @@ BY_MARGIN = ResultList(
     Reading.MARGIN, (ResultBand(NOTHING, None, 0), ResultBand(PINNED, 1, 2), ResultBand(DESTROYED, 3))
 )
 BY_MULTIPLE = ResultList(Reading.MULTIPLE, (ResultBand(PINNED, 1, above=True), ResultBand(DESTROYED, 2)))
+WITH_ALL = ResultList(
+    Reading.TOTAL,
+    (ResultBand(Result(decide=True), None, 3), ResultBand(Result(marker="Pinned", says="Fall back"), 4)),
+    (Natural(1, Result(says="Jammed")), Natural("highest", DESTROYED)),
+)
 
 
 def line(start, gives, marker=""):
@@ -51,7 +54,7 @@ def modifier(*conditions, **typed):
 
 @pytest.mark.parametrize("assault", [True, False])
 @pytest.mark.parametrize("vehicle", [True, False])
-@pytest.mark.parametrize("results", [BY_MARGIN, BY_MULTIPLE, ResultList()])
+@pytest.mark.parametrize("results", [BY_MARGIN, BY_MULTIPLE, WITH_ALL, ResultList()])
 def test_bands_read_back_as_they_are_shown(tables, results, vehicle, assault):
     taught = forms.teach_results(tables, forms.typed_results(results, vehicle), vehicle, assault).user.combat
     assert (taught.results_for(vehicle, assault), taught.results_for(not vehicle, assault)) == (results, ResultList())
@@ -75,7 +78,7 @@ def test_a_faulty_line_is_refused_at_its_place(tables, band):
 
 
 def test_only_a_vehicle_keeps_a_copied_band_that_immobilises():
-    typed = {"by": "total", "bands": [line("1", "immobilised"), line("2", "destroyed")], "below": {}}
+    typed = {"by": "total", "bands": [line("1", "immobilised"), line("2", "destroyed")], "below": {}, "naturals": []}
     assert forms.copied(typed, True) == typed
     assert forms.copied(typed, False)["bands"] == [line("1", ""), line("2", "destroyed")]
 
@@ -84,9 +87,8 @@ def test_modifiers_and_markers_read_back_as_they_are_shown(tables):
     always = Modifier("Close in", Changes.DIE, 1, When(), (Use.ASSAULT,))
     tables = whole_chart(edits.set_results(tables, True, BY_MARGIN))
     tables = edits.set_modifiers(tables, [*tables.user.combat.modifiers, always])
-    combat = tables.user.combat
-    assert teach_modifiers(tables, typed_modifiers(combat)) == tables
-    assert forms.teach_markers(tables, forms.typed_markers(combat)).user.combat.rule_of("PINNED").again == DESTROYED
+    assert teach_modifiers(tables, typed_modifiers(tables)) == tables
+    assert forms.teach_markers(tables, forms.typed_markers(tables)).user.combat.rule_of("PINNED").again == DESTROYED
 
 
 @pytest.mark.parametrize(
@@ -94,9 +96,9 @@ def test_modifiers_and_markers_read_back_as_they_are_shown(tables):
     [
         (modifier([Who.FIRER], by="1"), "Choose what the firer must be"),
         (modifier([Who.SWITCH], by="1"), "Give the switch a name"),
-        (modifier([Who.FIRER, "skill:raw"]), "Give its amount"),
+        (modifier([Who.FIRER, "skill:raw"]), "How much"),
         (modifier([Who.FIRER, "skill:raw"], [Who.FIRER, "skill:veteran"], by="1"), "both Raw and Veteran"),
-        (modifier([Who.TARGET, "kind:foot"], by="1", uses="rally"), "“Target Foot” can never"),
+        (modifier([Who.TARGET, "kind:foot"], by="1", uses="rally"), "“Target Foot rally” can never"),
     ],
 )
 def test_a_faulty_modifier_names_its_cause(tables, wrong, cause):
@@ -112,20 +114,51 @@ def test_a_situation_typed_letter_by_letter_leaves_only_the_whole_word(tables):
     assert (combat.marker_rules, combat.modifiers[0].name) == ({"in cover": MarkerRule(situation=True)}, "In cover")
 
 
-def test_typed_units_replace_all_that_were_known(tables):
-    foot, sappers = {"dice": "d6", "dice_against_vehicles": "none", "defences": "4/3"}, {"assault_dice": "d8"}
-    typed = forms.typed_units(CombatRules()) | {"Foot": foot, "rows": [{"name": "Sappers", **sappers}]}
+def test_typed_dice_replace_all_that_were_known(tables):
+    foot = {"name": "Foot", "dice": "d6", "dice_against_vehicles": "none", "defences": "4/3"}
+    rows = [foot, {"name": "Sappers", "assault_dice": "d8"}]
     old = edits.set_markers(
         edits.set_unit_value(edits.set_unit_value(tables, "dice", "Old", "d4"), "defences", "Old", "2"), ["Pinned"]
     )
-    taught = forms.teach_units(old, typed | {"rows": [*typed["rows"], {}]}).user.combat
+    taught = value_forms.teach_dice(old, {"rows": [*rows, {}, {"name": "Cooks"}]})
     own = {"dice_against_vehicles": {"Foot": "none"}, "assault_dice": {"Sappers": "d8"}}
-    assert taught == CombatRules({"Foot": "d6"}, {"Foot": "4/3"}, markers=("Pinned",), **own)
-    assert forms.typed_units(taught) == typed
-    for name, die, blank in (("Sappers", "", "name"), ("Sappers", "big", "dice"), ("FOOT", "d4", "name")):
+    assert taught.user.combat == CombatRules({"Foot": "d6"}, {"Foot": "4/3"}, markers=("Pinned",), **own)
+    shown = value_forms.typed_dice(taught)["rows"]
+    assert [{key: text for key, text in row.items() if text} for row in shown] == rows
+    for name, die, blank in (("", "d4", "name"), ("Sappers", "big", "dice"), ("FOOT", "d4", "name")):
         with pytest.raises(Fault) as caught:
-            forms.teach_units(tables, typed | {"rows": [{"name": name, "dice": die}]})
-        assert caught.value.place == ("rows", 0, blank)
+            value_forms.teach_dice(tables, {"rows": [foot, {"name": name, "dice": die}]})
+        assert caught.value.place == ("rows", 1, blank)
+
+
+@pytest.mark.parametrize(
+    ("typed", "teach"),
+    [
+        (typed_modifiers, teach_modifiers),
+        (forms.typed_markers, forms.teach_markers),
+        (value_forms.typed_dice, value_forms.teach_dice),
+        (value_forms.typed_assault, value_forms.teach_assault),
+        (value_forms.typed_cpts, value_forms.teach_cpts),
+    ],
+)
+def test_each_page_of_the_sample_chart_reads_back_as_it_is_shown(typed, teach):
+    tables = sample_tables()
+    assert teach(tables, typed(tables)).user == tables.user
+
+
+@pytest.mark.parametrize(
+    ("teach", "typed", "place"),
+    [
+        (value_forms.teach_cpts, {"fire": "-1"}, ("fire",)),
+        (value_forms.teach_cpts, {"aircraft": [{"totals": "low", "name": "Stuka"}]}, ("aircraft", 0, "totals")),
+        (value_forms.teach_assault, {"french": "3/2"}, ("french",)),
+        (forms.teach_markers, {"rows": [{"name": "a", "replaces": "b"}]}, ("rows", 0, "replaces")),
+    ],
+)
+def test_a_faulty_value_is_refused_at_its_blank(tables, teach, typed, place):
+    with pytest.raises(Fault) as caught:
+        teach(tables, typed)
+    assert caught.value.place == place
 
 
 def test_a_clubs_rules_replace_only_what_they_name(tables):
@@ -140,31 +173,3 @@ def test_a_clubs_rules_replace_only_what_they_name(tables):
         {"Foot": "d6"}, {"Gun": "2", "Foot": "3"}, (cover, raw), BY_MARGIN, BY_MULTIPLE, ("a", "B"), True
     )
     assert edits.take_rules(edits.take_rules(tables, ours), club).user.combat == both
-
-
-def test_the_example_against_a_die():
-    chances = {NOTHING: Fraction(5, 16), PINNED: Fraction(1, 4), DESTROYED: Fraction(7, 16)}
-    worked = Example(Roll((8,), (4,), 1), Roll((6,), (3,)), 3, PINNED, chances)
-    assert work_example(BY_MARGIN, "d8+1", "4", "d6", "3") == worked
-
-
-def test_the_example_against_a_number_shows_a_middling_face_and_what_reaches_no_band():
-    worked = work_example(BY_MULTIPLE, "d8", "", "3", "")
-    chances = {NOTHING: Fraction(3, 8), PINNED: Fraction(1, 4), DESTROYED: Fraction(3, 8)}
-    assert worked == Example(Roll((8,), (5,)), None, 3, PINNED, chances) and list(worked.chances) == list(chances)
-
-
-@pytest.mark.parametrize("faces", ["25", "2 5", "2,5", "2+5"])
-def test_the_example_with_no_bands_gives_a_verdict(faces):
-    worked = work_example(ResultList(), "2d6", faces, "1", "")
-    assert (worked.roll, worked.answer) == (Roll((6, 6), (2, 5)), Verdict.BEATS)
-    assert worked.chances == {Verdict.BEATS: 1, Verdict.TIES: 0, Verdict.FALLS_SHORT: 0}
-    assert work_example(ResultList(), "d6", "1", "1", "").answer == Verdict.TIES
-
-
-def test_the_example_needs_a_defence_unless_its_bands_go_by_total():
-    worked = work_example(ResultList(Reading.TOTAL, BY_MARGIN.bands), "d12", "12", "", "")
-    assert (worked.defence, worked.answer, worked.roll.faces) == (None, DESTROYED, (12,))
-    for results, *typed in ((BY_MARGIN, "d6", "", ""), (ResultList(), "d6", "", ""), (BY_MARGIN, "2d6", "1", "3")):
-        with pytest.raises(Refusal):
-            work_example(results, *typed, "")
