@@ -307,6 +307,11 @@ class Referee:
         next(action for action in actions if action.text().replace("&", "").startswith(text)).trigger()
         settle()
 
+    def open_rules(self, page):
+        """Opens Your rules at the page with that title."""
+        self.menu("Your rules")
+        self.click(f"{page}, ")
+
     def pick_file(self, path):
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, QFileDialog)

@@ -3,12 +3,10 @@
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
-from sedan_assistant.ui.dialogs.cards import CardsDialog
-from sedan_assistant.ui.dialogs.combat import CombatDialog
-from sedan_assistant.ui.dialogs.tables import TablesDialog
 
 from sedan_assistant.importing.armies.lists import read_army
 from sedan_assistant.importing.tables import finder as table_finder
+from sedan_assistant.rules.tables import combat_forms, value_forms
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
 from sedan_assistant.ui.dialogs.effects import EffectsDialog
@@ -33,6 +31,9 @@ from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
 from sedan_assistant.ui.dyle.ending import EndDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
 from sedan_assistant.ui.dyle.sketch import SketchDialog
+from sedan_assistant.ui.your_rules.window import RulesWindow
+from sedan_assistant.views.commands import SetTables
+from tests.taught import taught, whole_chart
 from tests.ui.referee import settle
 
 TABLE = "Type,Move,Versus armour\nR-35,10,d4\nA new one,12,d7x\n"
@@ -45,7 +46,6 @@ BATTLE_DIALOGS = (
     UnsavedDialog,
     SecretsDialog,
     OutlineDialog,
-    CardsDialog,
     DiceRecordDialog,
     EffectsDialog,
     KitDialog,
@@ -53,12 +53,11 @@ BATTLE_DIALOGS = (
     OptionsDialog,
     PilesDialog,
     PlayersScreen,
-    CombatDialog,
     ReadingDialog,
     RosterDialog,
     RenameDialog,
     SavedForcesDialog,
-    TablesDialog,
+    RulesWindow,
 )
 
 
@@ -89,15 +88,19 @@ def openers(referee):
     return [partial(opened, get, how) for get, how in found.items()]
 
 
+def every_page(dialog):
+    pages = getattr(dialog, "page", None)
+    for key in pages.items if pages else [""]:
+        if pages:
+            pages.button(key).click()
+            settle()
+        yield f"{type(dialog).__name__} {key}".strip(), dialog
+
+
 def every_dialog(referee):
     for opener in openers(referee):
         dialog = opener()
-        pages = getattr(dialog, "page", dialog.deck if isinstance(dialog, CardsDialog) else None)
-        for key in pages.items if pages else [""]:
-            if pages:
-                pages.button(key).click()
-                settle()
-            yield f"{type(dialog).__name__} {key}".strip(), dialog
+        yield from every_page(dialog)
         dialog.close()
         settle()
 
@@ -169,10 +172,39 @@ def end_screens(referee):
     referee.close_dialogs()
 
 
+def with_every_sentence(tables):
+    tables = whole_chart(taught(tables))
+    natural = {"shows": "1", "gives": "marker", "marker": "shaken", "says": "Fall back 5 cm"}
+    results = combat_forms.typed_fire(tables, False) | {"naturals": [natural], "Foot": "d4"}
+    tables = combat_forms.teach_fire(tables, results, False)
+    tables = value_forms.teach_assault(tables, value_forms.typed_assault(tables) | {"others": results})
+    return value_forms.teach_cpts(tables, {"fire": "1", "aircraft": [{"totals": "6+", "name": "Stuka", "die": "d12"}]})
+
+
+def taught_screens(referee):
+    """Shows Your rules with a whole chart in it, and then with a fault."""
+    controller, dialog = referee.window.controller, referee.window.dialog(RulesWindow)
+    controller.run(SetTables(with_every_sentence(controller.tables).user))
+    dialog.present()
+    yield from every_page(dialog)
+    for deck in dialog.cards.deck.items:
+        dialog.cards.deck.button(deck).click()
+        settle()
+        yield f"cards {deck}", dialog
+    dialog.open_at("vehicles")
+    settle()
+    referee.fill("Line 2: number", "1", enter=False)
+    dialog.close()
+    settle()
+    yield "a fault in the rules", dialog
+    referee.click("Close anyway")
+
+
 def battle_screens(referee):
     yield from board_screens(referee)
     yield from end_screens(referee)
     yield from every_dialog(referee)
+    yield from taught_screens(referee)
 
 
 def dyle_screens(referee):

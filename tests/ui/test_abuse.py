@@ -52,7 +52,7 @@ def test_names_and_notes_stay_text_in_a_battle(referee, text):
     referee.press("Ctrl+E")
     referee.fill("Reminder", text)
     referee.click("Close")
-    referee.menu("Cards")
+    referee.open_rules("Cards")
     referee.fill("Text", text, enter=False)
     referee.fill("Title", text)
     referee.click("Close")

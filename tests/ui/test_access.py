@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
     QApplication,
+    QComboBox,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -28,7 +29,7 @@ from tests.ui.screens import TOURS
 
 
 def controls(window):
-    kinds = (QPushButton, OfferButton, QLineEdit, QTabBar, QAbstractScrollArea)
+    kinds = (QPushButton, OfferButton, QLineEdit, QComboBox, QTabBar, QAbstractScrollArea)
     found = [each for each in showing(window, QWidget) if isinstance(each, kinds) and each.isEnabled()]
     return [each for each in found if not isinstance(each, QScrollArea) and not isinstance(each, QHeaderView)]
 

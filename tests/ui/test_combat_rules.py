@@ -1,30 +1,46 @@
-"""Teaching the app combat rules, column roles and the sequence cards' ties, through their windows."""
+"""Teaching the app combat rules, column roles and the sequence cards' ties, through Your rules."""
+
+from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from sedan_assistant.rules.pieces.cards import Call, DeckName
 from sedan_assistant.rules.tables import combat_edits
 from sedan_assistant.rules.tables.combat_rules import CombatRules, MarkerRule, RallyRule
 from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.rules.tables.modifier_forms import starters
 from sedan_assistant.rules.tables.roles import Role
 from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.ui.dialogs.cards import CardsDialog
-from sedan_assistant.ui.dialogs.combat import CombatDialog
+from sedan_assistant.ui.dialogs.secrets import SecretsDialog
 from sedan_assistant.ui.dialogs.table_draft import CELLS
-from sedan_assistant.ui.dialogs.tables import TablesDialog
+from sedan_assistant.ui.widgets.bars import Bars
+from sedan_assistant.ui.your_rules.try_a_shot import Faces
+from sedan_assistant.ui.your_rules.window import RulesWindow
 from sedan_assistant.views.commands import SetTables
+from tests.session.test_scenarios import CHAUMONT
 from tests.taught import BY_MARGIN, BY_MULTIPLES, DESTROYED, IN_COVER, RAW, taught
-from tests.ui.referee import settle
+from tests.ui.referee import settle, showing
+from tests.ui.screens import every_page, taught_screens, with_every_sentence
 from tests.ui.test_access import clipped, controls, missed
 
 
-def opened(referee, kind=CombatDialog):
-    dialog = referee.window.dialog(kind)
-    dialog.present()
+def opened(referee, page="vehicles"):
+    dialog = referee.window.dialog(RulesWindow)
+    dialog.open_at(page)
     settle()
     return dialog
+
+
+def chances(referee):
+    return referee.find(Bars, "Chances").accessibleName().removeprefix("Chances: ")
+
+
+def faces(referee):
+    """What Try a shot says of each face, from the lowest up."""
+    (strip,) = showing(referee.front, Faces)
+    return [each.partition(": ")[2] for each in strip.accessibleName().split(", ")]
 
 
 def saved(referee):
@@ -39,11 +55,9 @@ def knowing(referee):
 
 def test_nothing_is_filled_in_and_looking_keeps_nothing(referee):
     dialog = opened(referee)
-    for key in dialog.page.items:
-        referee.click_on(dialog.page.button(key))
-    filled = [field.accessibleName() for field in dialog.findChildren(QLineEdit) if field.text()]
+    filled = [field.text() for _ in every_page(dialog) for field in showing(dialog.form, QLineEdit) if field.text()]
     referee.press("Esc")
-    assert filled == ["Example: die", "Example: defence"]
+    assert filled == ["Foot"]
     assert not dialog.isVisible() and saved(referee).user == UserTables()
 
 
@@ -51,12 +65,11 @@ def test_a_whole_chart_is_taught_in_sentences(referee):
     opened(referee)
     referee.fill("Line 1: number", "1")
     referee.keys("pinned\n\n3")
-    referee.click("At Foot and guns", "Copy from vehicles", "Modifiers")
+    referee.click("Shots at Foot and guns, ", "Copy from Shots at vehicles", "Modifiers", "Something else")
     referee.select("Modifier 1: what 1", "Raw")
     referee.keys("-1")
     referee.select("Modifier 1: where it counts", "in fire, assaults and rallies")
-    assert "With “Raw”:\nd6 shows 4 − 1 Raw = 3." in referee.screen
-    referee.click("Add a modifier")
+    referee.click("Something else")
     referee.select("Modifier 2: who 1", "When the target is")
     referee.select("Modifier 2: what 1", "Foot")
     referee.keys("1")
@@ -64,15 +77,14 @@ def test_a_whole_chart_is_taught_in_sentences(referee):
     referee.select("Modifier 2: what 2", "in a situation")
     referee.keys("in cover")
     referee.select("Modifier 2: what it changes", "the defence")
-    referee.fill("Modifier 2: name", "In cover", enter=False)
+    referee.click("Modifier 2: give it a name")
+    referee.keys("In cover")
     referee.click("Markers")
     referee.select("Marker 1: result", "destroyed")
-    assert "If it is pinned again meanwhile, it is destroyed." in referee.screen
-    referee.click("Assault", "The defender strikes back", "Rally and break point")
+    referee.click("Rally and assault", "The defender strikes back")
     referee.fill("Rally: die", "D6")
     referee.keys("4\n\n6")
-    assert "With “Raw”, it needs 5 or more on d6, which is a chance of 33%." in referee.screen
-    referee.click("Dice and defences", "Foot has the range", "Add a type")
+    referee.click("Foot's dice", "Foot has the range", "Another type")
     referee.keys("Engineers\nD8\n\nd10\n4/3")
     assert saved(referee).user.combat == CombatRules(
         {"Engineers": "d8"},
@@ -96,23 +108,127 @@ def test_bands_by_multiples_are_taught_and_worked(referee):
     referee.keys("pinned\n\n2")
     referee.select("Line 1: starts", "more than")
     assert saved(referee).user.combat.vehicles == BY_MULTIPLES
-    referee.fill("Example: die", "d8")
-    assert "5 is over 1 × 3.\nPinned\nThe d8 needs 4 to pin, 6 or more to destroy." in referee.screen
-    assert "No effect, 3/8 38%, Pinned, 1/4 25%, Destroyed, 3/8 38%" in referee.screen
+    referee.fill("Defence of AFV", "3", enter=False)
+    referee.select("Try a shot: the firer", "Char B1-bis")
+    assert faces(referee) == ["No effect"] * 3 + ["Pinned"] * 2 + ["Destroyed"] * 3
+    assert chances(referee) == "No effect 38%, Pinned 25%, Destroyed 38%"
 
 
-def test_the_example_follows_the_faces_and_the_bands(knowing):
+def test_try_a_shot_follows_the_range_the_defences_die_and_the_bands(knowing):
     opened(knowing)
-    knowing.fill("Example: die", "d8+1")
-    knowing.fill("Example: defence", "d6")
-    knowing.fill("Example: faces", "6")
-    knowing.fill("Example: defence's faces", "5")
-    assert "Margin: 7 − 5 = 2.\nPinned" in knowing.screen
-    assert "No effect, 5/16 31%, Pinned, 1/4 25%, Destroyed, 7/16 44%" in knowing.screen
+    knowing.select("Try a shot: the firer", "Char B1-bis")
+    knowing.select("Try a shot: the range", "Short")
+    knowing.fill("Defence of AFV", "d6", enter=False)
+    knowing.select("Try a shot: the defence's roll", "against a 5")
+    assert faces(knowing) == ["No effect"] * 4 + ["Pinned"] * 2 + ["Destroyed"] * 2
+    assert chances(knowing) == "No effect 31%, Pinned 25%, Destroyed 44%"
     knowing.fill("Line 1: marker's name", "<b>hit</b> & run", enter=False)
-    assert "= 2.\n<b>hit</b> & run" in knowing.screen
-    knowing.fill("Example: faces", "9")
-    assert "A d8 cannot show “9”" in knowing.screen and "7/16" not in knowing.screen
+    assert faces(knowing)[5] == "<b>hit</b> & run"
+
+
+def test_try_a_shot_follows_a_modifier_and_a_natural_roll(knowing):
+    opened(knowing)
+    knowing.select("Try a shot: the firer", "Char B1-bis")
+    assert "Give the target a defence" in knowing.screen
+    knowing.fill("Defence of AFV", "3", enter=False)
+    knowing.click("Try Cover")
+    assert faces(knowing) == ["No effect"] * 4 + ["Pinned"] * 2 + ["Destroyed"] * 2
+    knowing.click("A natural roll")
+    knowing.keys("8")
+    assert faces(knowing)[-2:] == ["Destroyed", "No effect"]
+
+
+def test_one_undo_goes_back_over_a_cell_a_sentence_and_a_card(referee):
+    def held():
+        return saved(referee).user, referee.state.decks[DeckName.EVENT].copies("own:fog")
+
+    dialog, steps = opened(referee, "afv"), [held()]
+    dialog.open_at("afv", "R-35", "Main gun die")
+    referee.type("d12")
+    steps.append(held())
+    referee.click("Shots at vehicles")
+    referee.find(QLineEdit, "Line 3: number").setFocus()
+    referee.keys("12")
+    steps.append(held())
+    referee.click("Cards, ")
+    referee.fill("Title", "Fog")
+    steps.append(held())
+    assert all(before != after for before, after in pairwise(steps)) and steps[-1][1] == 1
+    for page, wanted in zip(("cards", "vehicles", "afv"), steps[-2::-1], strict=True):
+        referee.click_on(dialog.undo)
+        assert (dialog.page.value, held()) == (page, wanted)
+    assert not dialog.undo.isEnabled()
+    for wanted in steps[1:]:
+        referee.press("Ctrl+Y")
+        assert held() == wanted
+
+
+def test_ctrl_z_in_a_blank_is_the_windows_undo(knowing):
+    opened(knowing)
+    knowing.fill("Line 1: number", "2", enter=False)
+    knowing.fill("Line 2: number", "5", enter=False)
+    knowing.press("Ctrl+Z", "Ctrl+Z")
+    assert saved(knowing).user.combat.vehicles == BY_MARGIN
+
+
+@pytest.mark.parametrize(
+    ("page", "blank", "text", "why"),
+    [
+        ("vehicles", "Line 2: number", "x", "not a whole number"),
+        ("modifiers", "Modifier 1: amount", "", "How much?"),
+        ("dice", "HMG die", "d7x", "d7x"),
+        ("cpts", "Cost: rally", "two", "not a whole number"),
+    ],
+)
+def test_a_fault_shows_beside_its_field_until_it_is_mended(knowing, page, blank, text, why):
+    dialog, before = opened(knowing, page), saved(knowing).user
+    field = knowing.find(QLineEdit, blank)
+    was = field.text()
+    knowing.fill(blank, text, enter=False)
+    (fault,) = [each for each in showing(dialog, QLabel) if why in each.text()]
+    assert fault.parent() is field.parent() and field.hasFocus() and saved(knowing).user == before
+    assert dialog.page.button(page).accessibleName().endswith("not saved")
+    knowing.fill(blank, was, enter=False)
+    assert why not in knowing.screen and "not saved" not in knowing.screen
+
+
+@pytest.mark.parametrize("starter", starters(CombatRules()))
+def test_a_starter_leaves_the_number_to_the_referee(referee, starter):
+    opened(referee, "modifiers")
+    referee.click(starter)
+    amount = referee.find(QLineEdit, "Modifier 1: amount")
+    assert amount.hasFocus() and not amount.text() and saved(referee).user == UserTables()
+    referee.keys("2")
+    assert [each.by for each in saved(referee).user.combat.modifiers] == [2]
+
+
+def test_the_list_of_pages_says_what_is_taught(referee):
+    def notes():
+        return [dialog.page.button(key).sub for key in dialog.page.items][:-1]
+
+    dialog = opened(referee)
+    assert notes() == ["our estimates", "as printed", *["not yet"] * 7]
+    referee.keys("1\npinned\n\n3")
+    referee.click("Rally and assault")
+    referee.fill("Rally: die", "d6")
+    referee.keys("4")
+    assert notes()[2:] == ["2 results", *["not yet"] * 3, "1", "rally only", "not yet"]
+
+
+def test_each_page_keeps_its_own_scroll(referee):
+    referee.window.controller.run(SetTables(with_every_sentence(referee.folder.tables).user))
+    dialog = opened(referee, "markers")
+    dialog.resize(1260, 500)
+    settle()
+    bar = dialog.scroller.verticalScrollBar()
+    bar.setValue(foot := bar.maximum())
+    referee.click("Modifiers")
+    assert foot and bar.maximum() and bar.value() == 0
+    bar.setValue(30)
+    referee.click("Guns, ", "Markers")
+    assert bar.value() == foot
+    referee.click("Modifiers")
+    assert bar.value() == 30
 
 
 def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(knowing):
@@ -129,8 +245,8 @@ def test_a_fault_is_named_while_the_last_sound_rules_hold_and_closing_says_so(kn
     assert not dialog.isVisible()
     opened(knowing)
     assert knowing.find(QLineEdit, "Line 1: number").text() == "3"
-    knowing.click("Drop the changes")
-    assert knowing.find(QLineEdit, "Line 1: number").text() == "1" and "problem" not in knowing.screen.lower()
+    knowing.click("Undo")
+    assert knowing.find(QLineEdit, "Line 1: number").text() == "1" and "not saved" not in knowing.screen
 
 
 def test_markers_that_lead_round_in_a_circle_are_named_and_the_last_sound_rules_hold(knowing):
@@ -146,11 +262,11 @@ def test_markers_that_lead_round_in_a_circle_are_named_and_the_last_sound_rules_
 def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
     opened(knowing)
     knowing.select("Line 1: result", "immobilised")
-    knowing.click("At Foot and guns", "Copy from vehicles")
+    knowing.click("Shots at Foot and guns, ", "Copy from")
     assert "Choose what it gives" in knowing.screen and saved(knowing).user.combat.others == BY_MULTIPLES
-    knowing.click("Undo that")
-    assert "problem" not in knowing.screen.lower()
-    knowing.click("Copy from vehicles")
+    knowing.click("Undo")
+    assert "not saved" not in knowing.screen
+    knowing.click("Copy from")
     knowing.select("Line 1: result", "destroyed")
     assert saved(knowing).user.combat.others.result(4, 3) == DESTROYED
 
@@ -158,39 +274,45 @@ def test_a_copy_asks_what_immobilised_becomes_and_can_be_undone(knowing):
 def test_removing_every_line_forgets_the_list(knowing):
     opened(knowing)
     knowing.click(*["Line 1: remove"] * 2)
-    assert not saved(knowing).user.combat.vehicles.bands and "No results are taught yet" in knowing.screen
+    assert not saved(knowing).user.combat.vehicles.bands and knowing.find(QAbstractButton, "Shots at vehicles, not yet")
 
 
 def test_a_change_from_elsewhere_stays_and_shows(knowing):
     opened(knowing)
-    knowing.click("Dice and defences")
+    knowing.click("Foot's dice")
     elsewhere = DataFolder(knowing.folder.path)
-    elsewhere.save_tables(combat_edits.set_unit_value(elsewhere.tables, "dice", "Air strike", "d12"))
-    knowing.fill("Foot: die", "d8")
-    assert saved(knowing).user.combat.dice == {"Foot": "d8", "Air strike": "d12"}
-    assert knowing.find(QLineEdit, "Air strike: die").text() == "d12"
+    elsewhere.save_tables(combat_edits.set_unit_value(elsewhere.tables, "dice", "Engineers", "d12"))
+    knowing.fill("Type 1: die", "d8")
+    assert saved(knowing).user.combat.dice == {"Foot": "d8", "Engineers": "d12"}
+    assert {"Engineers", "d12"} <= {field.text() for field in showing(knowing.front, QLineEdit)}
 
 
-@pytest.mark.parametrize("zoom", [100, 200])
-def test_every_page_is_whole_and_within_reach(launch, zoom):
+def faults_of(referee, dialog):
+    """Whatever is cut off, unnamed, too small, or out of Tab's reach."""
+    yield from clipped(dialog)
+    yield from ["scrolls sideways"] * bool(dialog.scroller.horizontalScrollBar().maximum())
+    wanted, reached = controls(dialog), set()
+    yield from (f"small: {each.accessibleName()}" for each in wanted if min(each.width(), each.height()) < 40)
+    yield from (f"unnamed: {each}" for each in wanted if not each.accessibleName())
+    for _ in range(len(wanted) + 2):
+        referee.press("Tab")
+        reached.add(QApplication.focusWidget())
+    yield from (f"missed: {name}" for name in missed(wanted, reached))
+
+
+@pytest.mark.parametrize("kind", [RulesWindow, SecretsDialog])
+@pytest.mark.parametrize(("size", "zoom"), [((1260, 610), 100), ((800, 560), 100), ((1260, 610), 200)], ids=str)
+def test_every_page_is_whole_and_within_reach(launch, kind, size, zoom):
     referee = launch(zoom=zoom)
-    referee.folder.save_tables(combat_edits.set_unit_value(taught(referee.folder.tables), "dice", "Engineers", "d8"))
-    dialog = opened(referee)
-    dialog.resize(1260, 610)
-    for key in dialog.page.items:
-        referee.click_on(dialog.page.button(key))
-        assert (list(clipped(dialog)), dialog.width(), dialog.height()) == ([], 1260, 610), key
-        assert not dialog.scroller.horizontalScrollBar().maximum(), key
-        wanted, reached = controls(dialog), set()
-        assert all(each.accessibleName() and min(each.width(), each.height()) >= 40 for each in wanted), key
-        for _ in range(len(wanted) + 2):
-            referee.press("Tab")
-            reached.add(QApplication.focusWidget())
-        assert missed(wanted, reached) == [], key
-    referee.click("Shots at vehicles")
-    referee.fill("Line 2: number", "1", enter=False)
-    referee.press("Esc")
-    assert "overlap" in referee.screen and (list(clipped(dialog)), dialog.height()) == ([], 610)
+    if kind is SecretsDialog:
+        referee.app.play_scenario(CHAUMONT)
+        settle()
+    (dialog := referee.window.dialog(kind)).present()
+    dialog.resize(*size)
+    settle()
+    screens = taught_screens(referee) if kind is RulesWindow else every_page(dialog)
+    assert [(screen, fault) for screen, _ in screens for fault in faults_of(referee, dialog)] == []
+    assert dialog.size().toTuple() == size
 
 
 def test_a_new_row_is_scrolled_into_view(referee, qtbot):
@@ -198,9 +320,9 @@ def test_a_new_row_is_scrolled_into_view(referee, qtbot):
     dialog.resize(1260, 610)
     referee.click("Markers")
     while not dialog.scroller.verticalScrollBar().maximum():
-        referee.click("Add a marker")
+        referee.click("A marker")
     qtbot.wait(100)
-    referee.press("Return")
+    referee.click("A marker")
     field = QApplication.focusWidget()
     qtbot.waitUntil(lambda: field.visibleRegion().boundingRect() == field.rect(), timeout=1000)
 
@@ -212,7 +334,7 @@ def tap_heading(referee, view, place):
 
 def test_a_role_is_changed_in_two_taps_in_the_preview_and_later_with_undo(referee, tmp_path):
     (tmp_path / "in.csv").write_text("Type,Hull,AT\nR-35,d10,\nH-39,d8,d6\n")
-    tables = opened(referee, TablesDialog)
+    tables = opened(referee, "afv").tables
     tables.read_file(tmp_path / "in.csv")
     settle()
     preview = referee.front
@@ -227,15 +349,15 @@ def test_a_role_is_changed_in_two_taps_in_the_preview_and_later_with_undo(refere
     referee.pick("Weapon")
     assert saved(referee).by_key["afv"].role("AT") == Role.WEAPON
     referee.folder.save_tables(combat_edits.set_markers(referee.folder.tables, ["shaken"]))
-    referee.click_on(tables.undo)
+    referee.click_on(referee.front.undo)
     user = saved(referee).user
     assert (user.sheet("afv").roles, user.combat.markers) == ({"Hull": Role.DEFENCE}, ("shaken",))
 
 
-def test_the_combat_rules_lead_to_the_column_roles(knowing):
+def test_a_tap_on_a_tables_heading_changes_its_role(knowing):
     opened(knowing)
-    knowing.click("Dice and defences", "Weapon and armour columns")
-    tap_heading(knowing, knowing.front.view, 0)
+    knowing.click("Vehicles, ")
+    tap_heading(knowing, knowing.front.tables.view, 0)
     knowing.pick("Information")
     assert saved(knowing).by_key["afv"].role("Hull") == Role.INFORMATION
 
@@ -245,7 +367,7 @@ def test_a_sequence_card_is_tied_in_this_game_and_the_next(referee):
         deck = referee.state.decks[DeckName.SEQUENCE]
         return [(card.title, card.player, card.calls) for card in map(deck.card, ("seq2", "seq5"))]
 
-    referee.window.dialog(CardsDialog).open_at(DeckName.SEQUENCE)
+    referee.window.dialog(RulesWindow).open_at("cards", DeckName.SEQUENCE)
     settle()
     referee.fill("Title", "Guns", enter=False)
     referee.click("Player 2", "Support draw")

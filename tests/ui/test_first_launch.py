@@ -53,7 +53,8 @@ def test_one_button_adds_forces_and_their_tiles_replace_the_types(referee):
     referee.tap("German army, any type")
     referee.type("2 x PzKpfw II, infantry, minefield")
     referee.click("Add 4", "Close")
-    assert [tile.view.tag for tile in referee.board.armies[Side.GERMAN].tiles] == [1, 2, 3, 0]
+    assert [tile.view.tag for tile in referee.board.armies[Side.GERMAN].tiles] == [1, 2, 3]
+    assert [stand.kind for stand in referee.state.stands if stand.is_secret] == ["minefield"]
     assert "3 stands" in referee.screen and "French Foot" in referee.screen
 
 
@@ -81,7 +82,7 @@ def test_foots_die_can_be_skipped_and_the_result_still_recorded(referee):
     [
         (["ready-made"], "cenario"),
         (["Pick the two armies"], "Forces"),
-        (["Enter AFV table", "hit chart"], "combat rules"),
+        (["Enter AFV table", "hit chart"], "Your rules"),
     ],
 )
 def test_the_first_screen_leads_to_the_three_ways_to_begin(referee, taps, title):
@@ -96,4 +97,4 @@ def test_with_no_hit_chart_a_roll_says_what_to_do_next(referee):
     assert f"Total {referee.shot.total}" in referee.result and "Look it up on your hit chart" in referee.result
     assert [button.words for button in referee.row("Result")] == ["No effect", "Marked", "Immobilised", "Destroyed"]
     referee.tap("Teach your hit chart")
-    assert "combat rules" in referee.front.windowTitle()
+    assert "Your rules" in referee.front.windowTitle()

@@ -72,7 +72,7 @@ def test_sabotage_is_put_right_from_the_line_of_its_result(battle):
 
 
 def test_a_typed_name_of_a_sequence_card_is_kept_on_going_to_another(battle):
-    battle.menu("Cards")
+    battle.open_rules("Cards")
     battle.click("Sequence")
     battle.fill("itle", "Fire", enter=False)
     battle.choose("Cards", "Unnamed card 8")

@@ -10,13 +10,12 @@ from sedan_assistant.rules.forces.roster import RenameStand
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables.model import UserTables
-from sedan_assistant.ui.dialogs.cards import CardsDialog
 from sedan_assistant.ui.dialogs.effects import EffectsDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog
 from sedan_assistant.ui.dialogs.outline import OutlineDialog
-from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.dyle.ending import EndDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
+from sedan_assistant.ui.your_rules.window import RulesWindow
 from sedan_assistant.views.commands import SetTables, Undo
 from tests.armies import PRINTED
 from tests.games import full_tables
@@ -74,7 +73,7 @@ def test_a_name_that_is_started_again_offers_the_earlier_games_backup(launch, tm
 def test_a_reset_is_restored_after_a_relaunch_and_the_restore_is_undone_likewise(launch):
     first = launch()
     first.window.controller.run(SetTables(full_tables().user))
-    first.window.dialog(TablesDialog)._reset_all()
+    first.window.dialog(RulesWindow).tables._reset_all()
     first.leave()
     referee = launch()
     referee.menu("Restore tables")
@@ -128,8 +127,8 @@ def test_the_forms_of_cards_follow_undo(referee):
     run(Undo())
     referee.click("Event (supplement only)", "Change the number")
     assert "so far is 9" not in referee.screen
-    cards = referee.window.dialog(CardsDialog)
-    cards.open_at(DeckName.EVENT)
+    (rules := referee.window.dialog(RulesWindow)).open_at("cards", DeckName.EVENT)
+    cards = rules.cards
     cards.title.setText("Fog")
     cards.apply.click()
     cards.cards.setCurrentRow(cards.cards.row(cards.cards.findItems("Fog", Qt.MatchFlag.MatchContains)[0]))

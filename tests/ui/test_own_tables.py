@@ -26,7 +26,7 @@ def paste_page(referee):
 def test_the_estimate_leads_to_its_cell_and_an_edit_applies_from_then_on(referee, launch):
     referee.press("A")
     rolled = referee.log[-1]
-    referee.tap("French Char B1-bis", "Enter your own die")
+    referee.tap("French Char B1-bis", "Correct our estimate")
     assert "Char B1-bis, Main gun die: d8 (estimated)" in referee.screen
     referee.type("d12")
     referee.press("Up")
@@ -49,7 +49,7 @@ def test_a_pasted_page_is_corrected_in_the_preview_and_then_fires(referee):
     model = referee.front.model
     model.setData(model.index(2, MATCH), "R-35")
     model.setData(model.index(2, CELLS + 1), "d4")
-    referee.click("Take it", "Master-rule values")
+    referee.click("Take it", "Foot's dice")
     referee.fill("Short range", "near")
     referee.fill("Long range", "far")
     referee.click("Close")
@@ -77,10 +77,11 @@ def test_a_die_in_a_new_column_says_that_it_replaces_the_estimates(referee):
 
 
 def test_a_clubs_file_goes_out_and_comes_back(referee, tmp_path):
-    referee.menu("Master-rule values")
+    referee.open_rules("Foot's dice and ranges")
     referee.fill("HMG die", "d10")
     referee.menu("Export a club's file")
     referee.pick_file(tmp_path / "club.json")
+    referee.click("Foot's dice")
     referee.fill("HMG die", "")
     assert referee.folder.tables.user == UserTables()
     referee.menu("Import a table")
@@ -95,7 +96,7 @@ def test_standard_cards_are_counted_then_named_and_touch_no_other_pile(referee):
     referee.click("Event (supplement only)", "Change the number of standard cards")
     referee.type("3")
     assert "supplement only" not in referee.screen
-    referee.menu("Cards")
+    referee.open_rules("Cards")
     referee.fill("Turns that its reminder lasts", "2", enter=False)
     referee.fill("Title", "Fog")
     referee.click("Close", "Real cards")
@@ -135,11 +136,11 @@ def test_a_suggested_force_is_used_saved_and_reused(referee):
 
 def test_undo_in_tables_leaves_an_import_that_was_made_from_elsewhere(referee, tmp_path):
     referee.press("Ctrl+T")
-    dialog = referee.front
-    dialog._edit_cell("R-35", "Main gun die", "d10")
+    page = referee.front.tables
+    page._edit_cell("R-35", "Main gun die", "d10")
     (tmp_path / "afv.csv").write_text("Type,Move\nH-39,15\n")
     assert main(["tables", "import", str(tmp_path / "afv.csv"), "--data-dir", str(referee.folder.path)]) == 0
-    dialog._edit_cell("H-35", "Main gun die", "d12")
+    page._edit_cell("H-35", "Main gun die", "d12")
     referee.press("Ctrl+Z", "Ctrl+Z")
     assert DataFolder(referee.folder.path).tables.user.sheet("afv").rows == {"H-39": {"Move": "15"}}
 
@@ -168,9 +169,9 @@ def test_the_preview_takes_both_tables_unless_one_is_left_out(referee, clicks, d
 
 def test_the_grid_is_measured_only_where_it_has_changed(referee, monkeypatch):
     referee.press("Ctrl+T")
-    dialog, measured = referee.front, []
-    monkeypatch.setattr(dialog.view, "sizeHintForColumn", lambda place: measured.append(place) or 50)
-    dialog.host.controller.run(Note("A step of the game"))
+    page, measured = referee.front.tables, []
+    monkeypatch.setattr(page.view, "sizeHintForColumn", lambda place: measured.append(place) or 50)
+    page.controller.run(Note("A step of the game"))
     assert measured == []
-    dialog._edit_cell("R-35", "Main gun die", "d10")
-    assert measured == [dialog.model.table.columns.index("Main gun die")]
+    page._edit_cell("R-35", "Main gun die", "d10")
+    assert measured == [page.model.table.columns.index("Main gun die")]

@@ -74,7 +74,10 @@ def test_a_rally_card_lights_its_sides_marked_stands_and_a_tap_clears_one(battle
     battle.draw_real("S", "Player 1 tries")
     assert "German player tries to rally" in battle.screen and battle.marked("lit") == [9, 11]
     battle.tap(11, 60)
-    assert [stand.tag for stand in battle.state.stands if stand.markers] == [9, 60] and "Only the lit" in battle.notice
+    assert [stand.tag for stand in battle.state.stands if stand.markers] == [
+        9,
+        60,
+    ] and "cannot rally now" in battle.notice
 
 
 @pytest.mark.parametrize("key", [None, "Esc"])

@@ -160,7 +160,9 @@ def test_a_tile_an_objective_and_a_log_line_open_their_menus_by_key(chaumont):
     chaumont.press("Escape")
 
 
-@pytest.mark.parametrize(("keys", "first", "second"), [("Escape", "Attack", "Dice"), ("Ctrl+T", "AFV table", "AT gun")])
+@pytest.mark.parametrize(
+    ("keys", "first", "second"), [("Escape", "Attack", "Dice"), ("Ctrl+T", "Vehicles, ", "Guns, ")]
+)
 def test_choices_are_radio_buttons_and_an_arrow_checks_none_behind_the_games_back(referee, keys, first, second):
     referee.press(keys)
     choices = [referee.find(QAbstractButton, name) for name in (first, second)]

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
-from sedan_assistant.ui.dialogs.tables import TablesDialog
 from sedan_assistant.ui.input_events import PhysicalKeys
 from sedan_assistant.ui.theme import SMALL, TEXT, px
+from sedan_assistant.ui.your_rules.window import RulesWindow
 from tests.ui.referee import settle
 
 # Each system's codes for the places of these keys on a US keyboard.
@@ -56,7 +56,7 @@ def test_ctrl_shift_z_redoes_from_the_note_field(referee):
 
 @pytest.mark.parametrize("delete", ["Del", "Backspace"])
 def test_tables_redo_with_ctrl_shift_z_and_reset_a_value_with_either_delete_key(referee, delete):
-    referee.tap("French Char B1-bis", "Enter your own die")
+    referee.tap("French Char B1-bis", "Correct our estimate")
     referee.type("d12")
     referee.press("Up")
     referee.press("Ctrl+Z", "Ctrl+Shift+Z")
@@ -88,7 +88,7 @@ def test_menus_tables_and_headings_follow_the_zoom_where_the_system_has_fonts_fo
     for kind in ("QMenu", "QMenuBar", "QAbstractItemView", "QHeaderView"):
         QApplication.setFont(small, kind)
     try:
-        bar, tables = referee.window.menuBar(), referee.window.dialog(TablesDialog)
+        bar, tables = referee.window.menuBar(), referee.window.dialog(RulesWindow)
         widgets = [bar, bar.findChild(QMenu), tables.findChild(QTableView), tables.findChild(QHeaderView)]
         for widget in widgets:
             widget.ensurePolished()

@@ -117,9 +117,8 @@ def test_typing_in_a_scenarios_battle_is_kept_except_over_the_scenarios_own_valu
 
 def test_typed_combat_rules_are_kept_as_they_are_typed_and_are_no_step_of_a_scenarios_battle(in_scenario):
     logged = len(in_scenario.log)
-    in_scenario.menu("Your combat rules")
-    in_scenario.click("Dice and defences")
-    for name, text in (("Foot: die", "2d6+1"), ("Foot: defence", "12")):
+    in_scenario.open_rules("Foot's dice and ranges")
+    for name, text in (("Type 1: die", "2d6+1"), ("Type 1: defence", "12")):
         in_scenario.click_on(in_scenario.find(QLineEdit, name))
         in_scenario.keys(text)
     assert on_disk(in_scenario).user.combat.dice == {"Foot": "2d6+1"}

@@ -167,7 +167,8 @@ def test_a_heading_offers_its_cpts_roll_until_that_is_made(battle):
     german, french = battle.board.armies.values()
     assert french.left.isVisible() and not german.left.isVisible()
     battle.touch(french.left)
-    assert battle.offers == ["Give one back", "Roll them again", "Change the French Cpts dice…"]
+    by_hand = ["Spend 2", "Spend 3", "Spend 4", "Spend 5", "Add 1", "Add 2", "Add 3"]
+    assert battle.offers == [*by_hand, "Roll them again", "Change the French Cpts dice…"]
 
 
 def test_a_finger_that_slides_off_a_button_does_nothing(battle):

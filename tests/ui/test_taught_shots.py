@@ -4,13 +4,18 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from sedan_assistant.rules.battle.rolls import Rallied
+from sedan_assistant.rules.cpts import cpts_this_turn
+from sedan_assistant.rules.forces.hiding import Hide
 from sedan_assistant.rules.forces.roster import Mark, SetStatus
 from sedan_assistant.rules.pieces import Side, Status
+from sedan_assistant.rules.tables.combat_edits import with_combat
+from sedan_assistant.rules.tables.combat_rules import CptCosts
 from sedan_assistant.views.blocks import Needs
 from sedan_assistant.views.commands import SetTables
 from tests.table import last_shot
 from tests.taught import whole_chart
 from tests.ui.referee import settle
+from tests.ui.test_board_layout import faults, in_view
 from tests.ui.test_few_inputs import condition
 
 
@@ -44,6 +49,41 @@ def test_a_shot_with_skill_and_cover_takes_three_taps(club):
     club.tap("Short")
     assert club.inputs == 3 and names(club) == ["Raw", "In cover"] and last_shot(club.state).read_by
     assert "+ 1 short − 1 Raw" in club.result and "against 4 (In cover)" in club.result
+
+
+@pytest.fixture
+def costly(club):
+    run(club, SetTables(with_combat(club.window.controller.tables, cpt_costs=CptCosts(2, 3, 1)).user))
+    return club
+
+
+def cpts_left(referee, side):
+    return cpts_this_turn(referee.state, side).left
+
+
+def test_a_shot_with_a_cost_takes_three_taps_and_one_undo(costly):
+    before, cpts = costly.state, cpts_left(costly, Side.GERMAN)
+    costly.tap(4, 55, "Short")
+    assert costly.inputs == 3 and last_shot(costly.state).read_by and cpts_left(costly, Side.GERMAN) == cpts - 2
+    costly.press("Ctrl+Z")
+    assert costly.state == before
+
+
+def test_a_rally_with_a_cost_takes_two_taps_and_the_first_shows_who_will_try(costly):
+    run(costly, Mark(costly.stand(61).id, "pinned"))
+    before, cpts = costly.state, cpts_left(costly, Side.FRENCH)
+    costly.tap("Rally the marked French")
+    assert costly.state is before and costly.marked("lit") == [60, 61]
+    costly.tap("Roll for 2 stands, 2 Cpts")
+    assert costly.inputs == 2 and len(costly.state.last(Rallied).tests) == 2
+    assert cpts_left(costly, Side.FRENCH) == cpts - 2
+
+
+def test_the_four_rows_under_more_fit_a_small_laptop(club):
+    club.tap(55, 12, "More: distance")
+    fields = [club.find(QLineEdit, name) for name in ("Number or die to beat", "Distance", "A die for this shot")]
+    assert club.window.size().toTuple() == (1366, 690) and list(faults(club)) == []
+    assert all(map(in_view, (*fields, *club.row("Further modifier")))) and len(club.row("Further modifier")) == 3
 
 
 def test_with_one_real_die_it_takes_four(club):
@@ -124,6 +164,16 @@ def test_a_first_named_result_takes_few_inputs_from_first_launch(referee):
     assert referee.folder.tables.user.combat.defences == {"R-35": "2"}
 
 
+def test_a_defence_that_is_typed_with_the_chart_saves_an_input(referee):
+    for name in ("PzKpfw III", "R-35"):
+        referee.touch(referee.tile(name))
+    referee.tap("Teach your hit chart")
+    referee.keys("1\n\n2\n3\n2")
+    referee.click("Close")
+    referee.tap("Short")
+    assert referee.inputs == 13 and last_shot(referee.state).read_by and "on your table" in referee.result
+
+
 def test_a_roll_with_no_defence_is_judged_against_one_that_is_given_after(referee):
     for name in ("PzKpfw III", "R-35"):
         referee.touch(referee.tile(name))
@@ -197,7 +247,8 @@ def test_the_warning_stays_while_the_die_is_asked_for_and_the_result_waits(club)
     assert condition(club, 13) == ("destroyed",)
 
 
-def test_the_players_see_the_typed_shot_the_die_and_a_slip_but_no_absent_stand(club):
+def test_the_players_see_the_typed_shot_the_die_and_a_slip_but_no_hidden_stand(club):
+    run(club, Hide(club.stand(15).id))
     club.tap("Real dice")
     club.press("F5")
     club.window.activateWindow()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -12,7 +12,7 @@ from sedan_assistant.ui.widgets import Button, Choice, Item, Scroller, Text, col
 from sedan_assistant.ui.widgets.painting import LEFT, RIGHT, letter, paint_box, width_of
 from sedan_assistant.ui.widgets.pick import Pick
 
-_LIST_WIDTH = 268
+_LIST_WIDTH, _BAR, _DEPTH = 268, 16, 6
 # Below this width the list of pages folds into a menu, and the panel goes beneath the page.
 _NARROW = 1100
 
@@ -21,7 +21,7 @@ class _PageButton(Button):
     """A page's title, with a word at the right on how that page stands."""
 
     def sizeHint(self) -> QSize:
-        return QSize(px(_LIST_WIDTH), px(42))
+        return QSize(px(_LIST_WIDTH), px(40))
 
     def _radius(self) -> float:
         return 8
@@ -58,8 +58,9 @@ class PagedDialog(BattleDialog):
         self._body, self._beside = column((body, 1)), beside
         self.scroller = Scroller(self._body)
         self._foot = holding(column(*foot, gap=2))
-        self._list = holding(column(Text(self.windowTitle(), "title"), self.page, None, gap=6))
-        self._head = row(self._menu, (self.heading, 1), self.tools)
+        self._pages = Scroller(column(self.page, None))
+        self._list = holding(column(Text(self.windowTitle(), "title"), (self._pages, 1), gap=6))
+        self._head = row((self._menu, 1), (self.heading, 1), self.tools)
         sheet = holding(column(self._head, (self.scroller, 1), self.notice, margin=16), "panel")
         self._right = column(gap=8)
         self._last = row(None, self.close_button)
@@ -77,10 +78,13 @@ class PagedDialog(BattleDialog):
         self._places[self._shown], self._shown = bar.value(), key
         self._menu.choose(key)
         self.page.choose(key)
+        self._pages.reveal(self.page.button(key))
         self.heading.put(self.page.items[key])
         self.notice.clear()
         self.refresh()
-        self.scroller.inner.adjustSize()
+        # The page's new height climbs to the scroll bar by one widget at each pass.
+        for _ in range(_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         bar.setValue(self._places[key])
 
     def _arrange(self, narrow: bool) -> None:
@@ -99,5 +103,5 @@ class PagedDialog(BattleDialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._list.setFixedWidth(px(_LIST_WIDTH))
+        self._list.setFixedWidth(px(_LIST_WIDTH + _BAR))
         self._arrange(event.size().width() < px(_NARROW))

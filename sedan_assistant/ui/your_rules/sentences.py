@@ -118,12 +118,14 @@ def fire_page(results: Bound, vehicle: bool, *buttons: Button) -> QLayout:
     def defence(kind: str) -> Field:
         return blank(results[kind], f"Defence of {kind}", "4 or d6", 80)
 
+    # Enter goes through the blanks in the order in which they are made.
+    lines = results_list(results, vehicle)
     if vehicle:
         defends = line(words("An AFV with no armour under Vehicles has a defence of"), defence("AFV"))
     else:
         defends = line(words("Foot has a defence of"), defence("Foot"), words("and a gun of"), defence("Gun"))
     about = Text("Fill in the numbers from your chart. A line with no number does not count.", "muted")
-    return column(about, results_list(results, vehicle), defends, Flow(*buttons), None, gap=14)
+    return column(about, lines, defends, Flow(*buttons), None, gap=14)
 
 
 def _condition(modifier: Bound, index: int, on_offer: dict[str, str]) -> list[QWidget]:

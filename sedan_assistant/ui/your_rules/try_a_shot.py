@@ -96,10 +96,11 @@ class TryAShot(Form):
 
         def end(key: str, stand: Stand, note: str) -> QLayout:
             words = column(typed[key].pick(f"Try a shot: the {key}", names), Text(note, "small"), gap=0)
-            return row(
-                Silhouette(silhouette(stand.side, stand.kind, stand.type), sides.get(stand.type) or stand.side, 72),
-                (words, 1),
+            picture = Silhouette(
+                silhouette(stand.side, stand.kind, stand.type), sides.get(stand.type) or stand.side, 72
             )
+            picture.setAccessibleName(f"A picture of the {key}")
+            return row(picture, (words, 1))
 
         rough = "≈" if shot.weapon and shot.weapon.origin == "estimated" else ""
         defence = f"{shot.facing.name.lower()} {shot.defence}" if shot.facing else "no defence yet"

@@ -113,8 +113,10 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
     def cost(use: Use, text: str) -> tuple[QWidget, QWidget]:
         return words(text), blank(typed[use], f"Cost: {use}", "free")
 
+    def die_of(strike: Strike) -> QWidget:
+        return _die(typed[strike.label], f"{strike.label}: die")
+
     german, french = (_die(typed[f"{side}_cpts"], f"{side.label} Cpts dice", "dice") for side in SIDES)
-    bombardment, air = (_die(typed[each.label], f"{each.label}: die") for each in Strike)
     rows = typed["aircraft"]
     return column(
         Text("Cpts", "strong"),
@@ -122,7 +124,7 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
         line(*cost(Use.FIRE, "A shot costs"), *cost(Use.ASSAULT, "and an assault")),
         line(*cost(Use.RALLY, "Each stand's rally costs"), *cost(Use.SUPPORT, "and aiming a support card")),
         Text("Support", "strong"),
-        line(words("A bombardment rolls"), bombardment),
+        line(words("A bombardment rolls"), die_of(Strike.BOMBARDMENT)),
         line(
             words("The type of aircraft is found on"),
             _die(typed["aircraft_die"], "Aircraft die"),
@@ -130,6 +132,6 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
         ),
         *map(_aircraft, rows.rows("Aircraft")),
         Flow(rows.starter("A type of aircraft", _MAX_AIRCRAFT)),
-        line(words("An air strike of no named type rolls"), air),
+        line(words("An air strike of no named type rolls"), die_of(Strike.AIR)),
         None,
     )

@@ -16,7 +16,7 @@ from sedan_assistant.ui.dialogs.paged import PagedDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.keyboard import REDO_KEYS
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Text, column, holding, row
+from sedan_assistant.ui.widgets import Button, Field, Text, column, holding, row
 from sedan_assistant.ui.widgets.form import Bound, Form
 from sedan_assistant.ui.widgets.speech import announce
 from sedan_assistant.ui.your_rules import sentences, value_pages
@@ -116,7 +116,9 @@ class RulesWindow(PagedDialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._panel.setFixedWidth(px(WIDTH))
+        # Beneath the page it takes the whole width, or its height would be reckoned for the wrong one.
+        self._panel.setMinimumWidth(0 if self._narrow else px(WIDTH))
+        self._panel.setMaximumWidth(self.width() if self._narrow else px(WIDTH))
 
     def record(self, change: Callable[[], object], key: object = None) -> None:
         self.history.record(change, self.page.value, key)
@@ -206,6 +208,9 @@ class RulesWindow(PagedDialog):
         tables, key = self.controller.session.fresh_tables(), self.page.value
         self._warned, was, before = False, self._faults.pop(key, None), self._bases[key]
         self.notice.clear()
+        if isinstance(field := self.focusWidget(), Field):
+            # A field that counts as modified would take Ctrl+Z for itself.
+            field.setModified(False)
         try:
             with at(key):
                 self._bases[key] = after = _PARTS[key][1](before, self.form.data.get(key, {}))
