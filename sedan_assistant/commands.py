@@ -8,7 +8,7 @@ from sedan_assistant import system_check
 from sedan_assistant.importing.armies.files import as_csv, list_text
 from sedan_assistant.importing.armies.lists import lines_of, read_army, two_armies
 from sedan_assistant.importing.scenarios.files import checked, read_scenario, scenario_bytes
-from sedan_assistant.importing.scenarios.forces import read_forces, tables_for
+from sedan_assistant.importing.scenarios.forces import read_forces, tables_for, with_stands
 from sedan_assistant.importing.scenarios.next_battle import next_battle
 from sedan_assistant.importing.tables.files import check_file, export, import_file
 from sedan_assistant.refusal import Refusal
@@ -124,7 +124,7 @@ def next_scenario(options: Namespace) -> None:
         raise Refusal(f"{options.game.name} is a Dyle Plan game. Only a battle has a next one.")
     played = Tables(own.book, game.tables.now) if game.tables else own
     found = next_battle(played, game.journal, options.game.stem, game.tables)
-    _write(options, scenario_bytes(checked(own, found.scenario)), options.game)
+    _write(options, scenario_bytes(with_stands(own, checked(own, found.scenario))), options.game)
     remark(*(f"Left out, since it never arrived: {stand.side.label} {stand.label}." for stand in found.awaited))
     remark(ALL_TABLES if found.carries_all else "")
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
 from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario, Survivor
-from sedan_assistant.rules.forces.roster import Line, lines_for
+from sedan_assistant.rules.forces.roster import lines_for
 from sedan_assistant.rules.forces.terrain import FootCheck
 from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Kind, Side, Stand
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Rulebook, UserTables

@@ -19,6 +19,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import Kind
 from sedan_assistant.rules.questions import Question, dropping, is_open, questions, with_need
 from sedan_assistant.rules.running import Attempt, Waiting, free_id, run, start_battle
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.answers import answer_in, with_answer
 from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.model import OwnTables, Tables, UserTables
@@ -86,16 +87,19 @@ class BattleSession(Session[State, Command | BattleCommand]):
         from sedan_assistant.rules.scenario.set_up import start_scenario
         from sedan_assistant.views.table_changes import changes
 
+        def in_the_open(orders: Orders) -> Orders:
+            return Orders(forces=orders.forces, read_as=orders.read_as)
+
         tables = tables_for(folder.tables, scenario)
         forces = read_forces(tables, scenario)
         start, *more = start_scenario(tables, seed, scenario, forces.contingents, options or {})
-        in_view = evolve(scenario, german=Orders("", scenario.german.forces), french=Orders("", scenario.french.forces))
+        in_view = evolve(scenario, german=in_the_open(scenario.german), french=in_the_open(scenario.french))
         if read_forces(tables, in_view).remarks:
-            folder.messages.append("The scenario's lists have lines to check: see Game, Briefings and secrets.")
-        if lost := changes(folder.tables, tables, only_lost=True, shots=False):
+            folder.messages.append("The scenario's lists have lines to check: see Orders and secrets.")
+        if not scenario.practice and (lost := changes(folder.tables, tables, only_lost=True, shots=False)):
             folder.messages.append(f"The scenario changes your tables for this battle. {shorten(' '.join(lost), 200)}")
         folder.messages.extend(filter(None, map(warning, more)))
-        own = tables.user if scenario.tables != UserTables() else None
+        own = tables.user if scenario.tables != UserTables() or scenario.practice else None
         return cls(Game.create(path, "battle", start, folder.backups, *more, tables=own), folder)
 
     @property
@@ -246,7 +250,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
             else []
         )
         if not seat and any(s.kind == Kind.MINEFIELD for s in self.state.stands[count:]):
-            told.append("A minefield starts hidden. It is listed under Game, Briefings and secrets.")
+            told.append("A minefield starts hidden. It is listed under Orders and secrets.")
         words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."
         return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 
@@ -343,6 +347,12 @@ class BattleSession(Session[State, Command | BattleCommand]):
         asked = self._store([*(each for each in self._begun if each.id != attempt.id), attempt])
         return evolve(self.current(), asked=asked, done=f"Redone: the {_last_given(attempt)}.")
 
+    def _kept_from_practice(self, change: SetTables) -> UserTables:
+        """The referee's own tables, which take in the practice battle's only when asked."""
+        from sedan_assistant.rules.tables.merge import merge_club
+
+        return merge_club(self.folder.tables, change.user).tables.user if change.adopts else self.folder.tables.user
+
     def _keep(self, change: SetTables) -> None:
         """Saves a change to the tables. It applies at once, even where it cannot be written."""
         kept = change.user
@@ -350,6 +360,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
             check_tables(change.user)
             carried = self.state.scenario.tables if self.state.scenario else UserTables()
             kept = change.kept or carried_over(self.tables.user, change.user, self.folder.tables, carried)
+            kept = self._kept_from_practice(change) if is_practice(self.state) else kept
             self._game.keep_tables(change.user)
         try:
             if not self.own_tables or kept != self.folder.tables.user:

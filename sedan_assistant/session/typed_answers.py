@@ -45,6 +45,10 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return change(others=typed.text) if typed.live else roll_scare(scene)
         case Input.WHERE:
             return Hide(int(typed.question), text)
+        case Input.IN_BATTLE | Input.NEW_IN_BATTLE:
+            from sedan_assistant.views.battle_pages import typed_in
+
+            return typed_in(scene.state, typed.question, text) if text or typed.field == Input.IN_BATTLE else NOTHING
         case _ if not text:
             return NOTHING
         case Input.FACES:

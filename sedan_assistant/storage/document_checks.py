@@ -11,6 +11,7 @@ from cattrs import BaseValidationError, ClassValidationError, IterableValidation
 from sedan_assistant.refusal import MAX_TEXT, Fault, Refusal, at, one_line, shorten
 from sedan_assistant.rules.forces.roster import MAX_STANDS, Force
 from sedan_assistant.rules.pieces import Card, Copies, DeckName, check_copies, own_card
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables import combat_bands, combat_checks, combat_edits
 from sedan_assistant.rules.tables.combat_rules import RESULT_LISTS, UNIT_VALUES, CombatRules, ResultList, Use
 from sedan_assistant.rules.tables.model import Sheet, Tables, UserTables
@@ -233,9 +234,12 @@ def check_forces(forces: list[Force]) -> None:
         for side, lines in force.lines.items():
             if not lines:
                 raise Fault((*place, "lines", side), "It is empty.")
-            for line in lines:
-                at = (*place, "lines", side, line.name)
-                _check_name(line.name, *at, "name")
-                check_prose(line.type, *at, "type")
-                if not 1 <= line.count <= MAX_STANDS:
-                    raise Fault((*at, "count"), f"A count is 1 to {MAX_STANDS}.")
+            check_lines(lines, *place, "lines", side)
+
+
+def check_lines(lines: tuple[Line, ...], *place: str) -> None:
+    for line in lines:
+        _check_name(line.name, *place, line.name, "name")
+        check_prose(line.type, *place, line.name, "type")
+        if not 1 <= line.count <= MAX_STANDS:
+            raise Fault((*place, line.name, "count"), f"A count is 1 to {MAX_STANDS}.")

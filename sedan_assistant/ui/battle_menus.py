@@ -53,14 +53,13 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     menus.add_game_items(window, game)
     game.addSeparator()
     item(game, "Use p&hones…", Window.PHONES)
-    item(game, "&Briefings and secrets…", Window.SECRETS, "Ctrl+B")
-    item(game, "T&itle, players and objectives…", Window.OUTLINE)
+    item(game, "Or&ders and secrets…", Window.SECRETS, "Ctrl+B")
+    item(game, "&This battle: title, objectives, options and piles…", Window.BATTLE)
     item(game, "&End the battle…", change(page=Page.END))
     add(game, "Save the set-&up as a scenario…", save_set_up)
     item(game, "Prepare the ne&xt battle…", Window.NEXT_BATTLE)
     item(game, "Print &kit…", Window.KIT)
     game.addSeparator()
-    item(game, "Op&tions…", Window.OPTIONS)
     window.add_quit_item(game)
     window.play_actions = [
         item(play, "&German support", Draw(DeckName.GERMAN), "G"),
@@ -81,8 +80,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     add_source("cards")
     window.add_undo_items(edit)
     item(edit, "&Forces…", Window.FORCES, "Ctrl+5")
-    item(edit, "&Effects and turn…", Window.EFFECTS, "Ctrl+E")
-    item(edit, "&Piles, reshuffle and redraw…", Window.PILES)
+    item(edit, "Turn and &effects…", Open(Window.BATTLE, ("effects",)), "Ctrl+E")
     add(edit, "Re-roll the &last roll", reroll_last)
     item(tables, "&Your rules: tables, hit chart and cards…", Window.RULES, "Ctrl+T")
     item(tables, "Saved &forces…", Window.SAVED_FORCES)
@@ -95,7 +93,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     item(view, "&Dice record…", Window.DICE_RECORD)
     item(view, "&Players' screen", Window.PLAYERS, "F5", "Ctrl+Shift+P")
     # It must work while the players' screen has the keyboard too.
-    add(view, "Show or hide the &map there", switch_map, "Ctrl+M").setShortcutContext(
+    add(view, "&Map on the players' screen", switch_map, "Ctrl+M").setShortcutContext(
         Qt.ShortcutContext.ApplicationShortcut
     )
     pages = view.addMenu("&Go to a page")

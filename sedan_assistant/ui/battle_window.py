@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from sedan_assistant.rules.battle import outcomes as o
@@ -30,7 +30,8 @@ from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
 from sedan_assistant.views.log_corrections import follow_up
-from sedan_assistant.views.offers import Menu, Move, Offer, Open, Read, Step, Window
+from sedan_assistant.views.offers import Menu, Move, Offer, Open, Read, Sign, Step, Window
+from sedan_assistant.views.pages.welcome import NEW_BATTLE
 from sedan_assistant.views.wording import listed
 
 _TASK_TOPICS = {
@@ -69,7 +70,10 @@ class BattleWindow(GameWindow[BattleController]):
         self.controller.phones.changed.connect(self._follow_phones)
         self.controller.phones.moved.connect(self.notice.say)
         self._follow_phones()
-        self._corner = holding(row(self.use_phones, self.source, self.saved, gap=12))
+        self.new_battle, self.orders = OfferButton(self, "line", SMALL), OfferButton(self, "line", SMALL)
+        self.new_battle.show_offer(Offer("Start a battle", NEW_BATTLE, sign=Sign.MORE))
+        self.orders.show_offer(Offer("Orders and secrets", Open(Window.SECRETS)))
+        self._corner = holding(row(self.new_battle, self.orders, self.use_phones, self.source, self.saved, gap=12))
         self._corner.setContentsMargins(0, 0, 12, 0)
         add_menus(self, self._save_set_up)
         letters = "".join(action.shortcut().toString() for action in self.play_actions).lower()
@@ -178,11 +182,18 @@ class BattleWindow(GameWindow[BattleController]):
 
     def _place_corner(self) -> None:
         """A menu bar measures its corner only when it is given one."""
-        for button in (self.use_phones, self.source):
+        for button in (self.new_battle, self.orders):
+            button.setVisible(self.width() >= px(1000))
+        for button in (self.new_battle, self.orders, self.use_phones, self.source):
             button.setFixedSize(button.sizeHint().width(), px(24))
         self._corner.adjustSize()
         self.menuBar().setCornerWidget(self._corner)
         self._corner.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.orders.isHidden() == (self.width() >= px(1000)):
+            self._place_corner()
 
     def growth(self) -> float:
         return max(5, int(5 * min(self.width() / _USUAL[0], self.height() / _USUAL[1], _MOST_GROWTH))) / 5

@@ -31,6 +31,12 @@ def add_switch(window: GameWindow[Any], menu: QMenu, text: str, setting: str) ->
     menu.aboutToShow.connect(lambda: action.setChecked(getattr(window.controller.settings, setting)))
 
 
+def play_practice(window: GameWindow[Any]) -> None:
+    from sedan_assistant.importing.scenarios.files import practice_scenario
+
+    window.leave(lambda: window.app.play_scenario(practice_scenario(window.app.folder.tables)))
+
+
 def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     app = window.app
 
@@ -55,6 +61,7 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(new, "&Quick battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
     add(new, "Battle from a &scenario (ready-made, or yours)…", window.choose_scenario, "Ctrl+Shift+N")
     add(new, "&Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
+    add(menu, "Pra&ctice battle", partial(play_practice, window))
     add(menu, "&Open…", window.choose_game, "Ctrl+O")
     recent = menu.addMenu("&Recent")
     recent.aboutToShow.connect(list_recent)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.menus import ask_for_report
+from sedan_assistant.ui.menus import ask_for_report, play_practice
 from sedan_assistant.views.offers import Open, Window
 
 _RULES = "your_rules.window RulesWindow"
@@ -19,10 +19,7 @@ _DIALOGS = {
     Window.IMPORT: f"{_RULES} open_file",
     Window.EXPORT: f"{_RULES} export_club",
     Window.ROW: "dialogs.reading ReadingDialog open_row",
-    Window.PILES: "dialogs.piles PilesDialog open_at",
-    Window.EFFECTS: "dialogs.effects EffectsDialog present",
-    Window.OPTIONS: "dialogs.options OptionsDialog present",
-    Window.OUTLINE: "dialogs.outline OutlineDialog present",
+    Window.BATTLE: "dialogs.this_battle ThisBattle open_at",
     Window.SECRETS: "dialogs.secrets SecretsDialog open_for",
     Window.KIT: "dialogs.kit KitDialog present",
     Window.ODDS: "dialogs.odds OddsDialog present",
@@ -43,6 +40,10 @@ def open_window(host: GameWindow[BattleController], wanted: Open) -> None:
             host.choose_game()
         case Window.DYLE:
             host.leave(lambda: host.app.next_game("dyle"))
+        case Window.PRACTICE:
+            play_practice(host)
+        case Window.QUICK:
+            host.leave(lambda: host.app.next_game("battle"))
         case Window.REPORT:
             ask_for_report(host, "html")
         case _:

@@ -89,6 +89,8 @@ class SetTables(Value):
     step: str = ""
     # In a battle with tables of its own, what the referee's become. None leaves that to the session.
     kept: UserTables | None = None
+    # In the practice battle, the referee takes these tables into their own.
+    adopts: bool = False
 
 
 GameCommand = Undo | Redo | Look | Save | SaveCopy | SaveElsewhere

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sedan_assistant.journal import Action
+from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.modifiers import skill_of
 from sedan_assistant.rules.combat.rally import Rally, need_rally
@@ -34,7 +35,7 @@ from sedan_assistant.views.shots import weapon_label
 def tile_menu(tables: Tables, state: State, unit: Unit) -> Menu:
     if unit.stand:
         stand = state.stand(unit.stand)
-        return Menu(stand.label, tuple(_of_stand(tables, state, stand)))
+        return Menu(stand.label, (Offer(shorten(stand.label), None), None, *_of_stand(tables, state, stand)))
     forces = Offer("Add or change stands…", Open(Window.FORCES, (unit.side,)))
     if not unit.type:
         return Menu("Fortifications", (*_of_works(works_of(state, unit.side)[:MOST_ITEMS]), None, forces))
@@ -86,6 +87,7 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     for marker in tables.user.combat.markers_on_offer:
         if not has_marker(stand.markers, marker) and not stand.status.is_lost:
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
+    yield Offer("Name a new marker…", Open(Window.RULES, ("markers",)))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
     reserve = () if stand.status.is_lost else (Status.OFF_TABLE,)

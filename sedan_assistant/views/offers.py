@@ -66,6 +66,9 @@ class Input(StrEnum):
     HIDDEN_STANDS = auto()
     PRIVATE_DICE = auto()
     REMINDER = auto()
+    # A value on a page of This battle, and a new one there. `question` says which.
+    IN_BATTLE = auto()
+    NEW_IN_BATTLE = auto()
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -85,10 +88,9 @@ class Window(StrEnum):
     IMPORT = auto()
     EXPORT = auto()
     ROW = auto()
-    PILES = auto()
-    EFFECTS = auto()
-    OPTIONS = auto()
-    OUTLINE = auto()
+    BATTLE = auto()
+    PRACTICE = auto()
+    QUICK = auto()
     SECRETS = auto()
     SAVED_FORCES = auto()
     KIT = auto()

@@ -11,12 +11,14 @@ from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.scenario import Map
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views import sentences
 from sedan_assistant.views.board import TileView, cpts_left, stand_tiles
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.shots import ResultCard, attack_card
 from sedan_assistant.views.situation import (
+    PRACTICE,
     Chip,
     break_chips,
     card_face,
@@ -92,6 +94,7 @@ def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: 
         state.result or sequence_title(book, state) or state.outline.title,
         (
             *([Chip(sentences.REMINDER_IS_DUE, "sequence")] if state.due_reminders else []),
+            *([Chip(PRACTICE, "go")] if is_practice(state) else []),
             *effect_chips(state),
             *break_chips(tables, state),
             *objective_chips(state),

@@ -18,13 +18,13 @@ from sedan_assistant.rules.combat.rally import Rally
 from sedan_assistant.rules.cpts import RollCpts, SpendCpts, costs_this_turn, cpts_this_turn
 from sedan_assistant.rules.notepad import SettleReminder
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, STANDARD, DeckName, Side, Strike, Unit
-from sedan_assistant.rules.scenario.outline import Hold
+from sedan_assistant.rules.scenario.outline import Hold, is_practice
 from sedan_assistant.rules.tables.answers import CARDS, VALUES
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn, SetOption
 from sedan_assistant.views.blocks import PageView
 from sedan_assistant.views.board import TileMark, TileView, cpts_left
-from sedan_assistant.views.commands import Redo, Undo
+from sedan_assistant.views.commands import Redo, SetTables, Undo
 from sedan_assistant.views.desk import Page, Scene
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Open, Read, Sign, Tap, Window, change
 from sedan_assistant.views.pages.asked_once import change_offer
@@ -33,6 +33,7 @@ from sedan_assistant.views.pages.to_do import out_of_sight
 from sedan_assistant.views.secrecy import Seen, Viewer
 from sedan_assistant.views.sentences import REMINDER_IS_DUE, line_of, turn_of
 from sedan_assistant.views.situation import (
+    PRACTICE,
     CardFace,
     break_chips,
     card_face,
@@ -122,7 +123,7 @@ def top_view(tables: Tables, state: State, calls: Called) -> TopView:
         for option in ("dice", "cards")
     )
     source = Offer(
-        f"Real {' and '.join(real)}" if real else "App's dice and cards",
+        f"Real {' and '.join(real)}" if real else "Use real dice",
         Menu("Dice and cards", switches),
         sign=Sign.MORE,
     )
@@ -146,7 +147,7 @@ def _sequence(tables: Tables, state: State, calls: Called) -> SequenceView:
                 for side in SIDES
             ),
             None,
-            Offer("The pile and discards…", Open(Window.PILES, (DeckName.SEQUENCE,))),
+            Offer("The pile and discards…", Open(Window.BATTLE, (DeckName.SEQUENCE,))),
             Offer("Name the cards, and what they call for…", Open(Window.RULES, ("cards", DeckName.SEQUENCE))),
             Offer("Play without the Sequence Deck", SetOption("sequence", "off")),
         ),
@@ -180,8 +181,17 @@ def reminder_offer(state: State) -> Offer:
     return Offer(f"{REMINDER_IS_DUE}: {text}" if text else REMINDER_IS_DUE, menu, tone="sequence", other=menu)
 
 
+def _practice(tables: Tables) -> Offer:
+    about = (
+        "This battle's chart, armour and dice are made up, so that you can try the app. They are not the rules'.",
+        "Nothing that you teach or answer here reaches your own games, unless you keep it.",
+    )
+    keep = Offer("Keep these rules for my own games", SetTables(tables.user, "keeping the practice rules", adopts=True))
+    return Offer(PRACTICE, Read("Practice", "A practice battle", about, (keep,)), tone="go")
+
+
 def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
-    edit = Offer("Change the effects…", Open(Window.EFFECTS))
+    edit = Offer("Change the effects…", Open(Window.BATTLE, ("effects",)))
     effects = [
         Offer(chip.text, Read("In force", "In force", (chip.text,), (edit,)), tone=chip.tone)
         for chip in effect_chips(state)
@@ -189,6 +199,8 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     effects += [
         Offer(chip.text, Open(Window.RULES, ("assault",)), tone=chip.tone) for chip in break_chips(tables, state)
     ]
+    if is_practice(state):
+        effects.insert(0, _practice(tables))
     if state.due_reminders:
         effects.insert(0, reminder_offer(state))
     if state.turn == 1 and not viewer.is_for_players:
@@ -220,7 +232,7 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
 
 def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, ...], calls: Called) -> ArmyView:
     stands, lost = sum(stand.kind in STAND_KINDS for stand in state.roster(side)), state.lost(side)
-    summary = f"{lost} lost" if lost else counted(stands, "stand") if stands else "any type"
+    summary = f"{lost} lost" if lost else counted(stands, "stand") if stands else "no army yet"
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
         again, dice = Offer("Roll them again", RollCpts((side,))), change_offer(tables, VALUES, f"{side}_cpts")
@@ -239,7 +251,7 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
         owed = costs_this_turn(state, side)
         cpts = (
             Offer(
-                f"Roll Cpts −{owed}" if owed else "Roll Cpts",
+                f"Roll ({owed} spent)" if owed else "Roll Cpts",
                 RollCpts((side,)),
                 lit=side in calls.cpts,
                 name=f"Roll the {side.label} Cpts",
@@ -247,7 +259,7 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
             ),
         )
     forces = Open(Window.FORCES, (side,))
-    add = None if stands else Offer("Pick its stands", forces, "not just types", name=f"Pick the {side.label} stands")
+    add = None if stands else Offer("Pick the army", forces, "to track losses", name=f"Pick the {side.label} stands")
     step = rally_step(tables.user.combat, state, (side,))
     before = change(page=Page.RALLY, rally=Rally((side,)), reading=0)
     rally = Offer("Rally", step, name=f"Rally the marked {side.label} stands", other=before) if step else None
@@ -267,7 +279,7 @@ def deck_view(tables: Tables, state: State, name: DeckName, calls: Called) -> De
     if deck.discards and not deck.pile and reshuffles_first(state, name):
         label, left = "Shuffle", "and draw"
     fighters = ", Fighters up" if name == DeckName.GERMAN and strikes_to_cancel(state) else ""
-    piles = Offer("See the pile and its odds…", Open(Window.PILES, (name,)))
+    piles = Offer("See the pile and its odds…", Open(Window.BATTLE, (name,)))
     said = f"Draw: {name.capitalize()} deck, {'shuffled first' if label == 'Shuffle' else left}{fighters}"
     pile = Offer(
         label, Draw(name), left, name, lit=name in calls.draws, name=said, key=DRAW_KEYS[name], other=piles.does

@@ -43,7 +43,7 @@ class ResultCard(NamedTuple):
 def weapon_label(tables: Tables, weapon: Weapon) -> str:
     dice, name = dice_of(tables, weapon), "MG" if weapon.die == HMG else weapon.name if weapon.column else ""
     if dice is None:
-        return "Has no die" if weapon.die == SKIPPED else f"{name} (asks for its die)" if name else "Asks for its die"
+        return "Has no die" if weapon.die == SKIPPED else f"{name}: die not given yet" if name else "Die not given yet"
     return f"{'' if name == 'Die' else name} {'≈' if weapon.origin == 'estimated' and weapon.die != HMG else ''}{dice}".strip()
 
 
@@ -115,7 +115,8 @@ def chance_words(shot: Shot, modifier: int) -> str:
     """Odds from an estimated die are estimates too."""
     if (chance := chance_of(shot, modifier)) is None:
         return ""
-    return ("≈" if shot.weapon and shot.weapon.origin == "estimated" else "") + percent(chance)
+    rough = "≈" if shot.weapon and shot.weapon.origin == "estimated" else ""
+    return f"{rough}{percent(chance)} {'to harm' if shot.results.bands else 'to beat'}"
 
 
 def verdict_text(shot: ShotRolled) -> str:

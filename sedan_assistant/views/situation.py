@@ -18,6 +18,8 @@ from sedan_assistant.rules.tables.model import Rulebook, Tables
 from sedan_assistant.views import sentences
 from sedan_assistant.views.wording import is_unnamed, length, stop
 
+PRACTICE = "Practice: the numbers are made up, not the rules'"
+
 
 class Chip(NamedTuple):
     text: str

@@ -95,7 +95,9 @@ def _other_values(tables: Tables) -> dict[str, str]:
     }
 
 
-def scenario_note(own: OwnTables | None) -> str:
+def scenario_note(own: OwnTables | None, practice: bool) -> str:
+    if practice:
+        return "These are the practice battle's made-up rules. A change here stays in this battle."
     said = "A change to what the scenario has set stays in this battle. Any other is kept for new games too."
     return said if own else ""
 
@@ -107,7 +109,7 @@ def club_contents(club: UserTables) -> str:
         "Guns": guns,
         "Dice and ranges": len(club.values),
         "Cards": sum(map(len, club.cards.values())),
-        "Column roles chosen": sum(len(sheet.roles) for sheet in club.sheets.values()),
+        "Columns whose use is set": sum(len(sheet.roles) for sheet in club.sheets.values()),
         "Combat rules": len(list(taught_rules(club.combat))),
     }
     return " ".join(f"{what}: {count}." for what, count in counts.items() if count) or "It is empty."

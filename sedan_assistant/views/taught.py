@@ -109,7 +109,7 @@ def page_notes(tables: Tables, state: State) -> dict[str, str]:
         return counted(count, "result") if count else NOT_YET
 
     def both(names: tuple[str, str], first: object, second: object) -> str:
-        return "taught" if first and second else f"{names[not first]} only" if first or second else NOT_YET
+        return "taught" if first and second else f"{names[not first]} taught" if first or second else NOT_YET
 
     assault = combat.strikes_back or combat.assault_others.results or combat.assault_vehicles.results
     support = "aircraft_die" in values or named(combat.dice, Strike.BOMBARDMENT.label, Strike.AIR.label)

@@ -23,7 +23,7 @@ def reopen(path):
 
 def note(game, *texts):
     for text in texts:
-        game.commit(Entry("action", (Noted(text),)))
+        game.commit(Entry("action", (Noted(1, text),)))
     return game
 
 

@@ -94,9 +94,9 @@ def test_the_whole_chart_goes_in_within_110_inputs(referee):
         (c.Changes.ROLL, -1, c.When(firer_skill=Skill.RAW), ()),
         (c.Changes.ROLL, -1, c.When(firer_marker="pinned"), ()),
         (c.Changes.ROLL, -1, c.When(firer_marker="buttoned up"), ()),
-        (c.Changes.DIE, -1, None, ()),
-        (c.Changes.DEFENCE_DIE, 1, c.When(target_marker="in soft cover"), ()),
-        (c.Changes.DEFENCE_DIE, 2, c.When(target_marker="in hard cover"), ()),
+        (c.Changes.DIE, -1, None, (c.Use.FIRE, c.Use.ASSAULT)),
+        (c.Changes.DEFENCE_DIE, 1, c.When(target_marker="in soft cover"), (c.Use.FIRE, c.Use.ASSAULT, c.Use.SUPPORT)),
+        (c.Changes.DEFENCE_DIE, 2, c.When(target_marker="in hard cover"), (c.Use.FIRE, c.Use.ASSAULT, c.Use.SUPPORT)),
         (c.Changes.ROLL, 2, c.When(firer_skill=Skill.VETERAN), (c.Use.RALLY,)),
     ]
     assert rules.marker_rules == {

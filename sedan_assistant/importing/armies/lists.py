@@ -11,8 +11,9 @@ from sedan_assistant.importing.armies.entries import MAX_NAME, NAMED, Piece, pie
 from sedan_assistant.importing.armies.headings import ListRow, army_named, mark_headings, no_stand
 from sedan_assistant.importing.armies.tokens import is_only, says
 from sedan_assistant.refusal import Refusal, one_line, shorten
-from sedan_assistant.rules.forces.roster import MAX_STANDS, Line
+from sedan_assistant.rules.forces.roster import MAX_STANDS
 from sedan_assistant.rules.pieces import Kind, Side
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.names import words
 from sedan_assistant.rules.tables.stand_types import identify

@@ -13,6 +13,7 @@ from typing import Any
 from attrs import evolve
 
 from sedan_assistant.importing.scenarios.files import checked
+from sedan_assistant.importing.scenarios.forces import with_stands
 from sedan_assistant.refusal import Fault, shorten
 from sedan_assistant.rules.battle.scenario import Scenario
 from sedan_assistant.rules.pieces import SIDES, Stand
@@ -104,4 +105,4 @@ def _number(text: str, place: tuple[str | int, ...]) -> int | None:
 
 def finished(own: Tables, draft: Draft) -> Scenario:
     """Returns the draft as a sound scenario, or raises a Fault at the place that its file would have."""
-    return checked(own, evolve(_as_scenario(draft, _number), tables=carried(own, draft)))
+    return with_stands(own, checked(own, evolve(_as_scenario(draft, _number), tables=carried(own, draft))))

@@ -21,6 +21,7 @@ from sedan_assistant.rules.battle.scenario import (
     HiddenStands,
     Objective,
     Orders,
+    ReadAs,
     Reminder,
     Scenario,
     Survivor,
@@ -33,7 +34,7 @@ from sedan_assistant.rules.scenario.outline import checked_points
 from sedan_assistant.rules.scenario.set_up import changed_deck
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.storage import shipped
-from sedan_assistant.storage.document_checks import check_prose, check_tables, structured
+from sedan_assistant.storage.document_checks import check_lines, check_prose, check_tables, structured
 from sedan_assistant.storage.files import read_limited
 from sedan_assistant.storage.serialise import to_plain
 
@@ -128,6 +129,7 @@ def checked(tables: Tables, scenario: Scenario) -> Scenario:
         title=title,
         map=picture,
         briefing=_prose(scenario.briefing, "briefing"),
+        note=_prose(scenario.note, "note"),
         german=german,
         french=french,
         objectives=_each(_objective, scenario.objectives, MAX_OBJECTIVES, "objectives"),
@@ -167,7 +169,14 @@ def _orders(orders: Orders, side: Side) -> Orders:
         _each(_arrival, orders.arrivals, MAX_ARRIVALS, side, "arrivals"),
         _each(_hidden, orders.hidden, MAX_ARRIVALS, side, "hidden"),
         _each(_survivor, orders.stands, MAX_STANDS, side, "stands"),
+        _each(_read_as, orders.read_as, 2 * MAX_ARRIVALS + 1, side, "read_as"),
     )
+
+
+def _read_as(kept: ReadAs, *place: str | int) -> ReadAs:
+    with at(*place, "stands"):
+        check_lines(kept.stands)
+    return kept
 
 
 def _where(text: str, *place: str | int) -> str:
@@ -234,6 +243,10 @@ def starter_scenarios(tables: Tables) -> list[Scenario]:
     return [parse_scenario(tables, shipped.text(f"scenarios/{name}")) for name in names]
 
 
+def practice_scenario(tables: Tables) -> Scenario:
+    return parse_scenario(tables, shipped.text("scenarios/practice.toml"))
+
+
 def starter_forces(tables: Tables) -> list[Force]:
     """Returns the open stands and arrivals of each suggested scenario, since the players can read the list."""
     forces = []
@@ -244,5 +257,5 @@ def starter_forces(tables: Tables) -> list[Force]:
             side: tuple(n for part in parts if part.side == side for n in part.lines if n.kind != Kind.MINEFIELD)
             for side in reversed(SIDES)
         }
-        forces.append(Force(scenario.title, lines, scenario.briefing))
+        forces.append(Force(scenario.title, lines, f"{scenario.briefing}\n{scenario.note}"))
     return forces

@@ -1,10 +1,10 @@
 """A scenario's army lists, read into stands."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sedan_assistant.importing.armies.lists import lines_of, read_army
 from sedan_assistant.refusal import Refusal, at, place_text
-from sedan_assistant.rules.battle.scenario import Scenario
+from sedan_assistant.rules.battle.scenario import Orders, ReadAs, Scenario
 from sedan_assistant.rules.forces.roster import MAX_STANDS
 from sedan_assistant.rules.pieces import SIDES, Due
 from sedan_assistant.rules.scenario.set_up import Contingent
@@ -21,6 +21,7 @@ class Forces:
 
 def tables_for(tables: Tables, scenario: Scenario) -> Tables:
     """The referee's, with whatever the scenario carries in their place."""
+    tables = Tables(tables.book) if scenario.practice else tables
     return tables if scenario.tables == UserTables() else merge_club(tables, scenario.tables).tables
 
 
@@ -38,7 +39,8 @@ def read_forces(tables: Tables, scenario: Scenario) -> Forces:
             lists.append(((side, "arrivals", number, "forces"), arrival.forces, due, None))
         for place, text, when, hiding in lists:
             with at(*place):
-                lines = lines_of(entries := read_army(tables, text, side))
+                entries = [] if (kept := orders.kept_for(text)) else read_army(tables, text, side)
+                lines = kept or lines_of(entries)
                 if not lines and (when or hiding is not None or text.strip()):
                     raise Refusal("It lists no stands.")
                 if (stands := stands + sum(line.count for line in lines)) > MAX_STANDS:
@@ -49,3 +51,15 @@ def read_forces(tables: Tables, scenario: Scenario) -> Forces:
             found.remarks.extend(f"{place_text(place)}: {remark}" for remark in remarks)
             found.contingents.append(Contingent(side, lines, when, hiding))
     return found
+
+
+def with_stands(tables: Tables, scenario: Scenario) -> Scenario:
+    """Returns the scenario with the stands of each list stored beside its text, as it is to be saved."""
+    found = iter(read_forces(tables_for(tables, scenario), scenario).contingents)
+
+    def stored(orders: Orders) -> Orders:
+        texts = (orders.forces, *(each.forces for each in orders.hidden), *(each.forces for each in orders.arrivals))
+        lists = {text: next(found).lines for text in texts}
+        return evolve(orders, read_as=tuple(ReadAs(text, lines) for text, lines in lists.items() if lines))
+
+    return evolve(scenario, german=stored(scenario.german), french=stored(scenario.french))

@@ -14,8 +14,9 @@ from sedan_assistant.rules.battle.scenario import Arrival, HiddenStands, Objecti
 from sedan_assistant.rules.battle.secret_outcomes import RemindersDue
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.sequence import side_of_player
-from sedan_assistant.rules.forces.roster import Line, lines_for, typed
+from sedan_assistant.rules.forces.roster import lines_for, typed
 from sedan_assistant.rules.pieces import DECKS, Copies, DeckName, Due, EffectKind, Kind, Side, Stand
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import Tables
 
 # How the table is run is the referee's own affair, and Player 1 has a key of its own.
@@ -74,6 +75,7 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
         # The battle's own tables have the referee's mixed in.
         tables=evolve(old.tables, cards=own_cards),
         map=old.map,
+        practice=old.practice,
     )
 
 

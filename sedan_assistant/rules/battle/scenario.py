@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from sedan_assistant.refusal import Refusal, checked_text
 from sedan_assistant.rules.pieces import DeckName, Kind, Side, Skill
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import UserTables
 from sedan_assistant.value import Value
 
@@ -62,12 +63,25 @@ class Map:
 
 
 @frozen(slots=False, eq=False, repr=False)
+class ReadAs(Value):
+    """The stands that one of a side's lists was read as when the scenario was saved."""
+
+    forces: str
+    stands: tuple[Line, ...]
+
+
+@frozen(slots=False, eq=False, repr=False)
 class Orders(Value):
     briefing: str = ""
     forces: str = ""
     arrivals: tuple[Arrival, ...] = ()
     hidden: tuple[HiddenStands, ...] = ()
     stands: tuple[Survivor, ...] = ()
+    read_as: tuple[ReadAs, ...] = field(default=(), eq=False)
+
+    def kept_for(self, forces: str) -> tuple[Line, ...] | None:
+        """Returns None for a list that was written or changed by hand, which today's reader reads."""
+        return next((each.stands for each in self.read_as if each.forces.strip() == forces.strip()), None)
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -104,6 +118,10 @@ class Scenario(Value):
     # As in a club's file.
     tables: UserTables = field(factory=UserTables)
     map: Map | None = None
+    # For whoever chooses the scenario, such as how much of it is history. No player is handed it.
+    note: str = ""
+    # The battle uses the scenario's tables alone, and nothing that is taught in it reaches the referee's.
+    practice: bool = False
 
     def orders(self, side: Side) -> Orders:
         return self.german if side == Side.GERMAN else self.french

@@ -133,7 +133,7 @@ class PanzerScare(CountsOnce):
 
     def subject(self, state: State) -> Task | None:
         if state.scare_spent:
-            raise Refusal("The Panzer Scare is spent: it happens once a game. Edit › Effects brings it back.")
+            raise Refusal("The Panzer Scare is spent: it happens once a game. Edit › Turn and effects brings it back.")
         return scare_task(state)
 
     def run(self, play: Play) -> None:

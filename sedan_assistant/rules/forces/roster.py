@@ -20,22 +20,12 @@ from sedan_assistant.rules.battle.outcomes import (
 from sedan_assistant.rules.battle.play import Command, Past, Play, RemovesALine
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import WORKS, Due, Kind, Side, Skill, Stand, Status, free_tags
-from sedan_assistant.rules.pieces.stands import scattered_tag
+from sedan_assistant.rules.pieces.stands import Line, scattered_tag
 from sedan_assistant.rules.tables.combat_rules import has_marker
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.stand_types import identify
 
 MAX_STANDS = 500
-
-
-@frozen
-class Line:
-    count: int
-    name: str
-    # None: that of its row in the tables, or else Foot.
-    kind: Kind | None = None
-    # The table's name for it. Empty: the name is its type.
-    type: str = ""
 
 
 @frozen

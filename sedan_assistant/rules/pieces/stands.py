@@ -147,6 +147,18 @@ class Stand:
         return f"{self.name} ({self.tag})" if self.tag else self.name
 
 
+@frozen
+class Line:
+    """One line of an army list, as it was read."""
+
+    count: int
+    name: str
+    # None: that of its row in the tables, or else Foot.
+    kind: Kind | None = None
+    # The table's name for it. Empty: the name is its type.
+    type: str = ""
+
+
 def free_tags(used: Container[int], side: Side) -> Iterator[int]:
     """German 1 to 49, French 51 to 99, and then both from 101."""
     return (tag for tag in chain(_own_tags(side), count(101)) if tag not in used)

@@ -16,6 +16,10 @@ def checked_points(points: int) -> int:
     return points
 
 
+def is_practice(state: State) -> bool:
+    return bool(state.scenario and state.scenario.practice)
+
+
 def is_played_out(state: State) -> bool:
     """The last turn is over, and the referee has neither ended the battle nor played on."""
     return state.result is None and state.played_out == state.turn

@@ -14,8 +14,9 @@ from sedan_assistant.rules.battle.play import Play
 from sedan_assistant.rules.battle.scenario import Scenario, Survivor
 from sedan_assistant.rules.battle.scenario_outcomes import ScenarioSet
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.forces.roster import Line, add_lines, next_stand_id
+from sedan_assistant.rules.forces.roster import add_lines, next_stand_id
 from sedan_assistant.rules.pieces import DECKS, SIDES, Copies, DeckName, Due, Kind, Side, Stand, Status
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.scenario.arrivals import begin_turn, remind
 from sedan_assistant.rules.tables.model import Tables
 

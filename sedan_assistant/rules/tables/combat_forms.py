@@ -31,7 +31,7 @@ from sedan_assistant.rules.tables.combat_rules import (
 from sedan_assistant.rules.tables.model import Tables
 
 # What a line `gives`, if not a stand's fate.
-NOTHING, MARKER, DECIDE = "no effect", "marker", "decide"
+NOTHING, MARKER, WORDS, DECIDE = "no effect", "marker", "words", "decide"
 # The kinds of target whose defence is typed on the page of their results, by whether they are vehicles.
 DEFENDERS = {True: (Kind.AFV.label,), False: (Kind.FOOT.label, Kind.GUN.label)}
 Typed = dict[str, Any]
@@ -48,7 +48,7 @@ def gives_for(vehicle: bool) -> tuple[str, ...]:
 
 
 def _typed(result: Result) -> Typed:
-    gives = result.fate or (MARKER if result.marker else DECIDE if result.decide else NOTHING)
+    gives = result.fate or (MARKER if result.marker else DECIDE if result.decide else WORDS if result.says else NOTHING)
     return {"gives": gives, "marker": result.marker, "says": result.says}
 
 
@@ -68,7 +68,7 @@ def _result(typed: Typed, spellings: list[str], default: str = NOTHING) -> Resul
     with at("says"):
         check_result(words := Result(says=one_line(typed.get("says", ""))), vehicle=True)
     if gives != MARKER:
-        return words if gives == NOTHING else evolve(words, fate=Status(gives))
+        return words if gives in (NOTHING, WORDS) else evolve(words, fate=Status(gives))
     with at("marker"):
         return evolve(words, marker=_marker(typed.get("marker", ""), spellings))
 
@@ -89,7 +89,7 @@ def copied(typed: Typed, vehicle: bool) -> Typed:
     """Another list's results. One that such a target cannot have is left for the referee to choose."""
 
     def fitting(line: Typed) -> Typed:
-        return line if line.get("gives", NOTHING) in (*gives_for(vehicle), DECIDE) else line | {"gives": ""}
+        return line if line.get("gives", NOTHING) in (*gives_for(vehicle), WORDS, DECIDE) else line | {"gives": ""}
 
     bands = [fitting(band) for band in typed.get("bands", ()) if band.get("start", "").strip()]
     naturals = list(map(fitting, typed.get("naturals", ())))

@@ -78,7 +78,7 @@ def starters(rules: CombatRules) -> dict[str, Typed]:
         return {"conditions": [{"who": who, "what": what, **more}]}
 
     def switch(name: str) -> Typed:
-        return {"conditions": [{"who": Who.SWITCH}], "name": name}
+        return {"conditions": [{"who": Who.SWITCH}], "name": name, "uses": "fire assault"}
 
     harms = [each for each in rules.markers_named if not rules.rule_of(each).situation][:4]
     return {
@@ -88,6 +88,7 @@ def starters(rules: CombatRules) -> dict[str, Typed]:
         "Firer moved": switch("Moved"),
         **{
             f"{each.capitalize()} cover": when(Who.TARGET, NEW_SITUATION, name=f"in {each} cover")
+            | {"uses": "fire assault support"}
             for each in ("soft", "hard")
         },
         "Flank shot": switch("Flank"),

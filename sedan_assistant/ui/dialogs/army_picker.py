@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.rules.battle.play import Command
-from sedan_assistant.rules.forces.roster import AddStands, DropOne, Line
+from sedan_assistant.rules.forces.roster import AddStands, DropOne
 from sedan_assistant.rules.forces.terrain import allowed_works
 from sedan_assistant.rules.pieces import Kind, Side, Stand
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.ui.theme import LARGE, SMALL, TITLE, colours, ink, px
 from sedan_assistant.ui.widgets import Button, Flow, column, row

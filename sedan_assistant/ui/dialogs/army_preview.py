@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from sedan_assistant.importing.armies.lists import OTHER_ARMY, Entry, lines_of
 from sedan_assistant.refusal import checked_text, shorten
-from sedan_assistant.rules.forces.roster import MAX_STANDS, Line
+from sedan_assistant.rules.forces.roster import MAX_STANDS
 from sedan_assistant.rules.pieces import SIDES, Kind, Side
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.ui.dialogs.base import Dialog
 from sedan_assistant.ui.dialogs.forces import TypeField

@@ -8,7 +8,6 @@ from sedan_assistant.reports.pages import Block, Heading, Paragraph
 from sedan_assistant.rules.forces.roster import (
     AddForce,
     Force,
-    Line,
     RenameStand,
     SetTypes,
     force_of,
@@ -17,6 +16,7 @@ from sedan_assistant.rules.forces.roster import (
     with_types,
 )
 from sedan_assistant.rules.pieces import SIDES, Kind, Side
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
@@ -121,7 +121,9 @@ class SavedForcesDialog(BattleDialog):
 
 class TypeField(SearchField):
     def __init__(self, tables: Callable[[], Tables]) -> None:
-        super().__init__("Type", "in no table", lambda: (r.name for t in tables().by_key.values() for r in t.rows))
+        super().__init__(
+            "Type", "none of the listed types", lambda: (r.name for t in tables().by_key.values() for r in t.rows)
+        )
         self._tables = tables
 
     def chosen(self) -> tuple[str, Kind | None]:

@@ -55,6 +55,10 @@ class Panels(QFrame):
         for control in (each for each in self._page.findChildren(QWidget) if each.accessibleName() == name):
             control.setFocus()
 
+    def start_typing(self) -> None:
+        for field in list(self._fields)[:1]:
+            field.setFocus()
+
     def _panel(self, panel: Panel) -> QLayout:
         return column(*([Text(panel.title, "strong")] if panel.title else []), *map(self._part, panel.parts), gap=6)
 
@@ -72,8 +76,11 @@ class Panels(QFrame):
         for button, offer in zip(buttons, part.offers, strict=True):
             button.show_offer(offer)
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if not part.entry else Qt.FocusPolicy.TabFocus)
+        leads = [Text(part.lead, limit=120)] if part.lead else []
+        for lead in leads:
+            lead.setMinimumWidth(px(150))
         if not part.entry:
-            return holding(Flow(*buttons, gap=6))
+            return holding(row((leads[0], 2), (Flow(*buttons, gap=6), 3)) if leads else Flow(*buttons, gap=6))
         field = Field(part.entry.name, part.entry.hint)
         field.setMinimumWidth(px(120))
         field.setText(part.entry.value)
@@ -81,9 +88,9 @@ class Panels(QFrame):
         self._fields[field] = part.entry
         field.entered.connect(partial(self._hand_in, field))
         # A stored value is also kept when its field is left. A new note or list waits for Enter.
-        if part.entry.does.field in (Input.WHERE, Input.NOTE_TEXT):
+        if part.entry.does.field in (Input.WHERE, Input.NOTE_TEXT, Input.IN_BATTLE):
             field.left.connect(partial(self._hand_in, field))
-        return holding(row((field, 1), *buttons, gap=6))
+        return holding(row(*leads, (field, 1), *buttons, gap=6))
 
     def _hand_in(self, field: Field) -> None:
         if (entry := self._fields.get(field)) and field.isModified():

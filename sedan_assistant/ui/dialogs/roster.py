@@ -14,7 +14,6 @@ from sedan_assistant.rules.forces.roster import (
     AddForce,
     AddStands,
     Force,
-    Line,
     RemoveStands,
     SetKind,
     SetStatus,
@@ -24,6 +23,7 @@ from sedan_assistant.rules.forces.roster import (
 )
 from sedan_assistant.rules.forces.terrain import foot_check
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Kind, Side, Stand, Status
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.ui.dialogs.army_picker import ArmyPicker
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.base import BattleDialog

@@ -19,8 +19,8 @@ from sedan_assistant.importing.scenarios.shelf import Shelf, stem_for
 from sedan_assistant.refusal import Fault, Refusal
 from sedan_assistant.reports.scenario_text import ALL_TABLES
 from sedan_assistant.rules.battle.scenario import Scenario
-from sedan_assistant.rules.forces.roster import Line
 from sedan_assistant.rules.pieces import SIDES, Stand
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.tables.merge import merge_club
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.session.battle import BattleSession
@@ -28,11 +28,12 @@ from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui.dialogs import scenario_form_pages as pages
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.base import Dialog
+from sedan_assistant.ui.dialogs.paged import PagedDialog
 from sedan_assistant.ui.dialogs.scenario_map_page import MapPage, holds_picture
 from sedan_assistant.ui.dialogs.scenario_side_page import ArmyBox, side_page
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.widgets import Button, PageChoice, Text, column
+from sedan_assistant.ui.widgets import Button, Text, column, row
 from sedan_assistant.ui.widgets.form import Bound, Form, replaced
 
 _PAUSE_MS = 1500
@@ -59,7 +60,7 @@ def hand_over(dialog: Dialog[AnyHost], scenario: Scenario) -> None:
     except Refusal:
         alike = False
     if not alike:
-        warning = " Its forces read differently without your own tables: carry them, on the form's Tables page."
+        warning = " Its forces read differently without your own tables: include them, on the form's Tables page."
 
     def write(path: Path) -> None:
         kept = write_user_file(dialog.host.app.folder, path, data)
@@ -69,37 +70,33 @@ def hand_over(dialog: Dialog[AnyHost], scenario: Scenario) -> None:
     ask_to_save(dialog, "Save a copy to hand over", name, lambda path: dialog.notice.attempt(lambda: write(path)))
 
 
-class ScenarioForm(Dialog[AnyHost]):
+class ScenarioForm(PagedDialog[AnyHost]):
     # A scenario was saved, or kept as unfinished, at this path.
     shelved = Signal(Path)
 
     def __init__(self, host: AnyHost) -> None:
-        super().__init__(host, "Scenario", (1180, 660), undoes=False)
+        super().__init__(host, "Scenario", (1300, 700), undoes=False)
         self._folder, self._shelf = host.app.folder, Shelf(host.app.folder)
         # The draft as it was opened or last saved, as it lies among the unfinished, and before the last change.
         self._saved: Draft | None = {}
         self._kept: Draft | None = None
         self._before: Draft = {}
         self._kept_at: Path | None = None
-        self.form, self.page, self.status = Form(), PageChoice("Page", _PAGES), Text(role="muted")
+        self.form, self.status = Form(), Text(role="small")
         self._file, self._map = Bound(self.form)["file"], MapPage(self.notice, Bound(self.form))
-        self._save_new = Button("Save as a new one", lambda: self._with_scenario(partial(self._save, as_new=True)))
-        self.setAcceptDrops(True)
-        self.lay_out(
-            column(self.form),
-            Button("Save", lambda: self._with_scenario(self._save), tone="go"),
-            self._save_new,
-            Button("Save a copy to hand over…", lambda: self._with_scenario(lambda done: hand_over(self, done))),
-            Button("Start", lambda: self._with_scenario(self._start)),
-            (self.status, 9),
-            header=self.page,
+        self._save_new = Button(
+            "Save as a new one", lambda: self._with_scenario(partial(self._save, as_new=True)), role="flat"
         )
+        self.setAcceptDrops(True)
+        copy = Button("Save a copy to hand over…", lambda: self._with_scenario(partial(hand_over, self)), role="flat")
+        self.lay_out_pages(_PAGES, column(self.form), None, row(self._save_new, None), row(copy, None), self.status)
+        self.tools.addWidget(Button("Save", lambda: self._with_scenario(self._save), tone="go"))
+        self.tools.addWidget(Button("Start", lambda: self._with_scenario(self._start)))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.keep)
-        self.page.picked.connect(self._turn_to)
         self.form.changed.connect(self._changed)
         self.form.focused.connect(lambda control: QTimer.singleShot(0, control, lambda: self.scroller.reveal(control)))
-        self._turn_to("battle")
+        self.turn_to("battle")
 
     def open_for(self, scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> None:
         """`file` names the referee's own scenario that Save replaces."""
@@ -134,7 +131,7 @@ class ScenarioForm(Dialog[AnyHost]):
             super().keyPressEvent(event)
 
     def _take_picture(self, data: QMimeData) -> None:
-        self._turn_to("map")
+        self.turn_to("map")
         self._map.take(data)
 
     def open_draft(self, draft: Draft, kept_at: Path | None) -> None:
@@ -144,7 +141,7 @@ class ScenarioForm(Dialog[AnyHost]):
             self.present()
             self.notice.say(problem, ("Open the other all the same", lambda: self._replace(draft, kept_at)))
         elif same:
-            self._turn_to("battle")
+            self.turn_to("battle")
             self.present()
         else:
             self._replace(draft, kept_at)
@@ -152,11 +149,11 @@ class ScenarioForm(Dialog[AnyHost]):
     def _replace(self, draft: Draft, kept_at: Path | None) -> None:
         self.form.data = self._before = draft
         self._saved, self._kept, self._kept_at = (None, draft, kept_at) if kept_at else (draft, None, None)
-        self._turn_to("battle")
+        self.turn_to("battle")
         self.present()
         self.form.controls["title",].setFocus()
 
-    def _turn_to(self, key: str) -> None:
+    def turn_to(self, key: str) -> None:
         own, held = self._folder.tables, UserTables()
         self._tables = own
         # The Tables page says why, if the scenario's tables do not fit the referee's.
@@ -174,9 +171,8 @@ class ScenarioForm(Dialog[AnyHost]):
             "options": partial(pages.options_page, own.book),
             "tables": partial(pages.tables_page, own),
         }
-        self.page.choose(key)
         self.form.show_page(builders[key])
-        self.scroller.verticalScrollBar().setValue(0)
+        super().turn_to(key)
 
     def _changed(self) -> None:
         before, self._before = self._before, self.form.data
@@ -189,6 +185,9 @@ class ScenarioForm(Dialog[AnyHost]):
 
     def refresh(self) -> None:
         self._save_new.setVisible(bool(self._file.get()))
+        for key in list(_PAGES)[1:]:
+            given = self.form.data.get(key)
+            self.page.describe(key, str(len(given)) if isinstance(given, list) else "set" if given else "")
         if self.form.data != self._saved:
             self.status.put("Not saved yet. Close keeps it among the unfinished.")
         else:
@@ -239,7 +238,7 @@ class ScenarioForm(Dialog[AnyHost]):
 
     def _pointed_out(self, fault: Fault) -> Refusal:
         """Turns to the faulty field, and returns a refusal that names it as the form does."""
-        self._turn_to(str(fault.place[0]) if fault.place[0] in _PAGES else "battle")
+        self.turn_to(str(fault.place[0]) if fault.place[0] in _PAGES else "battle")
         if not (control := self.form.point_out(fault.place, fault.why)):
             return fault
         self.form.focus(control)

@@ -7,6 +7,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import MAX_OBJECTIVES, MAX_REMINDERS
 from sedan_assistant.rules.pieces import DECKS, SIDES
 from sedan_assistant.rules.tables.model import Rulebook, Tables, UserTables
+from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Choice, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.form import Bound, line
 from sedan_assistant.views.sentences import DECK_NAMES
@@ -39,7 +40,8 @@ def battle_page(draft: Bound) -> QLayout:
         # A text box would take a dropped picture's address for text.
         box.setAcceptDrops(False)
     length = line(label("Last turn"), turns, label("Player 1"), first)
-    return column(title, length, label("Common briefing"), (briefing, 1))
+    note = holding(column(label("A note for whoever chooses this scenario"), draft["note"].field("Note")))
+    return column(title, length, label("Common briefing"), (briefing, 1), note)
 
 
 def objectives_page(draft: Bound) -> QLayout:
@@ -86,7 +88,8 @@ def decks_page(tables: Tables, draft: Bound) -> QLayout:
         for key in {**usual, **counts.get({})}:
             title, hint = usual.get(key, (key, ""))
             field = counts[key].field(f"{DECK_NAMES[deck]}: {title}", hint, 104)
-            cards.addWidget(holding(row(field, Text(title, wrap=False, limit=40), margin=2)))
+            cards.addWidget(card := holding(row(field, (Text(title, limit=60), 1), margin=2)))
+            card.setFixedWidth(px(440))
         page.addLayout(column(label(f"{DECK_NAMES[deck]} deck"), cards))
     return column(page, None)
 
@@ -113,7 +116,7 @@ def tables_page(own: Tables, draft: Bound) -> QLayout:
 
     summary = Text(role="body")
     draft.follow(summarise)
-    mine = draft["carries_own"].choice("Your own tables", {False: "Leave mine out", True: "Carry mine"}, False)
+    mine = draft["carries_own"].choice("Your own tables", {False: "Leave mine out", True: "Include mine"}, False)
     parts = [label("Your own tables, cards and combat rules"), line(draft["tables"].bind(mine, "Your own tables"))]
     if draft["tables"].get():
         keep = draft["keeps_tables"].choice("The tables it came with", {True: "Keep them", False: "Drop them"}, True)

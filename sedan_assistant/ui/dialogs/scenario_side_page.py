@@ -10,6 +10,7 @@ from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.scenario_text import line_text, lines_of_survivors, set_up_checks
 from sedan_assistant.rules.battle.scenario import MAX_ARRIVALS
 from sedan_assistant.rules.pieces import Due, Kind, Side
+from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.scenario.set_up import Contingent
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.ui.dialogs.scenario_form_pages import boxed, label, secrecy
@@ -24,11 +25,14 @@ class ArmyBox(QFrame):
         self._side, self._tables, self.entries = Side(str(forces.place[0])), tables, list[Entry]()
         self.box = forces.box(name, "One kind to a line, like 3 x R-35. Or paste a list.", 3 if forces.title else 6)
         self.box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._stands, self._remarks = Text(limit=1500), Text(tone="event", limit=900)
+        self._stands, self._remarks = Text(limit=1500), Text(tone="sequence", limit=900)
         self._check = Button("Check the list…", lambda: check(self), name=f"Check the list: {name}")
         reading = column(self._stands, self._remarks, row(self._check, None), None, gap=4)
         self.setLayout(column(row((self.box, 1), (reading, 1))))
         self._text: str | None = None
+        self.lines: tuple[Line, ...] = ()
+        stored = Bound(forces.form)[self._side.value]["read_as"].get([])
+        self._stored = unchecked({self._side: {"read_as": stored}}).orders(self._side)
         forces.follow(self._read)
 
     def _read(self) -> None:
@@ -41,7 +45,9 @@ class ArmyBox(QFrame):
             remarks = [entry.remark for entry in self.entries if entry.remark]
         except Refusal as refusal:
             self.entries, remarks = [], [str(refusal)]
-        lines = lines_of(self.entries)
+        kept = self._stored.kept_for(self._text)
+        self.lines = lines = kept or lines_of(self.entries)
+        remarks = [] if kept and kept != lines_of(self.entries) else remarks
         self._stands.put(f"Read as: {', '.join(map(line_text, lines))}." if lines else "No stands.")
         self._remarks.offer("\n".join(remarks))
         self._check.setEnabled(bool(self.entries))
@@ -76,7 +82,7 @@ def side_page(side: Side, tables: Tables, check: Callable[[ArmyBox], object], dr
     def check_set_up() -> None:
         typed = unchecked({side: orders.get({})}).orders(side)
         dues = [None] * (1 + len(orders["hidden"].get([]))) + [Due(each.turn) for each in typed.arrivals]
-        found = [Contingent(side, lines_of(box.entries), due) for box, due in zip(armies, dues, strict=False)]
+        found = [Contingent(side, box.lines, due) for box, due in zip(armies, dues, strict=False)]
         checks.offer(" ".join(set_up_checks(tables.book, [*found, Contingent(side, lines_of_survivors(typed.stands))])))
 
     orders, armies, checks = draft[side.value], list[ArmyBox](), Text(role="strong", tone="event")
@@ -84,6 +90,7 @@ def side_page(side: Side, tables: Tables, check: Callable[[ArmyBox], object], dr
     briefing.setMaximumHeight(briefing.sizeHint().height() * 2)
     survivors = [_survivor(each) for each in orders["stands"].rows("Survivor")]
     page = column(
+        Text("This page holds the side's secrets. Turn the screen away from the players.", "muted"),
         label(f"{side.label} briefing"),
         briefing,
         *([label("From the last battle"), *survivors] if survivors else []),

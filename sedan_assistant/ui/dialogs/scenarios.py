@@ -48,7 +48,8 @@ def _blocks(found: Found) -> list[Block]:
         return [title, Paragraph("This was typed and not saved. Change takes it up again."), *briefing]
     blocks: list[Block] = [title, Paragraph(f"{counted(found.turns, 'turn')}." if found.turns else "No last turn.")]
     objectives: list[Block] = [Heading("Objectives", 3), Bullets([objective_text(o) for o in found.objectives])]
-    return [*blocks, *briefing, *map_block(found), *(objectives if found.objectives else ())]
+    note = [Paragraph(found.note)] if found.note else []
+    return [*blocks, *briefing, *note, *map_block(found), *(objectives if found.objectives else ())]
 
 
 class ScenariosDialog(Dialog[AnyHost]):

@@ -14,6 +14,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.session.console import Console
 from sedan_assistant.ui.board.controls import OfferMenu
+from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.paged import PagedDialog
 from sedan_assistant.ui.dialogs.panels import Panels
 from sedan_assistant.ui.host import BattleHost
@@ -44,9 +45,9 @@ _NO_SCENARIO = Panel(
 )
 
 
-class SecretsDialog(PagedDialog):
+class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Briefings and secrets", (1330, 670))
+        super().__init__(host, "Orders and secrets", (1330, 670))
         self.app = host.app
         self.console = Console(self.controller.session, "secrets window", Seat(Viewer.REFEREE))
         self.console.tell = self.controller.updated.emit
@@ -70,6 +71,11 @@ class SecretsDialog(PagedDialog):
         self.present()
         if page:
             self.notice.say("Turn the screen aside first.", (f"Show: {_PAGES[page]}", lambda: self.turn_to(page)))
+
+    def turn_to(self, key: str) -> None:
+        super().turn_to(key)
+        if key == "notes":
+            self.panels.start_typing()
 
     def prepare(self) -> None:
         self.turn_to("both")

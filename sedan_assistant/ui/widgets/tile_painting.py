@@ -79,11 +79,23 @@ def paint_tile(
         both = f"{words}, {view.situations}" if words else view.situations[:1].upper() + view.situations[1:]
         state = state if words or gone or mark.firer or mark.picked else theme.text["go"]
         words = both if not words or width_of(both, size, True) <= lower.width() else f"{words} +"
-    return _write(painter, lower, view, words, (ink, state), size)
+    return _write(painter, lower, view, words, (ink, state), size, bool(words and not mark.note))
 
 
-def _write(painter: QPainter, line: QRectF, view: TileView, state: str, inks: tuple[str, str], size: int) -> bool:
-    """The state comes first, and then the longest of its names that there is room for."""
+def _write(
+    painter: QPainter, line: QRectF, view: TileView, state: str, inks: tuple[str, str], size: int, shortens: bool
+) -> bool:
+    """The state comes first, and then the longest name that fits. The state is cut to its worst part to keep a name."""
+    worst, _, more = state.removesuffix(" +").partition(", ")
+    forms = (
+        state,
+        worst + " +" * bool(more or state.endswith(" +")),
+        worst,
+        f"{worst[:5]}." if len(worst) > 8 and worst.isalpha() else worst,
+    )
+    room = line.width() - width_of(view.names[-1], size)
+    fitting = (each for each in forms if width_of(f"{each} ", size, True) <= room)
+    state = next(fitting, state if width_of(state, size, True) <= line.width() else worst) if shortens else state
     taken = width_of(f"{state} ", size, True) if state else 0
     name = next(
         (each for each in view.names if taken + width_of(each, size) <= line.width()), "" if state else view.names[-1]

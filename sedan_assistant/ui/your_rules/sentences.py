@@ -1,13 +1,14 @@
 """The pages for results, modifiers and markers: sentences whose blanks are bound to what is typed."""
 
 from itertools import combinations
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from sedan_assistant.rules.tables.combat_bands import MAX_BANDS
 from sedan_assistant.rules.tables.combat_checks import MAX_MARKER_RULES, MAX_MODIFIERS
-from sedan_assistant.rules.tables.combat_forms import DECIDE, MARKER, NOTHING, gives_for
+from sedan_assistant.rules.tables.combat_forms import DECIDE, MARKER, NOTHING, WORDS, gives_for
 from sedan_assistant.rules.tables.combat_rules import HIGHEST, PLAIN_MARKER, Changes, CombatRules, Reading, Use
 from sedan_assistant.rules.tables.modifier_forms import (
     NEW_MARKER,
@@ -70,7 +71,7 @@ def _on_request(item: Bound, text: str, name: str, *parts: QWidget) -> list[QWid
 
 def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = True) -> list[QWidget]:
     """The choice of a result, the blank for a marker's name, and the words to act on."""
-    items = {gives: gives for gives in gives_for(vehicle)} | {MARKER: "marked as"}
+    items = {gives: gives for gives in gives_for(vehicle)} | {MARKER: "marked as", WORDS: "told to"}
     items |= {DECIDE: "I will decide"} if is_roll else {NOTHING: "no worse off"}
     gives = item["gives"].pick("result", items, default, "choose")
     marker = item["marker"].field("marker's name", f"{PLAIN_MARKER}?" if default else "such as pinned", 128)
@@ -79,7 +80,14 @@ def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = 
     item.follow(lambda: marker.setVisible(item["gives"].get() == MARKER))
     for part in asked:
         item.follow(lambda part=part: item["gives"].get() == DECIDE and part.hide())  # type: ignore[misc]
-    gives.activated.connect(lambda: item.form.focus(marker) if marker.isVisible() else None)
+
+    def go_on() -> None:
+        if item["gives"].get() == WORDS:
+            cast(Button, asked[-1]).act()
+        elif marker.isVisible():
+            item.form.focus(marker)
+
+    gives.activated.connect(go_on)
     return [gives, marker, *asked]
 
 
@@ -118,12 +126,14 @@ def fire_page(results: Bound, vehicle: bool, *buttons: Button) -> QLayout:
     def defence(kind: str) -> Field:
         return blank(results[kind], f"Defence of {kind}", "4 or d6", 80)
 
+    # Enter goes through the blanks in the order in which they are made.
+    lines = results_list(results, vehicle)
     if vehicle:
         defends = line(words("An AFV with no armour under Vehicles has a defence of"), defence("AFV"))
     else:
         defends = line(words("Foot has a defence of"), defence("Foot"), words("and a gun of"), defence("Gun"))
     about = Text("Fill in the numbers from your chart. A line with no number does not count.", "muted")
-    return column(about, results_list(results, vehicle), defends, Flow(*buttons), None, gap=14)
+    return column(about, lines, defends, Flow(*buttons), None, gap=14)
 
 
 def _condition(modifier: Bound, index: int, on_offer: dict[str, str]) -> list[QWidget]:
@@ -199,10 +209,10 @@ def modifiers_page(modifiers: Bound, rules: CombatRules) -> QLayout:
 def _marker(item: Bound) -> QFrame:
     name = item["name"].field("name", "its name", 150)
     kind = item["situation"].pick(
-        "what it is", {False: "a harm that a rally clears", True: "a situation, like cover"}, False
+        "what it is", {False: "a setback, such as pinned", True: "a situation, such as cover"}, False
     )
     lasts = item["until_turn_ends"].pick(
-        "how long it lasts", {False: "until cleared", True: "until the turn ends"}, False
+        "how long it lasts", {False: "until removed or rallied", True: "until the turn ends"}, False
     )
     again = words("Getting it again:"), *_result(item, True, is_roll=False)
     bars = item["bars"].pick("what it bars", _BARS | {"fire assault": "may not fire or assault"})

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from sedan_assistant.rules.pieces import SIDES, Kind, Strike, signed
+from sedan_assistant.rules.pieces import SIDES, Kind, Strike
 from sedan_assistant.rules.tables.combat_edits import MAX_UNITS
 from sedan_assistant.rules.tables.combat_forms import typed_results
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, ResultList, Use
@@ -13,7 +13,7 @@ from sedan_assistant.ui.widgets.form import Bound, line
 from sedan_assistant.ui.your_rules.sentences import blank, removable, results_list, words
 
 _MAX_AIRCRAFT = 20
-_KINDS = {Kind.GUN: "Guns in no table", Kind.VEHICLE: "Lorries", Kind.BUNKER: "Bunkers", Kind.AFV: "AFVs in no table"}
+_KINDS = {Kind.GUN: "Other guns", Kind.VEHICLE: "Lorries", Kind.BUNKER: "Bunkers", Kind.AFV: "Other AFVs"}
 
 
 def _die(bound: Bound, name: str, hint: str = "a die") -> QWidget:
@@ -113,8 +113,10 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
     def cost(use: Use, text: str) -> tuple[QWidget, QWidget]:
         return words(text), blank(typed[use], f"Cost: {use}", "free")
 
+    def die_of(strike: Strike) -> QWidget:
+        return _die(typed[strike.label], f"{strike.label}: die")
+
     german, french = (_die(typed[f"{side}_cpts"], f"{side.label} Cpts dice", "dice") for side in SIDES)
-    bombardment, air = (_die(typed[each.label], f"{each.label}: die") for each in Strike)
     rows = typed["aircraft"]
     return column(
         Text("Cpts", "strong"),
@@ -122,14 +124,14 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
         line(*cost(Use.FIRE, "A shot costs"), *cost(Use.ASSAULT, "and an assault")),
         line(*cost(Use.RALLY, "Each stand's rally costs"), *cost(Use.SUPPORT, "and aiming a support card")),
         Text("Support", "strong"),
-        line(words("A bombardment rolls"), bombardment),
+        line(words("A bombardment rolls"), die_of(Strike.BOMBARDMENT)),
         line(
             words("The type of aircraft is found on"),
             _die(typed["aircraft_die"], "Aircraft die"),
-            words(f"with the printed {signed(aircraft_bonus)}."),
+            words(f"to which the Germans add {aircraft_bonus}."),
         ),
         *map(_aircraft, rows.rows("Aircraft")),
         Flow(rows.starter("A type of aircraft", _MAX_AIRCRAFT)),
-        line(words("An air strike of no named type rolls"), air),
+        line(words("An air strike of no named type rolls"), die_of(Strike.AIR)),
         None,
     )

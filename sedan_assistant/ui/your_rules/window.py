@@ -8,15 +8,17 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLayout
 
 from sedan_assistant.refusal import Fault, at
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables import combat_forms, modifier_forms, value_forms
 from sedan_assistant.rules.tables.combat_forms import Typed
 from sedan_assistant.rules.tables.model import TABLES, Tables
 from sedan_assistant.storage.merging import merge_tables
+from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.paged import PagedDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.keyboard import REDO_KEYS
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Text, column, holding, row
+from sedan_assistant.ui.widgets import Button, Field, Text, column, holding, row
 from sedan_assistant.ui.widgets.form import Bound, Form
 from sedan_assistant.ui.widgets.speech import announce
 from sedan_assistant.ui.your_rules import sentences, value_pages
@@ -56,7 +58,7 @@ _PARTS: dict[str, tuple[Callable[[Tables], Typed], Callable[[Tables, Typed], Tab
 }
 
 
-class RulesWindow(PagedDialog):
+class RulesWindow(PagedDialog[BattleHost], BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Your rules", (1346, 720), undoes=False)
         # By page: the tables that it last showed or made, and why what it holds now makes none.
@@ -116,7 +118,9 @@ class RulesWindow(PagedDialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._panel.setFixedWidth(px(WIDTH))
+        # Beneath the page it takes the whole width, or its height would be reckoned for the wrong one.
+        self._panel.setMinimumWidth(0 if self._narrow else px(WIDTH))
+        self._panel.setMaximumWidth(self.width() if self._narrow else px(WIDTH))
 
     def record(self, change: Callable[[], object], key: object = None) -> None:
         self.history.record(change, self.page.value, key)
@@ -179,7 +183,7 @@ class RulesWindow(PagedDialog):
             self.page.describe(
                 key, "not saved" if faulty else note, "event" if faulty else "sequence" * (note == NOT_YET)
             )
-        self._scenario.offer(scenario_note(self.controller.session.own_tables))
+        self._scenario.offer(scenario_note(self.controller.session.own_tables, is_practice(self.controller.state)))
         self._status.put(self._unsaved() or "Saved as you type.")
         self.undo.setEnabled(bool(self.history.done or shown in self._faults))
         self.redo.setVisible(bool(self.history.undone))
@@ -206,6 +210,9 @@ class RulesWindow(PagedDialog):
         tables, key = self.controller.session.fresh_tables(), self.page.value
         self._warned, was, before = False, self._faults.pop(key, None), self._bases[key]
         self.notice.clear()
+        if isinstance(field := self.focusWidget(), Field):
+            # A field that counts as modified would take Ctrl+Z for itself.
+            field.setModified(False)
         try:
             with at(key):
                 self._bases[key] = after = _PARTS[key][1](before, self.form.data.get(key, {}))

@@ -69,7 +69,7 @@ def terrain_page(scene: Scene) -> PageView:
         )
 
     links = (
-        Offer("Skill levels…", Open(Window.OPTIONS)),
+        Offer("Skill levels…", Open(Window.BATTLE, ("options",))),
         Offer("Check the French Foot…", Open(Window.FORCES, (Side.FRENCH,))),
     )
     blocks: tuple[Block, ...] = (

@@ -14,7 +14,7 @@ from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Rall
 from sedan_assistant.views.blocks import Block, Look, Needs, PageView, Row, Say, Verdict, said
 from sedan_assistant.views.board import TileMark, short_name, short_of_cpts
 from sedan_assistant.views.desk import Page, Scene, toggled
-from sedan_assistant.views.offers import Move, Offer, Open, Sign, Step, Window, change
+from sedan_assistant.views.offers import Move, Offer, Open, Several, Sign, Step, Window, change
 from sedan_assistant.views.shots import switch_offers
 from sedan_assistant.views.wording import counted, listed
 
@@ -33,12 +33,18 @@ def rally_page(scene: Scene) -> PageView:
     combat, rally, last = scene.tables.user.combat, scene.desk.rally, scene.state.find_fact(scene.desk.reading)
     if isinstance(last, Rallied):
         return _result(scene, last)
-    sides, marked, able = rally.sides, rally.trying(combat, scene.state), _may_be_picked(scene)
+    sides, marked, able = rally.sides, _picked(scene), _may_be_picked(scene)
     title = Say(f"{sides[0].label} rally", "title", sides[0]) if len(sides) == 1 else Say("Rally", "title")
-    blocks = _by_rule(scene, combat.rally) if combat.rally and able else _by_hand(combat, marked)
+    blocks = _by_rule(scene, combat.rally) if combat.rally and able else _by_hand(combat, able, marked)
     spoken = (*said(title, *blocks), *(block.spoken for block in blocks if isinstance(block, Needs)))
-    marks = {unit_of(stand): TileMark(lit=True, picked=bool(combat.rally) and stand in marked) for stand in able}
+    marks = {unit_of(stand): TileMark(lit=True, picked=stand in marked) for stand in able}
     return PageView((title, *blocks), spoken, marks=marks, picks=bool(able))
+
+
+def _picked(scene: Scene) -> list[Stand]:
+    """With a rule, all that are yet to try start picked. With none, the referee picks those that have rallied."""
+    combat, rally = scene.tables.user.combat, scene.desk.rally
+    return rally.trying(combat, scene.state) if combat.rally or rally.stands else []
 
 
 def _may_be_picked(scene: Scene) -> list[Stand]:
@@ -49,13 +55,14 @@ def _may_be_picked(scene: Scene) -> list[Stand]:
     )
 
 
-def _by_hand(combat: CombatRules, marked: list[Stand]) -> tuple[Block, ...]:
+def _by_hand(combat: CombatRules, marked: list[Stand], picked: list[Stand]) -> tuple[Block, ...]:
     teach = [] if combat.rally else [Offer("Teach your rally rule", Open(Window.RULES, ("assault",)), sign=Sign.NEXT)]
-    row = Row("Rally", (*teach, _DONE._replace(tone="go")))
     if not marked:
-        return Say("No marked stand is yet to try this turn.", "bold"), row
+        return Say("No marked stand is yet to try this turn.", "bold"), Row("Rally", (*teach, _DONE))
+    clear = Several((*(Clear(stand.id) for stand in picked), Move.DONE)) if picked else None
+    row = Row("Rally", (*teach, _DONE, Offer(f"Clear {len(picked) or 'them'}", clear, tone="go")))
     return (
-        Say("Roll by the master rules. Tap each lit stand that rallies, and its markers are cleared.", "body"),
+        Say("Roll by the master rules. Tap each lit stand that rallies, and then clear their markers.", "body"),
         Say(f"{counted(len(marked), 'stand')} marked: {listed((stand.label for stand in marked), 5)}.", "bold"),
         row,
     )
@@ -125,9 +132,7 @@ def _result(scene: Scene, last: Rallied) -> PageView:
 
 
 def rally_tap(scene: Scene, unit: Unit) -> Step:
-    """With a rule for the rally, a tap chooses who tries. With none, it clears the stand."""
-    combat, rally = scene.tables.user.combat, scene.desk.rally
     if all(stand.id != unit.stand for stand in _may_be_picked(scene)):
         raise Refusal("That stand cannot rally now.")
-    trying = tuple(stand.id for stand in rally.trying(combat, scene.state))
-    return change(rally=evolve(rally, stands=toggled(trying, unit.stand))) if combat.rally else Clear(unit.stand)
+    picked = tuple(stand.id for stand in _picked(scene))
+    return change(rally=evolve(scene.desk.rally, stands=toggled(picked, unit.stand)))

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.attacks import AttackRolled, Caution
 from sedan_assistant.rules.battle.state import as_it_was
+from sedan_assistant.rules.cards.support import has_targets
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.modifiers import Switch, switches
 from sedan_assistant.rules.combat.panzer_scare import is_called_off, scare_task, sets_off_scare
@@ -65,7 +66,7 @@ T = TypeVar("T")
 _FIRER, _TARGET = TileMark(firer=True), TileMark(target=True)
 # The names of the rows that a phone lays out in its own way.
 CORRECTING, SWITCHES, RANGES = "Correction", "Modifiers", "Range. It rolls the shot"
-_DROP = Offer("Drop the shot", Move.ESCAPE, key="Esc")
+_DROP = Offer("Cancel the shot", Move.ESCAPE, key="Esc")
 
 
 def adjusted(attack: Attack, **fields: Any) -> Change:
@@ -242,7 +243,7 @@ def _defence(attack: Attack, shot: Shot) -> Offer:
     if not shot.facings:
         needed = shot.results.needs_defence
         return Offer(
-            "Give its defence" if needed else "Defence: optional",
+            "Give its defence" if needed else "No defence given",
             change(extras=True, asked=True),
             lit=needed,
             sign=Sign.MORE,
@@ -349,10 +350,10 @@ def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[
             key="A",
         )
     for band, by in shot.range_modifiers.items():
-        sub = " · ".join(
-            filter(None, (reach(shot.ranges, band, settings.inches), chance_words(shot, by) if settings.odds else ""))
-        )
-        roll = evolve(attack, band=band) if _allows(shot, attack, band) else None
+        far, chance = reach(shot.ranges, band, settings.inches), chance_words(shot, by) if settings.odds else ""
+        sub = " · ".join(filter(None, (far, chance.partition(" ")[0] if far else chance)))
+        lacks_target = attack.firer.stand and not attack.target and has_targets(scene.state, attack.firer.side)
+        roll = evolve(attack, band=band) if _allows(shot, attack, band) and not lacks_target else None
         yield Offer(band_words(band, by), roll, sub, "go", key="A" if band == attack.band else "")
 
 
@@ -393,8 +394,10 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     shot = shots[0]
     estimated = shot.weapon and shot.weapon.origin == "estimated" and shot.dice
     offers = [Offer("Correct our estimate…", _own_die(scene, shot))] if estimated else []
-    if attack.firer.stand:
-        offers.append(Offer("Mark it", MenuOf(attack.firer), sign=Sign.MORE, name=f"Mark or change {shot.firer.label}"))
+    for unit, stand in ((attack.firer, shot.firer), (attack.target, shot.target)):
+        if unit and stand and unit.stand and not attack.others:
+            label = f"Mark {stand.tag or shorten(stand.name, 12)}"
+            offers.append(Offer(label, MenuOf(unit), sign=Sign.MORE, name=f"Mark or change {stand.label}"))
     row, warnings = Row("Result", (*offers, _DROP), Look.LINKS, rolls=False), " ".join(_warnings(scene, shot))
     if attack.corrects:
         then = "the right range" if shot.range_modifiers else "the green button"

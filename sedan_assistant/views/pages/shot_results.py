@@ -15,7 +15,7 @@ from sedan_assistant.views.blocks import Block, Duel, Look, PageView, Rolled, Ro
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.log_corrections import aim_anew, result_menu
-from sedan_assistant.views.offers import Entry, Input, Offer, Sign, Typed
+from sedan_assistant.views.offers import Entry, Input, Menu, Offer, Open, Sign, Typed, Window
 from sedan_assistant.views.shots import ResultCard, shot_card
 
 # More than these are listed as buttons.
@@ -65,6 +65,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     if scene.desk.attack is None and not card.past:
         card = card._replace(working=f"Last shot: {card.who}")
     reroll = Offer("Re-roll", Reroll(attack.id)) if rolled.total is not None else None
+    correct = Offer("Correct…", aim_anew(attack), name="Correct this shot's range, firer, target or modifiers")
     results = results_on_offer(scene.tables.user.combat, rolled)
     if rolled.read_by:
         # The worst come first, since the row's end folds away where there is little room.
@@ -72,13 +73,22 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
         others = (
             giving(each) for each in results if each not in (now, led_to(scene.state, attack.id, rolled.target_id))
         )
-        return Rolled(card, id=attack.id), Row("Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to")
+        return Rolled(card, beside=correct, id=attack.id), Row(
+            "Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to"
+        )
     offers = tuple(
         giving(each)._replace(chosen=each == now, lit=each == rolled.proposed and now is None) for each in results
     )
     if unfinished := _unfinished(scene, rolled, shot):
         card = card._replace(working=shot_card(rolled).working)
-    return Rolled(card, beside=reroll, id=attack.id), *filter(None, [unfinished]), Row("Result", offers, exclusive=True)
+    naming = Offer("Name your markers…", Open(Window.RULES, ("markers",)))
+    ways = correct._replace(label="Change its range, firer or target"), reroll, naming
+    correct = Offer("Correct…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
+    return (
+        Rolled(card, beside=correct, id=attack.id),
+        *filter(None, [unfinished]),
+        Row("Result", offers, exclusive=True),
+    )
 
 
 def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:

@@ -94,11 +94,13 @@ def to_do_page(scene: Scene) -> PageView:
         )
     # The rule is read before the first die, and not again before each of the others.
     spoken = (*(() if question.attempt.answers else said(*heading)), *asking.spoken)
+    others = [Row("Open tasks", tuple(links), Look.LINKS)] if links else []
+    # The button that leads to a task's own page stands last, where that page has its Roll.
+    leads_on = task and isinstance(question.need, Wanted)
     blocks = (
         *heading,
         *_cut_start(scene, question),
-        *asking.blocks,
-        *([Row("Open tasks", tuple(links), Look.LINKS)] if links else []),
+        *((*others, *asking.blocks) if leads_on else (*asking.blocks, *others)),
     )
     return asking._replace(blocks=blocks, spoken=spoken, marks=_marks(scene.state, question))
 

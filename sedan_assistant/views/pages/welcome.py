@@ -13,6 +13,14 @@ _RULES = Menu(
         Offer("Teach it your hit chart", Open(Window.RULES, ("vehicles",))),
     ),
 )
+NEW_BATTLE = Menu(
+    "Start a battle",
+    (
+        Offer("A practice battle, with a made-up chart", Open(Window.PRACTICE)),
+        Offer("A ready-made battle, or a scenario of yours…", Open(Window.SCENARIOS)),
+        Offer("An empty battle, with armies that you pick", Open(Window.QUICK)),
+    ),
+)
 
 
 def welcome(scene: Scene) -> PageView:
@@ -22,12 +30,18 @@ def welcome(scene: Scene) -> PageView:
         orders = Open(Window.SECRETS)
         doors.append(Offer("Read the briefings", orders, "The situation, and each side's orders", "go", art="own"))
     elif len(bare) == len(SIDES):
-        ready = Open(Window.SCENARIOS)
+        ready, practice = Open(Window.SCENARIOS), Open(Window.PRACTICE)
+        doors.append(
+            Offer(
+                "Try a practice battle", practice, "Ready to play, with a made-up chart", "go", art="units/somua-s-35"
+            )
+        )
         doors.append(
             Offer("Play a ready-made battle", ready, "Hannut, Stonne and three more", "french", art="units/char-b1-bis")
         )
-    if bare:
-        label = "Pick the two armies" if len(bare) > 1 else f"Pick the {bare[0].label} army"
+    # With neither army, each side's own tile offers to pick it.
+    if len(bare) == 1:
+        label = f"Pick the {bare[0].label} army"
         forces = Open(Window.FORCES, (bare[0],))
         doors.append(Offer(label, forces, "The app then tracks every stand", "german", art="units/pzkpfw-iii"))
     parts = (("AFV table", user.sheets), ("hit chart", user.combat.vehicles.bands))
