@@ -28,7 +28,7 @@ def lines_of_survivors(stands: Iterable[Survivor]) -> tuple[Line, ...]:
 
 def _survivor_text(stand: Survivor) -> str:
     notes = (stand.type if stand.type != stand.name else "", stand.kind, "immobilised" if stand.immobilised else "")
-    return f"{stand.tag} {stand.name} ({', '.join(filter(None, (*notes, hidden_words(stand.where) if stand.hidden else '')))})"
+    return f"No. {stand.tag} {stand.name} ({', '.join(filter(None, (*notes, hidden_words(stand.where) if stand.hidden else '')))})"
 
 
 def stands_text(stands: Iterable[Stand]) -> str:

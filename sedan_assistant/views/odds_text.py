@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 
 from sedan_assistant.rules import odds
-from sedan_assistant.rules.battle.attacks import Verdict
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import next_pile
 from sedan_assistant.rules.cards.support import strikes_to_cancel
@@ -12,7 +11,7 @@ from sedan_assistant.rules.pieces import DeckName
 
 # None: a line with no odds.
 Bar = tuple[str, Fraction | None]
-VERDICTS = tuple(verdict.capitalize() for verdict in Verdict)
+VERDICTS = ("Beats the defence", "Ties with it", "Falls short")
 
 
 def pile_bars(state: State, name: DeckName, with_odds: bool, most: int = 999) -> list[Bar]:

@@ -39,7 +39,7 @@ def is_unnamed(card: Card) -> bool:
 
 def shown_title(card: Card) -> str:
     """Saved games and scenarios know an unnamed card by its stored title, so that is reworded only where it shows."""
-    return card.title.replace("Your", "Unnamed") if is_unnamed(card) else card.title
+    return f"Card {card.key.removeprefix('seq')} (no title yet)" if is_unnamed(card) else card.title
 
 
 def length(cm: float, inches: bool) -> str:

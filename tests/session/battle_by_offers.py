@@ -44,7 +44,7 @@ def play(path):
 
     choose("Next turn", "Draw: Event", "Use only these seven", "5. This looks like Sabotage", 52, "Roll for 2")
     player.type("3 2 2")
-    assert "Sabotage immobilises: 52 Char B1-bis" in player.page and player.tile(56).state == ""
+    assert "Sabotage immobilises: Char B1-bis (52)" in player.page and player.tile(56).state == ""
     choose("Done", "Draw: French", "1. One artillery", "Aim the French", 3, "Roll the strike", "d10", "9", "Destroyed")
     choose("Undo result", "Redo", "The ford", "French holds it", "Next turn")
     assert "French · 2 lost · 2 points: The ford" in player.page

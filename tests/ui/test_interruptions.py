@@ -75,5 +75,5 @@ def test_a_typed_name_of_a_sequence_card_is_kept_on_going_to_another(battle):
     battle.open_rules("Cards")
     battle.click("Sequence")
     battle.fill("itle", "Fire", enter=False)
-    battle.choose("Cards", "Unnamed card 8")
+    battle.choose("Cards", "Card 8 (no title yet)")
     assert battle.state.decks[DeckName.SEQUENCE].card("seq5").title == "Fire"

@@ -43,7 +43,7 @@ def test_a_sequence_card_lights_what_it_calls_for_and_does_nothing_itself(refere
     referee.tap("First card", "Ours")
     assert lit(referee) == [f"{name}, called for" for name in buttons]
     assert set(referee.state.shown) == {"sequence"} and "Ours" in referee.log[-1]
-    referee.draw_real("S", "Unnamed card 6")
+    referee.draw_real("S", "Card 6 (no title yet)")
     assert lit(referee) == []
 
 

@@ -45,7 +45,7 @@ def _stand_line(stand: Stand) -> str:
     """It leaves out what the name says already, and that a stand is on the table."""
     name = own_name(stand)
     parts = (
-        f"{stand.tag}  {shorten(name, 30)}",
+        f"No. {stand.tag}  {shorten(name, 30)}",
         "" if stand.status == Status.ON_TABLE else stand.status.upper(),
         shorten(stand.type, 24) if stand.type != name else "",
         stand.kind.label if stand.kind.label not in (name, stand.type) else "",

@@ -56,7 +56,7 @@ class ArmyBox(QFrame):
 def _survivor(item: Bound) -> QFrame:
     """A survivor is unticked rather than removed, so that a slip loses no tag."""
     stand = item["stand"]
-    name = f"{stand['tag'].get()} {shorten(stand['name'].get(), 30)}"
+    name = f"No. {stand['tag'].get()} {shorten(stand['name'].get(), 30)}"
     comes = item["comes"].toggle(name + " (never arrived)" * bool(item["awaited"].get()), f"{name} comes along", True)
     comes.setMinimumWidth(px(340))
     parts = [comes, stand["hidden"].toggle("Hidden", "hidden"), where := stand["where"].field("place", "where", 260)]

@@ -51,7 +51,7 @@ def dice_page(scene: Scene) -> PageView:
 def terrain_page(scene: Scene) -> PageView:
     state, book = scene.state, scene.tables.book
     may = listed(kind.label for kind in STAND_KINDS if terrain.may_cross_teeth(book, kind))
-    rulings = "Our rulings: guns are barred, lorried infantry dismounts first, and there is no cover."
+    rulings = "Our rulings: a gun is not Foot, lorried infantry dismounts first, and there is no cover."
     roads = Say("Both sides get the road bonus.", "bold")
     if not terrain.has_road_bonus(state, Side.FRENCH):
         roads = Say(

@@ -45,7 +45,7 @@ def sabotage_tap(scene: Scene, unit: Unit) -> Change | AddFrenchAfv:
 
 def _named(stand: Stand, place: int) -> str:
     """With no roster the models carry no tags, so an AFV goes by its place in the line."""
-    return f"{stand.tag} {own_name(stand)}" if stand.in_roster else f"{own_name(stand)} (no. {place} to roll)"
+    return f"{own_name(stand)} ({stand.tag})" if stand.in_roster else f"{own_name(stand)} (no. {place} to roll)"
 
 
 def _line_up(scene: Scene, task: Task) -> PageView:

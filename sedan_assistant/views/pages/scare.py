@@ -164,7 +164,7 @@ def _result(scene: Scene) -> PageView:
         blocks.append(Say("A hidden stand that holds is not listed.", "muted", spare=True))
     more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
     reroll = Offer("Re-roll", Reroll(last.id), name="Re-roll the Scare")
-    notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Holds"}
+    notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Steady"}
     marks = {
         Unit(Side.FRENCH, test.stand): TileMark(
             face=test.roll.total, note=notes[test.result], tone=orders[test.result][1], urgent=test.result != Test.HOLDS
