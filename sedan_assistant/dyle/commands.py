@@ -47,7 +47,7 @@ class NextPhase(DyleCommand):
 
 @frozen
 class NextTurn(DyleCommand):
-    """Goes on to the start of a turn, but stops at a Paris check and at the last phase of the game."""
+    """The game goes on to the next turn, but stops for the pre-game move, a Paris check and its last phase."""
 
     def run(self, book: DyleBook, state: DyleState) -> s.PhaseBegun | None:
         _check_in_play(state)
@@ -56,7 +56,7 @@ class NextTurn(DyleCommand):
         reached = None
         while step := NextPhase().run(book, state):
             reached, state = step, step.apply(state)
-            if state.phase == 0 or state.check_due is not None:
+            if state.phase in (s.PRE_GAME, 0) or state.check_due is not None:
                 break
         return reached
 

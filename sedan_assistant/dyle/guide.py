@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from sedan_assistant.dyle.state import GERMAN_MECHANIZED, PRE_GAME, SET_UP, DyleState
+from sedan_assistant.dyle.state import ALLIED_MECHANIZED, GERMAN_MECHANIZED, PRE_GAME, SET_UP, DyleState
 
 # Cases D and E bind the turns before this one.
 FIRST_FREE_TURN = 3
@@ -21,6 +21,8 @@ class Point:
     paris: str = ""
     # False where the text itself is our ruling.
     printed: bool = True
+    # Where the sheet says it, if that is not in its case.
+    source: str = ""
 
 
 @frozen
@@ -78,6 +80,8 @@ def may_move(turn: int, facts: frozenset[str]) -> str:
         return "garrison"
     if "air" in facts:
         return "air"
+    if "slow" in facts:
+        return "slow"
     if turn >= FIRST_FREE_TURN:
         return "late"
     if turn == 1:
@@ -91,9 +95,12 @@ def unit_choices(state: DyleState) -> dict[str, str]:
         return {}
     choices = {"garrison": "The Paris garrison"} if state.threatened_on is not None else {}
     choices["air"] = "An air unit"
+    ground = {"ground": "Any other unit"}
     if state.turn == 1:
-        return choices | {"low countries": "Belgian or Dutch", "ground": "French or British"}
-    return choices | {"ground": "Any other unit"}
+        ground = {"low countries": "Belgian or Dutch", "ground": "French or British"}
+    if state.phase == ALLIED_MECHANIZED:
+        ground = {"slow": "Not mechanized"} | {fact: f"{name}, mechanized" for fact, name in ground.items()}
+    return choices | ground
 
 
 def place_choices(turn: int, unit: str) -> dict[str, str]:

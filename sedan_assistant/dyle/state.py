@@ -1,13 +1,18 @@
 """Where a Dyle Plan game stands, and the stored outcomes that move it on."""
 
+import re
+
 from attrs import evolve, frozen
 
 from sedan_assistant.dyle.paris import Hex
 from sedan_assistant.journal import Outcome
 
 SET_UP, PRE_GAME = -2, -1
-GERMAN_MECHANIZED = 2
+GERMAN_MECHANIZED, ALLIED_MECHANIZED = 2, 5
 MARKS = ("mechanized", "allied", "impassable")
+_OTHER_ARMY = re.compile(
+    r"(?i)(?!.*\bFrench\b)(Britain|Belgium|Holland|Netherlands|.*\b(B\.?E\.?F|UK|British|Belgian|Dutch|German)s?\b)"
+)
 
 
 @frozen
@@ -19,6 +24,11 @@ class Counter:
     @property
     def face(self) -> str:
         return f"{self.strength}-{self.movement}" if self.movement is not None else str(self.strength)
+
+    @property
+    def french(self) -> bool:
+        """A counter is French unless its name gives another army."""
+        return not _OTHER_ARMY.match(self.name)
 
     def __str__(self) -> str:
         return f"{self.face} {self.name}".strip()
@@ -40,6 +50,10 @@ class DyleState:
     result: str | None = None
     # This turn's Paris check was answered during the movement, so leaving the phase does not ask again.
     checked_early: bool = False
+
+    @property
+    def french_losses(self) -> list[Counter]:
+        return [counter for counter in self.losses if counter.french]
 
     def marked(self, mark: str) -> set[Hex]:
         return {place for place, own in self.sketch if own == mark}

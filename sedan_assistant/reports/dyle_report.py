@@ -26,7 +26,7 @@ def dyle_report(name: str, journal: Seen[DyleState], dyle: DyleBook) -> list[Blo
         Paragraph(words.ending_text(dyle, state), "" if state.result is None else "Result"),
         *_against_history(dyle, state),
         *_story(dyle, journal),
-        *_paris(dyle, state),
+        *_paris(dyle, journal),
     ]
 
 
@@ -35,14 +35,14 @@ def _against_history(book: DyleBook, state: DyleState) -> list[Block]:
     channel = "Not reached" if state.channel_turn is None else f"Turn {state.channel_turn}"
     rows = [
         ("The Germans reach the Channel", channel, f"Turn {book.channel_turn}"),
-        ("French units lost", str(len(state.losses)), str(len(then))),
-        ("French strength points lost", str(strength(state.losses)), str(strength(then))),
+        ("French units lost", str(len(state.french_losses)), str(len(then))),
+        ("French strength points lost", str(strength(state.french_losses)), str(strength(then))),
     ]
     return [
         Heading("Against history"),
         Grid(("Measure", "This game", "History"), rows),
         Paragraph("History's losses run to the end of May. They are a yardstick, and no victory condition."),
-        *([words.losses_chart(book, state)] if state.losses else []),
+        *([words.losses_chart(book, state)] if state.french_losses else []),
     ]
 
 
@@ -53,26 +53,19 @@ def _counters(counters: Iterable[Counter]) -> str:
 
 def _story(book: DyleBook, journal: Seen[DyleState]) -> list[Block]:
     state = journal.state
-    lost: list[tuple[int, Counter]] = []
-    sent: list[tuple[int, Counter]] = []
-    notes: list[tuple[int, str]] = []
-    for action in journal.standing():
-        turn = action.state.turn if action.state.phase >= 0 else _BEFORE
-        for outcome in action.outcomes:
-            if isinstance(outcome, s.LossesChanged | s.GarrisonChanged):
-                _follow(lost if isinstance(outcome, s.LossesChanged) else sent, turn, outcome)
-            elif isinstance(outcome, s.DyleNoted):
-                notes.append((turn, outcome.text))
+    lost, sent = _dated(journal, s.LossesChanged), _dated(journal, s.GarrisonChanged)
+    lists = {lead: [each for each in lost if each[1].french == french] for french, lead in words.LOSERS.items()}
     told: defaultdict[int, list[str]] = defaultdict(list)
     if state.threatened_on is not None:
         told[state.threatened_on].append("Paris is threatened.")
     if state.channel_turn is not None:
         told[state.channel_turn].append("The Germans reach the Channel.")
-    for lead, dated in (("The French lose", lost), ("Sent to Paris:", sent if state.threatened_on else [])):
+    for lead, dated in (*lists.items(), ("Sent to Paris:", sent if state.threatened_on else [])):
         for turn in {turn for turn, _ in dated}:
             told[turn].append(f"{lead} {_counters(counter for own, counter in dated if own == turn)}")
-    for turn, note in notes:
-        told[turn].append(note)
+    for turn, outcome in _outcomes(journal):
+        if isinstance(outcome, s.DyleNoted):
+            told[turn].append(outcome.text)
     blocks: list[Block] = [Heading("The story")]
     for turn in sorted(told):
         when = "Set-up" if turn == _BEFORE else f"Turn {turn}, {words.dates(book, turn)}"
@@ -80,17 +73,36 @@ def _story(book: DyleBook, journal: Seen[DyleState]) -> list[Block]:
     return blocks if told else [*blocks, Paragraph("Nothing was recorded.")]
 
 
-def _follow(dated: list[tuple[int, Counter]], turn: int, change: s.LossesChanged | s.GarrisonChanged) -> None:
-    for counter in change.counters:
-        if change.removed:
-            # The latest of its kind is the likeliest slip.
-            del dated[max(place for place, (_, own) in enumerate(dated) if own == counter)]
-        else:
-            dated.append((turn, counter))
+def _outcomes(journal: Seen[DyleState]) -> list[tuple[int, object]]:
+    return [
+        (action.state.turn if action.state.phase >= 0 else _BEFORE, outcome)
+        for action in journal.standing()
+        for outcome in action.outcomes
+    ]
 
 
-def _paris(book: DyleBook, state: DyleState) -> list[Block]:
+def _dated(journal: Seen[DyleState], kind: type[s.LossesChanged | s.GarrisonChanged]) -> list[tuple[int, Counter]]:
+    dated: list[tuple[int, Counter]] = []
+    for turn, change in _outcomes(journal):
+        if isinstance(change, kind):
+            for counter in change.counters:
+                if change.removed:
+                    # The latest of its kind is the likeliest slip.
+                    del dated[max(place for place, (_, own) in enumerate(dated) if own == counter)]
+                else:
+                    dated.append((turn, counter))
+    return dated
+
+
+def _paris(book: DyleBook, journal: Seen[DyleState]) -> list[Block]:
+    state = journal.state
     blocks: list[Block] = [Heading("Paris"), Paragraph(words.garrison_text(book, state))]
+    if (due := state.threatened_on) and state.turn > due:
+        in_time = strength(counter for turn, counter in _dated(journal, s.GarrisonChanged) if turn <= due)
+        if in_time < book.garrison:
+            blocks.append(
+                Paragraph(f"All {book.garrison} points were due on turn {due}. The log has {in_time} sent by then.")
+            )
     if state.check_due is not None:
         blocks.append(Paragraph(f"The check of turn {state.check_due} has not been answered."))
     if state.sketch:

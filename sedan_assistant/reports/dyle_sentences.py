@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from sedan_assistant.dyle import state as s
 from sedan_assistant.dyle.counters import historical_losses, still_owed, strength
 from sedan_assistant.dyle.guide import DyleBook
+from sedan_assistant.dyle.paris import PARIS, held
 from sedan_assistant.dyle.sketch import shown_line, sketched_line
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.journal import Outcome
@@ -14,6 +15,7 @@ from sedan_assistant.reports.charts import Chart
 from sedan_assistant.views.wording import counted, listed, stop
 
 MARK_NAMES = {"mechanized": "German Mechanized", "allied": "Allied unit", "impassable": "No entry", "": "Clear"}
+LOSERS = {True: "The French lose", False: "Other armies lose"}
 # Spelled here, since strftime would follow the system's language.
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -55,9 +57,11 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
         case s.GarrisonChanged(counters, removed, total, owed):
             verb = "Struck from the garrison" if removed else "Sent to Paris"
             return f"{verb}: {stop(listed(counters))} The garrison has {total} of the {owed} owed."
-        case s.LossesChanged(counters, removed):
-            verb = "Struck from the French losses:" if removed else "The French lose"
-            return f"{verb} {stop(listed(counters))}"
+        case s.LossesChanged(counters, True):
+            return f"Struck from the losses: {stop(listed(counters))}"
+        case s.LossesChanged(counters):
+            lost = {lead: [each for each in counters if each.french == french] for french, lead in LOSERS.items()}
+            return " ".join(f"{lead} {stop(listed(own))}" for lead, own in lost.items() if own)
         case s.ChannelReached(None):
             return "Correction: the Germans have not reached the Channel."
         case s.ChannelReached(turn):
@@ -65,7 +69,7 @@ def _sentence(outcome: Outcome[DyleState]) -> str:
         case s.Sketched(hexes, mark):
             return f"Sketch: {counted(len(hexes), 'hex', 'hexes')} marked “{MARK_NAMES[mark]}”."
         case s.ParisOptionSet(blocks):
-            return "Option: a unit in Paris blocks every line." if blocks else "Option: units in Paris are ignored."
+            return f"Option: Allied units in Paris {'keep it safe' if blocks else 'are ignored in the Paris check'}."
         case s.DyleEnded(None):
             return "The game is taken up again."
         case s.DyleEnded(str(result)):
@@ -111,21 +115,26 @@ def sketch_verdict(book: DyleBook, state: DyleState) -> str:
         return f"Paris is threatened: the shortest open line is {counted(len(line), 'hex', 'hexes')}."
     if longer := shown_line(book, state):
         return f"Paris is not threatened: the shortest open line is {len(longer)} hexes, and the reach is {book.reach}."
+    if PARIS in held(allied := state.marked("allied"), state.unit_in_paris_blocks):
+        where = "next to" if PARIS in held(allied, False) else "in"
+        return f"Paris is not threatened: by our ruling, an Allied unit {where} it closes every line."
     return "Paris is not threatened: no open line reaches it."
 
 
 def history_text(book: DyleBook, state: DyleState) -> list[str]:
-    then = historical_losses(book)
+    then, lost = historical_losses(book), state.french_losses
+    others = len(state.losses) - len(lost)
     channel = "not reached" if state.channel_turn is None else f"reached on turn {state.channel_turn}"
     return [
-        f"French losses: {counted(len(state.losses), 'unit')}, {counted(strength(state.losses), 'point')}. "
+        f"French losses: {counted(len(lost), 'unit')}, {counted(strength(lost), 'point')}. "
         f"In history: {len(then)} units, {strength(then)} points.",
+        *([f"Not French, and so not counted: {counted(others, 'unit')}."] if others else []),
         f"The Channel: {channel}. In history: turn {book.channel_turn}.",
     ]
 
 
 def losses_chart(book: DyleBook, state: DyleState) -> Chart:
-    lost = Tally(counter.face for counter in state.losses)
+    lost = Tally(counter.face for counter in state.french_losses)
     faces = list(book.historical_losses)
     now, past = [lost.pop(face, 0) for face in faces], list(book.historical_losses.values())
     if lost:

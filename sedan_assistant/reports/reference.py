@@ -103,8 +103,12 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
         for option in (book.options[name] for name in topic.get("options", ())):
             first, *others = option.choices.values()
             blocks.append(Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option"))
-        blocks += rolls.get(key, ())
-        blocks += [table_grid(tables.by_key[name]) for name in topic.get("tables", ())]
+        # What a die means stands under the printed rule that it spells out.
+        blocks[1:1] = rolls.get(key, ())
+        for table in (tables.by_key[name] for name in topic.get("tables", ())):
+            lead = f"The {table.title}, apart from what is marked ≈ (our estimate) or † (yours)."
+            columns = tuple(column for column in table.columns if column != "Army")
+            blocks += [Paragraph(lead, TAGS["printed"]), table_grid(table, columns)]
         printed = tuple(text.format(**values) for origin, text in topic["points"] if origin == "printed")
         topics.append(Topic(key, topic["title"], blocks, printed, topic.get("listed", False), rolls.get(key, ())))
     return topics

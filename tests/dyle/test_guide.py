@@ -53,7 +53,7 @@ def test_two_questions_reach_every_verdict():
     reached = {
         guide.may_move(turn, frozenset({unit, place}))
         for turn in (1, 2, 3)
-        for unit in guide.unit_choices(DyleState(turn, threatened_on=1)) or [""]
+        for unit in guide.unit_choices(DyleState(turn, 5, threatened_on=1)) or [""]
         for place in guide.place_choices(turn, unit) or [""]
     }
     assert reached == set(BOOK.verdicts)

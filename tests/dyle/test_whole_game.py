@@ -11,9 +11,9 @@ from sedan_assistant.dyle.guide import played_out, points_now
 from sedan_assistant.dyle.state import DyleState
 from sedan_assistant.reports.charts import Chart
 from sedan_assistant.reports.dyle_report import dyle_report
-from sedan_assistant.reports.dyle_sentences import turn_text
+from sedan_assistant.reports.dyle_sentences import sketch_verdict, turn_text
 from sedan_assistant.reports.dyle_sketch import centre, sketch_drawing
-from sedan_assistant.reports.log import as_json
+from sedan_assistant.reports.log import as_json, as_text
 from sedan_assistant.reports.pages import Bullets, Drawing, Grid, Heading, web_page
 from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
@@ -36,9 +36,10 @@ def blocks(game, kind=object):
 
 
 def test_whole_turns_stop_at_each_of_the_ten_paris_checks(game):
+    assert "case B" in do(game, d.NextTurn()).message and game.state.phase == -1
     for turn in range(1, 11):
         assert (do(game, d.NextTurn()).state.turn, game.state.phase) == (turn, 0)
-        assert do(game, d.NextTurn()).state.check_due == turn
+        assert "stops here for its Paris check" in do(game, d.NextTurn()).message and game.state.check_due == turn
         assert game.send(d.NextTurn()).refused and game.state.phase == 3
         do(game, d.AnswerCheck(False))
     assert played_out(BOOK, do(game, d.NextTurn()).state)
@@ -66,7 +67,7 @@ def test_the_referee_names_the_result_at_any_time_and_can_take_it_back(game):
     assert game.send(d.NextPhase()).refused and game.send(d.NextTurn()).refused
     do(game, Undo())
     assert result() is None
-    assert do(game, d.EndGame("Draw"), d.EndGame(None), d.NextTurn()).state.phase == 0
+    assert do(game, d.EndGame("Draw"), d.EndGame(None), d.NextTurn()).state.phase == -1
 
 
 def test_a_format_1_game_past_turn_10_opens_whole_and_can_be_ended(tmp_path):
@@ -121,3 +122,24 @@ def test_the_sketch_has_north_rings_and_numbered_steps():
 
     assert [at(q) for q in range(6, -1, -1)] == ["M", "1", "2", "3", "4", "5", "P"]
     assert [at(-q) for q in (4, 8, 12, 16)] == ["4", "8", "12", "16"] and "North" in texts.values()
+
+
+@pytest.mark.parametrize(("sent", "late"), [("2-6", True), ("3 x 6-6", False)])
+def test_a_garrison_that_is_short_in_its_turn_draws_a_warning_and_is_reported(game, sent, late):
+    update = do(game, d.GoTo(4, 3), d.CorrectCheck(True), d.SendToParis(sent), d.NextTurn())
+    assert update.message == "Turn 4 ended with the Paris garrison 13 short of the 15 points due in it." * late
+    do(game, d.SendToParis("6 + 6 + 1"))
+    assert ("due on turn 4. The log has 2 sent by then." in web_page(blocks(game))) == late
+
+
+def test_only_french_losses_are_set_against_history(game):
+    do(game, d.RecordLosses("2 x 4-4 BEF, 6-6 First Army in Belgium, 2-4 1st Belgian, 1-4 dutch"))
+    assert "The French lose 6-6 First Army in Belgium. Other armies lose 4-4 BEF" in as_text(game.journal)
+    assert [row[1] for row in blocks(game, Grid)[0].rows[1:]] == ["1", "6"] and sum(blocks(game, Chart)[0].solid) == 1
+    assert blocks(game, Bullets)[0].items[1].startswith("Other armies lose 2 × 4-4 BEF")
+
+
+@pytest.mark.parametrize(("place", "option", "why"), [((-1, 0), False, "next to it"), ((0, 0), True, "in it")])
+def test_the_sketch_names_the_ruling_by_which_one_unit_closes_every_line(place, option, why):
+    state = DyleState(unit_in_paris_blocks=option, sketch=frozenset({((5, 0), "mechanized"), (place, "allied")}))
+    assert f"by our ruling, an Allied unit {why}" in sketch_verdict(BOOK, state)

@@ -1,6 +1,8 @@
+from itertools import pairwise
+
 from attrs import evolve
 
-from sedan_assistant.reports.pages import Paragraph
+from sedan_assistant.reports.pages import Grid, Paragraph
 from sedan_assistant.reports.reference import TAGS, battle_topics, dyle_topics, page_of
 from sedan_assistant.storage import shipped
 
@@ -32,3 +34,16 @@ def test_an_inference_and_the_master_rules_are_not_passed_off_as_the_supplement(
     assert [point.tag for point in paragraphs(topics, "that leaves bunker")] == ["Inferred"]
     assert [point.tag for point in paragraphs(topics, "platoon")] == ["Master rules"]
     assert "That leaves" not in " ".join(text for topic in topics for text in topic.printed)
+
+
+def test_printed_rules_and_tables_are_labelled_as_printed(tables):
+    topics = battle_topics(TEXTS, tables)
+    for words in ("once a game", "no vehicle may"):
+        assert [point.tag for point in paragraphs(topics) if words in point.text.lower()] == ["Printed"]
+    page = page_of(topics)
+    assert [before.tag for before, block in pairwise(page) if isinstance(block, Grid)] == ["Printed"] * 3
+    assert "§" not in str(page)
+
+
+def test_help_names_the_phase_that_it_means():
+    assert "this phase" not in str(dyle_topics(TEXTS, shipped.dyle_book()))

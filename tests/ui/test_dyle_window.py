@@ -28,13 +28,14 @@ def test_a_game_from_set_up_to_the_garrison(dyle, launch):
     assert (
         dyle.state.turn == 3
         and "Paris check, turn" not in dyle.screen
-        and "1 more must go" in dyle.window.garrison.text()
+        and "1 more must go there, overdue since turn 2" in dyle.window.garrison.text()
     )
     dyle.click("1-6")
     assert "Garrison: 15 of 15, complete" in dyle.screen and not dyle.window.garrison.isVisible()
 
     dyle.press("Ctrl+3")
-    dyle.fill("French losses: counters", "2 x 6-6")
+    dyle.fill("Losses: counters", "2 x 6-6")
+    dyle.press("Esc", "Ctrl+4")
     dyle.click("Reached")
     assert all(text in dyle.screen for text in ("2 units", "12", "67", "turn 3", "turn 5"))
     before, path = record(dyle.game), dyle.game.path
@@ -122,7 +123,7 @@ def test_the_menu_starts_a_dyle_game_and_keeps_the_battle(referee):
 
 def test_a_game_has_a_beginning_ten_turns_and_an_end(dyle):
     assert "holds the Allied player to that plan" in dyle.screen
-    dyle.press("T", "T", "Y", "T", "T", "T", "Ctrl+1")
+    dyle.press("T", "T", "T", "Y", "T", "T", "T", "Ctrl+1")
     assert "Turn 4\nof 10" in dyle.screen and "Yes, freely" in dyle.screen and "Which Allied unit" not in dyle.screen
     dyle.press(*"T" * 6, *"N" * 5)
     assert "was the last" not in dyle.screen
@@ -151,11 +152,13 @@ def in_full_view(widget):
     return widget.visibleRegion().boundingRect() == widget.rect()
 
 
-def test_the_loss_list_is_in_view_on_a_small_screen(dyle):
+def test_the_loss_list_and_the_chart_are_in_view_on_a_small_screen(dyle):
     dyle.resize(1366, 690)
     dyle.press(*"N" * 5, "Ctrl+3")
     dyle.click("6-6", "2-6", "3-4", "4-6", "2-2")
     assert in_full_view(dyle.window.tabs.shown.counters.recorded)
+    dyle.press("Ctrl+4", *"OTT")
+    assert dyle.notice and in_full_view(dyle.window.tabs.shown.chart)
 
 
 def test_the_whole_sketch_is_in_view_at_200_percent_until_it_is_magnified(launch):
@@ -211,3 +214,25 @@ def test_the_answer_on_a_unit_comes_into_view_at_200_percent(launch, qtbot):
     dyle.press("Ctrl+1")
     dyle.click("French or British", "Givet")
     qtbot.waitUntil(lambda: in_full_view(dyle.window.tabs.shown.answer))
+
+
+def test_infantry_stays_put_in_the_mechanized_movement(dyle):
+    dyle.press(*"N" * 7)
+    dyle.click("Not mechanized")
+    assert "Not in this phase\nOur ruling" in dyle.screen
+    dyle.click("French or British, mechanized", "Givet")
+    assert "It must advance" in dyle.screen
+
+
+def test_the_paris_question_and_the_guide_say_what_they_rest_on(dyle):
+    dyle.press(*"TTT")
+    assert "next to Paris closes every line. So does one in Paris" in dyle.screen
+    dyle.press("S")
+    dyle.click("Allies in Paris keep it safe")
+    dyle.press("Esc")
+    assert "One in Paris is ignored" in dyle.screen
+    dyle.press("Y", "Ctrl+1")
+    dyle.click("The Paris garrison")
+    assert "Our ruling: that overrides" in dyle.screen and "15 more must go there this turn" in dyle.screen
+    dyle.press(*"TTTT")
+    assert "from the introduction" in dyle.screen and "case G" not in dyle.screen

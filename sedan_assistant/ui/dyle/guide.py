@@ -31,7 +31,8 @@ class PointView(QFrame):
 
     def put(self, point: Point) -> None:
         label, tone = _KINDS[point.kind]
-        self.kind.put(f"{label}{'' if point.printed else ', by our ruling'}  ·  case {point.case}")
+        source = point.source or f"case {point.case}"
+        self.kind.put(f"{label}{'' if point.printed else ', by our ruling'}  ·  {source}")
         restyle(self.kind, "tone", tone)
         self.text.put(point.text)
         self.ruling.offer(point.ruling and f"Our ruling: {point.ruling}")
@@ -96,17 +97,18 @@ class ParisPrompt(QFrame):
         super().__init__()
         self.setProperty("role", "notice")
         self._controller = host.controller
-        self.title, self.ask = Text(role="title"), Text()
+        self.title, self.ask, self.rulings = Text(role="title"), Text(), Text()
         self.yes = Button("Yes, threatened", lambda: self.answer(True), tone="event", name="Yes, Paris is threatened")
         self.no = Button("No", lambda: self.answer(False), tone="go", name="No, Paris is not threatened")
         sketch = Button("Sketch the position", lambda: host.dialog(SketchDialog).present(), role="flat")
-        self.setLayout(column(self.title, self.ask, Flow(self.yes, self.no, sketch), margin=12, gap=6))
+        self.setLayout(column(self.title, self.ask, Flow(self.yes, self.no, sketch), self.rulings, margin=12, gap=6))
 
     def answer(self, threatened: bool) -> None:
         self._controller.send(AnswerCheck(threatened))
 
     def spoken(self) -> str:
-        return "" if self.isHidden() else sentences(self.title.text(), self.ask.text(), "Yes (Y)", "No (O)")
+        asked = sentences(self.title.text(), self.ask.text(), self.rulings.text(), "Yes (Y)", "No (O)")
+        return "" if self.isHidden() else asked
 
     def refresh(self, state: DyleState) -> None:
         turn, reach = state.check_due, DyleController.book.reach
@@ -114,6 +116,11 @@ class ParisPrompt(QFrame):
         self.ask.put(
             f"Does a line of at most {reach} hexes, clear of Allied units and their zones of control, "
             "run from a German Mechanized unit to Paris? (Case F)"
+        )
+        inside = "So does one in Paris" if state.unit_in_paris_blocks else "One in Paris is ignored"
+        self.rulings.put(
+            "Our rulings: the line may bend. Count Paris, but not the German unit's own hex, which may be in a zone. "
+            f"An Allied unit next to Paris closes every line. {inside}, by an option in the sketch."
         )
         self.setVisible(turn is not None)
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 
 from sedan_assistant.dyle import guide
-from sedan_assistant.dyle.state import DyleState
+from sedan_assistant.dyle.state import ALLIED_MECHANIZED, DyleState
 from sedan_assistant.ui.dyle.controller import DyleController
 from sedan_assistant.ui.dyle.tabs import TabPage
 from sedan_assistant.ui.widgets import Choice, Scroller, Text, column, holding
@@ -52,12 +52,11 @@ class MayMovePanel(TabPage):
         settled = not units or (bool(self.unit.value) and (not places or self.place.value in places))
         verdicts = self._controller.book.verdicts
         verdict = verdicts[guide.may_move(state.turn, frozenset({self.unit.value, self.place.value}))]
-        garrisoned = not units and state.threatened_on is not None
-        reason = (
-            f"{verdict.reason}\n\nThe one exception: the Paris garrison goes there and stays."
-            if garrisoned
-            else verdict.reason
-        )
-        self.answer.put(f"{verdict.answer} (case {verdict.case})" if settled else "")
+        reason, case = verdict.reason, verdict.case and f" (case {verdict.case})"
+        if not units and state.phase == ALLIED_MECHANIZED:
+            reason += f"\n\n{verdicts['slow'].reason}"
+        if not units and state.threatened_on is not None:
+            reason += "\n\nThe Paris garrison is not free: it goes there and stays."
+        self.answer.put(verdict.answer + case if settled else "")
         self.reason.put(reason if settled else "")
         self._verdict.setVisible(settled)

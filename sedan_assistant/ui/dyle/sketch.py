@@ -26,7 +26,7 @@ class SketchDialog(Dialog[AnyHost]):
         self.tool = Choice("What a click places", tools, "mechanized")
         for number, mark in enumerate(tools, 1):
             QShortcut(QKeySequence(str(number)), self).activated.connect(self.tool.button(mark).click)
-        self.blocks = Toggle("A unit in Paris blocks", self._set_option)
+        self.blocks = Toggle("Allies in Paris keep it safe", self._set_option)
         self.large = Toggle("Large hexes", self._set_size)
         self.wipe = Button("Clear all", lambda: self._sketch([place for place, _ in controller.state.sketch], ""))
         self.answer = Button("Answer the check from this", self._answer, tone="go")

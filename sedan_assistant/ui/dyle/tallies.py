@@ -1,4 +1,4 @@
-"""The two lists of counters: the Paris garrison, and the French losses against history."""
+"""The two lists of counters: the Paris garrison, and the losses against history."""
 
 from collections.abc import Callable, Sequence
 
@@ -106,7 +106,7 @@ class GarrisonPanel(TabPage):
         threatened, owed = state.threatened_on is not None, still_owed(book, state)
         if threatened:
             self.total.put(f"Garrison: {strength(state.garrison)} of {book.garrison}{'' if owed else ', complete'}")
-            asked = "Tap each counter that goes to Paris. Units that are there already count."
+            asked = "Tap each counter that goes to Paris. Our ruling: units that are there already count."
             self.about.put(asked if owed else "It stays in Paris to the end (case F).")
         else:
             self.total.put("Paris is not threatened")
@@ -115,6 +115,19 @@ class GarrisonPanel(TabPage):
         self.counters.setVisible(threatened)
         self.counters.put(state.garrison)
         self.correct.put("Correct to “not threatened”" if threatened else "Correct to “threatened”")
+
+
+class LossesPanel(TabPage):
+    def __init__(self, controller: DyleController) -> None:
+        super().__init__()
+        self.counters, self.summary = CounterList(controller, "Losses", RecordLosses, StrikeLoss), Text()
+        ask = Text("Tap each French counter that is lost", "strong")
+        others = Text("For another army, type its name too: 4-4 BEF, or Belgian, Dutch or German.", "muted")
+        self.setLayout(column(Scroller(column(ask, self.counters, self.summary, others, None, gap=10))))
+
+    def refresh(self, state: DyleState) -> None:
+        self.counters.put(state.losses)
+        self.summary.put("\n".join(dyle_sentences.history_text(DyleController.book, state)[:-1]))
 
 
 class HistoryPanel(TabPage):
@@ -129,17 +142,13 @@ class HistoryPanel(TabPage):
         )
         self.not_yet = Button("Not yet", lambda: controller.send(ReachChannel(None)), role="flat")
         self.chart = ChartView(dyle_sentences.losses_chart(controller.book, controller.state))
-        self.counters = CounterList(controller, "French losses", RecordLosses, StrikeLoss)
         body = column(
-            Text("Tap each French counter that is lost", "strong"),
-            self.counters,
-            self.summary,
-            Text("The Germans reached the Channel on turn", "strong"),
-            Flow(self.turn, self.reached, self.not_yet),
+            Flow(Text("Channel reached on turn", "strong", wrap=False), self.turn, self.reached, self.not_yet),
             self.chart,
-            Text("A yardstick, and no victory condition (case G).", "muted"),
+            self.summary,
+            Text("Our ruling: history is a yardstick, and no victory condition.", "muted"),
             None,
-            gap=10,
+            gap=6,
         )
         self.setLayout(column(Scroller(body)))
 
@@ -149,6 +158,5 @@ class HistoryPanel(TabPage):
             self._seen_turn = turn
             self.turn.put(turn)
         self.not_yet.setVisible(state.channel_turn is not None)
-        self.counters.put(state.losses)
         self.summary.put("\n".join(dyle_sentences.history_text(book, state)))
         self.chart.put(dyle_sentences.losses_chart(book, state))

@@ -21,7 +21,7 @@ from sedan_assistant.ui.dyle.log_panel import LogPanel
 from sedan_assistant.ui.dyle.may_move import MayMovePanel
 from sedan_assistant.ui.dyle.sketch import SketchDialog
 from sedan_assistant.ui.dyle.tabs import TabPage, Tabs
-from sedan_assistant.ui.dyle.tallies import CounterList, GarrisonPanel, HistoryPanel
+from sedan_assistant.ui.dyle.tallies import CounterList, GarrisonPanel, HistoryPanel, LossesPanel
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import Launcher
 from sedan_assistant.ui.keyboard import character_of
@@ -46,14 +46,15 @@ class DyleWindow(GameWindow[DyleController]):
         self.notice, self.guide, self.log = Notice(), GuidePanel(self), LogPanel(controller)
         self.prompt, self.garrison = self.guide.prompt, Text(role="bold", tone="event")
         self._may_move, self._history = MayMovePanel(controller), HistoryPanel(controller)
-        self._paris = GarrisonPanel(controller, self._open_sketch)
+        self._paris, self._losses = GarrisonPanel(controller, self._open_sketch), LossesPanel(controller)
         # This page holds the guide while the window is narrow.
         self._guide_tab, self._in_tab = TabPage(), column()
         self._guide_tab.setLayout(self._in_tab)
         self._titles = {
             self._may_move: "May it move?",
             self._paris: "Paris",
-            self._history: "Against history",
+            self._losses: "Losses",
+            self._history: "History",
             self.log: "Log",
             self._guide_tab: "Turn guide",
         }
@@ -69,7 +70,7 @@ class DyleWindow(GameWindow[DyleController]):
         self.latest = Text(role="muted", limit=110)
         note = Button("Add a note", self.start_note, role="flat")
         self._foot = holding(row((self.latest, 1), note, self.saved))
-        panels = row((self._card, 3), (self.tabs, 2), gap=10)
+        panels = row((self._card, 1), (self.tabs, 1), gap=10)
         body = holding(column(self._top_bar(), self.garrison, (panels, 1), self.notice, self._foot, gap=6))
         body.setContentsMargins(10, 2, 10, 6)
         self.lay_out(body, body)
@@ -145,7 +146,8 @@ class DyleWindow(GameWindow[DyleController]):
         self.latest.put(f"Undone: {line.text}" if line.undone else line.text)
         owed = still_owed(book, state)
         sent = f"The Paris garrison has {book.garrison - owed} of {book.garrison} strength points"
-        self.garrison.offer(f"{sent}: {owed} more must go there." if owed else "")
+        due = " this turn" if state.threatened_on == state.turn else f", overdue since turn {state.threatened_on}"
+        self.garrison.offer(f"{sent}: {owed} more must go there{due}." if owed else "")
         self.guide.refresh(state)
         self.phase.put(self.guide.phase.text())
         self.tabs.shown.refresh(state)
@@ -198,6 +200,6 @@ class DyleWindow(GameWindow[DyleController]):
 
     def topic(self) -> str:
         points = points_now(self.controller.book, self.controller.state)
-        cases = {self._paris: "F", self._history: "G"}
+        cases = {self._paris: "F", self._losses: "G", self._history: "G"}
         by_tab = "F" if self.controller.state.check_due else cases.get(self.tabs.shown)
         return by_tab or (points[0].case if points else "turn")
