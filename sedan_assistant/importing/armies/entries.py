@@ -202,6 +202,8 @@ def _stands_alone(last: Piece, phrase: Phrase, single: bool) -> bool:
         return False
     whole = bool(last.text("cost")) or says(last.phrases[0].text(), "squads")
     within = phrase.bracket not in (0, last.phrases[0].bracket) or (_is_described(last) and whole)
+    if not own.told and pattern(r"{clauses}\b").match(said):
+        return False
     if phrase.count is not None:
         return not (within and (mine.kind == own.kind or not own.told or (phrase.bracket and last.parts)))
     if phrase.link != "and" or within or single:
@@ -239,6 +241,8 @@ def _finish(tables: Tables, piece: Piece, line: str) -> None:
     firm = head.told or head.kind == Kind.AFV
     own = [p for p in piece.phrases if not ((firm and p in piece.parts) or (head.told and _is_other(head, p.identity)))]
     piece.identity = identify(tables, _name(own) if len(own) < len(piece.phrases) else piece.name)
+    if piece.identity.kind in (None, Kind.GUN) and says(first.text(), "observers"):
+        piece.identity = Identity(kind=Kind.FOOT)
     if (marked := piece.text("kind").lower()) and not (piece.identity.type and piece.identity.kind == marked[1:-1]):
         piece.identity = Identity(kind=Kind(marked.split()[0][1:-1]))
     if len(name) > MAX_NAME or len(piece.phrases) > _MOST_PHRASES + 1:

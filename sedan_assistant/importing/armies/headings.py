@@ -1,6 +1,7 @@
 """The lines of an army list that are no stands, and what a heading says of the lines under it."""
 
 import re
+from itertools import takewhile
 
 from attrs import Factory, define
 
@@ -13,6 +14,7 @@ from sedan_assistant.rules.tables.stand_types import identify
 
 COLUMN_HEADINGS = "the columns' headings"
 _PROSE_WORDS = 8
+_LOOK_AHEAD = 12
 
 
 @define
@@ -62,13 +64,13 @@ def mark_headings(tables: Tables, rows: list[ListRow]) -> None:
     # The headings such as “3 platoons, each:” that are still in force, and whether what they hold is indented.
     repeats: list[tuple[ListRow, bool]] = []
     for place, row in enumerate(rows):
-        following = next(iter(rows[place + 1 : place + 2]), None)
+        following = next(iter(after := rows[place + 1 : place + _LOOK_AHEAD]), None)
         apart = place == 0 or rows[place - 1].number < row.number - 1
         if stand and not (row.left_out or row.in_sheet or apart) and _is_part_of(stand, row, rows[place - 1]):
             row.left_out = f"a part of the stand on line {stand.number}"
             continue
         if row.pieces and not row.left_out and len(rows) > 1:
-            row.left_out = _heading(tables, row, following, apart, place == 0, bool(categories - {row.text}))
+            row.left_out = _heading(tables, row, after, apart, place == 0, bool(categories - {row.text}))
         repeats = [
             (top, deep) for top, deep in repeats if (row.depth > top.depth if deep else not (apart or row.left_out))
         ]
@@ -103,9 +105,17 @@ def _is_part_of(stand: ListRow, row: ListRow, before: ListRow) -> bool:
     return below and bool(phrases) and not own and all(parts)
 
 
-def _heading(tables: Tables, row: ListRow, following: ListRow | None, apart: bool, top: bool, headed: bool) -> str:
+def _holds(row: ListRow, after: list[ListRow]) -> bool:
+    """A group holds the lines that are indented under it if any of them counts stands of its own kind."""
+    group, under = row.pieces[0], takewhile(lambda each: each.depth > row.depth, after)
+    held = (each.pieces[0] for each in under if each.pieces and not _is_part_of(row, each, row))
+    kinds = {piece.identity.kind for piece in held if piece.count}
+    return not group.parts and (group.identity.kind in kinds if group.identity.told else bool(kinds))
+
+
+def _heading(tables: Tables, row: ListRow, after: list[ListRow], apart: bool, top: bool, headed: bool) -> str:
     """Why a line is no stand, by its words and by what follows. A `headed` list has other categories as headings."""
-    piece, alone = row.pieces[0], len(row.pieces) == 1
+    piece, alone, following = row.pieces[0], len(row.pieces) == 1, next(iter(after), None)
     below = following.pieces[0] if following and following.pieces else None
     indents = following and below and following.depth > row.depth and not _is_part_of(row, following, row)
     if alone and (
@@ -113,9 +123,7 @@ def _heading(tables: Tables, row: ListRow, following: ListRow | None, apart: boo
     ):
         return "a heading"
     if any(each.count is not None and not each.phrases[0].guess for each in row.pieces):
-        holds = indents and alone and says(row.text, "groups") and below and below.count and not piece.parts
-        holds = holds and below and (not piece.identity.told or piece.identity.kind == below.identity.kind)
-        return "a heading" if holds and not row.in_sheet else ""
+        return "a heading" if alone and says(row.text, "groups") and not row.in_sheet and _holds(row, after) else ""
     text, identity, costed = piece.text("word", "model", "size"), piece.identity, bool(piece.text("cost"))
     if any(each.identity.type for each in row.pieces) or piece.text("kind") or piece.parts:
         return "a heading" if indents and piece.is_group and alone else ""

@@ -145,6 +145,8 @@ def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None)
 
 def _only_a_label(piece: Piece, row: ListRow) -> bool:
     """“Tank platoon” says no more than the tanks in it do, but an HQ may be a stand too."""
-    plain = piece.is_group or is_only(piece.text(), "categories")
-    held = piece.identity.type in ("", *(each.identity.type for each in row.pieces if not each.heading))
+    own, stands = piece.identity, [each.identity for each in row.pieces if not each.heading]
+    alike = not (own.doubt or says(piece.text(), "leaders")) and all(each.kind == own.kind for each in stands)
+    plain = piece.is_group or is_only(piece.text(), "categories") or (alike and piece.count is None)
+    held = own.type in ("", *(each.type for each in stands))
     return plain and held and not (piece.doubts or says(piece.text(), "commands"))

@@ -32,10 +32,12 @@ _RULES = {
     "open": r"[(\[{]",
     "close": r"[)\]}]",
     "times": r"[×*]|(?<=[0-9])x|x(?![^\W\d])|(?<=[0-9] )x(?!(?-i:[a-z]{2}))",
-    # A short name with its digits, as in T-13 and B1bis, or an ordinal.
+    # A short name with its digits, as in T-13, D-2 and B1bis, or an ordinal, as in 2nd and “6. Kompanie”.
     "model": r"(?:[^\W\d]{1,4}[-\u2011](?=[0-9]{2})|(?:(?!x[0-9])[^\W\d]){1,5})[0-9]+(?:/[0-9]+|(?!x[0-9])[^\W\d]\w*)?"
-    r"|[0-9]+(?:/[0-9]+)?(?:{ordinals}|[a-wyz])\b(?!-[0-9])|[#°º] ?[0-9]+",
-    "number": r"[0-9]+(?:[.,/-][0-9]+)+|(?:^-)?{n}|\d+",
+    r"|[0-9]+(?:/[0-9]+)?(?:{ordinals}|[a-wyz])\b(?!-[0-9])|[#°º] ?[0-9]+"
+    r"|(?![ivx])[^\W\d][-\u2011][0-9]\b|[0-9]{1,3}\.(?=[ /]?(?:{unit_sorts} )?[\w-]{0,20}{numbered_units}\b)",
+    "number": r"(?<![\w)-])(?<![\w×*)] )[0-9]{1,2} ?\+ ?[0-9]{1,2}(?=[ x×]+\w)(?! {men}\b| {sizes}\b)"
+    r"|[0-9]+(?:[.,/-][0-9]+)+|(?:^-)?{n}|\d+",
     "word": r"[^\W\d](?:(?!x[0-9])[^\W\d])*",
     "mark": r".",
 }
@@ -82,7 +84,8 @@ def pattern(template: str) -> re.Pattern[str]:
 
 
 def value_of(number: str) -> int | None:
-    return int(number) if re.fullmatch(r"-?\d{1,9}", number) else list_words()["numbers"].get(number.lower())
+    in_digits = re.fullmatch(r"-?\d{1,9}(?: ?\+ ?\d{1,2})?", number)
+    return sum(map(int, number.split("+"))) if in_digits else list_words()["numbers"].get(number.lower())
 
 
 @define(eq=False)
@@ -163,7 +166,7 @@ def _claim_numbers(tables: Tables, tokens: list[Token]) -> None:
             word, after, number = padded[at - 1].text, padded[at + 1], value_of(token.text.strip()) or 99
             runs = ("".join(each.text for each in padded[start : at + 1]) for start in range(at - 3, at + 1))
             if (
-                any(tables.find(run) for run in runs if not re.search("[,;:=]", run))
+                any(tables.find(run) for run in runs if not re.search("[,;:=+]", run))
                 or is_only(word, "before_a_model")
                 or (is_only(word, "groups", "squads") and after.role not in _WORDS and not says_many(word.strip()))
                 or (number > LIKELY_COUNT and re.fullmatch(r"[^\W\d]+[A-Z][^\W\d]* ?", word))
@@ -179,7 +182,9 @@ def _claim_bare_count(phrase: Phrase) -> None:
         if token.role != "number" or (number := value_of(token.text.strip())) is None:
             continue
         leads, unit = token is solid[0], is_only(said, "groups", "squads", "formations") and not says_many(said)
-        if phrase.count is not None:
+        if not leads and token.text.strip() == "an":
+            token.role = "word"
+        elif phrase.count is not None:
             if leads and said and phrase.text("times") and number <= 12:
                 phrase.guess = "Its two counts are multiplied", phrase.count
                 token.role, phrase.count = "count", phrase.count * number

@@ -55,13 +55,19 @@ def sheet_grids(data: bytes) -> list[Grid]:
                     rows[row][column] = text
             layout.merged = layout.merged if layout.is_ods else sheet.merged_cell_ranges
             grids.append(shown_grid(rows, layout, f"Sheet “{about.name}”"))
-    except BaseException as error:
-        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
-        if not isinstance(error, _REPORTED + _SET_OFF) and type(error).__name__ != "PanicException":
-            raise
+    except _reader_errors() as error:
         logging.getLogger(__name__).warning("The spreadsheet reader stopped: %r", error)
         raise Refusal("This is not a spreadsheet that can be read. It may be damaged or locked.") from error
     return grids
+
+
+def _reader_errors() -> tuple[type[BaseException], ...]:
+    """A panic in calamine's Rust is no Exception. Its class cannot be imported, and is made at the first panic."""
+    return (
+        *_REPORTED,
+        *_SET_OFF,
+        *(kind for kind in BaseException.__subclasses__() if kind.__name__ == "PanicException"),
+    )
 
 
 def _text(value: object) -> str:
@@ -81,7 +87,9 @@ def _layouts(data: bytes) -> Iterator[Layout]:
     if not data.startswith(b"PK"):
         sizes = [(rows or old_rows, columns) for rows, old_rows, columns in _XLS_SIZE.findall(data)]
         _check(sum(int.from_bytes(rows, "little") * int.from_bytes(columns, "little") for rows, columns in sizes))
-        book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+        # PHPExcel gives one sector to two streams, which does no harm.
+        options = {"formatting_info": True, "ragged_rows": True, "ignore_workbook_corruption": True}
+        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options)
         return (_xls_layout(book, sheet) for sheet in book.sheets())
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:

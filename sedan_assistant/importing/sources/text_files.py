@@ -20,7 +20,8 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 _STRUCK = re.compile(r"(?<!~)~~[^\s~][^~\n]{0,500}~~(?!~)|<(s|del|strike)>[^<\n]{0,500}</\1>")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _MARKDOWN = re.compile(
-    r"(?<![^\s|/])(\*{1,3}|_{1,2}|`)([^\s*_`|][^*_`|\n]{0,200})\1(?![^\s|/])|\[([^][|\n]{1,200})\]\([^()|\s]{1,500}\)"
+    r"(?<![^\s|/])(\*{1,3}|_{1,2}|`)([^\s*_`|][^*_`|\n]{0,200})\1(?![^\s|/])"
+    r'|\[([^][|\n]{1,200})\]\((?:[^()|\s]|\([^()|\s]{0,100}\)){1,500}(?: "[^"|\n]{0,200}")?\)'
 )
 # Room for titles and notes around the longest table.
 MOST_ROWS = MAX_ROWS + 100

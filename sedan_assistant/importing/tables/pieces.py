@@ -18,6 +18,11 @@ def is_ruler(cells: list[str]) -> bool:
     return bool(_RULER.fullmatch("".join(cells)))
 
 
+def is_row_of_words(cells: list[str]) -> bool:
+    """A row with no value may still fill several columns, as a title or a note seldom does."""
+    return bool(cells[0]) and len(set(cells) - {""}) > 2 and not is_sentence(cells)
+
+
 def pieces_of(names: Names, grid: Grid) -> list[Grid]:
     rows = [(number, list(map(unguarded, cells))) for number, cells in grid.rows if not is_ruler(cells)]
     return [evolve(grid, rows=part) for band in _bands(names, rows) for part in _side_by_side(names, band) if part]
@@ -36,7 +41,8 @@ def _bands(names: Names, rows: Rows) -> Iterator[Rows]:
         if is_entry:
             cut = bool(entry) and _changes_table(names, entry, cells)
         else:
-            apart = place > 0 and (rows[place - 1][0] < number - 1 or rows[place - 1][1] is not entry)
+            before, above = rows[max(0, place - 1)]
+            apart = before < number - 1 or not (above is entry or is_row_of_words(above))
             below = rows[place + 1][1] if place + 1 < len(rows) else []
             cut = bool(entry) and _heads_a_table(cells, header, entry, apart and any(map(is_value, below)))
         if cut:

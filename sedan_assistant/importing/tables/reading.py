@@ -10,11 +10,13 @@ from sedan_assistant.importing.tables.cells import is_ditto, without_footnote
 from sedan_assistant.importing.tables.drafts import Draft, DraftRow
 from sedan_assistant.importing.tables.headings import find_headings, name_column, vehicles_among
 from sedan_assistant.importing.tables.names import CALIBRE, Names
+from sedan_assistant.importing.tables.pieces import is_row_of_words
 from sedan_assistant.importing.tables.signs import (
     ARMIES,
     ERRORS,
     WORDS,
     heading_words,
+    heads_values,
     is_name_heading,
     is_sentence,
     is_value,
@@ -159,7 +161,8 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
         # Only a page or a sheet can have one merged cell that is repeated along its row.
         alone = len(list(filter(None, row if piece.separated else set(row)))) == 1
         totals = name_key(name[:40]) in WORDS["totals"]
-        wordy = is_sentence(row) or " ".join(filter(None, row)).count(" ") > 2 or name.startswith(("*", "†", "‡", "["))
+        long = " ".join(filter(None, row)).count(" ") > 2 and (any(row[width:]) or not is_row_of_words(row))
+        wordy = is_sentence(row) or long or name.startswith(("*", "†", "‡", "["))
         return alone or totals or bool(_NOTE.match(name)) or (misfit and wordy)
 
     def goes_on(run: Rows) -> bool:
@@ -246,5 +249,7 @@ def _evidence(names: Names, draft: Draft, heading: str, fills: bool) -> Evidence
     if valued and named and not prose and (fills or (any(draft.headings) and len(told) > 1)):
         return Evidence.HEADING if any(draft.headings) else Evidence.VALUES
     telling = WORDS["movement"].union(*(lists[kind] for kind in ("armour", "defence", "gun", "machine_gun")))
-    suggested = said & telling or any(map(looks_like_dice, cells))
+    suggested = (
+        said & telling or any(map(looks_like_dice, cells)) or (headed and any(map(heads_values, draft.headings)))
+    )
     return Evidence.VALUES if fills and valued and suggested else Evidence.NONE

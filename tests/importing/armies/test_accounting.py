@@ -59,6 +59,20 @@ def test_a_sample_is_read_right(name, kinds):
     assert not doubts_a_count(entries)
 
 
+@pytest.mark.parametrize(
+    ("text", "remarked"),
+    [
+        ("Schützen: 4 x rifle squad", False),
+        ("Dragons portés: 3 x rifle squad, 1 x HMG", False),
+        ("Lieutenant: 2 x rifle squad", True),
+        ("Schützen: 2 x Pz II", True),
+        ("Matilda: 2 x R-35", True),
+    ],
+)
+def test_a_label_draws_a_remark_only_if_it_may_be_a_stand(text, remarked):
+    assert any(entry.remark for entry in read_army(PRINTED, text)) == remarked
+
+
 TYPES = ["R-35", "H-39", "FCM-36", "Somua S-35", "PzKpfw II", "AMD Panhard"]
 UNITS = [*TYPES, "infantry", "rifle squads", "tank platoons", "lorries", "25mm AT guns", "Zebras", "Support"]
 COUNTS = ["{u}", "# x {u}", "#x {u}", "# {u}", "{u} x#", "{u} (#)", "{u}: #", "{u} #", "{u} (# tanks)", "{u} [x#]", "#"]

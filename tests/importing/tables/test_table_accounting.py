@@ -22,6 +22,11 @@ RIGHT = {
     '"10,5 cm leFH 18",500,50',
     "no-heading-over-names.txt": "Type,Move,Armour,AT|PzKpfw II,20,2,d4|PzKpfw III,20,3,d6|PzKpfw IV,15,3,d6",
     "gun-column-taken-as-names.md": "Type,Armour,Gun|Char D2,40,47 mm|AMC 35,25,47 mm|AMR 35,13,25 mm",
+    "rows-without-a-plain-number.txt": "Type,Gun,Page,Notes|R-35,short,12,Slow|H-39,long,13,Slow|"
+    "Guy Mk I,MG only,14a,Wheeled|Lanchester,MG only,15a,Wheeled|Beaverette,MG only,16a,Open top|"
+    "Somua S-35,long,17,Radio",
+    "name-heading.csv": "Type,Crew,Notes|Guy Mk I,3,Radio|Lanchester,4,Slow|Beaverette,3,Open top",
+    "link-with-brackets.md": "Type,Armour,AT|R-35,4,d4|H-39,4,d6",
     "hidden-text.html": "Type,Move,Armour|R-35,20,3|H-39,25,3",
     "hidden-sheet.xlsx": SHEET,
     "merged-cells.xlsx": SHEET,
@@ -29,7 +34,11 @@ RIGHT = {
 }
 TWO = "Type,Move,Armour|R-35,10,3|H-39,15,4"
 PIPES = "| Type | Move | Armour |\n|--|--|--|\n| R-35 | 10 | 3 |\n| H-39 | 15 | 4 |\n"
+WORDY = "Type,Crew,Notes|R-35,2,Slow|Guy Mk I,not known,Wheeled|Beaverette,two or three,Open top|H-39,2,Slow"
 KINDS = [
+    *((WORDY.replace("|", "\n").replace(",", gap), WORDY) for gap in ",\t;"),
+    ("Nom;Équipage\nGuy;3\nLanchester;4", "Type,Équipage|Guy,3|Lanchester,4"),
+    (PIPES.replace("R-35", '[R-35](w/(a)_R35_(tank) "The R-35")'), TWO),
     ("Name,AT\nHotchkiss 25mm,d6\nSchneider 75mm,d8", "Gun,AT|Hotchkiss 25mm,d6|Schneider 75mm,d8"),
     ("Type,AT\n2 pdr,d6\nBoys AT rifle,d4", "Gun,AT|2 pdr,d6|Boys AT rifle,d4"),
     ("Waffe;Weite\nPaK 35/36;500\nPanzerbüchse 39;100", "Gun,Weite|PaK 35/36,500|Panzerbüchse 39,100"),
