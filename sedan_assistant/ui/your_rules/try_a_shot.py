@@ -22,6 +22,7 @@ from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_box
 from sedan_assistant.ui.widgets.pick import Pick
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.board import silhouette
+from sedan_assistant.views.odds_text import VERDICTS
 from sedan_assistant.views.shots import band_words, modifier_effect, tone_of
 
 WIDTH = 310
@@ -30,7 +31,7 @@ _TANK = "PzKpfw III"
 
 
 def _name(answer: Answer) -> str:
-    return answer.label if isinstance(answer, Result) else answer.capitalize()
+    return answer.label if isinstance(answer, Result) else VERDICTS[list(Verdict).index(answer)]
 
 
 def _tone(answer: Answer) -> str:
