@@ -120,6 +120,8 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
         "--backs", action="store_true", help="add card backs, for printing on both sides and flipping on the long edge"
     )
     kit.add_argument("--scenario", type=Path, metavar="FILE", help="add its briefings, tag labels and markers")
+    parts = ("briefings", "chart", "labels", "cards", "reference")
+    kit.add_argument("--only", choices=parts, default="", help="write this part alone")
     serve = add(commands, "serve", "serve", "Serve a battle to phones, with no window.")
     serve.add_argument("game", type=Path, metavar="GAME", help="the game to open or create")
     serve.add_argument("--scenario", type=Path, metavar="FILE", help="start a new battle from this scenario")

@@ -64,7 +64,7 @@ def report(options: Namespace) -> None:
         blocks = []
         if options.format in ("html", "pdf", "forum"):
             blocks = battle_report.report(
-                name, journal, dyle_book(), last_changed(options.game), options.log, options.secrets
+                name, journal, dyle_book(), last_changed(options.game), options.log, options.secrets, game.album
             )
         whole = partial(log.as_json, begun=game.waiting) if options.format == "json" else log.as_text
         text = forum_text(blocks) if options.format == "forum" else pages.web_page(blocks) if blocks else whole(journal)
@@ -96,7 +96,7 @@ def kit(options: Namespace) -> None:
         for outcome in start_scenario(tables, 0, scenario, forces.contingents, {}):
             battle = outcome.apply(battle)
     decks = {name: deck.contents() for name, deck in battle.decks.items()} if battle else None
-    _write(options, kit_pdf(tables, options.paper, options.backs, decks, battle), options.scenario)
+    _write(options, kit_pdf(tables, options.paper, options.backs, decks, battle, options.only), options.scenario)
 
 
 def check_forces(options: Namespace) -> None:

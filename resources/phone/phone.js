@@ -185,8 +185,23 @@ document.addEventListener("submit", (event) => {
   field.blur();
 });
 document.addEventListener("input", ({ target }) => {
+  if (!target.form) return;
   if ("live" in target.form.dataset) send(target.form.dataset.offer, target.value, true);
   else if (!target.defaultValue) drafts.set(target.form.dataset.key, target.value);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.type !== "file" || !target.files.length) return;
+  const file = target.files[0], most = Number(target.dataset.most), upload = new XMLHttpRequest();
+  const refuse = (why) => show("said", `The photograph is not saved. ${why}`);
+  if (file.size > most) return refuse(`It is larger than the limit of ${most / 1e6} MB.`);
+  upload.upload.onprogress = (sent) => show("said", `Sending the photograph: ${Math.floor((100 * sent.loaded) / (file.size || 1))}%`);
+  upload.onload = () => (upload.status === 200 ? show("said", upload.responseText) : refuse(upload.responseText));
+  upload.onerror = () => show("said", "The upload was cut off. Send the photograph again: it cannot be added twice.");
+  // The same file can then be chosen again.
+  upload.onloadend = () => (target.value = "");
+  upload.open("POST", `photograph?phone=${phone}`);
+  show("said", "Sending the photograph: 0%");
+  upload.send(file);
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && press("#sheet .close"));
 // The browser's Back closes a menu, a page or an aim. It leaves the site only when there is none.

@@ -8,7 +8,7 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "_zstd"),
     *("readline", "curses", "tkinter", "pydoc", "unittest", "doctest", "pdb", "setuptools", "multiprocessing"),
     # A map is a PNG or a JPEG.
-    *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt", "numpy"),
+    *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "numpy"),
     # PyInstaller would add this itself, and then take its own cache for stale.
     "__main__",
 ]

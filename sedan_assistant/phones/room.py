@@ -15,6 +15,8 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.console import Console
 from sedan_assistant.session.update import Update
+from sedan_assistant.storage.album import Jpeg, id_of
+from sedan_assistant.views.commands import ChangeAlbum
 from sedan_assistant.views.players import players_view
 from sedan_assistant.views.seats import Players, Seat
 from sedan_assistant.views.secrecy import Viewer
@@ -101,6 +103,24 @@ class Room:
             if len(answers) > TAPS_KEPT:
                 answers.popitem(last=False)
         return answers[key]
+
+    def check_camera(self, seat: str) -> None:
+        if not Seat(Viewer(seat), self.players).plays:
+            raise Refusal("Your seat may not send photographs.")
+        self._session.album.check_room()
+
+    def add_photograph(self, seat: str, name: str, picture: Jpeg) -> str:
+        """Returns what the phone is told."""
+        self.check_camera(seat)
+        phone, turn = self._phone(seat, name), self._session.state.turn
+        update = self._session.send(ChangeAlbum(lambda album: album.adding(picture, turn)), by=phone.name)
+        if update.refused:
+            raise Refusal(update.message)
+        phone.console.desk = evolve(phone.console.desk, photograph=id_of(picture.data))
+        self.tell(update)
+        if update.problem:
+            return "The laptop has the photograph, but the game is not being saved. The laptop says why."
+        return f"The photograph is saved, with turn {turn}."
 
     def _pass_on(self, phone: Phone, update: Update[State]) -> None:
         if phone.seat.side and self._tables.user != self._session.tables.user:

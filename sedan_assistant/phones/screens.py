@@ -14,12 +14,13 @@ from sedan_assistant.rules.combat.panzer_scare import scare_task
 from sedan_assistant.rules.pieces import SIDES, DeckName, Side, Unit
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.outline import is_played_out
+from sedan_assistant.storage.album import MAX_PHOTOGRAPH_BYTES
 from sedan_assistant.views import secret_pages
 from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Needs, Panel, Rolled, Row, Say
 from sedan_assistant.views.board import TileMark, TileView
 from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.desk import Desk, Page, Scene, Tab
-from sedan_assistant.views.offers import Move, Offer, Step, change
+from sedan_assistant.views.offers import Entry, Input, Move, Offer, Step, Typed, change
 from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
 from sedan_assistant.views.pages.to_do import line_title, out_of_sight
 from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_line_offer
@@ -42,7 +43,13 @@ class Foot(NamedTuple):
     block: Block
 
 
-Part = Block | Tiles | Listed | MapPicture | Panel | DeckView | Foot
+class Camera(NamedTuple):
+    """The field that takes or picks a photograph."""
+
+    most_bytes: int = MAX_PHOTOGRAPH_BYTES
+
+
+Part = Block | Camera | Tiles | Listed | MapPicture | Panel | DeckView | Foot
 
 
 class Screen(NamedTuple):
@@ -125,11 +132,24 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
             lines = enumerate(islice(scene.journal.newest_first(undone_too=True), most + 1))
             offers = tuple(log_line_offer(scene.journal, *each) for each in lines)
             older = (Offer("Show older lines", change(log_lines=most + LOG_LINES)),) if offers[most:] else ()
-            return *note, Row("Log", offers[:most], Look.LIST), Row("Older lines", older)
+            return (
+                *note,
+                *(_camera(scene) if seat.plays else ()),
+                Row("Log", offers[:most], Look.LIST),
+                Row("Older lines", older),
+            )
         case Tab.SECRETS:
             return _secrets(scene)
         case _:
             assert_never(scene.desk.tab)
+
+
+def _camera(scene: Scene) -> Iterator[Part]:
+    yield Camera()
+    if sent := scene.desk.photograph:
+        yield Row(
+            "Caption", entry=Entry("Its caption", "Its caption, if you like", Typed(Input.CAPTION, question=sent))
+        )
 
 
 def _tiles(army: ArmyView, title: str, marks: Mapping[Unit, TileMark]) -> Tiles:

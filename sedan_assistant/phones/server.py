@@ -8,7 +8,7 @@ import threading
 from base64 import b64decode
 from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from hmac import compare_digest
 from secrets import token_hex
@@ -19,6 +19,8 @@ from aiohttp import web
 
 from sedan_assistant.phones import drawing, guards
 from sedan_assistant.phones.room import Room
+from sedan_assistant.refusal import Refusal
+from sedan_assistant.storage.album import MAX_PHOTOGRAPH_BYTES, photograph_of
 from sedan_assistant.storage.shipped import RESOURCES
 
 T = TypeVar("T")
@@ -45,6 +47,8 @@ class Server:
         self.heard: Callable[[], object] = lambda: None
         self.connected: Counter[str] = Counter()
         self._started = token_hex(4)
+        self._sending: set[str] = set()
+        self._darkroom = ThreadPoolExecutor(1)
         self._streams: list[_Stream] = []
         self._taps: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=guards.TAPS_A_SECOND))
         self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
@@ -61,6 +65,7 @@ class Server:
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
+        self._darkroom.shutdown(wait=False, cancel_futures=True)
         # A tap that still waits its turn must not reach a game that is being closed.
         self._keys = {}
 
@@ -77,6 +82,7 @@ class Server:
                 web.get("/{seat}/{key}/", self._page),
                 web.get("/{seat}/{key}/events", self._events, allow_head=False),
                 web.post("/{seat}/{key}/tap", self._tap),
+                web.post("/{seat}/{key}/photograph", self._photograph),
                 web.get("/{seat}/{key}/map", self._map),
                 web.get("/{seat}/{key}/{file}", self._file),
             ]
@@ -130,6 +136,8 @@ class Server:
                 return
             try:
                 future.set_result(job())
+            except Refusal as refusal:
+                future.set_exception(web.HTTPConflict(text=str(refusal)))
             except Exception:
                 future.set_exception(web.HTTPInternalServerError(text="Something went wrong on the laptop."))
                 raise
@@ -180,6 +188,26 @@ class Server:
         self._wake("table")
         self._run_soon(self._hear)
         return web.Response(text=said, status=200 if taken else 409)
+
+    async def _photograph(self, request: web.Request) -> web.Response:
+        """A seat sends one at a time, and one picture at a time is decoded, on a thread of its own."""
+        seat, phone = request.match_info["seat"], request.query.get("phone", "")
+        if not guards.ID.fullmatch(phone):
+            raise web.HTTPBadRequest(text="That is no phone's id.")
+        await self._ask(request, lambda: self._room.check_camera(seat))
+        if seat in self._sending:
+            raise web.HTTPTooManyRequests(
+                text="Another photograph from your seat is on its way. Try again in a moment."
+            )
+        self._sending.add(seat)
+        try:
+            data = await guards.read_body(request, MAX_PHOTOGRAPH_BYTES, "A photograph")
+            picture = await self._loop.run_in_executor(self._darkroom, photograph_of, data)
+        except Refusal as refusal:
+            raise web.HTTPBadRequest(text=str(refusal)) from None
+        finally:
+            self._sending.discard(seat)
+        return web.Response(text=await self._ask(request, lambda: self._room.add_photograph(seat, phone, picture)))
 
     def _hear(self) -> None:
         self.heard()

@@ -1,6 +1,6 @@
 """The print kit: cards, markers, measuring sticks and a one-page reference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -11,18 +11,19 @@ from sedan_assistant.printing.cards import CardColours, art, paint_card
 from sedan_assistant.printing.fonts import font
 from sedan_assistant.printing.labels import label_groups, label_sheets
 from sedan_assistant.printing.pdf import MM, make_pdf, write
-from sedan_assistant.printing.reference_sheet import draw_sheet, sheet_blocks
+from sedan_assistant.printing.reference_sheet import draw_chart, draw_sheet, sheet_blocks
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.briefing import briefing
 from sedan_assistant.reports.pages import INK, TONES
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import DECKS, SIDES, STANDARD, Copies, DeckName, EffectKind, Event, traits_of
-from sedan_assistant.rules.tables.model import Tables
+from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.views.situation import CardFace, art_of, card_text
 from sedan_assistant.views.wording import shown_title
 
 # Poker size is 2.5 by 3.5 inches.
 CARD_WIDTH, CARD_HEIGHT = 63.5 * MM, 88.9 * MM
+PARTS = ("briefings", "chart", "labels", "cards", "reference")
 MAX_CARDS = 900
 FLIP = "Print on both sides, and flip on the long edge."
 # Most printers cannot print nearer the edge of the paper than this.
@@ -40,32 +41,48 @@ def kit_pdf(
     backs: bool = False,
     decks: Mapping[DeckName, Sequence[Copies]] | None = None,
     battle: State | None = None,
+    only: str = "",
 ) -> bytes:
-    """With a battle, it has that battle's tag labels, and its briefings if it has a scenario."""
-    faces = card_faces(tables, decks or {name: tables.deck(name) for name in DECKS})
-    reference = sheet_blocks(tables)
+    """With a battle, it has that battle's tag labels, and its briefings if it has a scenario. `only` is one of PARTS."""
+    labels = label_groups(tables.user.combat, battle)
+    has = {"briefings": battle and battle.scenario, "chart": only or tables.user != UserTables(), "labels": labels}
+    if not (parts := [part for part in PARTS if only in ("", part) and has.get(part, True)]):
+        raise Refusal(f"There are no {only} to print. They need a scenario, or a battle with stands.")
+    faces = card_faces(tables, decks or {name: tables.deck(name) for name in DECKS}) if "cards" in parts else []
+    reference = sheet_blocks(tables) if "reference" in parts else []
+
+    def sheets(painter: QPainter, writer: QPdfWriter) -> Iterator[bool]:
+        """Draws the kit. Before each sheet, it yields whether the last one's back stays blank."""
+        page, blank = QRectF(0, 0, writer.width(), writer.height()), backs
+        area = page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM)
+        for side in SIDES if battle and "briefings" in parts else ():
+            assert battle
+            yield blank
+            # Many printers use both sides unasked, and would put one player's secrets behind the other's.
+            blank = draw_briefing(painter, writer, briefing(tables, battle, side)) % 2 == 1
+        if "chart" in parts:
+            yield blank
+            blank = draw_chart(painter, writer, area, tables) % 2 == 1 and backs
+        if "labels" in parts:
+            yield blank
+            yield from (backs for _ in label_sheets(painter, page, labels))
+            blank = backs
+        for start, reverse in product(range(0, len(faces), 9), (False, True) if backs else (False,)):
+            yield blank
+            _card_sheet(painter, page, faces[start : start + 9], reverse)
+            if backs and not reverse:
+                _say_how_to_flip(painter, page)
+            blank = False
+        if "reference" in parts:
+            yield blank
+            _markers_and_sticks(painter, page, tables)
+            yield backs
+            draw_sheet(painter, writer, area, reference)
 
     def draw(painter: QPainter, writer: QPdfWriter) -> None:
-        def next_sheet(blank_back: bool = backs) -> None:
-            for _ in range(2 if blank_back else 1):
+        for number, blank_back in enumerate(sheets(painter, writer)):
+            for _ in range(1 + blank_back if number else 0):
                 writer.newPage()
-
-        page = QRectF(0, 0, writer.width(), writer.height())
-        if battle and battle.scenario:
-            for side in SIDES:
-                # Many printers use both sides unasked, and would put one player's secrets behind the other's.
-                next_sheet(draw_briefing(painter, writer, briefing(tables, battle, side)) % 2 == 1)
-        for _ in label_sheets(painter, page, label_groups(tables.user.combat, battle)):
-            next_sheet()
-        for start in range(0, len(faces), 9):
-            for reverse in (False, True) if backs else (False,):
-                _card_sheet(painter, page, faces[start : start + 9], reverse)
-                if backs and not reverse:
-                    _say_how_to_flip(painter, page)
-                writer.newPage()
-        _markers_and_sticks(painter, page, tables)
-        next_sheet()
-        draw_sheet(painter, writer, page.adjusted(12 * MM, 10 * MM, -12 * MM, -10 * MM), reference)
 
     return make_pdf("From Sedan to Dunkerque: print kit", paper, draw)
 

@@ -52,7 +52,7 @@ def label_groups(combat: CombatRules, battle: State | None) -> list[Group]:
 
 
 def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> Iterator[None]:
-    """Yields as each sheet is full, for the caller to turn the page. The secret tags start a sheet of their own."""
+    """Yields before each further sheet, for the caller to turn the page. The secret tags start a sheet of their own."""
     left, top = (page.width() - _ACROSS * _WIDTH) / 2, 14 * MM
     y = top
     for title, labels in groups:
@@ -68,8 +68,6 @@ def label_sheets(painter: QPainter, page: QRectF, groups: Sequence[Group]) -> It
             for place, label in enumerate(labels[start : start + across]):
                 _label(painter, QRectF(left + place * width, y, width, _HEIGHT), label)
             y += _HEIGHT
-    if groups:
-        yield
 
 
 def _label(painter: QPainter, cell: QRectF, label: Label) -> None:

@@ -3,8 +3,9 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -22,10 +23,12 @@ from PySide6.QtSvg import QSvgRenderer
 
 from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.printing.fonts import SANS, SERIF, font
-from sedan_assistant.reports.pages import INK, Block, Drawing, as_html, title_of
+from sedan_assistant.reports.pages import INK, Block, Drawing, Photo, as_html, title_of
 
 # Drawing units to the millimetre: 254 to the inch makes it exactly ten.
 MM = 10
+# In pixels. A document in a window is at most twice as wide, and draws its photographs from these.
+_THUMBNAIL = 420
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
@@ -70,6 +73,16 @@ def _image(drawing: Drawing) -> QImage:
     return image
 
 
+def _scaled(jpeg: bytes, width: int) -> QImage:
+    image = QImage.fromData(jpeg)
+    return image.scaled(width, width, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+
+
+@lru_cache(maxsize=128)
+def thumbnail(jpeg: bytes) -> QImage:
+    return _scaled(jpeg, _THUMBNAIL)
+
+
 def document(
     blocks: Sequence[Block], size: float, width: float, template: str = "pdf.html", **values: object
 ) -> QTextDocument:
@@ -78,14 +91,20 @@ def document(
     made.setUseDesignMetrics(True)
     made.setIndentWidth(size * 1.4)
     made.setDefaultFont(font(size))
-    names: dict[Drawing, str] = {}
+    names: dict[Drawing | Photo, str] = {}
 
-    def image_name(drawing: Drawing) -> str:
+    def image_name(drawing: Drawing | Photo) -> str:
         return names.setdefault(drawing, f"picture:{len(names)}")
 
-    made.setHtml(as_html(template, blocks, size=size, width=width, serif=SERIF, image_name=image_name, **values))
+    made.setHtml(
+        as_html(template, blocks, size=size, width=width, serif=SERIF, sans=SANS, image_name=image_name, **values)
+    )
     for drawing, name in names.items():
-        made.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), _image(drawing))
+        if isinstance(drawing, Drawing):
+            image = _image(drawing)
+        else:
+            image = thumbnail(drawing.jpeg) if width < 2 * _THUMBNAIL else _scaled(drawing.jpeg, round(width / 2))
+        made.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     made.setTextWidth(width)
     return made
 

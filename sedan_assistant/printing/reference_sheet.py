@@ -1,4 +1,4 @@
-"""The kit's one-page reference."""
+"""The kit's one-page reference, and the players' chart."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
@@ -6,15 +6,16 @@ from PySide6.QtGui import QPainter, QPdfWriter
 from sedan_assistant.printing.pdf import MM, document, draw_pages
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
+from sedan_assistant.reports.players_chart import players_chart
 from sedan_assistant.reports.reference import battle_topics, table_grid
 from sedan_assistant.rules.tables.model import Table, Tables
 from sedan_assistant.storage import shipped
-from sedan_assistant.views.taught import taught_rules
 
 MAX_CELLS = 15_000
 # What fits across a page: letters at the size for a reference of several pages, and columns besides the names.
 _LETTERS_ACROSS, _COLUMNS_ACROSS = 105, 12
 _SIZES = (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9)
+_CHART_SIZES = (4.0, 3.7, 3.4, 3.2, 3.0, 2.8, 2.6)
 _LONG_SIZE = 2.7
 # No more rows than this fit on a page, even at the smallest size.
 _ROWS_DOWN = 100
@@ -70,13 +71,6 @@ def sheet_blocks(tables: Tables) -> list[Block]:
             else [Paragraph(" ".join(topic.printed), topic.title)]
         )
         blocks += topic.rolls
-    if values := [f"{tables.book.values[k].label}: {shorten(v, 200)}" for k, v in tables.user.values.items()]:
-        blocks.append(Paragraph(". ".join(values) + ".", "Your values"))
-    if taught := [f"{subject}: {text}." for subject, text in taught_rules(tables.user.combat)]:
-        blocks += [
-            Heading("Your own combat rules (†)", 3),
-            Bullets(taught) if len(taught) < 7 else Paragraph(" ".join(taught)),
-        ]
     blocks += [block for table in tables.by_key.values() for block in _table_in_use(table)]
     blocks.append(
         Paragraph(
@@ -97,3 +91,13 @@ def draw_sheet(painter: QPainter, writer: QPdfWriter, area: QRectF, blocks: list
     else:
         text = document(blocks, _LONG_SIZE * MM, area.width())
     draw_pages(painter, writer, text, area, numbered=False)
+
+
+def draw_chart(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables) -> int:
+    """Returns the number of pages. The type shrinks only as far as is easy to read, and the chart then runs on."""
+    chart = players_chart(tables)
+    for size in _CHART_SIZES:
+        text = document((), size * MM, area.width(), "players_chart.html", chart=chart)
+        if text.size().height() <= area.height():
+            break
+    return draw_pages(painter, writer, text, area, numbered=False)

@@ -8,7 +8,7 @@ from sedan_assistant.reports.pages import INK, MUTED, TONES, Armies, Army, Drawi
 from sedan_assistant.reports.templates import render
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.forces.roster import own_name
-from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, WORKS, Side, Stand, Status
+from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, WORKS, Kind, Side, Stand, Status
 from sedan_assistant.storage import shipped
 from sedan_assistant.views.board import silhouette
 from sedan_assistant.views.stand_text import hidden_words
@@ -18,6 +18,11 @@ from sedan_assistant.views.wording import counted, listed
 _MOST_SINGLY = 20
 _WIDTH, _HEIGHT = 480, 170
 _LOST_INK = "#aaa89e"
+
+
+def drawing_of(side: Side, kind: Kind, type_name: str, ink: str) -> Drawing:
+    art = shipped.text(f"art/{silhouette(side, kind, type_name)}.svg")
+    return Drawing(art.replace("#111111", ink).replace("#eeeeee", "#ffffff"), kind.label, 120, 60)
 
 
 def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
@@ -30,9 +35,9 @@ def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
         first, tags = group[0], listed((stand.tag for stand in group), 4)
         name = (f"{len(group)} × " if len(group) > 1 else "") + f"{shorten(own_name(first), 60)} ({tags})"
         ink = _LOST_INK if first.status.is_lost else TONES[first.side]
-        art = shipped.text(f"art/{silhouette(first.side, first.kind, first.type)}.svg")
-        art = art.replace("#111111", ink).replace("#eeeeee", "#ffffff")
-        found.append(Figure(Drawing(art, first.kind.label, 120, 60), name, note, first.status.is_lost))
+        if first.type != own_name(first) and first.kind in (Kind.AFV, Kind.GUN) and first.type not in name:
+            name += f", {shorten(first.type, 30)}"
+        found.append(Figure(drawing_of(first.side, first.kind, first.type, ink), name, note, first.status.is_lost))
     return found
 
 

@@ -16,6 +16,7 @@ from sedan_assistant.views.wording import counted, listed
 _MOST_BARS = 20
 # Fewer rolls than this are neither judged nor charted.
 _FEWEST = 10
+_REMARKABLE = 0.05
 _MOST_STEPS = 1_000_000
 
 
@@ -40,12 +41,23 @@ class Record:
     def title(self) -> str:
         return f"{self.side.label if self.side else 'No side'}, {'real' if self.real else 'app'} dice"
 
-    def summary(self) -> str:
-        dice = sum(seen.total() for seen in self.faces.values())
+    def _totals(self) -> tuple[int, int, float]:
+        """The number of dice, what they came to, and what was to be expected."""
         pips = sum(face * count for seen in self.faces.values() for face, count in seen.items())
         expected = sum(seen.total() * (sides + 1) / 2 for sides, seen in self.faces.items())
+        return sum(seen.total() for seen in self.faces.values()), pips, expected
+
+    def summary(self) -> str:
+        dice, pips, expected = self._totals()
         verdict = _how_often(self._chance(abs(pips - expected))) if dice >= _FEWEST else "too few to judge"
         return f"{counted(dice, 'die', 'dice')} came to {pips:,}, against {expected:,.10g} expected: {verdict}."
+
+    def remark(self) -> str:
+        """A sentence for the report. It is empty unless a side's luck was remarkable."""
+        dice, pips, expected = self._totals()
+        if not self.side or dice < _FEWEST or self._chance(abs(pips - expected)) > _REMARKABLE:
+            return ""
+        return f"The {self.side.label} dice ran {'high' if pips > expected else 'low'}. {self.summary()}"
 
     def _chance(self, off: float) -> float:
         """That fair dice land at least this far from what is expected, on either side."""

@@ -12,8 +12,10 @@ from sedan_assistant.reports.pages import (
     Drawing,
     Grid,
     Heading,
+    Losses,
     PageBreak,
     Paragraph,
+    Photos,
     Picture,
 )
 
@@ -24,8 +26,11 @@ def _lines(block: Block) -> Iterator[str]:
             yield text.upper() if level == 2 else text
         case Paragraph(text, tag):
             yield f"{tag}: {text}" if tag else text
-        case Banner(text):
+        case Banner(text, sides):
             yield f"Result: {text}"
+            yield from (f"{heading}: {line}" for _, heading, line in sides if line)
+        case Photos(photos):
+            yield from (f"[Photograph {each.number}{each.caption and ': '}{each.caption}]" for each in photos)
         case Bullets(items):
             yield from (f"- {item}" for item in items)
         case Grid(headings, rows):
@@ -38,7 +43,7 @@ def _lines(block: Block) -> Iterator[str]:
                 yield from (f"- {each.name}: {each.note}" for each in army.figures if each.note)
                 if unharmed := [each.name for each in army.figures if not each.note]:
                     yield f"- Unharmed: {', '.join(unharmed)}"
-        case Chart() | Drawing() | Picture() | PageBreak():
+        case Chart() | Drawing() | Picture() | PageBreak() | Losses():
             pass
         case _:
             assert_never(block)

@@ -1,5 +1,6 @@
 """Documents as a list of blocks, and those blocks as HTML."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 
 from attrs import field, frozen
@@ -55,6 +56,27 @@ class Picture:
 @frozen
 class Banner:
     text: str
+    # To its left and right: each side's tone, its heading, and a line beneath that.
+    sides: Sequence[tuple[str, str, str]] = ()
+
+
+@frozen
+class Photo:
+    # Its place among the report's photographs, from 1.
+    number: int
+    caption: str
+    width: int
+    height: int
+    jpeg: bytes = field(repr=False)
+
+    @property
+    def address(self) -> str:
+        return "data:image/jpeg;base64," + b64encode(self.jpeg).decode()
+
+
+@frozen
+class Photos:
+    photos: Sequence[Photo]
 
 
 @frozen
@@ -87,7 +109,14 @@ class Armies:
     armies: Sequence[Army]
 
 
-Block = Heading | Paragraph | Bullets | Grid | Chart | Drawing | Picture | Banner | PageBreak | Armies
+@frozen
+class Losses:
+    """The stands that came to harm in one part of the story."""
+
+    figures: Sequence[Figure]
+
+
+Block = Photos | Losses | Heading | Paragraph | Bullets | Grid | Chart | Drawing | Picture | Banner | PageBreak | Armies
 
 
 def _chart_drawing(chart: Chart) -> Drawing:

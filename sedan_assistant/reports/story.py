@@ -1,14 +1,13 @@
 """A battle told turn by turn: only what mattered, and as it stands after every correction."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import cycle, groupby
 from math import inf
 from typing import NamedTuple, assert_never
 
 from sedan_assistant.journal import Outcome
 from sedan_assistant.refusal import MAX_TURN
-from sedan_assistant.reports.pages import Block, Heading, Paragraph
 from sedan_assistant.rules.battle import outcomes as o
 from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.attacks import AttackRolled, ShotRolled
@@ -32,6 +31,8 @@ class Moment(NamedTuple):
 
 
 Lines = Iterator[tuple[Moment, str]]
+# The story takes these in turn, so that its sentences vary.
+_DESTROYED = ("destroyed", "knocked out", "destroyed", "accounted for", "put paid to")
 _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
 
 
@@ -48,37 +49,75 @@ def outcomes(journal: Seen[State]) -> Iterator[tuple[Moment, Outcome[State], Sta
         yield Moment(min(state.turn, journal.state.turn), newest + 1, place), outcome, state
 
 
-def summary(state: State) -> str:
-    said, every = [], [stand for side in SIDES for stand in state.on_record(side)]
-    for side in (side for side in SIDES if state.has_roster(side) or state.lost(side)):
-        of_their = f"{state.lost(side) or 'none'} of their {counted(len(state.strength(side)), 'stand')}"
-        said.append(f"{_THE[side]} lost {of_their if state.has_roster(side) else counted(state.lost(side), 'stand')}")
+def honours(state: State) -> str:
+    every = [stand for side in SIDES for stand in state.on_record(side)]
     causes = ((s.id, state.find_fact(s.condition.harms[-1].fact)) for s in every if s.status == Status.DESTROYED)
     shots = (cause.shot_at(stand) for stand, cause in causes if isinstance(cause, AttackRolled))
     kills = Counter(shot.firer_id for shot in shots if shot)
     most = max((count for firer, count in kills.items() if firer), default=0)
     best = [f"the {each.side.label} {each.label}" for each in every if most > 1 and kills[each.id] == most]
-    honours = f"{listed(best, 3)} did the most harm, destroying {most} stands{' each' if len(best) > 1 else ''}"
-    return " ".join(map(_sentence, filter(None, (", and ".join(said), honours if best else ""))))
+    said = f"{listed(best, 3)} did the most harm, destroying {most} stands{' each' if len(best) > 1 else ''}"
+    return _sentence(said) if best else ""
 
 
-def story(journal: Seen[State]) -> list[Block]:
+class Chapter(NamedTuple):
+    """A turn of the story, or a run of quiet turns."""
+
+    first: int
+    last: int
+    heading: str
+    # The app's own paragraph.
+    text: str
+
+
+def chapters(journal: Seen[State], kept: Sequence[tuple[int, int]] = ()) -> list[Chapter]:
+    """`kept` has the first and last turn of each chapter that the referee has rewritten, which stays as it was cut."""
     state = journal.state
-    told = [*_cards(journal), *_arrivals(journal, state), *_objectives(journal), *_asides(journal)]
-    told += [*_reveals(journal), *_losses(state)]
+    taken, arrivals = list(_objectives(journal)), list(_arrivals(journal, state))
+    told = [*_cards(journal), *arrivals, *taken, *_asides(journal), *_reveals(journal), *_losses(state)]
     by_turn = defaultdict(list)
     for when, text in sorted(told, key=lambda line: line[0]):
         by_turn[when.turn].append(_sentence(text))
-    shots = Counter(fact.turn for fact in state.ledger if isinstance(fact, AttackRolled) for _ in fact.shots)
-    blocks: list[Block] = [Heading("The story")]
-    # Quiet turns that follow one another are told as one.
-    for _, run in groupby(range(1, max(state.turn, *by_turn, 1) + 1), lambda turn: turn if turn in by_turn else 0):
+
+    def joined(turn: int) -> int:
+        return next((first for first, last in kept if first <= turn <= last), turn if turn in by_turn else 0)
+
+    found = []
+    for _, run in groupby(range(1, max(state.turn, *by_turn, *(first for first, _ in kept), 1) + 1), joined):
         turns = list(run)
-        fired = sum(shots[turn] for turn in turns)
-        quiet = f"No loss came of {counted(fired, 'attack')}." if fired else "All was quiet."
-        blocks.append(Heading(f"Turn {turns[0]}" if len(turns) == 1 else f"Turns {turns[0]}-{turns[-1]}", 3))
-        blocks.append(Paragraph(" ".join(by_turn.get(turns[0]) or [quiet])))
-    return [*blocks, Paragraph(stop(state.result), "The result")] if state.result else blocks
+        first, last = turns[0], turns[-1]
+        span = f"Turn {first}" if first == last else f"Turns {first} {'and' if last == first + 1 else 'to'} {last}"
+        what = _headline(state, first, taken, arrivals) if first == last else ""
+        text = " ".join(each for turn in turns for each in by_turn.get(turn, ())) or _quiet(state, turns)
+        found.append(Chapter(first, last, f"{span}: {what}" if what else span, text))
+    return found
+
+
+def _headline(state: State, turn: int, taken: list[tuple[Moment, str]], arrivals: list[tuple[Moment, str]]) -> str:
+    """What mattered most in a turn: ground that was taken, the Panzer Scare, losses, and then arrivals."""
+    lost = {side: sum(harm.turn == turn for harm in state.losses(side)) for side in SIDES}
+    worse, scare = max(SIDES, key=lost.__getitem__), r.scare_of(state)
+    ground = (text.replace(" took ", " take ", 1) for when, text in taken if when.turn == turn and " took " in text)
+    headlines = (
+        *ground,
+        "the Panzer Scare" if scare and scare.turn == turn else "",
+        "losses on both sides" if all(lost.values()) else "",
+        f"{_THE[worse]} lose {counted(lost[worse], 'stand') if lost[worse] > 1 else 'a stand'}" if lost[worse] else "",
+        "fresh troops" if any(when.turn == turn for when, _ in arrivals) else "",
+    )
+    return next(filter(None, headlines), "")
+
+
+def _quiet(state: State, turns: list[int]) -> str:
+    attacks = (fact for fact in state.ledger if isinstance(fact, AttackRolled) and turns[0] <= fact.turn <= turns[-1])
+    if not (shots := [shot for attack in attacks for shot in attack.shots]):
+        return "All was quiet." if turns[0] == 1 else "Not a shot was fired."
+    marked = Counter(
+        marker for _, marker in {(s.target, s.result.marker) for s in shots if s.result and s.result.marker}
+    )
+    left = listed(f"{counted(count, 'stand')} {marker}" for marker, count in sorted(marked.items()))
+    fired = counted(len(shots), "attack")
+    return f"No loss came of {fired}, though the fire left {left}." if left else f"No loss came of {fired}."
 
 
 def _how(attack: ShotRolled) -> str:
@@ -107,18 +146,22 @@ def _losses(state: State) -> Lines:
                 # A firer that has hidden again is no longer among the stands.
                 side = f"{shot.side.label} " if shot.firer_id and shot.side else ""
                 who = f"the {side}{firer.label if firer else shot.firer}"
-                deeds[harm.turn, who].append((name, _how(shot), harm))
+                deeds[harm.turn, who].append((f"the {name}", _how(shot), harm))
             case r.Sabotaged():
                 yield when, f"Sabotage immobilised {whose}{name}"
             case r.ScareRolled():
                 yield when, f"{whose}{name} ran away in the Panzer Scare"
             case _:
                 yield when, f"{whose}{name} {'ran away' if harm.status == Status.RAN_AWAY else f'was {harm.status}'}"
+    verbs = cycle(_DESTROYED)
     for (turn, who), done in deeds.items():
         parts: dict[tuple[Status, str], list[str]] = defaultdict(list)
         for name, how, harm in done:
             parts[harm.status, how].append(name)
-        clauses = (f"{status} {listed(names, 40)}{how}" for (status, how), names in parts.items())
+        clauses = (
+            f"{next(verbs) if status == Status.DESTROYED else status} {listed(names, 40)}{how}"
+            for (status, how), names in parts.items()
+        )
         yield Moment(turn, done[0][2].fact), f"{who} {', and '.join(clauses)}"
 
 
@@ -154,7 +197,7 @@ def _card(drawn: o.CardDrawn, led_to: str, fired: bool) -> str:
     if card.key in set(Event):
         return led_to or f"“{card.title}” came to nothing"
     if not card.is_own:
-        return "A standard event was drawn"
+        return "the next event was one of the standard cards"
     return f"{f'{_THE[side]} drew' if side else 'the next event was'} “{card.title}”" + (
         f": {card.text}" if card.text else ""
     )

@@ -12,6 +12,7 @@ from sedan_assistant.journal import Action, Entry, Journal, S
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.session.update import Update
+from sedan_assistant.storage.album import Album
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game, earlier_games_backup, later_backup
 from sedan_assistant.views.action_names import SECRET_CHANGE
@@ -42,6 +43,10 @@ class Session(ABC, Generic[S, C]):
     @property
     def journal(self) -> Journal[S]:
         return self._game.journal
+
+    @property
+    def album(self) -> Album:
+        return self._game.album
 
     @property
     def path(self) -> Path:

@@ -33,6 +33,7 @@ from sedan_assistant.storage.merging import carried_over
 from sedan_assistant.views.commands import (
     Back,
     BattleCommand,
+    ChangeAlbum,
     GameCommand,
     Give,
     GiveDie,
@@ -202,6 +203,10 @@ class BattleSession(Session[State, Command | BattleCommand]):
                 update = self._run(self._question(question).attempt, seat, by_app=True)
             case Back(question):
                 update = self._back(self._question(question).attempt)
+            case ChangeAlbum(change):
+                if (album := change(self.album)) != self.album:
+                    self._game.keep_album(album)
+                return self.current()
             case SetTables():
                 self._keep(command)
                 return self.current()

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from attrs import evolve
 
-from sedan_assistant.refusal import Refusal
+from sedan_assistant.refusal import Refusal, one_line
 from sedan_assistant.rules.battle.chance import NeedCard
 from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.cards.decks import Draw, with_standard
@@ -16,7 +16,7 @@ from sedan_assistant.rules.pieces import STANDARD, DeckName, Side
 from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.answers import CARDS, card_count
 from sedan_assistant.rules.turns import RollDice
-from sedan_assistant.views.commands import Give, GiveDie, Tell, TypeFaces
+from sedan_assistant.views.commands import ChangeAlbum, Give, GiveDie, Tell, TypeFaces
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import NOTHING, Input, Move, Read, Several, Step, Typed, change
 from sedan_assistant.views.pages.scare import roll_scare
@@ -51,6 +51,9 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return typed_in(scene.state, typed.question, text) if text or typed.field == Input.IN_BATTLE else NOTHING
         case _ if not text:
             return NOTHING
+        case Input.CAPTION:
+            caption = ChangeAlbum(lambda album: album.captioning(typed.question, one_line(text)))
+            return Several((caption, change(photograph="")))
         case Input.FACES:
             return TypeFaces(typed.question, text)
         case Input.CARD:

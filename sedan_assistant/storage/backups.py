@@ -105,6 +105,7 @@ class Backups:
         # Why the last rolling backup failed; empty if it did not.
         self.failure = ""
         self._count = 0
+        self._documents: object = None
         # By backup, whether this game goes on from it. Each is read only once.
         self._continued: dict[Path, bool] = {}
         self._unsaved: Path | None = None
@@ -119,8 +120,10 @@ class Backups:
 
     def keep(self, game: Stored, *, now: bool = False) -> None:
         """Back up a saved game. Unless `now`, only at the first action and then every so often."""
-        if self._count and len(game.entries) - self._count < (1 if now else EVERY) and not self._unsaved:
+        is_due = len(game.entries) - self._count >= (1 if now else EVERY) or (now and game.documents != self._documents)
+        if self._count and not is_due and not self._unsaved:
             return
+        self._documents = game.documents
         self.wait()
         self._count = len(game.entries)
         if not now:

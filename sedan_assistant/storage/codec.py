@@ -117,7 +117,7 @@ def load(game: Stored) -> Loaded:
     journal, texts, waiting = Journal(blank), list(game.entries), json.loads(game.waiting)
     if json.loads(texts[0])[1][0] != f"{game.kind}_started":
         raise ValueError("the game has no start")
-    tables = [json.loads(game.documents[name]) for name in _TABLES if game.documents]
+    tables = [json.loads(game.documents[name]) for name in _TABLES if name in game.documents]
     if game.kind == "battle" and game.version < FORMAT_VERSION:
         from sedan_assistant.storage.upgrades import upgrade
 

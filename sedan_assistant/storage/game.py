@@ -1,5 +1,6 @@
 """An open game: its journal in memory, and the file that follows it."""
 
+import json
 import os
 import re
 from collections.abc import Sequence
@@ -7,17 +8,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic
 
+from attrs import evolve
+
 from sedan_assistant.journal import Entry, Journal, Outcome, S
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.running import Attempt
 from sedan_assistant.rules.tables.model import OwnTables, UserTables
 from sedan_assistant.storage import codec, game_format
+from sedan_assistant.storage.album import Album
 from sedan_assistant.storage.backups import Backups
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.files import free_name, short_stem
 from sedan_assistant.storage.game_file import GameFile, NotSaved, Replaced, fingerprint
 from sedan_assistant.storage.game_format import BadGame, Stored
+from sedan_assistant.storage.serialise import from_own, to_plain
 from sedan_assistant.storage.user_files import write_user_file
+
+# The name of the document that holds the album.
+_ALBUM = "report"
 
 
 class Game(Generic[S]):
@@ -28,6 +36,7 @@ class Game(Generic[S]):
         self.waiting: list[Attempt] = []
         # A battle whose scenario carried tables has its own. Any other reads the referee's.
         self.tables: OwnTables | None = None
+        self.album = Album()
         self._documents: dict[str, str] = {}
         # Why the game is not being saved; empty while it is.
         self.problem = ""
@@ -53,6 +62,9 @@ class Game(Generic[S]):
             game: Game[Any] = Game(path, stored.kind)
             game.journal, game.waiting, game._entries, tables = codec.load(stored)
             game._hold(tables)
+            if text := stored.documents.get(_ALBUM):
+                game.album = evolve(from_own(json.loads(text), Album), files=stored.photographs)
+                game._documents[_ALBUM] = text
         except MemoryError:
             raise BadGame(path, "unreadable", "there is not enough memory") from None
         except Exception as error:
@@ -105,8 +117,13 @@ class Game(Generic[S]):
         self._hold(self.tables._replace(now=tables))
         self.commit(None)
 
+    def keep_album(self, album: Album) -> None:
+        text = json.dumps(to_plain(evolve(album, files={})))
+        self.album, self._documents = album, self._documents | {_ALBUM: text}
+        self.commit(None)
+
     def _hold(self, tables: OwnTables | None) -> None:
-        self.tables, self._documents = tables, codec.documents_of(tables)
+        self.tables, self._documents = tables, self._documents | codec.documents_of(tables)
 
     def save(self) -> None:
         """Bring the file up to date. If something else has changed it, the game goes on in a new one beside it."""
@@ -193,7 +210,13 @@ class Game(Generic[S]):
         self._entries.append(text)
 
     def _stored(self) -> Stored:
-        return Stored(self.kind, self._entries, codec.waiting_text(self.waiting), documents=self._documents)
+        return Stored(
+            self.kind,
+            self._entries,
+            codec.waiting_text(self.waiting),
+            documents=self._documents,
+            photographs=self.album.files,
+        )
 
     def _attach(self, path: Path, file: GameFile, backups: Path) -> None:
         if self._file and self._backups:

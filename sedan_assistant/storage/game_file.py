@@ -185,6 +185,8 @@ class GameFile:
             self._connection.execute("PRAGMA journal_mode = PERSIST")
             self._connection.execute("PRAGMA synchronous = EXTRA")
             self._connection.execute("PRAGMA fullfsync = ON")
+            # A photograph that is removed must not stay in a file that is handed on.
+            self._connection.execute("PRAGMA secure_delete = ON")
         return self._connection
 
     def _append(self, connection: sqlite3.Connection, game: Stored) -> None:
@@ -200,13 +202,16 @@ class GameFile:
                 self._disconnect()
                 raise Replaced
             game_format.add_entries(connection, new, len(self._rows))
-            game_format.put_documents(connection, game.documents, self._held.documents)
+            game_format.put_documents(connection, game, self._held)
             connection.execute("COMMIT")
         except sqlite3.Error:
             self._doubtful = evolve(game, entries=[*self._rows, *new])
             raise
         self._rows += new
-        self._rows_crc, self._held = rows_crc, evolve(self._held, waiting=game.waiting, documents=game.documents)
+        self._rows_crc, self._held = (
+            rows_crc,
+            evolve(self._held, waiting=game.waiting, documents=game.documents, photographs=game.photographs),
+        )
         self._saved, self._doubtful = _progress(game), None
         self._note_fingerprint(seal)
 

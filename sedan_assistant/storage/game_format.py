@@ -31,6 +31,7 @@ CREATE TABLE game (
 );
 CREATE TABLE journal (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, crc INTEGER NOT NULL);
 CREATE TABLE documents (name TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE photographs (id TEXT NOT NULL, picture BLOB NOT NULL);
 """
 # These tell of the disk or of another program, and nothing of what the file holds.
 _CANNOT_READ = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
@@ -59,6 +60,8 @@ class Stored:
     version: int = FORMAT_VERSION
     # What is saved as it changes and is no part of the journal, such as the battle's own tables. By name.
     documents: Mapping[str, str] = field(factory=dict)
+    # The seal leaves these out. A document lists their ids, and each id is its picture's checksum.
+    photographs: Mapping[str, bytes] = field(factory=dict, repr=False)
 
 
 def crc(text: str) -> int:
@@ -87,10 +90,15 @@ def add_entries(connection: sqlite3.Connection, entries: Sequence[str], first_nu
     connection.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
 
 
-def put_documents(connection: sqlite3.Connection, documents: Mapping[str, str], held: Mapping[str, str]) -> None:
-    for name, text in (each for each in documents.items() if held.get(each[0]) != each[1]):
+def put_documents(connection: sqlite3.Connection, game: Stored, held: Stored) -> None:
+    """Writes the documents and photographs that differ from those which the file holds."""
+    for name, text in (each for each in game.documents.items() if held.documents.get(each[0]) != each[1]):
         connection.execute("DELETE FROM documents WHERE name = ?", [name])
         connection.execute("INSERT INTO documents VALUES (?, ?)", [name, text])
+    for key in held.photographs.keys() - game.photographs.keys():
+        connection.execute("DELETE FROM photographs WHERE id = ?", [key])
+    for each in (each for each in game.photographs.items() if each[0] not in held.photographs):
+        connection.execute("INSERT INTO photographs VALUES (?, ?)", each)
 
 
 def file_bytes(game: Stored) -> bytes:
@@ -100,7 +108,7 @@ def file_bytes(game: Stored) -> bytes:
         row = (game.kind, len(game.entries), whole, game.waiting, crc(game.waiting))
         connection.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?)", row)
         add_entries(connection, game.entries, 0)
-        put_documents(connection, game.documents, {})
+        put_documents(connection, game, Stored("", ()))
         connection.commit()
         return connection.serialize() if hasattr(connection, "serialize") else _bytes_through_a_file(connection)
 
@@ -197,6 +205,7 @@ def _read(path: Path, address: str, version: int) -> Stored:
         ((kind, count, waiting, waiting_crc, whole),) = connection.execute(f"SELECT {columns} FROM game").fetchall()
         rows = connection.execute("SELECT number, entry, crc FROM journal ORDER BY number").fetchall()
         documents = dict(connection.execute("SELECT name, text FROM documents")) if version > 3 else {}
+        photographs = dict(connection.execute("SELECT id, picture FROM photographs")) if version > 3 else {}
     # SQLite pads a cut last page with zeros and says nothing.
     if path.stat().st_size % max(512, int.from_bytes(_header(path)[16:18])):
         _check_length(path)
@@ -205,7 +214,7 @@ def _read(path: Path, address: str, version: int) -> Stored:
             raise BadGame(path, "damaged", f"entry {expected + 1} is not as it was saved")
     if not rows or len(rows) != count or crc(waiting) != waiting_crc:
         raise BadGame(path, "damaged", "a part of its journal is lost")
-    game = Stored(kind, [row[1] for row in rows], waiting, version, documents)
+    game = Stored(kind, [row[1] for row in rows], waiting, version, documents, photographs)
     if version > 1 and whole != seal(running_crc(game.entries), game):
         raise BadGame(path, "damaged", "its parts are not all from one game")
     return game

@@ -4,12 +4,15 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from sedan_assistant.ui.host import AnyHost
+from sedan_assistant.ui.file_dialogs import PICTURE_ENDINGS
+from sedan_assistant.ui.game_window import GameWindow
+from sedan_assistant.views.offers import Open, Window
 
 _LAUNCH_SECONDS = 5
 
@@ -34,9 +37,9 @@ class Application(QApplication):
 
 
 class Drops(QObject):
-    def __init__(self, window: AnyHost, open_file: Callable[[Path], None]) -> None:
+    def __init__(self, window: GameWindow[Any], open_file: Callable[[Path], None]) -> None:
         super().__init__(window)
-        self._say, self._open_file = window.notice.say, open_file
+        self._window, self._say, self._open_file = window, window.notice.say, open_file
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -56,7 +59,9 @@ class Drops(QObject):
         return True
 
     def _take(self, paths: list[Path]) -> None:
-        if len(paths) > 1:
+        if self._window.KIND == "battle" and all(path.suffix.lower() in PICTURE_ENDINGS for path in paths):
+            self._window.take(Open(Window.REPORT, tuple(map(str, paths))))
+        elif len(paths) > 1:
             self._say("Drop one game or scenario at a time.")
         else:
             self._open_file(paths[0])

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 GAMES = "Games (*.sedan);;All files (*)"
 
 
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp")
+PICTURES = "Pictures (*" + " *".join(PICTURE_ENDINGS) + ");;All files (*)"
 _last_folder: Path | None = None
 
 
@@ -30,6 +32,18 @@ def _ask(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
 def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]) -> None:
     dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _ask(dialog, then)
+
+
+def ask_for_pictures(parent: QWidget, then: Callable[[list[Path]], object]) -> None:
+    dialog = QFileDialog(parent, "Add photographs", str(documents()), PICTURES)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    _ask(dialog, lambda _: then([Path(each) for each in dialog.selectedFiles()]))
+
+
+def ask_for_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(documents()))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     _ask(dialog, then)
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from PySide6.QtCore import QUrl
@@ -16,8 +16,12 @@ from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui import theme
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.widgets import add, caption
+from sedan_assistant.ui.widgets import Notice, add, caption
 from sedan_assistant.views.commands import SaveCopy
+from sedan_assistant.views.offers import Open, Window
+
+if TYPE_CHECKING:
+    from sedan_assistant.reports.pages import Block
 
 
 def add_switch(window: GameWindow[Any], menu: QMenu, text: str, setting: str) -> None:
@@ -69,9 +73,11 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     add(menu, "&Save a copy…", lambda: ask_to_save(window, "Save a copy", f"{name} copy.sedan", save_copy), "Ctrl+S")
     add(menu, "Restore tables, &forces or settings…", restore)
     report = menu.addMenu("Re&port")
+    if window.KIND == "battle":
+        add(report, "&Edit it, and add photographs…", partial(window.take, Open(Window.REPORT)))
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
         add(report, text, partial(ask_for_report, window, kind))
-    add(report, "&Copy the report as text, for a forum", partial(_copy_report, window))
+    add(report, "&Copy the report as text, for a forum", lambda: copy_report(window, window.notice))
     window.whole_log = add(report, "Add the whole &log to reports", lambda: None)
     window.whole_log.setCheckable(True)
     window.with_secrets = add(report, "Include the &secrets in reports", lambda: None)
@@ -79,45 +85,44 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     window.with_secrets.setVisible(window.KIND == "battle")
 
 
-def ask_for_report(window: GameWindow[Any], kind: str) -> None:
+def ask_for_report(window: GameWindow[Any], kind: str, notice: Notice | None = None) -> None:
     name = file_stem(window.title()) or window.controller.path.stem
-    write = partial(_report, window, kind, window.whole_log.isChecked())
-    ask_to_save(window, "Report", f"{name}.{kind}", write, (".htm",) if kind == "html" else ())
+    write = partial(_report, window, kind, notice or window.notice)
+    ask_to_save(
+        notice.window() if notice else window, "Report", f"{name}.{kind}", write, (".htm",) if kind == "html" else ()
+    )
 
 
 def _caution(window: GameWindow[Any]) -> str:
     return " It includes the secrets." if window.with_secrets.isChecked() else ""
 
 
-def _copy_report(window: GameWindow[Any]) -> None:
-    from sedan_assistant.reports import battle_report, forum
+def report_blocks(window: GameWindow[Any], whole_log: bool = False, secrets: bool = False) -> "list[Block]":
+    from sedan_assistant.reports.battle_report import report
 
-    game, journal = window.controller.path, window.controller.session.journal
-    QGuiApplication.clipboard().setText(
-        forum.forum_text(
-            battle_report.report(
-                game.stem, journal, dyle_book(), last_changed(game), secrets=window.with_secrets.isChecked()
-            )
-        )
-    )
-    window.notice.say(f"The report is copied, ready to paste.{_caution(window)}")
+    game, session = window.controller.path, window.controller.session
+    return report(game.stem, session.journal, dyle_book(), last_changed(game), whole_log, secrets, session.album)
 
 
-def _report(window: GameWindow[Any], kind: str, whole_log: bool, path: Path) -> None:
+def copy_report(window: GameWindow[Any], notice: Notice) -> None:
+    from sedan_assistant.reports.forum import forum_text
+
+    QGuiApplication.clipboard().setText(forum_text(report_blocks(window, secrets=window.with_secrets.isChecked())))
+    notice.say(f"The report is copied, ready to paste.{_caution(window)}")
+
+
+def _report(window: GameWindow[Any], kind: str, notice: Notice, path: Path) -> None:
     from sedan_assistant.printing.pdf import local_paper, report_pdf
-    from sedan_assistant.reports import battle_report, pages
+    from sedan_assistant.reports import pages
 
     def write() -> None:
-        game, journal = window.controller.path, window.controller.session.journal
-        blocks = battle_report.report(
-            game.stem, journal, dyle_book(), last_changed(game), whole_log, window.with_secrets.isChecked()
-        )
+        blocks = report_blocks(window, window.whole_log.isChecked(), window.with_secrets.isChecked())
         data = report_pdf(blocks, local_paper()) if kind == "pdf" else pages.web_page(blocks).encode()
         kept = write_user_file(window.app.folder, path, data)
         show = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
-        window.notice.say(f"The report is saved as {path}.{kept}{_caution(window)}", show)
+        notice.say(f"The report is saved as {path}.{kept}{_caution(window)}", show)
 
-    window.controller.attempt(write)
+    notice.attempt(write)
 
 
 def add_view_items(window: GameWindow[Any], menu: QMenu) -> None:

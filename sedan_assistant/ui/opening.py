@@ -5,7 +5,7 @@ from typing import Any
 
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.game_window import GameWindow
-from sedan_assistant.ui.menus import ask_for_report, play_practice
+from sedan_assistant.ui.menus import play_practice
 from sedan_assistant.views.offers import Open, Window
 
 _RULES = "your_rules.window RulesWindow"
@@ -21,7 +21,8 @@ _DIALOGS = {
     Window.ROW: "dialogs.reading ReadingDialog open_row",
     Window.BATTLE: "dialogs.this_battle ThisBattle open_at",
     Window.SECRETS: "dialogs.secrets SecretsDialog open_for",
-    Window.KIT: "dialogs.kit KitDialog present",
+    Window.KIT: "dialogs.kit KitDialog open_for",
+    Window.REPORT: "dialogs.report ReportWindow open_with",
     Window.ODDS: "dialogs.odds OddsDialog present",
     Window.DICE_RECORD: "dialogs.dice_record DiceRecordDialog present",
     Window.PLAYERS: "dialogs.players PlayersScreen present",
@@ -44,8 +45,6 @@ def open_window(host: GameWindow[BattleController], wanted: Open) -> None:
             play_practice(host)
         case Window.QUICK:
             host.leave(lambda: host.app.next_game("battle"))
-        case Window.REPORT:
-            ask_for_report(host, "html")
         case _:
             module, name, method = _DIALOGS[wanted.window].split()
             dialog: Any = host.dialog(resolve_name(f"sedan_assistant.ui.{module}:{name}"))

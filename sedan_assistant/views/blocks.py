@@ -53,6 +53,8 @@ class End(NamedTuple):
     names: tuple[str, ...]
     art: str = ""
     choice: Offer | None = None
+    # It is a hidden stand, and so has no picture.
+    unseen: bool = False
 
 
 class Duel(NamedTuple):

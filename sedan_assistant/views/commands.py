@@ -1,5 +1,6 @@
 """The commands that belong to no rule: undo, saving, and answers to questions."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import frozen
@@ -7,6 +8,7 @@ from attrs import frozen
 from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.storage.album import Album
 from sedan_assistant.value import Value
 
 
@@ -93,5 +95,12 @@ class SetTables(Value):
     adopts: bool = False
 
 
+@frozen(slots=False, eq=False, repr=False)
+class ChangeAlbum(Value):
+    """Changes the report's photographs or words. It makes no line in the log, and no step for Undo."""
+
+    change: Callable[[Album], Album]
+
+
 GameCommand = Undo | Redo | Look | Save | SaveCopy | SaveElsewhere
-BattleCommand = Give | TypeFaces | GiveDie | Tell | LetApp | Back | SetTables
+BattleCommand = Give | TypeFaces | GiveDie | Tell | LetApp | Back | SetTables | ChangeAlbum

@@ -93,6 +93,8 @@ class Desk(Value):
     reading: int = 0
     # How many lines a phone's Log shows.
     log_lines: int = 40
+    # The id of the photograph that this phone has just sent, until it has a caption.
+    photograph: str = ""
 
 
 def toggled(picked: tuple[int, ...], stand: int) -> tuple[int, ...]:

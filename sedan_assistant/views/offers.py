@@ -69,6 +69,7 @@ class Input(StrEnum):
     # A value on a page of This battle, and a new one there. `question` says which.
     IN_BATTLE = auto()
     NEW_IN_BATTLE = auto()
+    CAPTION = auto()
 
 
 @frozen(slots=False, eq=False, repr=False)

@@ -28,7 +28,16 @@ from sedan_assistant.views.offers import Change, Input, Menu, MenuOf, Move, Open
 from sedan_assistant.views.secrecy import Viewer
 
 # The fields of a side's own roll, and those that it fills in only where there is no referee.
-_OWN_FIELDS = {Input.FACES, Input.CARD, Input.DIE, Input.DISTANCE, Input.TO_BEAT, Input.ONE_DIE, Input.CHANGE}
+_OWN_FIELDS = {
+    Input.FACES,
+    Input.CARD,
+    Input.DIE,
+    Input.DISTANCE,
+    Input.TO_BEAT,
+    Input.ONE_DIE,
+    Input.CHANGE,
+    Input.CAPTION,
+}
 _REFEREES_FIELDS = {Input.DEFENCE, Input.STANDARD, Input.RESULT}
 _SIDES = {Viewer(side): side for side in Side}
 

@@ -1,12 +1,15 @@
 """A stand's dice, hiding place and arrival, and a reminder, in words for orders and secrets."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle.scenario import Reminder
-from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, rival_guns
+from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, rival_guns, row_of
 from sedan_assistant.rules.pieces import Due, Kind, Stand, Status
-from sedan_assistant.rules.tables.model import HAS_MG, Tables
+from sedan_assistant.rules.tables.model import ARMY, HAS_MG, Tables
+from sedan_assistant.rules.tables.roles import Role
 from sedan_assistant.views.shots import weapon_label
 from sedan_assistant.views.wording import at_place
 
@@ -25,7 +28,17 @@ def dice_of_stand(tables: Tables, stand: Stand) -> str:
     defence = "/".join(str(each.value) for each in defences_of(tables, stand))
     harm = "immobilised" if stand.status == Status.IMMOBILISED else ""
     parts = (harm, stand.skill.label if stand.skill else "", *dict.fromkeys(weapons), defence and f"defence {defence}")
-    return shorten(" · ".join(filter(None, parts)), 120)
+    return shorten(" · ".join(filter(None, (*parts, *_other_cells(tables, stand)))), 160)
+
+
+def _other_cells(tables: Tables, stand: Stand) -> Iterator[str]:
+    """The referee's own cells for the stand's type that are no weapon or defence, such as its move and its ranges."""
+    if found := row_of(tables, stand.type):
+        table, row = found
+        for column, cell in row.cells.items():
+            role = table.role(column)
+            if cell.origin == "yours" and not role.is_weapon and role != Role.DEFENCE and column not in (ARMY, HAS_MG):
+                yield f"{shorten(column, 16)} {shorten(cell.text, 16)}"
 
 
 def hidden_words(where: str) -> str:

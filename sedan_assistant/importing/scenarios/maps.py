@@ -1,20 +1,18 @@
-"""A scenario's map: any PNG or JPEG, made upright, small, and free of its metadata."""
+"""A scenario's map: any picture, made upright, small, and free of its metadata."""
 
-import warnings
 from base64 import b64decode, b64encode, encodebytes
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Map
+from sedan_assistant.storage.pictures import as_jpeg, cleaned, opened, saved
 
 MAX_FILE_BYTES = 100_000_000
-MAX_PIXELS = 80_000_000
 LONGEST_SIDE = 1600
 MAX_KEPT_BYTES = 600_000
-_TOO_LARGE = f"It has more than the limit of {MAX_PIXELS // 1_000_000} megapixels."
 # What any JPEG file says of its own encoding.
 _PLAIN_INFO = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
@@ -23,22 +21,19 @@ def map_of(data: bytes) -> Map:
     """Makes a map of a picture's bytes, or refuses. A picture that is clean and small is kept byte for byte."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(f"It is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=("PNG", "JPEG")) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise Refusal(_TOO_LARGE)
-            return Map(encodebytes(data if _is_clean(image, data) else _cleaned(image)).decode())
-    except Image.DecompressionBombError:
-        raise Refusal(_TOO_LARGE) from None
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
-        foreign = isinstance(error, UnidentifiedImageError) and not data.startswith((b"\x89PNG", b"\xff\xd8\xff"))
-        raise Refusal(
-            "It is not a PNG or JPEG picture." if foreign else "It is damaged, or its end is missing."
-        ) from None
+    with opened(data) as image:
+        if _is_clean(image, data):
+            return Map(encodebytes(data).decode())
+        clean, is_drawing = cleaned(image, LONGEST_SIDE), image.format == "PNG"
+    if not is_drawing or len(data := saved(clean, "PNG")) > MAX_KEPT_BYTES:
+        data = as_jpeg(clean, MAX_KEPT_BYTES)
+    return Map(encodebytes(data).decode())
 
 
 def _is_clean(image: Image.Image, data: bytes) -> bool:
     if len(data) > MAX_KEPT_BYTES or max(image.size) > LONGEST_SIDE or image.mode not in ("RGB", "P"):
+        return False
+    if image.format not in ("PNG", "JPEG"):
         return False
     # A PNG's notes can come after its pixels, and a phone can add a film after the end of a JPEG.
     image.load()
@@ -49,29 +44,6 @@ def _is_clean(image: Image.Image, data: bytes) -> bool:
         and len(getattr(image, "applist", ())) < 2
         and not getattr(image, "private_chunks", ())
     )
-
-
-def _cleaned(image: Image.Image) -> bytes:
-    is_drawing = image.format == "PNG"
-    if image.mode.startswith("I"):
-        image = image.point(lambda grey: grey / 256)
-    if image.mode not in ("RGB", "RGBA", "L") or "transparency" in image.info:
-        image = image.convert("RGBA")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
-    # A new picture has none of the old one's metadata.
-    clean = Image.new("RGB", upright.size, "white")
-    clean.paste(upright, mask=upright)
-    if is_drawing and len(data := _saved(clean, "PNG")) <= MAX_KEPT_BYTES:
-        return data
-    while len(data := _saved(clean, "JPEG")) > MAX_KEPT_BYTES:
-        clean.thumbnail((clean.width * 0.85, clean.height * 0.85))
-    return data
-
-
-def _saved(image: Image.Image, kind: str) -> bytes:
-    image.save(file := BytesIO(), kind, quality=82)
-    return file.getvalue()
 
 
 @lru_cache(maxsize=8)

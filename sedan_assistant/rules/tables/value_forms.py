@@ -101,15 +101,13 @@ def teach_assault(tables: Tables, typed: Typed) -> Tables:
     return tables
 
 
-def _totals_text(totals: range) -> str:
+def totals_text(totals: range) -> str:
     return f"{totals.start}+" if len(totals) > 9999 else "-".join(map(str, dict.fromkeys((totals.start, totals[-1]))))
 
 
 def typed_cpts(tables: Tables) -> Typed:
     rules = tables.user.combat
-    rows = [
-        {"totals": _totals_text(on), "name": name, "die": named(rules.dice, name)} for on, name in _aircraft(tables)
-    ]
+    rows = [{"totals": totals_text(on), "name": name, "die": named(rules.dice, name)} for on, name in _aircraft(tables)]
     return {
         **{key: tables.value(key) for key in _CPTS_VALUES},
         **{use: str(rules.cost(use) or "") for use in Use},

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.ui.board.controls import EntryField, OfferButton, OfferRow, place
 from sedan_assistant.ui.theme import LARGE, SMALL, TEXT, TITLE, colours, ink, px
 from sedan_assistant.ui.widgets import Text, restyle
@@ -174,7 +173,7 @@ class DuelBlock(Drawn):
         return _heights(42, 108, 170)
 
     def spoken(self) -> str:
-        names = [end.names[0] for end in self.block.ends if end.art or end.names[0] == HIDDEN]
+        names = [end.names[0] for end in self.block.ends if end.art or end.unseen]
         return " fires at ".join(names[::-1] if self.block.firing == "french" else names) or "No firer is chosen"
 
     def _half(self, index: int) -> QRect:

@@ -11,10 +11,19 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import Button, Choice, Text, Toggle, column
 from sedan_assistant.views.secrecy import Viewer
 
+_PARTS = {
+    "": "The whole kit",
+    "briefings": "Briefings",
+    "chart": "Players' chart",
+    "labels": "Tag labels",
+    "cards": "Cards",
+    "reference": "Markers, sticks and reference",
+}
+
 
 class KitDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Print kit", (680, 420))
+        super().__init__(host, "Print kit", (760, 470))
         self.paper = Choice("Paper", {"a4": "A4", "letter": "Letter"}, local_paper())
         self.decks = Choice("Decks", {"new": "The decks of a new game", "now": "This game's decks"}, "new")
         self.backs = Toggle("Card backs: print on both sides, and flip on the long edge")
@@ -22,14 +31,24 @@ class KitDialog(BattleDialog):
         self.save = Button(
             "Save the PDF…", lambda: ask_to_save(self, "Print kit", "print kit.pdf", self._write), tone="go"
         )
-        about = Text(
-            "Cards at poker size, markers, measuring sticks and a one-page reference. Print it at actual size."
+        self.part = Choice("What to print", _PARTS, "")
+        self.part.picked.connect(self.refresh)
+        about = Text("Print it at actual size. A briefing is for one player's eyes.", "muted")
+        self.lay_out(column(self.part, self.paper, self.decks, self.battle, self.backs, about, None), self.save)
+
+    def open_for(self, part: str = "") -> None:
+        self.part.choose(part)
+        self.present()
+
+    def refresh(self) -> None:
+        for each in (self.decks, self.backs):
+            each.setVisible(self.part.value in ("", "cards"))
+        self.battle.setVisible(
+            not self.part.value and bool(self.controller.state.scenario or self.controller.state.stands)
         )
-        self.lay_out(column(about, self.paper, self.decks, self.battle, self.backs, None), self.save)
 
     def prepare(self) -> None:
         state = self.controller.state
-        self.battle.setEnabled(bool(state.scenario or state.stands))
         self.battle.setChecked(state.scenario is not None)
         if state.scenario:
             self.decks.choose("now")
@@ -42,8 +61,12 @@ class KitDialog(BattleDialog):
         )
 
         def write() -> None:
-            battle = self.controller.seen_by(Viewer.REFEREE).state if self.battle.isChecked() else None
-            data = kit_pdf(self.controller.tables, self.paper.value, self.backs.isChecked(), decks, battle)
+            battle = (
+                self.controller.seen_by(Viewer.REFEREE).state if self.battle.isChecked() or self.part.value else None
+            )
+            data = kit_pdf(
+                self.controller.tables, self.paper.value, self.backs.isChecked(), decks, battle, self.part.value
+            )
             kept = write_user_file(self.controller.folder, path, data)
             self.close()
             self.host.notice.say(f"The print kit is saved as {path}.{kept}")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLayout
 from sedan_assistant.importing.scenarios.maps import MAX_FILE_BYTES, map_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.storage.files import read_limited
-from sedan_assistant.ui.file_dialogs import ask_to_open, documents
+from sedan_assistant.ui.file_dialogs import PICTURES, ask_to_open, documents
 from sedan_assistant.ui.widgets import Button, Notice, Text, column
 from sedan_assistant.ui.widgets.form import Bound, line
 from sedan_assistant.ui.widgets.map_view import MapView
@@ -29,8 +29,8 @@ class MapPage:
             view.put(self._picture.get())
             remove.setVisible(bool(self._picture.get()))
 
-        view = MapView("Drop a PNG or JPEG picture here. A photograph of a sketch will do.")
-        kinds = "Pictures (*.png *.jpg *.jpeg);;All files (*)"
+        view = MapView("Drop a picture here. A photograph of a sketch will do.")
+        kinds = PICTURES
         choose = Button(
             "Choose a picture…", lambda: ask_to_open(view.window(), "The map", documents(), kinds, self._open)
         )

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
@@ -17,6 +16,7 @@ from sedan_assistant.reports.reference import ORIGIN_MARKS
 from sedan_assistant.rules.tables import table_edits as edits
 from sedan_assistant.rules.tables.model import TABLES, Table, Tables, UserTables
 from sedan_assistant.rules.tables.roles import Role
+from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.table_grid import TableModel, TypingGrid, shape_grid, size_grid
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dialogs.table_roles import HEADINGS, RoleChooser
@@ -26,16 +26,16 @@ from sedan_assistant.ui.widgets import Button, Field, Flow, Text, add, column, h
 from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.table_changes import NOT_GIVEN, effect_of
 
-if TYPE_CHECKING:
-    from sedan_assistant.ui.your_rules.window import RulesWindow
-
 _LEGEND = " · ".join(f"{mark}{origin}" for origin, mark in ORIGIN_MARKS.items() if mark)
 
 
 class TablePage(QFrame):
     row_chosen = Signal(str)
+    # An import is about to be taken in, and the window is to show this page.
+    wants_page = Signal(str)
+    wants_undo = Signal()
 
-    def __init__(self, window: "RulesWindow", record: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, window: BattleDialog, record: Callable[[Callable[[], object]], None]) -> None:
         """`record` makes a change one step of the window's Undo."""
         super().__init__()
         self._window, self._record, self.controller, self.notice = window, record, window.controller, window.notice
@@ -176,7 +176,7 @@ class TablePage(QFrame):
     def _reset_all(self) -> None:
         if self._change(edits.reset_all, "a reset"):
             self.notice.say(
-                "All tables and values are reset. Cards and combat rules stay.", ("Undo that", self._window.undo.click)
+                "All tables and values are reset. Cards and combat rules stay.", ("Undo that", self.wants_undo.emit)
             )
 
     def _add_row(self) -> None:
@@ -231,7 +231,7 @@ class TablePage(QFrame):
         self.notice.attempt(lambda: preview.open_for(read(self.controller.tables), self._imported))
 
     def _imported(self, command: SetTables, page: str) -> None:
-        self._window.open_at(page if page in TABLES else "")
+        self.wants_page.emit(page if page in TABLES else "")
         if self.notice.attempt(lambda: self.take(command)):
             self.notice.say("Imported. It applies from the next roll on.")
 

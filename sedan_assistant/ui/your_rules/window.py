@@ -27,6 +27,7 @@ from sedan_assistant.ui.your_rules.history import History
 from sedan_assistant.ui.your_rules.table_page import TablePage
 from sedan_assistant.ui.your_rules.try_a_shot import WIDTH, TryAShot
 from sedan_assistant.views.commands import SetTables
+from sedan_assistant.views.offers import Open, Window
 from sedan_assistant.views.table_changes import scenario_note
 from sedan_assistant.views.taught import NOT_YET, page_notes
 from sedan_assistant.views.wording import listed
@@ -74,11 +75,16 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         )
         self._panel = holding(column(self.trial, margin=14), "panel")
         send = Button("Send to another laptop…", self.export_club, role="flat")
+        chart = Button("Print the players' chart…", lambda: host.take(Open(Window.KIT, ("chart",))), role="flat")
         body = column(self._scenario, (self.form, 1), (self.tables, 1), (self.cards, 1))
-        self.lay_out_pages(_TITLES, body, self._panel, row(send, None), self._status, row(self.undo, self.redo, None))
+        self.lay_out_pages(
+            _TITLES, body, self._panel, row(chart, None), row(send, None), self._status, row(self.undo, self.redo, None)
+        )
         self.tools.addWidget(self.tables.importers)
         for form in (self.form, self.trial):
             form.setObjectName("sentences")
+        self.tables.wants_page.connect(self.open_at)
+        self.tables.wants_undo.connect(self.undo.click)
         self.form.changed.connect(self._keep)
         # The layout must first make room for a new row, which may be what makes the page scroll.
         self.form.focused.connect(lambda new: QTimer.singleShot(30, new, lambda: self.scroller.reveal(new)))

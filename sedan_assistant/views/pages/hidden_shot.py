@@ -23,7 +23,7 @@ def unseen_ends(scene: Scene, attack: Attack) -> tuple[int, ...]:
 
 def _end(scene: Scene, unit: Unit | None) -> End:
     if unit is None or (unit.stand and not scene.state.find_stand(unit.stand)):
-        return End("muted", (HIDDEN if unit else "No target",))
+        return End("muted", (HIDDEN if unit else "No target",), unseen=unit is not None)
     stand = stand_for(scene.tables, scene.state, unit)
     return End(stand.side, (stand.label,), unit.strike or silhouette(stand.side, stand.kind, stand.type))
 

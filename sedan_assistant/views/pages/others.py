@@ -94,7 +94,7 @@ def end_page(scene: Scene) -> PageView:
     state, over = scene.state, is_played_out(scene.state)
     results = tuple(Offer(each, EndBattle(each), chosen=each == state.result) for each in _RESULTS)
     go_on = [EndBattle(None)] if state.result is not None else [NextTurn()] if over else []
-    report = Offer("Save the report…", Open(Window.REPORT), tone="go" if state.result else "")
+    report = Offer("The report…", Open(Window.REPORT), tone="go" if state.result else "")
     step = "The battle is over. Play on takes it up again." if state.result else "To end it, name the result:"
     following = [Offer("Next battle…", Open(Window.NEXT_BATTLE))] if state.result else []
     blocks: tuple[Block, ...] = (
