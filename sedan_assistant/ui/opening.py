@@ -22,7 +22,7 @@ _DIALOGS = {
     Window.BATTLE: "dialogs.this_battle ThisBattle open_at",
     Window.SECRETS: "dialogs.secrets SecretsDialog open_for",
     Window.KIT: "dialogs.kit KitDialog open_for",
-    Window.REPORT: "dialogs.report ReportWindow open_with",
+    Window.REPORT: "report_window ReportWindow open_with",
     Window.ODDS: "dialogs.odds OddsDialog present",
     Window.DICE_RECORD: "dialogs.dice_record DiceRecordDialog present",
     Window.PLAYERS: "dialogs.players PlayersScreen present",

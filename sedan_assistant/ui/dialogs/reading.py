@@ -9,7 +9,7 @@ from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.widgets import Action, Button, Flow, column
 from sedan_assistant.ui.widgets.reader import Reader
-from sedan_assistant.ui.your_rules.window import RulesWindow
+from sedan_assistant.views.offers import Open, Window
 
 
 class ReadingDialog(BattleDialog):
@@ -29,7 +29,7 @@ class ReadingDialog(BattleDialog):
         if found := row_of(self.host.controller.tables, type_name):
             table, row = found
             cells = [(name, str(row.cells[name]), row.cells[name].origin) for name in table.columns if row.text(name)]
-            edit = ("Change it…", lambda: self.host.dialog(RulesWindow).open_at(table.key, row.name))
+            edit = ("Change it…", lambda: self.host.take(Open(Window.RULES, (table.key, row.name))))
             self._open(
                 f"{row.name} in the {table.title}",
                 [Heading(row.name), Grid(("Column", "Value", "Origin"), cells)],
