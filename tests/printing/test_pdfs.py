@@ -91,7 +91,7 @@ def test_a_report_has_results_markers_and_corrections():
     table.do(SetResult(1, DESTROYED))
     story, appendix = pages(report_pdf(report("Stonne", table.journal, dyle_book(), whole_log=True)))
     text = letters(appendix)
-    assert "R-35(51):pinned,onyourtable" in text and "destroyed,inplaceofpinned" in text
+    assert "R-35(51):pinned.Rolled5" in text and "destroyed,inplaceofpinned" in text
     assert "destroyedR-35(51)" in letters(story) and "pinned" not in letters(story)
 
 

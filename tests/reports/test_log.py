@@ -1,6 +1,7 @@
 """What the log says, and which of its lines were put right later."""
 
 import pytest
+from attrs import evolve
 
 from sedan_assistant.importing.armies.scare_units import units_in
 from sedan_assistant.reports.log import log_line
@@ -13,8 +14,10 @@ from sedan_assistant.rules.cpts import RollCpts, SpendCpts
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, SetStatus
 from sedan_assistant.rules.pieces import DeckName, Side, Status
 from sedan_assistant.rules.tables.combat_rules import Result
+from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.views.log_corrections import mark_of
+from tests.sample_chart import sample_battle
 from tests.table import Table
 
 
@@ -90,3 +93,28 @@ def test_a_standard_event_that_is_not_counted_is_an_ordinary_draw(table):
     assert "Warning" not in log_line(table.journal.actions[-1]).text and table.state.shown[DeckName.EVENT].expected
     table.redraw(DeckName.EVENT, "standard")
     assert table.state.decks[DeckName.EVENT] == deck
+
+
+@pytest.mark.parametrize(
+    ("given", "working"),
+    [
+        ({}, "Rolled 4 at the table on a d6, medium range, −1 Raw: 3 against defence 2 (2 at the table on d4)."),
+        ({"off": ("Raw",)}, "medium range, Raw switched off: 4 against"),
+        ({"extra": 2}, "−1 Raw, +2 typed in: 5 against"),
+        ({"die": "d12"}, "on a d12 (typed in), "),
+        ({"to_beat": "d8"}, "against defence 2 (2 at the table on d8, typed in)."),
+    ],
+)
+def test_a_shot_names_what_was_switched_off_or_typed_in(given, working):
+    table = sample_battle()
+    table.attack(53, 4, 2, target=3, **given)
+    assert table.said.startswith("infantry (53) ") and working in table.said
+
+
+def test_a_strike_back_names_what_was_switched_off_for_it_alone():
+    table = sample_battle()
+    user = table.tables.user
+    table.tables = Tables(table.tables.book, evolve(user, combat=evolve(user.combat, strikes_back=True)))
+    table.attack(3, 1, 2, 4, 2, target=53, assault=True, off_back=("Raw",))
+    assault, strike_back = table.said.split("On infantry (3): ")
+    assert "switched off" not in assault and "Raw switched off" in strike_back

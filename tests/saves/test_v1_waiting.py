@@ -26,8 +26,10 @@ from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
+from sedan_assistant.views.shots import verdict_text
 from tests.games import copy_folder, do
 from tests.session.moves import stand
+from tests.table import last_shot
 
 SAVES = Path(__file__).with_name("v1-waiting")
 RELEASE = json.loads((SAVES / "release.json").read_text("utf-8"))
@@ -48,7 +50,13 @@ def opened(tmp_path):
 
 
 def reworded(log):
-    """That version told Sabotage's dice in other words, and told first of the AFV that a re-roll mended."""
+    """That version told shots and Sabotage's dice in other words, and told first of the AFV that a re-roll mended."""
+    log = re.sub(
+        r" \((.*), (\w+) range\): (\S+) at the table shows (\d+), (\S+) = (\d+)\. "
+        r"Against it, (\S+) at the table shows (.*?)(?: = \d+)?\. \w+ (\d+)\.$",
+        r". Rolled \4 at the table on \3 (\1), \5 \2: \6 against defence \9 (\8 at the table on \7, typed in).",
+        log,
+    ).replace(" on d8 (", " on a d8 (")
     told = r"is immobilised, on roll \d+\. (.*), .* rolls (\d)\.$"
     log = re.sub(told, r"rolls \2 and is immobilised. Before that, \1.", log)
     mended = r"(R-35 #1): on table\. (Sabotage: (.*?) rolls .*)"
@@ -98,6 +106,8 @@ def test_a_game_keeps_its_faces_and_goes_on_as_it_would_have(opened, name, saved
             said = said.replace(each.label, each.name)
         # That version did not say that the assault was off.
         assert re.sub(r" The assault of .* is not fought\.$", "", said) == reworded(step["log"])
+        if " fires at " in said:
+            assert step["log"].endswith(f"{verdict_text(last_shot(battle.state))}.")
     assert (rolls(battle), battle.current().problem) == ({}, "")
     assert {s.name: s.status for s in battle.state.stands if s.status != Status.ON_TABLE} == release["not on table"]
     do(battle, SetOption("dice", "app"), SetOption("cards", "app"))

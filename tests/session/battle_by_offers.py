@@ -22,7 +22,7 @@ def play(path):
     session = BattleSession.from_scenario(folder, path / "ford.sedan", 1, parse_scenario(folder.tables, SCENARIO))
     player = Player(session)
     choose = player.choose
-    choose("App's dice", "Real dice", "Real dice", "Real cards")
+    choose("Use real dice", "Real dice", "Real dice", "Real cards")
     choose("Roll the German Cpts", "d8", "6", "Spend a German")
     assert player.view.armies[0].cpts[0].label == "5 Cpts left"
 

@@ -85,7 +85,7 @@ def test_any_run_of_offers_is_taken_or_refused_and_the_view_stays_whole(start, s
         ([1, 51, 51], [1, 51]),
         ([1, 51, 2], [51, 2]),
         ([52, 3, 55], [3, 55]),
-        ([1, 51, "Drop the shot"], []),
+        ([1, 51, "Cancel the shot"], []),
         ([1, 51, "Swap"], [51, 1]),
         ([1, 51, "Medium", 52], [52]),
     ],
@@ -161,7 +161,7 @@ def test_the_result_buttons_act_only_on_the_shot_that_is_on_show(start):
 def test_with_no_roster_a_tile_keeps_a_tally_by_the_log(start):
     player, tallies = start(rosters=False), []
     shot = ("German PzKpfw III", "French R-35", "Medium", "Destroyed")
-    for taps in (shot, shot, ["No effect"], ["Undo"], ["Re-roll"]):
+    for taps in (shot, shot, ["No effect"], ["Undo"], ["Correct or re-roll", "Re-roll"]):
         player.choose(*taps)
         tallies.append(player.tile("R-35").state)
     assert tallies == ["1 lost", "2 lost", "1 lost", "2 lost", "1 lost"] and not player.session.state.stands

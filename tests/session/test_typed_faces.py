@@ -74,7 +74,7 @@ def test_a_short_run_leaves_the_rest_to_be_asked_for(real):
 
 
 def test_a_run_goes_on_through_the_defence_and_round_after_round_of_sabotage(real):
-    assert typed(real, shot(real, to_beat="d6"), "72").done.endswith("Beats 2.")
+    assert ": 7 against defence 2 " in typed(real, shot(real, to_beat="d6"), "72").done
     play(real, Draw(DeckName.EVENT), "sabotage")
     assert "(52) rolls 2 and is immobilised" in typed(real, ResolveTask(real.state.tasks[0].id), "23222").done
 
@@ -122,7 +122,7 @@ def test_foots_die_is_asked_for_once_and_remembered(real):
 
 def test_a_skipped_die_logs_the_shot_for_the_referee_to_give_its_result(real):
     asked = foot_fires(real)[1].asked.id
-    assert "no die is rolled" in do(real, GiveDie(asked, "")).done
+    assert "No die is rolled" in do(real, GiveDie(asked, "")).done
     assert [each.need for each in foot_fires(real)[1].questions] == [Wanted.RESULT] * 2
     do(real, SetResult(last_roll(real), DESTROYED))
     assert stand(real, 1).status == Status.DESTROYED and dice_record(real.journal) == []

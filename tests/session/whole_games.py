@@ -79,8 +79,8 @@ def play_battle(folder):
     assault = Attack(unit_of(panzer), "Main gun die|d6", Band.SHORT, unit_of(foot[0]), "3", assault=True)
     assert do(battle, assault).done and [each.task.kind for each in rolls(battle)] == [TaskKind.SCARE]
     play(battle, PanzerScare(tuple(Tester(stand=each.id) for each in foot)), 4, 5, 6)
-    assert play(battle, assault, 3).done.endswith("Ties 3.")
-    assert play(battle, Reroll(last_roll(battle)), 6).done.endswith("Beats 3.")
+    assert play(battle, assault, 3).done.endswith(": 3 against defence 3 (typed in).")
+    assert play(battle, Reroll(last_roll(battle)), 6).done.endswith(": 6 against defence 3 (typed in).")
     do(battle, SetStatus((foot[0].id,), Status.DESTROYED), Note("A slip."), Undo(), Undo())
     battle = reopened(battle)
     do(battle, Redo())

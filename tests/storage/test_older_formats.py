@@ -139,7 +139,7 @@ def test_an_old_json_file_is_copied_before_it_is_first_changed(tmp_path, kind):
     folder.save_tables(folder.tables)
     assert (folder.path / name).read_bytes() == old and not folder.messages
     CHANGES[kind](folder)
-    assert json.loads((folder.path / name).read_bytes())["version"] == 3 and copy.read_bytes() == old
+    assert json.loads((folder.path / name).read_bytes())["version"] == 4 and copy.read_bytes() == old
     (message,) = folder.messages
     assert str(copy) in message
 

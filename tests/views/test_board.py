@@ -57,7 +57,8 @@ def test_the_sequence_card_and_the_last_shot_stay_when_a_card_is_drawn():
     seen = view(table)
     assert (seen.sequence, seen.other.headline) == ("German player assault attacks", "No support this turn")
     assert (
-        seen.shot.spoken == "PzKpfw III (1) fires at R-35 (51): Pinned. ≈d6 shows 5, against 4: margin 1 on your table"
+        seen.shot.spoken
+        == "PzKpfw III (1) fires at R-35 (51): Pinned. ≈d6 shows 5, against 4: margin 1, by the referee's chart"
     )
     assert [army.tiles[0].spoken for army in seen.armies] == ["1, PzKpfw III, has fired", "51, R-35, pinned"]
 
@@ -70,7 +71,7 @@ def test_the_last_shot_follows_its_own_corrections_only():
     table.do(SetResult(first, DESTROYED))
     assert view(table).shot.headline == "Pinned"
     table.do(SetResult(second, NOTHING))
-    assert view(table).shot.headline == "No effect" and "result tapped in" in view(table).shot.working
+    assert view(table).shot.headline == "No effect" and "result chosen by hand" in view(table).shot.working
     table.do(StrikeOut(second))
     assert (view(table).shot.who, view(table).shot.headline) == ("PzKpfw III (1) fires at R-35 (51)", "Destroyed")
     table.attack(2, 3)

@@ -17,6 +17,7 @@ from sedan_assistant.rules.cards.sequence import side_of_player
 from sedan_assistant.rules.forces.roster import lines_for, typed
 from sedan_assistant.rules.pieces import DECKS, Copies, DeckName, Due, EffectKind, Kind, Side, Stand
 from sedan_assistant.rules.pieces.stands import Line
+from sedan_assistant.rules.running import carried_over
 from sedan_assistant.rules.tables.model import Tables
 
 # How the table is run is the referee's own affair, and Player 1 has a key of its own.
@@ -61,16 +62,18 @@ def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
     added = (stand for outcome in outcomes if isinstance(outcome, StandsSet) for stand in outcome.stands)
     planned = {stand.id: stand.due for stand in reversed(list(added)) if stand.due}
     defaults = tables.book.default_options
+    options = now.options if start.options["sequence"] == "on" else carried_over(tables.book, now)
     return Scenario(
         title=now.outline.title,
         turns=now.outline.last_turn,
         first=side_of_player(now, 1),
         briefing=old.briefing,
+        note=old.note,
         german=_orders(tables, old.german, Side.GERMAN, planned, opening, now),
         french=_orders(tables, old.french, Side.FRENCH, planned, opening, now),
         objectives=tuple(_as_first_held(start, now)),
         reminders=(*reminders, *start.secret_reminders),
-        options={k: v for k, v in now.options.items() if v != defaults.get(k, v) and k not in _NOT_OF_A_SCENARIO},
+        options={k: v for k, v in options.items() if v != defaults.get(k, v) and k not in _NOT_OF_A_SCENARIO},
         decks={name: copies for name, copies in decks.items() if copies},
         # The battle's own tables have the referee's mixed in.
         tables=evolve(old.tables, cards=own_cards),

@@ -46,6 +46,7 @@ def next_battle(tables: Tables, journal: Journal[State], name: str, own: OwnTabl
         set_up,
         title=_title(now.outline.title or name),
         briefing="",
+        note="",
         german=orders(Side.GERMAN),
         french=orders(Side.FRENCH),
         objectives=now.outline.objectives,

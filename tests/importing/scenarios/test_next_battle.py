@@ -11,10 +11,11 @@ from sedan_assistant import cli
 from sedan_assistant.importing.scenarios.files import parse_scenario, read_scenario
 from sedan_assistant.importing.scenarios.from_game import scenario_of
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.scenario import Objective
+from sedan_assistant.rules.battle.scenario import Objective, Scenario
+from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.forces.roster import Mark, RenameStand, SetSkill, SetStatus
-from sedan_assistant.rules.pieces import Side, Skill, Status
+from sedan_assistant.rules.pieces import DeckName, Side, Skill, Status
 from sedan_assistant.rules.scenario.outline import Hold, SetOutline
 from sedan_assistant.rules.tables.table_edits import set_values
 from sedan_assistant.storage.data_folder import DataFolder
@@ -124,3 +125,13 @@ def test_the_set_up_has_todays_objectives_and_names_and_keeps_its_hidden_stands_
     assert listed(again.state) == listed(battle.state) and named(again, "Lurker").hiding == "the orchard"
     battle.close()
     again.close()
+
+
+@pytest.mark.parametrize(("planned", "cards", "carried"), [("off", 1, None), ("off", 11, "on"), ("on", 1, "on")])
+def test_one_dealt_sequence_card_does_not_turn_the_deck_on_for_the_next_battle(tmp_path, planned, cards, carried):
+    folder = DataFolder(tmp_path / "data")
+    battle = started(folder, Scenario("The ford", options={"sequence": planned}))
+    do(battle, *[Draw(DeckName.SEQUENCE)] * cards)
+    battle.close()
+    assert battle.state.options["sequence"] == "on"
+    assert read_scenario(folder.tables, following(folder, battle.path)).options.get("sequence") == carried

@@ -58,7 +58,7 @@ def meaning(scenario):
 def test_a_starter_reads_with_no_remark_and_passes_the_set_up_checks(scenario):
     forces = read_forces(PRINTED, scenario)
     assert forces.remarks == [] and set_up_checks(PRINTED.book, forces.contingents) == []
-    assert "nobody has playtested" in scenario.briefing and "history" in scenario.briefing
+    assert "nobody has playtested" in scenario.note and "history" in scenario.note
     assert scenario.turns and scenario.first and scenario.objectives
     assert all(scenario.orders(side).briefing and scenario.orders(side).arrivals for side in SIDES)
 

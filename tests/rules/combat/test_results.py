@@ -29,8 +29,8 @@ from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn
-from sedan_assistant.views.shots import attack_card
-from tests.table import Table, stands_called
+from sedan_assistant.views.shots import attack_card, shot_card
+from tests.table import Table, last_shot, stands_called
 from tests.taught import DESTROYED, NOTHING, PINNED, condition, taught, taught_battle
 
 WELL, IMMOBILISED = (Status.ON_TABLE,), Result(Status.IMMOBILISED)
@@ -61,7 +61,8 @@ def test_a_result_is_named_as_the_referees_and_applied_in_the_same_undo_step():
     table = taught_battle()
     before = table.state
     table.attack(1, 6, target=51, band=Band.SHORT)
-    assert condition(table, 51) == (Status.DESTROYED,) and "destroyed, on your table" in table.said
+    assert condition(table, 51) == (Status.DESTROYED,) and "destroys R-35 (51). Rolled 6" in table.said
+    assert shot_card(last_shot(table.state)).working.endswith("by the referee's chart")
     table.undo()
     assert table.state == before
 

@@ -79,7 +79,7 @@ def planned(table, firer, target, **given):
 
 def test_a_natural_1_misses_whatever_is_added_and_still_does_when_it_is_corrected_late(table):
     shot = table.fire(1, 1, target=51, extra=9)
-    assert condition(table, 51) == ("on table",) and "a natural 1 on your table" in table.said
+    assert condition(table, 51) == ("on table",) and "It is a natural 1." in table.said
     table.do(NextTurn())
     assert table.correct(shot, target=unit_of(table.stand(52)), extra=12).result == NOTHING
     table.do(Reroll(shot), 2)
@@ -173,7 +173,7 @@ def test_an_aircraft_with_no_die_is_asked_for_by_name_and_borrows_none(table):
 
 def test_a_die_for_one_shot_is_kept_by_that_shot_alone(table):
     shot = table.fire(1, 2, target=51, die="d12")
-    assert "d12 typed in" in table.said and table.attack(1, 2, target=51).roll.sides == (6,)
+    assert "d12 (typed in)" in table.said and table.attack(1, 2, target=51).roll.sides == (6,)
     table.do(NextTurn())
     table.do(Reroll(shot), 11)
     assert table.correct(shot, target=unit_of(table.stand(52))).roll.faces == (11,)

@@ -182,7 +182,7 @@ def test_the_log_has_the_modifiers_and_the_typed_distance():
     table = taught_battle()
     attack = table.attack(1, 4, target=51, band=Band.SHORT, modifiers=("Cover",), extra=2, distance="5 in")
     assert (attack.total, attack.to_beat, attack.distance) == (7, 5, "12.7")
-    assert "short range, 12.7 cm, Cover defence +1" in table.said and "shows 4, +1, +2 = 7" in table.said
+    assert "Rolled 4" in table.said and "+1 short (12.7 cm), defence +1 Cover, +2 typed in: 7 against" in table.said
     with pytest.raises(Refusal, match="not a distance"):
         table.attack(1, distance="near")
 
@@ -210,7 +210,7 @@ def test_foot_fires_with_the_referees_die_and_has_the_range_modifier_if_they_say
 def test_an_assault_by_foot_is_rolled_at_once_and_leaves_the_scare_alone():
     table = taught_battle()
     table.attack(3, 6, target=54, assault=True, to_beat="3")
-    assert table.said.startswith("infantry (3) assaults infantry (54): destroyed, on your table")
+    assert table.said.startswith("infantry (3) assaults infantry (54): destroyed. Rolled 6")
     assert (table.state.tasks, table.state.scare_spent) == ((), False)
 
 
@@ -221,7 +221,7 @@ def test_a_strike_takes_a_target_and_a_result_but_no_range(card, name):
     table.draw(DeckName.GERMAN, card)
     attack = table.attack(strike_on_show(table.state, Side.GERMAN), 7, target=51, band=Band.SHORT)
     assert (attack.band, attack.total, condition(table, 51)) == (None, 7, (Status.DESTROYED,))
-    assert table.said.startswith(f"German {name.lower()} falls on R-35 (51)")
+    assert table.said.startswith(f"German {name.lower()} destroys R-35 (51)") and "short" not in table.said
 
 
 def test_only_a_strike_that_stands_this_turn_can_be_aimed(table):
