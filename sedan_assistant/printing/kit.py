@@ -15,8 +15,10 @@ from sedan_assistant.printing.reference_sheet import draw_chart, draw_sheet, she
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.briefing import briefing
 from sedan_assistant.reports.pages import INK, TONES
+from sedan_assistant.reports.players_chart import players_chart
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import DECKS, SIDES, STANDARD, Copies, DeckName, EffectKind, Event, traits_of
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.model import Tables, UserTables
 from sedan_assistant.views.situation import CardFace, art_of, card_text
 from sedan_assistant.views.wording import shown_title
@@ -62,7 +64,10 @@ def kit_pdf(
             blank = draw_briefing(painter, writer, briefing(tables, battle, side)) % 2 == 1
         if "chart" in parts:
             yield blank
-            blank = draw_chart(painter, writer, area, tables) % 2 == 1 and backs
+            blank = (
+                draw_chart(painter, writer, area, players_chart(tables, bool(battle and is_practice(battle)))) % 2 == 1
+                and backs
+            )
         if "labels" in parts:
             yield blank
             yield from (backs for _ in label_sheets(painter, page, labels))

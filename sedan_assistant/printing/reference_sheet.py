@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPdfWriter
 from sedan_assistant.printing.pdf import MM, document, draw_pages
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragraph
-from sedan_assistant.reports.players_chart import players_chart
+from sedan_assistant.reports.players_chart import PlayersChart
 from sedan_assistant.reports.reference import battle_topics, table_grid
 from sedan_assistant.rules.tables.model import Table, Tables
 from sedan_assistant.storage import shipped
@@ -93,9 +93,8 @@ def draw_sheet(painter: QPainter, writer: QPdfWriter, area: QRectF, blocks: list
     draw_pages(painter, writer, text, area, numbered=False)
 
 
-def draw_chart(painter: QPainter, writer: QPdfWriter, area: QRectF, tables: Tables) -> int:
+def draw_chart(painter: QPainter, writer: QPdfWriter, area: QRectF, chart: PlayersChart) -> int:
     """Returns the number of pages. The type shrinks only as far as is easy to read, and the chart then runs on."""
-    chart = players_chart(tables)
     for size in _CHART_SIZES:
         text = document((), size * MM, area.width(), "players_chart.html", chart=chart)
         if text.size().height() <= area.height():

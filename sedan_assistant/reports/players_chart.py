@@ -6,14 +6,14 @@ from typing import NamedTuple
 from sedan_assistant.refusal import shorten
 from sedan_assistant.reports.armies import drawing_of
 from sedan_assistant.reports.pages import TONES, Drawing
-from sedan_assistant.rules.pieces import SIDES, Kind, Side, signed
+from sedan_assistant.rules.pieces import SIDES, Kind, Side, Strike, signed
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_bands import band_text, natural_text
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier, Reading, Result, ResultList, named
 from sedan_assistant.rules.tables.model import ARMY, DIE_COLUMNS, SABOTAGE_ON, Row, Table, Tables
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.table_edits import aircraft_results
-from sedan_assistant.rules.tables.value_forms import totals_text
+from sedan_assistant.rules.tables.value_forms import FIRE_VALUES, totals_text
 from sedan_assistant.views.taught import COSTS, uses_text
 from sedan_assistant.views.wording import listed
 
@@ -99,19 +99,22 @@ def _markers(combat: CombatRules) -> Iterator[Line]:
 
 def _cpts(tables: Tables) -> Iterator[Line]:
     yield from ((f"{side.label}, each turn", dice) for side in SIDES if (dice := tables.value(f"{side}_cpts")))
-    yield from ((_raised(what), str(cost)) for use, what in COSTS.items() if (cost := tables.user.combat.cost(use)))
+    yield from ((f"Cost of {what}", str(cost)) for use, what in COSTS.items() if (cost := tables.user.combat.cost(use)))
+    dice, aircraft = tables.user.combat.dice, aircraft_results(tables.value("aircraft_results"))
+    yield from ((each.label, die) for each in Strike if (die := named(dice, each.label)))
+    yield from [("Type of aircraft", die)] if (die := tables.value("aircraft_die")) else []
+    yield from ((f"On {totals_text(on)}: {name}", named(dice, name)) for on, name in aircraft)
 
 
 def _dice(tables: Tables) -> Iterator[Line]:
-    combat, aircraft = tables.user.combat, aircraft_results(tables.value("aircraft_results"))
-    apart = [name.casefold() for _, name in aircraft]
+    aircraft = (name for _, name in aircraft_results(tables.value("aircraft_results")))
+    support = [name.casefold() for name in (*aircraft, *(each.label for each in Strike))]
     for part, words in _VALUES.items():
+        own = getattr(tables.user.combat, part).items()
         yield from (
-            (words.format(name), text) for name, text in getattr(combat, part).items() if name.casefold() not in apart
+            (words.format(name), text) for name, text in own if part != "dice" or name.casefold() not in support
         )
-    for key in ("hmg_die", "short_range", "long_range", "max_range", "aircraft_die"):
-        yield from [(tables.book.values[key].label, text)] if (text := tables.value(key)) else []
-    yield from ((f"On {totals_text(on)}: {name}", named(combat.dice, name)) for on, name in aircraft)
+    yield from ((tables.book.values[key].label, text) for key in FIRE_VALUES if (text := tables.value(key)))
 
 
 def _cell(row: Row, column: str) -> str:
@@ -127,7 +130,7 @@ def _columns(tables: Tables, table: Table) -> list[str]:
     return [each for each in wanted if each in kept]
 
 
-def players_chart(tables: Tables) -> PlayersChart:
+def players_chart(tables: Tables, practice: bool = False) -> PlayersChart:
     combat, afvs, guns = tables.user.combat, tables.by_key["afv"], tables.by_key["guns"]
     ranges = [(f"{band.capitalize()} range", signed(by)) for band in Band if (by := tables.book.range_modifiers[band])]
     boxes = [_results(title, getattr(combat, part)) for part, title in _LISTS.items()]
@@ -135,7 +138,7 @@ def players_chart(tables: Tables) -> PlayersChart:
         Box("Modifiers", [*ranges, *map(_modifier, combat.modifiers)]),
         Box("Markers and rally", list(_markers(combat))),
     ]
-    boxes += [Box("Dice and ranges", list(_dice(tables))), Box("Cpts", list(_cpts(tables)))]
+    boxes += [Box("Dice and ranges", list(_dice(tables))), Box("Cpts and support", list(_cpts(tables)))]
     vehicles, columns = [], _columns(tables, afvs)
     for side in SIDES:
         rows = [row for row in afvs.rows[:MOST_ROWS] if row.side in (None, side)]
@@ -153,7 +156,8 @@ def players_chart(tables: Tables) -> PlayersChart:
         len(table.rows) > MOST_ROWS or len(tables.user.sheet(table.key).columns) > MOST_COLUMNS
         for table in (afvs, guns)
     )
-    key = "The referee's own rules. The range modifiers are from the supplement. ≈ marks an estimate."
+    whose = "Made up for practice, and not the rules'." if practice else "The referee's own rules."
+    key = f"{whose} The range modifiers are from the supplement. ≈ marks an estimate."
     key += f" Only {MOST_COLUMNS} columns and {MOST_ROWS} rows of a table are printed." * cut
     title = "Guns" if tables.user.sheet("guns").rows else "Guns, from the supplement"
     return PlayersChart(
