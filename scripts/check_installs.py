@@ -26,7 +26,8 @@ from PySide6.QtGui import QAction
 from sedan_assistant import cli
 from sedan_assistant.ui.app import App
 
-DIALOGS = "about", "keys", "rules", "from a scenario", "briefings", "print kit", "forces", "your rules", "odds"
+DIALOGS = "about", "keys", "rules", "from a scenario", "orders and secrets", "this battle", "print kit", "forces"
+DIALOGS += "your rules", "odds"
 
 def visit(app):
     window = app.window

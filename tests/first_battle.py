@@ -8,31 +8,22 @@ SEED = 1
 def walk(referee, report):
     """From a first launch. It stops at each step that has a picture, and gives that picture's name."""
     yield "first-screen"
-    referee.tap("Play a ready-made battle")
-    referee.choose("Scenarios", "Stonne")
-    yield "scenarios"
     with patch("sedan_assistant.ui.app.fresh_seed", return_value=SEED):
-        referee.click("Start")
+        referee.tap("Try a practice battle")
     referee.resize(1366, 690)
-    referee.tap("Roll the French Cpts")
-    referee.fill("The die, or a roll", "2d6")
-    referee.tap("Draw: French", "Draw: Event", "Use only these seven")
+    referee.tap("Roll the French Cpts", "Draw: French", "Draw: Event")
     yield "cards"
-    referee.tap(59, 10)
+    referee.tap(51, 4)
     yield "aiming"
     referee.tap("Short")
-    yield "total"
-    referee.tap("Immobilised", "Next turn", 7, 60, "Teach your hit chart")
-    referee.keys("1\npinned\n3\n5")
+    yield "named-result"
+    referee.tap(1, 54, "Assault", "First, the Panzer Scare", 55, 56)
+    yield "scare"
+    referee.tap("Roll the Scare", "Done")
+    referee.open_rules("Shots at vehicles")
     yield "teaching"
     referee.click("Close")
-    referee.tap("Give its defence")
-    referee.fill("Number or die to beat", "3", enter=False)
-    referee.tap("Remember it", "Short")
-    yield "named-result"
-    referee.tap(11, 51, "Assault", "First, the Panzer Scare", 52, 53, 58)
-    yield "scare"
-    referee.tap("Roll the Scare", "Done", "Next turn", "The hill")
+    referee.tap("Next turn", "The bridge")
     referee.menu("End the battle")
     referee.tap("Draw")
     yield "end"

@@ -41,6 +41,10 @@ def of_windows(folder, scratch):
     for name in walk(referee, scratch / "report.html"):
         grab(referee, folder / f"{name}.png")
     referee.leave()
+    referee = Referee(qt, scratch / "untaught", size=SIZE, animation=False)
+    referee.tap("French H-39", "German PzKpfw II", "Short")
+    grab(referee, folder / "total.png")
+    referee.leave()
     referee = Referee(
         qt, scratch / "data", midgame(scratch / "data", scratch / "Turn 4.sedan"), size=SIZE, animation=False
     )

@@ -269,8 +269,9 @@ class Referee:
         self.press("Ctrl+V")
 
     def fill(self, name, text, enter=True):
+        self.find(QLineEdit, name).setFocus()
+        # Leaving another field may have drawn the page anew.
         field = self.find(QLineEdit, name)
-        field.setFocus()
         field.selectAll()
         field.insert(text)
         settle()

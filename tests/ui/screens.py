@@ -2,14 +2,13 @@
 
 from functools import partial
 
+from attrs import evolve
 from PySide6.QtWidgets import QApplication
-from sedan_assistant.ui.dialogs.effects import EffectsDialog
-from sedan_assistant.ui.dialogs.options import OptionsDialog
-from sedan_assistant.ui.dialogs.outline import OutlineDialog
-from sedan_assistant.ui.dialogs.piles import PilesDialog
 
 from sedan_assistant.importing.armies.lists import read_army
+from sedan_assistant.importing.scenarios.files import practice_scenario
 from sedan_assistant.importing.tables import finder as table_finder
+from sedan_assistant.rules.battle.scenario import Reminder
 from sedan_assistant.rules.tables import combat_forms, value_forms
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
@@ -25,6 +24,7 @@ from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
 from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
 from sedan_assistant.ui.dialogs.secrets import SecretsDialog
 from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
+from sedan_assistant.ui.dialogs.this_battle import ThisBattle
 from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 from sedan_assistant.ui.dialogs.versions import VersionsDialog
 from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
@@ -45,13 +45,10 @@ BATTLE_DIALOGS = (
     ScenarioForm,
     UnsavedDialog,
     SecretsDialog,
-    OutlineDialog,
+    ThisBattle,
     DiceRecordDialog,
-    EffectsDialog,
     KitDialog,
     OddsDialog,
-    OptionsDialog,
-    PilesDialog,
     PlayersScreen,
     ReadingDialog,
     RosterDialog,
@@ -200,11 +197,33 @@ def taught_screens(referee):
     referee.click("Close anyway")
 
 
+def scenario_screens(referee):
+    """Shows the practice battle, and the pages of This battle and of the scenario form once they have rows."""
+    referee.close_dialogs()
+    scenario = practice_scenario(referee.folder.tables)
+    referee.app.play_scenario(scenario)
+    settle()
+    yield "practice", referee.window
+    referee.press("G", "F")
+    battle = referee.window.dialog(ThisBattle)
+    battle.open_at("effects")
+    settle()
+    referee.fill("A reminder", "The bridge is mined")
+    yield from every_page(battle)
+    battle.close()
+    form = referee.window.dialog(ScenarioForm)
+    form.open_for(evolve(scenario, reminders=(Reminder(2, "The bridge is mined"),)))
+    settle()
+    yield from every_page(form)
+    referee.close_dialogs()
+
+
 def battle_screens(referee):
     yield from board_screens(referee)
     yield from end_screens(referee)
     yield from every_dialog(referee)
     yield from taught_screens(referee)
+    yield from scenario_screens(referee)
 
 
 def dyle_screens(referee):

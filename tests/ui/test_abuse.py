@@ -50,7 +50,7 @@ def test_names_and_notes_stay_text_in_a_battle(referee, text):
     referee.fill("Note for the report", text)
     assert text[:100] in referee.board.log.lines[0].accessibleName()
     referee.press("Ctrl+E")
-    referee.fill("Reminder", text)
+    referee.fill("A reminder", text)
     referee.click("Close")
     referee.open_rules("Cards")
     referee.fill("Text", text, enter=False)

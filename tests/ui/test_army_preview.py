@@ -13,14 +13,14 @@ def roster(referee):
 
 
 def test_one_clear_entry_goes_straight_in(referee):
-    referee.click("French army, any type")
+    referee.click("French army, no army yet")
     referee.type("Char B1-bis Eure")
     assert roster(referee) == [("Char B1-bis Eure", "Char B1-bis", "afv")]
     assert referee.window.controller.tables.sabotage_fails_on(referee.state.stands[0].type) == 2
 
 
 def test_a_paste_is_shown_first_and_every_line_can_be_put_right(referee):
-    referee.click("French army, any type")
+    referee.click("French army, no army yet")
     referee.paste("Stands to add", "Tanks\nR-35\n2 x Zebras\nBerthe\nTotal: 90 pts")
     preview = referee.front
     assert not referee.state.stands and "4 stands. 2 guesses, 2 left out" in referee.screen
@@ -37,7 +37,7 @@ def test_a_paste_is_shown_first_and_every_line_can_be_put_right(referee):
 
 def test_a_long_paste_is_taken_whole_or_refused(referee):
     line = "1 x infantry platoon of the 67e RI (Regular) [50 pts]\n"
-    referee.click("French army, any type")
+    referee.click("French army, no army yet")
     referee.paste("Stands to add", line * 2500)
     assert "longer than 100,000" in referee.screen and not referee.find(QPlainTextEdit, "Stands").toPlainText()
     referee.paste("Stands to add", line * 450)
@@ -62,7 +62,7 @@ def test_a_saved_force_is_offered_its_types(referee):
 
 
 def test_a_count_that_reads_two_ways_is_asked_about(referee):
-    referee.click("French army, any type")
+    referee.click("French army, no army yet")
     referee.type("2 x R-35 platoon (6 tanks)")
     assert "It means 6 stands" in referee.screen
     referee.click("It means 12 stands", "Add 12 stands")
@@ -71,7 +71,7 @@ def test_a_count_that_reads_two_ways_is_asked_about(referee):
 
 @pytest.mark.parametrize(("button", "german"), [("Add 3 stands", []), ("Give each side its own", ["PaK 36"] * 2)])
 def test_a_list_of_two_armies_offers_each_side_its_own(referee, button, german):
-    referee.click("French army, any type")
+    referee.click("French army, no army yet")
     referee.paste("Stands to add", "Side,Qty,Unit\nFrench,3,R-35\nGerman,2,PaK 36")
     assert "two armies" in referee.screen
     referee.click(button)

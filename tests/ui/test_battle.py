@@ -111,7 +111,7 @@ def test_a_roster_takes_the_results_of_an_assault(referee):
     referee.press("Ctrl+5")
     referee.paste("Stands to add", "2 x infantry\n3 x R-35\r\n1 minefield")
     referee.click("Add 6")
-    assert "add 1 Foot, or drop 1 other" in referee.effects and "Minefield not allowed" in referee.effects
+    assert "add 1 Foot, or drop 1 other" in referee.effects and "Minefield" not in referee.effects
     referee.click("Close", "Real dice", "German PzKpfw III")
     referee.tap(52, "Assault", "First, the Panzer Scare")
     assert (referee.marked("lit"), referee.marked("picked")) == ([51, 52], [52])
@@ -128,8 +128,8 @@ def test_a_roster_takes_the_results_of_an_assault(referee):
 
 def test_a_cut_that_starts_after_the_roll_shows_the_cpts_halved(referee):
     referee.window.controller.send(SetTables(full_tables().user))
-    referee.menu("Options")
-    referee.click("always this turn", "rolled at the table", "drawn at the table", "Close")
+    referee.menu("This battle")
+    referee.click("Options", "this turn, always", "rolled at the table", "drawn at the table", "Close")
     referee.press("C")
     referee.type("1 1 7")
     referee.draw_real("E", "Lines")
@@ -185,14 +185,11 @@ def test_loose_dice_and_notes(referee):
 def test_corrections_are_logged_as_such(referee):
     referee.press("G", "A", "Ctrl+E")
     referee.fill("Turn", "4")
-    referee.fill("Reminder", "Smoke")
-    referee.choose("Effects in force", "Smoke")
-    referee.click("A turn later", "End it", "Close")
-    referee.menu("Piles")
-    referee.choose("Draw pile", "No support")
-    referee.click("Move to the discards", "Redraw")
+    referee.fill("A reminder", "Smoke")
+    referee.click("Smoke: Start later", "End Smoke", "German support pile", "Discard one: No support", "Redraw")
     referee.close_dialogs()
-    referee.click("Re-roll")
+    referee.click("Correct or re-roll")
+    referee.pick("Re-roll")
     assert [line.split(":")[0] for line in referee.log[3:]] == ["Correction"] * 5 + ["Redraw", "Re-roll"]
 
 

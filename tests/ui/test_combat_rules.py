@@ -212,7 +212,7 @@ def test_the_list_of_pages_says_what_is_taught(referee):
     referee.click("Rally and assault")
     referee.fill("Rally: die", "d6")
     referee.keys("4")
-    assert notes()[2:] == ["2 results", *["not yet"] * 3, "1", "rally only", "not yet"]
+    assert notes()[2:] == ["2 results", *["not yet"] * 3, "1", "rally taught", "not yet"]
 
 
 def test_each_page_keeps_its_own_scroll(referee):

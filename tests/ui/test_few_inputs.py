@@ -13,7 +13,7 @@ def check_applied_in_one_step(battle, before):
     margin = battle.shot.total - battle.shot.to_beat
     wanted = ("destroyed",) if margin > 2 else ("on table", "pinned") if margin > 0 else ("on table",)
     assert (battle.shot.firer, battle.shot.target) == ("PzKpfw III (4)", "Somua (55)")
-    assert margin > 0 and condition(battle, 55) == wanted and "on your table" in battle.screen
+    assert margin > 0 and condition(battle, 55) == wanted and "by the referee's chart" in battle.result
     battle.press("Ctrl+Z")
     assert battle.state == before
 

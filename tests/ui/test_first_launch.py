@@ -14,7 +14,7 @@ def test_a_rolls_at_once(referee):
     assert referee.aim == (None, None)
     referee.press("A")
     assert referee.aim == ("Char B1-bis", None)
-    assert "Char B1-bis fires (47 mm, medium range): ≈d8 shows" in referee.log[-1]
+    assert referee.log[-1].startswith("Char B1-bis fires. Rolled") and "≈d8 (47 mm), medium range" in referee.log[-1]
 
 
 def test_each_side_shows_its_types_a_gun_and_a_foot(referee):
@@ -50,7 +50,7 @@ def test_the_gun_tile_has_a_chooser_and_the_chosen_gun_fires(referee):
 
 
 def test_one_button_adds_forces_and_their_tiles_replace_the_types(referee):
-    referee.tap("German army, any type")
+    referee.tap("German army, no army yet")
     referee.type("2 x PzKpfw II, infantry, minefield")
     referee.click("Add 4", "Close")
     assert [tile.view.tag for tile in referee.board.armies[Side.GERMAN].tiles] == [1, 2, 3]
@@ -81,7 +81,7 @@ def test_foots_die_can_be_skipped_and_the_result_still_recorded(referee):
     ("taps", "title"),
     [
         (["ready-made"], "cenario"),
-        (["Pick the two armies"], "Forces"),
+        (["Pick the French stands"], "Forces"),
         (["Enter AFV table", "hit chart"], "Your rules"),
     ],
 )

@@ -50,7 +50,7 @@ def test_typed_shots_work_from_the_players_screen(battle):
 def test_results_are_not_offered_while_another_target_is_lit(battle):
     assert "Destroyed" in battle.screen and "Last shot: H-39 (53)" in battle.result
     battle.tap(2, 55)
-    assert [button.words for button in battle.row("Result")] == ["Mark it", "Drop the shot"]
+    assert [button.words for button in battle.row("Result")] == ["Mark 2", "Mark 55", "Cancel the shot"]
 
 
 def test_a_rally_is_one_tap_away_after_a_roll(battle):
@@ -58,7 +58,7 @@ def test_a_rally_is_one_tap_away_after_a_roll(battle):
     battle.draw_real("S", "Player 1 tries to rally")
     battle.press("Ctrl+2")
     battle.click("d6", "Rally")
-    battle.tap(11)
+    battle.tap(11, "Clear 1")
     assert battle.stand(11).markers == ()
 
 

@@ -34,11 +34,10 @@ def test_typing_a_note_draws_no_card_and_enter_gives_the_keys_back(referee):
 
 
 def test_a_double_click_takes_one_line_off_a_list(referee):
-    referee.menu("Piles")
-    referee.click("Event")
-    referee.choose("Draw pile", "Refugees")
+    referee.menu("This battle")
+    referee.click("Event pile")
     referee.pace = 0.1
-    referee.click("Move to the discards", "Move to the discards")
+    referee.click("Discard one: Refugees", "Discard one")
     assert referee.state.decks["event"].discards == ("refugees",)
 
 

@@ -2,9 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
-from sedan_assistant.ui.dialogs.effects import EffectsDialog
-from sedan_assistant.ui.dialogs.outline import OutlineDialog
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from sedan_assistant.dyle.commands import EndGame, GoTo
 from sedan_assistant.importing.scenarios.files import starter_forces
@@ -78,7 +76,7 @@ def test_a_reset_is_restored_after_a_relaunch_and_the_restore_is_undone_likewise
     referee = launch()
     referee.menu("Restore tables")
     assert "before a reset" in referee.front.lines.item(0).text()
-    assert f"Master-rule values: {len(full_tables().user.values)}" in referee.front.holds.text()
+    assert f"Dice and ranges: {len(full_tables().user.values)}" in referee.front.holds.text()
     for wanted in (full_tables().user, UserTables()):
         referee.click("Restore this version")
         assert referee.window.controller.tables.user == wanted
@@ -101,12 +99,11 @@ def opened(referee, kind):
 
 
 def test_closing_the_outline_does_not_make_an_undone_change_again(referee):
-    form = opened(referee, OutlineDialog)
-    form.last.setText("6")
-    form.last.entered.emit()
-    form.title.setText("Half typed")
+    referee.menu("This battle")
+    referee.fill("Last turn", "6")
+    referee.fill("Title", "Half typed", enter=False)
     referee.window.controller.run(Undo())
-    form.close()
+    referee.front.close()
     assert (referee.state.outline.last_turn, referee.state.outline.title) == (None, "Half typed")
 
 
@@ -139,14 +136,14 @@ def test_the_forms_of_cards_follow_undo(referee):
 
 
 def test_a_long_reminder_follows_undo(referee):
-    form, text = opened(referee, EffectsDialog), "Remember the bridge. " * 4
-    form.text.setText(text + "Old")
-    form.add.click()
-    form.lines.setCurrentRow(0)
-    form.text.setText(text + "New")
-    form.change.click()
+    text = "Remember the bridge. " * 4
+    referee.press("Ctrl+E")
+    referee.fill("A reminder", text + "Old")
+    referee.fill("Its words", text + "New")
+    assert referee.state.effects[-1].text == text + "New"
     referee.window.controller.run(Undo())
-    assert form.text.text() == text + "Old"
+    settle()
+    assert referee.find(QLineEdit, "Its words").text() == text + "Old"
 
 
 def test_the_dyle_forms_follow_undo(dyle):

@@ -22,7 +22,5 @@ def test_the_kit_of_a_scenario_battle_opens_with_its_briefings(launch, tmp_path)
     referee.menu("Print kit…")
     referee.click("Save the PDF…")
     referee.pick_file(tmp_path / "kit.pdf")
-    german, french, labels = (
-        " ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "kit.pdf").pages[:5:2]
-    )
-    assert "before noon" in german and "until relieved" in french and "Secret and hidden" in labels
+    german, _, french, *rest = (" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "kit.pdf").pages)
+    assert "before noon" in german and "until relieved" in french and any("Secret and hidden" in each for each in rest)

@@ -69,15 +69,14 @@ def test_a_key_does_not_work_out_the_odds_of_sabotage_again(referee, monkeypatch
     assert referee.state.turn == 2 and len(referee.marked("note")) == 100 and not worked
 
 
-def test_a_rally_card_lights_its_sides_marked_stands_and_a_tap_clears_one(battle):
+def test_a_rally_card_lights_its_sides_marked_stands_and_a_button_clears_those_picked(battle):
     battle.tap("Real cards")
     battle.draw_real("S", "Player 1 tries")
     assert "German player tries to rally" in battle.screen and battle.marked("lit") == [9, 11]
     battle.tap(11, 60)
-    assert [stand.tag for stand in battle.state.stands if stand.markers] == [
-        9,
-        60,
-    ] and "cannot rally now" in battle.notice
+    assert battle.marked("picked") == [11] and battle.stand(11).markers and "cannot rally now" in battle.notice
+    battle.tap("Clear 1")
+    assert [stand.tag for stand in battle.state.stands if stand.markers] == [9, 60]
 
 
 @pytest.mark.parametrize("key", [None, "Esc"])

@@ -48,8 +48,17 @@ def chooser(referee):
     return dialog
 
 
+def as_typed(scenario):
+    """Returns the scenario without the stands that saving stores for each list."""
+    return evolve(scenario, **{side.value: evolve(scenario.orders(side), read_as=()) for side in Side})
+
+
 def saved(referee):
-    return [read_scenario(PRINTED, path) for path in Shelf(referee.folder).saved()]
+    return [as_typed(read_scenario(PRINTED, path)) for path in Shelf(referee.folder).saved()]
+
+
+def without_stands(draft):
+    return draft | {side.value: {**draft[side], "read_as": []} for side in Side}
 
 
 def write(referee, name, text):
@@ -62,13 +71,15 @@ def test_form_to_file_to_form_loses_nothing(referee, scenario):
     form = form_for(referee, scenario)
     referee.click("Save")
     before = form.form.data
-    assert saved(referee) == [checked(PRINTED, scenario)]
+    assert saved(referee) == [as_typed(checked(PRINTED, scenario))]
     form_for(referee)
     chooser(referee)
     referee.click("Change")
-    assert form.form.data == before
+    assert without_stands(form.form.data) == without_stands(before)
     referee.click("Save")
-    assert saved(referee) == [scenario]
+    assert saved(referee) == [as_typed(scenario)]
+    (kept,) = (read_scenario(PRINTED, path) for path in Shelf(referee.folder).saved())
+    assert all(kept.orders(side).kept_for(scenario.orders(side).forces) for side in Side)
 
 
 def test_a_scenario_is_typed_handed_over_and_started_from_the_dyle_window(dyle, tmp_path):
@@ -100,9 +111,9 @@ def test_a_scenario_is_typed_handed_over_and_started_from_the_dyle_window(dyle, 
         options={"fighters": "two"},
         decks={DeckName.GERMAN: {"air": 5}},
     )
-    assert read_scenario(PRINTED, tmp_path / "copy.toml") == wanted
+    assert as_typed(read_scenario(PRINTED, tmp_path / "copy.toml")) == wanted
     dyle.click("Start")
-    assert dyle.state.scenario == wanted and saved(dyle) == [wanted]
+    assert as_typed(dyle.state.scenario) == wanted and saved(dyle) == [wanted]
     assert Shelf(dyle.folder).unfinished() == []
 
 
@@ -195,7 +206,7 @@ def test_own_tables_are_carried_only_when_asked(referee):
     form_for(referee, Scenario("Ours"))
     referee.click("Save")
     assert saved(referee)[0].tables == UserTables()
-    referee.click("Tables", "Carry mine", "Save")
+    referee.click("Tables", "Include mine", "Save")
     assert [each.tables for each in saved(referee)] == [taught(PRINTED).user]
     form_for(referee, evolve(FULL, title="Theirs"))
     referee.click("Tables", "Drop them", "Save")
@@ -264,7 +275,7 @@ def test_an_unfinished_scenario_of_format_3_opens_whole(referee):
     )
     reminders = (Reminder(3, "Ambush", None, True), Reminder(2, "Rain", 4))
     wanted = evolve(old, turns=6, french=french, reminders=reminders, decks={"german": {"air": 5}}, tables=UserTables())
-    assert saved(referee) == [wanted]
+    assert saved(referee) == [as_typed(wanted)]
 
 
 @pytest.mark.parametrize("text", ["[]", '{"german": 5}', '{"turns": 6}', '{"reminders": [3]}', '{"title": []}', "{"])

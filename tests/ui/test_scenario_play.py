@@ -17,9 +17,9 @@ def test_secrets_wait_for_the_referee_to_ask(chaumont):
         assert not re.search("PzKpfw IV|north road", chaumont.screen)
         chaumont.close_dialogs()
     chaumont.press("Ctrl+B")
-    assert "Take the bridge" not in chaumont.front.reader.toPlainText()
-    chaumont.click("German eyes only")
-    assert "Take the bridge" in chaumont.front.reader.toPlainText() and "north road" in chaumont.screen
+    assert "Take the bridge" not in chaumont.screen
+    chaumont.click("German orders")
+    assert "Take the bridge" in chaumont.screen and "north road" in chaumont.screen
     chaumont.close_dialogs()
     chaumont.press("Ctrl+B")
     assert "north road" not in chaumont.screen
@@ -49,7 +49,7 @@ def test_after_the_last_turn_it_offers_the_end_which_can_be_undone(chaumont):
 
 
 def test_any_battle_takes_a_title_and_players_and_can_be_ended(referee):
-    referee.menu("Title, players")
+    referee.menu("This battle")
     referee.fill("Title", "Club <b>night</b>", enter=False)
     referee.fill("French player", "Blue", enter=False)
     referee.click("Close")

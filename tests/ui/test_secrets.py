@@ -11,9 +11,10 @@ from sedan_assistant.rules.notepad import Note, RollPrivately
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.ui.dialogs.help import AboutDialog
 from sedan_assistant.ui.dialogs.players import PlayersScreen
+from sedan_assistant.ui.dialogs.this_battle import ThisBattle
 from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 from tests.ui.referee import settle
-from tests.ui.screens import openers
+from tests.ui.screens import every_page, openers
 from tests.ui.test_speech import ear  # noqa: F401
 from tests.views.test_secrecy import SECRETS
 
@@ -123,5 +124,7 @@ def test_no_window_tells_apart_two_games_that_differ_only_in_secrets(referee):
             # These two name the game's file, which differs.
             if not isinstance(dialog, AboutDialog | UnsavedDialog):
                 texts[-1][type(dialog).__name__] = on_show(dialog)
+            if isinstance(dialog, ThisBattle):
+                texts[-1] |= {page: on_show(dialog) for page, _ in every_page(dialog)}
             dialog.close()
     assert texts[0] == texts[1] and len(texts[0]) > 20

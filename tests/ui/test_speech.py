@@ -177,9 +177,9 @@ def test_choices_are_radio_buttons_and_an_arrow_checks_none_behind_the_games_bac
 
 
 def test_switches_are_check_boxes(referee):
-    referee.press("Ctrl+E")
+    referee.press("Ctrl+B")
     boxes = [each for each in showing(referee.front, QAbstractButton) if seen(each).role() == QAccessible.Role.CheckBox]
-    assert [each.text() for each in boxes] == ["Panzer Scare is spent", "Until ended"]
+    assert [each.text() for each in boxes] == ["Secrets in the report"]
 
 
 def test_a_card_that_leaves_the_log_line_as_it_was_is_said(referee, ear):

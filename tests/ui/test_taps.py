@@ -13,7 +13,7 @@ from tests.ui.referee import settle
 
 
 def test_the_last_two_tiles_tapped_are_the_shot_until_a_button_drops_it(battle):
-    for tag, aim in ((4, (4, None)), (55, (4, 55)), (56, (4, 56)), (5, (56, 5)), ("Drop the shot", (None, None))):
+    for tag, aim in ((4, (4, None)), (55, (4, 55)), (56, (4, 56)), (5, (56, 5)), ("Cancel the shot", (None, None))):
         battle.tap(tag)
         assert battle.aim == aim
 
@@ -167,7 +167,7 @@ def test_a_heading_offers_its_cpts_roll_until_that_is_made(battle):
     german, french = battle.board.armies.values()
     assert french.left.isVisible() and not german.left.isVisible()
     battle.touch(french.left)
-    by_hand = ["Spend 2", "Spend 3", "Spend 4", "Spend 5", "Add 1", "Add 2", "Add 3"]
+    by_hand = ["Spend 1", "Spend 2", "Spend 3", "Spend 4", "Spend 5", "Add 1", "Add 2", "Add 3"]
     assert battle.offers == [*by_hand, "Roll them again", "Change the French Cpts dice…"]
 
 

@@ -160,7 +160,7 @@ def test_a_first_named_result_takes_few_inputs_from_first_launch(referee):
     referee.tap("Short")
     referee.touch(referee.find(QLineEdit, "Defence of R-35"))
     referee.type("2")
-    assert referee.inputs == 14 and last_shot(referee.state).read_by and "on your table" in referee.result
+    assert referee.inputs == 14 and last_shot(referee.state).read_by and "by the referee's chart" in referee.result
     assert referee.folder.tables.user.combat.defences == {"R-35": "2"}
 
 
@@ -171,13 +171,13 @@ def test_a_defence_that_is_typed_with_the_chart_saves_an_input(referee):
     referee.keys("1\n\n2\n3\n2")
     referee.click("Close")
     referee.tap("Short")
-    assert referee.inputs == 13 and last_shot(referee.state).read_by and "on your table" in referee.result
+    assert referee.inputs == 13 and last_shot(referee.state).read_by and "by the referee's chart" in referee.result
 
 
 def test_a_roll_with_no_defence_is_judged_against_one_that_is_given_after(referee):
     for name in ("PzKpfw III", "R-35"):
         referee.touch(referee.tile(name))
-    referee.tap("Medium", "Defence: optional")
+    referee.tap("Medium", "No defence given")
     faces = referee.shot.roll.faces
     referee.type("10")
     assert (referee.shot.roll.faces, referee.shot.to_beat) == (faces, 10) and "falls short of 10" in referee.result
@@ -206,7 +206,7 @@ def test_a_shots_target_and_range_are_put_right_from_the_whole_log(club):
     assert club.front is club.window and club.aim == (55, 13)
     club.tap(14, "Short")
     assert (condition(club, 13), condition(club, 14), club.shot.roll.faces) == (("on table",), ("destroyed",), (6,))
-    assert club.log[-1].startswith("Correction: Somua (55) fires at infantry (14): destroyed")
+    assert club.log[-1].startswith("Correction: Somua (55) destroys infantry (14).")
     assert club.notice == "infantry (13) is no longer pinned. infantry (14) is now destroyed."
 
 
@@ -214,7 +214,7 @@ def test_a_bombardment_says_that_cover_is_not_taught_for_it(club):
     club.tap("Real cards")
     club.draw_real("F", "bombardment")
     club.tap("Aim the French", 13, 12)
-    assert club.block(Needs).block.warning == "Your rules leave out In cover for support cards."
+    assert club.block(Needs).block.warning == "The chart leaves out In cover for support cards."
 
 
 def draw_cut_lines(club):

@@ -75,7 +75,7 @@ def test_the_german_deck_and_its_odds_say_that_fighters_wait(battle):
 
 def test_the_strip_opens_a_long_reminder_whole(battle):
     battle.press("Ctrl+E")
-    battle.fill("Reminder", LONG)
+    battle.fill("A reminder", LONG)
     battle.click("Close")
     battle.tap(LONG[:60])
     assert LONG.rstrip(".") in battle.front.reader.toPlainText()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from sedan_assistant.refusal import shorten
 from sedan_assistant.session.base import REPEAT_SECONDS
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import TEXT, px
@@ -139,6 +140,9 @@ class OfferMenu(QMenu):
                 action = add(self, caption(f"{offer.label} {offer.sub}".strip(), 80), partial(take, offer.does, opener))
                 action.setCheckable(offer.chosen is not None)
                 action.setChecked(bool(offer.chosen))
+            elif offer.label == shorten(menu.name):
+                # The menu's own name is its heading.
+                self.addAction(caption(offer.label, 80)).setEnabled(False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         under = QApplication.widgetAt(event.globalPosition().toPoint())

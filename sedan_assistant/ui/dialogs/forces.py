@@ -77,7 +77,7 @@ class SavedForcesDialog(BattleDialog):
                 )
         self.reader.put(blocks)
         self.give_types.setVisible(any(with_types(self.controller.tables, force) != force for force in chosen))
-        self.delete.setEnabled(any(own for own, _ in self.forces.chosen()))
+        self.delete.setVisible(any(own for own, _ in self.forces.chosen()))
 
     def refresh(self) -> None:
         if self.controller.folder.forces() != [force for (own, _), force in self._forces.items() if own]:

@@ -176,6 +176,7 @@ class RosterDialog(BattleDialog):
         self.entry.setPlaceholderText(f"Or type {self._example}, or paste a whole list")
         before = self.stands.count()
         self.stands.set_lines((s.id, _stand_line(s)) for s in roster)
+        self.more.setVisible(bool(roster))
         if len(roster) > before:
             self.stands.scrollToBottom()
         untyped = types_to_give(self.controller.tables, state)

@@ -7,7 +7,6 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import MAX_OBJECTIVES, MAX_REMINDERS
 from sedan_assistant.rules.pieces import DECKS, SIDES
 from sedan_assistant.rules.tables.model import Rulebook, Tables, UserTables
-from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Choice, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.form import Bound, line
 from sedan_assistant.views.sentences import DECK_NAMES
@@ -45,14 +44,14 @@ def battle_page(draft: Bound) -> QLayout:
 
 
 def objectives_page(draft: Bound) -> QLayout:
+    holders = {"": "Neither", **_SIDE_NAMES}
     rows = (
         boxed(
             each,
             each["name"].field("name", "Name", 380),
             label("Points"),
             each["points"].field("points", "0"),
-            label("Held at the start by"),
-            each["held_by"].choice("Held at the start by", {"": "Neither", **_SIDE_NAMES}),
+            below=line(label("Held at the start by"), each["held_by"].choice("Held at the start by", holders)),
         )
         for each in draft["objectives"].rows("Objective")
     )
@@ -68,7 +67,7 @@ def reminders_page(draft: Bound) -> QLayout:
             each["turn"].field("turn"),
             label("to"),
             each["through"].field("last turn", "same"),
-            each["text"].field("text", "What to remember", 520),
+            each["text"].field("text", "What to remember", 360),
             secrecy(each, True),
         )
         for each in draft["reminders"].rows("Reminder")
@@ -83,14 +82,14 @@ def decks_page(tables: Tables, draft: Bound) -> QLayout:
     """Offers the cards of `tables`, and any other card for which the draft has a number."""
     page = column(Text("Copies of each card. An empty box keeps the usual number.", "muted"))
     for deck in DECKS:
-        counts, cards = draft["decks"][deck.value], Flow()
+        counts, cards = draft["decks"][deck.value], QGridLayout()
         usual = {each.card.key: (shown_title(each.card), f"usually {each.count}") for each in tables.deck(deck)}
-        for key in {**usual, **counts.get({})}:
+        for place, key in enumerate({**usual, **counts.get({})}):
             title, hint = usual.get(key, (key, ""))
             field = counts[key].field(f"{DECK_NAMES[deck]}: {title}", hint, 104)
-            cards.addWidget(card := holding(row(field, (Text(title, limit=60), 1), margin=2)))
-            card.setFixedWidth(px(440))
-        page.addLayout(column(label(f"{DECK_NAMES[deck]} deck"), cards))
+            cards.addLayout(row(field, (Text(title, limit=60), 1)), *divmod(place, 2))
+            cards.setColumnStretch(place % 2, 1)
+        page.addWidget(holding(column(label(f"{DECK_NAMES[deck]} deck"), cards, margin=10), "box"))
     return column(page, None)
 
 

@@ -50,7 +50,7 @@ class ArmyBox(QFrame):
         remarks = [] if kept and kept != lines_of(self.entries) else remarks
         self._stands.put(f"Read as: {', '.join(map(line_text, lines))}." if lines else "No stands.")
         self._remarks.offer("\n".join(remarks))
-        self._check.setEnabled(bool(self.entries))
+        self._check.setVisible(bool(self.entries))
 
 
 def _survivor(item: Bound) -> QFrame:
@@ -76,7 +76,7 @@ def side_page(side: Side, tables: Tables, check: Callable[[ArmyBox], object], dr
         return boxed(item, label("On the table from the start, but hidden at"), where, below=army(item))
 
     def arrival(item: Bound) -> QFrame:
-        turn, where = item["turn"].field("turn"), item["where"].field("place", "the north road", 380)
+        turn, where = item["turn"].field("turn"), item["where"].field("place", "the north road", 280)
         return boxed(item, label("Arriving on turn"), turn, label("at"), where, secrecy(item, False), below=army(item))
 
     def check_set_up() -> None:

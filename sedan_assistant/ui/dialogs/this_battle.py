@@ -16,7 +16,7 @@ from sedan_assistant.views.offers import Menu, Open, Step
 class ThisBattle(PagedDialog[BattleHost], BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "This battle", (1180, 680))
-        self.panels = Panels()
+        self.app, self.panels = host.app, Panels()
         self.lay_out_pages(battle_pages.TITLES, column(self.panels), None)
 
     def open_at(self, page: str = "") -> None:

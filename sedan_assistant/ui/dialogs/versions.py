@@ -23,7 +23,7 @@ Version = UserTables | list[Force] | Settings
 def _contents(version: Version) -> str:
     if isinstance(version, UserTables):
         cells = sum(len(row) for sheet in version.sheets.values() for row in sheet.rows.values())
-        return f"Table cells: {cells}. {club_contents(version)}"
+        return (f"Table cells: {cells}. " if cells else "") + club_contents(version)
     if isinstance(version, Settings):
         switches = {"odds": version.odds, "inches": version.inches, "animation": version.animation}
         on = listed(name for name, is_on in (switches | {"keep awake": version.stay_awake}).items() if is_on)
@@ -33,7 +33,7 @@ def _contents(version: Version) -> str:
 
 class VersionsDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
-        super().__init__(host, "Earlier versions", (760, 580), undoes=False)
+        super().__init__(host, "Earlier versions", (760, 480), undoes=False)
         folder = host.app.folder
         self._files: dict[str, SharedFile[Any]]
         self._files = {"tables": folder.tables_file, "forces": folder.forces_file, "settings": folder.settings_file}
@@ -41,7 +41,7 @@ class VersionsDialog(Dialog[AnyHost]):
         self.page = PageChoice("What to restore", {kind: kind.capitalize() for kind in self._files}, "tables")
         self.lines, self.holds, self.now = Lines("Earlier versions", 120), Text(), Text(role="muted")
         self.restore = self.button("Restore this version", self._restore, tone="go")
-        self.lay_out(column(self.page, (self.lines, 1), self.holds, self.now), self.restore)
+        self.lay_out(column(self.page, (self.lines, 100), self.holds, self.now, None), self.restore)
         self.page.picked.connect(self.prepare)
         self.lines.itemSelectionChanged.connect(self.refresh)
 
@@ -54,9 +54,11 @@ class VersionsDialog(Dialog[AnyHost]):
     def refresh(self) -> None:
         chosen = [self._versions[place][1] for place in self.lines.chosen()]
         now = self._files[self.page.value].read()
-        self.holds.put(f"In this version\n{_contents(chosen[0])}" if chosen else "No earlier version is kept yet.")
+        heading = "In this version, which is the one in use" if chosen == [now] else "In this version"
+        self.holds.put(f"{heading}\n{_contents(chosen[0])}" if chosen else "No earlier version is kept yet.")
         self.now.put(f"In use now\n{_contents(now)}")
-        self.restore.setEnabled(bool(chosen) and chosen[0] != now)
+        self.lines.setVisible(bool(self._versions))
+        self.restore.setVisible(bool(chosen) and chosen[0] != now)
 
     def _restore(self) -> None:
         version, app = self._versions[self.lines.chosen()[0]][1], self.host.app

@@ -50,11 +50,18 @@ def paint_tile(
         tag_size = TITLE if upper.height() >= px(26) else TEXT
         tag = QRectF(upper.left(), upper.top(), width_of(str(view.tag), tag_size, True), min(upper.height(), px(28)))
         letter(painter, tag, str(view.tag), ink, tag_size, bold=True)
+        right = tag.right()
+        if has_menu and not mark.lit:
+            # A low tile has no room under its tag.
+            under = upper.height() >= px(36)
+            beside = QPointF(right + px(8), tag.center().y() + px(1))
+            paint_icon(
+                painter, Icon.MORE, QPointF(upper.left() + px(7), tag.bottom() + px(4)) if under else beside, px(6), ink
+            )
+            right += 0 if under else px(12)
         if view.fired:
-            paint_icon(painter, Icon.TICK, QPointF(tag.right() + px(9), tag.top() + px(9)), px(5), ink)
-        if has_menu and upper.height() >= px(36) and not mark.lit:
-            paint_icon(painter, Icon.MORE, QPointF(upper.left() + px(7), tag.bottom() + px(4)), px(6), ink)
-        upper.setLeft(max(tag.right() + px(4), upper.right() - 2 * upper.height()))
+            paint_icon(painter, Icon.TICK, QPointF(right + px(9), tag.top() + px(9)), px(5), ink)
+        upper.setLeft(max(right + px(4), upper.right() - 2 * upper.height()))
     else:
         upper.adjust(upper.width() * 0.1, upper.height() * 0.08, -upper.width() * 0.1, 0)
     if view.shows == Shows.CHOSEN_GUN:

@@ -1,0 +1,94 @@
+"""What a newcomer taps by mistake, or looks for, on the board."""
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QAbstractButton
+
+from sedan_assistant.rules.forces.roster import Mark
+from sedan_assistant.ui.widgets import tile_painting
+from tests.phones.hands import attacks
+from tests.ui.test_board_layout import in_view, place
+
+
+def test_a_stand_is_marked_by_its_tag_from_a_menu_that_names_it(battle):
+    battle.tap(4, 55, f"Mark or change {battle.stand(55).label}")
+    assert battle.offers[0] == battle.stand(55).label
+    battle.pick("Destroyed")
+    assert (battle.stand(4).status, battle.stand(55).status) == ("on table", "destroyed")
+
+
+def test_a_stand_does_not_fire_at_nobody(battle):
+    battle.tap(2, 55, "Medium")
+    before = battle.state
+    battle.tap(4, "Short")
+    assert battle.aim == (4, None) and battle.state == before and not battle.tile(4).view.fired
+
+
+def test_a_wrong_range_is_put_right_from_beside_the_result(battle):
+    battle.tap(2, 55, "Medium")
+    count, faces = len(attacks(battle.state)), battle.shot.roll.faces
+    battle.tap("Correct this shot", "Long")
+    assert (len(attacks(battle.state)), battle.shot.band, battle.shot.roll.faces) == (count, "long", faces)
+
+
+def test_a_tap_on_the_rally_page_only_picks(battle):
+    battle.menu("Rally")
+    before = battle.state
+    battle.tap(11, 60, 60)
+    assert battle.marked("picked") == [11] and battle.state == before
+
+
+def test_on_returning_to_a_sabotage_skip_is_not_where_roll_was(battle):
+    battle.tap("Real cards")
+    battle.draw_real("E", "Sabotage")
+    roll = place(battle.find(QAbstractButton, "Roll for"))
+    battle.tap("Later", "To do")
+    assert not place(battle.find(QAbstractButton, "Skip this task")).intersects(roll)
+
+
+def test_with_no_chart_a_marker_is_named_from_the_result(referee):
+    referee.tap("German PzKpfw III", "French Foot", "Short", "Correct or re-roll")
+    referee.pick("Name your markers")
+    assert referee.front.page.value == "markers"
+
+
+def test_the_other_results_are_offered_as_a_change(battle):
+    assert "Change to" in battle.screen and "Destroyed" in [each.words for each in battle.row("Result")]
+
+
+def test_a_tile_keeps_its_name_and_its_worst_state(battle, monkeypatch):
+    for marker in ("pinned", "buttoned up"):
+        battle.window.controller.run(Mark(battle.stand(1).id, marker))
+    written, letter, tile = [], tile_painting.letter, battle.tile(1)
+    monkeypatch.setattr(
+        tile_painting, "letter", lambda *given, **how: written.append(given[2]) or letter(*given, **how)
+    )
+    tile.grab()
+    tag, state, name = written
+    assert tile.whole and tag == "1" and state.startswith("Immob") and name in tile.view.names
+
+
+def test_battles_orders_and_real_dice_are_in_view_after_a_card_and_a_shot(battle):
+    window = battle.window
+    assert all(map(in_view, (window.new_battle, window.orders, window.source)))
+    battle.tap("Orders and secrets")
+    assert battle.front.windowTitle() == "Orders and secrets"
+    battle.click("Close")
+    battle.tap("Real dice", "Start a battle")
+    battle.pick("ready-made")
+    assert battle.state.options["dice"] == "table" and "Stonne" in battle.screen
+
+
+@pytest.mark.parametrize("larger", [0, 2, 4])
+def test_every_tile_shows_the_arrow_of_its_menu_at_any_size_of_text(battle, larger):
+    def painted(tile, has_menu):
+        image = QImage(tile.size(), QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            tile_painting.paint_tile(painter, QRectF(tile.rect()), tile.view, tile.mark, has_menu=has_menu)
+        return image.copy(tile_painting.menu_place(QRectF(tile.rect()), tile.view).toRect())
+
+    battle.press(*["Ctrl++"] * larger)
+    shown = [tile for tile in battle.tiles if tile.isVisible()]
+    assert shown and [tile.view.tag for tile in shown if painted(tile, True) == painted(tile, False)] == []
