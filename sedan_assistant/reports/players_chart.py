@@ -100,10 +100,10 @@ def _markers(combat: CombatRules) -> Iterator[Line]:
 def _cpts(tables: Tables) -> Iterator[Line]:
     yield from ((f"{side.label}, each turn", dice) for side in SIDES if (dice := tables.value(f"{side}_cpts")))
     yield from ((f"Cost of {what}", str(cost)) for use, what in COSTS.items() if (cost := tables.user.combat.cost(use)))
-    dice, aircraft = tables.user.combat.dice, aircraft_results(tables.value("aircraft_results"))
-    yield from ((each.label, die) for each in Strike if (die := named(dice, each.label)))
+    known, aircraft = tables.user.combat.dice, aircraft_results(tables.value("aircraft_results"))
+    yield from ((each.label, die) for each in Strike if (die := named(known, each.label)))
     yield from [("Type of aircraft", die)] if (die := tables.value("aircraft_die")) else []
-    yield from ((f"On {totals_text(on)}: {name}", named(dice, name)) for on, name in aircraft)
+    yield from ((f"On {totals_text(on)}: {name}", named(known, name)) for on, name in aircraft)
 
 
 def _dice(tables: Tables) -> Iterator[Line]:

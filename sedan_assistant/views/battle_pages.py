@@ -12,6 +12,7 @@ from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.scenario import Objective
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Reshuffle
+from sedan_assistant.rules.cards.support import strikes_to_cancel
 from sedan_assistant.rules.corrections.by_hand import EndEffect, MoveCard, SetEffect, SetScare, SetTurn
 from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.forces.roster import AddFrenchAfv
@@ -194,6 +195,8 @@ def _piles(scene: Scene, name: DeckName) -> Iterator[Panel]:
         Offer("Change the deck…", Open(Window.RULES, ("cards", name))),
     )
     yield Panel("", (Row("The deck", offers),))
+    if name == DeckName.GERMAN and strikes_to_cancel(state):
+        yield Panel("", (Say("French Fighters are up, and cancel the next air strike.", "bold"),))
     pile = Counter({card.key: deck.pile.count(card.key) for card in deck.cards if card.key in deck.pile})
     yield Panel(
         f"Draw pile: {counted(len(deck.pile), 'card')}, in no order", tuple(cards(pile, "Discard one", Pile.DISCARDS))

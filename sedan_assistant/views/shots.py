@@ -20,6 +20,8 @@ from sedan_assistant.rules.tables.ranges import Band, Ranges
 from sedan_assistant.views.offers import Offer, Step
 from sedan_assistant.views.wording import length, percent, stop
 
+WHOSE = "by the referee's chart"
+
 
 class ResultCard(NamedTuple):
     who: str
@@ -131,10 +133,10 @@ def _how_read(shot: ShotRolled) -> str:
     if shot.read_by is None:
         return "result chosen by hand"
     if shot.natural:
-        return f"a natural {shot.roll.total - shot.roll.plus}, by the referee's chart"
+        return f"a natural {shot.roll.total - shot.roll.plus}, {WHOSE}"
     if shot.read_by == Reading.MARGIN and shot.total is not None and shot.to_beat is not None:
-        return f"margin {shot.total - shot.to_beat}, by the referee's chart".replace("-", "−")
-    return "by the referee's chart"
+        return f"margin {shot.total - shot.to_beat}, {WHOSE}".replace("-", "−")
+    return WHOSE
 
 
 def _who(shot: ShotRolled) -> str:

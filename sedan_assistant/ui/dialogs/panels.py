@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
 
 from sedan_assistant.ui.board.controls import OfferButton, host_of
 from sedan_assistant.ui.theme import colours, ink, px
@@ -30,6 +30,7 @@ class Panels(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._panels: Sequence[Panel] = ()
+        self._wanted = self._panels
         self._fields: dict[Field, Entry] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)
@@ -37,6 +38,13 @@ class Panels(QFrame):
 
     def put(self, panels: Sequence[Panel]) -> None:
         """Text that is half typed, and the place of the keyboard, outlast a change from elsewhere."""
+        self._wanted = panels
+        if QApplication.mouseButtons() and any(
+            each.isDown() or each.underMouse() for each in self.findChildren(OfferButton)
+        ):
+            # A press on a button has left a field, whose change must not take that button away before the release.
+            QTimer.singleShot(30, self, lambda: self.put(self._wanted))
+            return
         if panels == self._panels:
             return
         typed = {entry.does: field.text() for field, entry in self._fields.items() if field.isModified()}

@@ -10,13 +10,14 @@ from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.combat.weapons import asked_as
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import Status, unit_of
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.views.blocks import Block, Duel, Look, PageView, Rolled, Row
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.log_corrections import aim_anew, result_menu
 from sedan_assistant.views.offers import Entry, Input, Menu, Offer, Open, Sign, Typed, Window
-from sedan_assistant.views.shots import ResultCard, shot_card
+from sedan_assistant.views.shots import WHOSE, ResultCard, shot_card
 
 # More than these are listed as buttons.
 _MOST_CARDS = 3
@@ -38,6 +39,8 @@ def _card(scene: Scene, attack: AttackRolled, shot: ShotRolled) -> ResultCard:
     card = shot_card(shot, led_to(scene.state, attack.id, shot.target_id), advise=scene.gives_results)
     if shot.target_id and shot.result is None and not scene.gives_results:
         card = card._replace(working=f"{card.working} The referee will give the result.")
+    if is_practice(scene.state):
+        card = card._replace(working=card.working.replace(WHOSE, "by the practice chart"))
     past = attack.turn != scene.state.turn
     return card._replace(past=True, working=f"On turn {attack.turn}. {card.working}") if past else card
 
