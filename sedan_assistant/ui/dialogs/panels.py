@@ -30,7 +30,7 @@ class Panels(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._panels: Sequence[Panel] = ()
-        self._wanted = self._panels
+        self._wanted: Sequence[Panel] = ()
         self._fields: dict[Field, Entry] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)
