@@ -56,7 +56,11 @@ function draw(parts) {
     fresh.innerHTML = html.trim();
     morph(part(id), fresh.content);
   }
-  if (pageKey() !== before) main.scrollTop = scrolled.get(pageKey()) || 0;
+  const top = scrolled.get(pageKey()) || 0, slid = top - main.scrollTop;
+  // A page that is scrolled to its end would slide down when it or the foot gets a little shorter.
+  const holds = pageKey() === before && slid > 1 && slid < main.clientHeight / 2;
+  if (holds) main.firstElementChild.style.minHeight = `${top + main.clientHeight}px`;
+  if (holds || pageKey() !== before) main.scrollTop = top;
   for (const field of document.querySelectorAll("form[data-key] input")) {
     if (!field.value) field.value = drafts.get(field.form.dataset.key) || "";
   }
@@ -106,7 +110,7 @@ function connect() {
     heardAt = Date.now();
     link("");
     const parts = JSON.parse(message.data);
-    if (parts.main && part("said").textContent === UNANSWERED) show("said", "");
+    if ((parts.main || parts.newest) && part("said").textContent === UNANSWERED) show("said", "");
     if (started && started !== message.lastEventId) show("said", "The laptop has started again. The game is safe, but a shot that you were aiming, or stands that you had picked, must be tapped again.");
     started = message.lastEventId;
     draw(parts);
@@ -171,8 +175,8 @@ document.body.addEventListener("click", (event) => {
   if (isSecondHalf(event, button)) return event.preventDefault();
   if (event.target === part("said")) show("said", "");
   if (event.target === part("veil")) press("#sheet .close");
-  if (!button) return;
   last = { timeStamp: event.timeStamp, clientX: event.clientX, clientY: event.clientY, button };
+  if (!button) return;
   if (!history.state) history.pushState("playing", "");
   send(button.dataset.offer);
 });

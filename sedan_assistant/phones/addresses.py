@@ -31,6 +31,12 @@ class Address(NamedTuple):
         return *far, virtual, wired, not self.ip.startswith("192.168.")
 
     @property
+    def is_a_stopgap(self) -> bool:
+        """Such an address is taken only for want of a network that phones can join."""
+        ip = IPv4Address(self.ip)
+        return ip.is_loopback or ip.is_link_local or not ip.is_private or bool(_VIRTUAL.search(self.adapter))
+
+    @property
     def caution(self) -> str:
         ip = IPv4Address(self.ip)
         if ip.is_global:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from sedan_assistant.phones.screens import Screen
+from sedan_assistant.phones.tiles import told_apart
 from sedan_assistant.reports.templates import render, render_blocks
 from sedan_assistant.storage import shipped
 from sedan_assistant.views.offers import NOTHING, Entry, Menu, Read, Step
@@ -37,7 +38,8 @@ def phone_parts(
 
 
 def table_parts(view: PlayersView) -> dict[str, str]:
-    return render_blocks("phone/table.html", view=view)
+    armies = tuple(army._replace(tiles=list(told_apart(army.tiles))) for army in view.armies)
+    return render_blocks("phone/table.html", view=view._replace(armies=armies))
 
 
 def _symbols() -> Iterator[str]:

@@ -88,7 +88,7 @@ class Hosting:
         """After a change of network, returns the address to move to. It is empty while the present one will do."""
         before, self._own = self._own, addresses()
         best, is_there = self._own[0].ip, any(each.ip == self.name for each in self._own)
-        had_no_network = before[0].ip == self.name and before[0].caution
+        had_no_network = before[0].ip == self.name and before[0].is_a_stopgap
         return best if best != self.name and self._own != before and (had_no_network or not is_there) else ""
 
     def allow(self, players: Players) -> None:

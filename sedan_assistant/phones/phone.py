@@ -9,6 +9,7 @@ from attrs import evolve
 from sedan_assistant.journal import Action
 from sedan_assistant.phones import drawing
 from sedan_assistant.phones.screens import screen, tabs_of
+from sedan_assistant.phones.tiles import Places
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.facts import Refolded, TurnSet
@@ -18,7 +19,7 @@ from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.notepad import RollPrivately, SettleReminder
-from sedan_assistant.rules.pieces import Side, Unit
+from sedan_assistant.rules.pieces import Side
 from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.turns import NextTurn, RollDice
 from sedan_assistant.session.battle import BattleSession
@@ -29,7 +30,6 @@ from sedan_assistant.views.desk import Page, Scene, Tab
 from sedan_assistant.views.log_corrections import follow_up
 from sedan_assistant.views.news import news_for
 from sedan_assistant.views.offers import Change, Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
-from sedan_assistant.views.screen import ArmyView, BoardView
 from sedan_assistant.views.seats import Seat
 
 MOST_NEWS = 20
@@ -51,8 +51,7 @@ class Phone:
         self._notice, self._progress = "", self._how_far()
         # What others have done to this side, oldest first. It stays until it is read, or this phone taps in a later turn.
         self._news: list[tuple[Action[State], str]] = []
-        # Each tile keeps its place, and a stand that comes into view goes last.
-        self._places: dict[Unit, int] = {}
+        self._places = Places()
 
     def follow(self, update: Update[State]) -> None:
         self.console.follow(update)
@@ -97,20 +96,10 @@ class Phone:
         if self._parts is None:
             scene, self._offers = self.console.scene(), {}
             board = self.console.view(decks=scene.desk.tab == Tab.CARDS, log=False)
-            shown = screen(self.seat, scene, self._in_their_places(board))._replace(
-                notice=self._told(), follow_up=self._follow_up
-            )
+            board = board._replace(armies=tuple(map(self._places.kept, board.armies)))
+            shown = screen(self.seat, scene, board)._replace(notice=self._told(), follow_up=self._follow_up)
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
-
-    def _in_their_places(self, board: BoardView) -> BoardView:
-        for tile in (tile for army in board.armies for tile in army.tiles if tile.unit.stand):
-            self._places.setdefault(tile.unit, len(self._places))
-
-        def in_order(army: ArmyView) -> ArmyView:
-            return army._replace(tiles=tuple(sorted(army.tiles, key=lambda tile: self._places.get(tile.unit, -1))))
-
-        return board._replace(armies=tuple(map(in_order, board.armies)))
 
     def _offer(self, scene: Scene, what: Step | Entry | None) -> str:
         """The id by which the page may send it, or nothing where the seat may not."""
@@ -181,6 +170,9 @@ class Phone:
         desk = self.console.desk
         if desk.attack and not desk.settled and (desk.attack != before.attack or before.settled):
             self.console.desk = evolve(desk, tab=Tab.SHOOT)
+        if self.console.desk.tab != before.tab:
+            # No finger is over a tile now, so the gaps can close.
+            self._places = Places()
 
     def _without_idle_menu(self, shown: Menu | Read) -> Menu | Read:
         """A menu that lets this seat only read something gives way to that text."""

@@ -27,6 +27,7 @@ from sedan_assistant.views.seats import Seat
 
 LOG_LINES = Desk().log_lines
 _LOOKING = (Tab.ORDERS, Tab.CARDS, Tab.STANDS, Tab.LOG)
+_CHANGE = Offer("Change", Move.ESCAPE, name="Change the firer")
 
 
 class Tiles(NamedTuple):
@@ -75,9 +76,8 @@ def screen(seat: Seat, scene: Scene, board: BoardView) -> Screen:
         for tab in tabs_of(seat)
     )
     no_undo = [] if not seat.plays or any(isinstance(each.does, Undo) for each in board.undo) else [Offer("Undo", None)]
-    dealt = desk.tab == Tab.CARDS and not board.top.sequence
     return Screen(
-        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_question)} {desk.reading} {desk.measuring} {dealt}",
+        f"{desk.tab} {desk.page} {aims} {bool(scene.shot_question)} {desk.reading} {desk.measuring} {desk.extras}",
         tuple(part for part in parts if not isinstance(part, Foot)),
         tuple(part.block for part in parts if isinstance(part, Foot)),
         tuple(_strip(seat, scene, board)) if seat.plays else (),
@@ -116,7 +116,7 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
         case Tab.CARDS:
             return _cards(seat, scene, board)
         case Tab.STANDS:
-            return (*_just_come(scene), *(part for army in armies for part in _stands(army)))
+            return (*map(Foot, _just_come(scene)), *(part for army in armies for part in _stands(army)))
         case Tab.ORDERS:
             return _orders(scene, board, armies[0])
         case Tab.LOG:
@@ -164,7 +164,7 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
     if scene.state.result is not None:
         yield from (Say(scene.state.result, "title"), Row("The end", (board.top.next_turn,)))
     elif scene.shot_question:
-        yield from page.blocks
+        yield from (each._replace(between=_CHANGE) if isinstance(each, Duel) else each for each in page.blocks)
     elif attack is None or scene.wants_a_firer:
         if scare_task(scene.state) and not scene.runs_the_scare:
             yield Foot(Say(scare_waits(scene), "bold", "event"))
@@ -179,7 +179,7 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         duel = next(each for each in page.blocks if isinstance(each, Duel))
         firer = next(end for end in duel.ends if end.tone == attack.firer.side)
         target = next(end for end in duel.ends if end is not firer)
-        yield Duel((firer, target), duel.firing, Offer("Change", Move.ESCAPE, name="Change the firer"))
+        yield Duel((firer, target), duel.firing, _CHANGE)
         if not scene.desk.extras:
             for army in (army for army in board.armies if attack.corrects or army.side != attack.firer.side):
                 yield _tiles(army, "", board.marks)
@@ -199,30 +199,31 @@ def _this_turn(scene: Scene) -> Iterator[Action[State]]:
 
 
 def _in_force(board: BoardView) -> Iterator[Panel]:
-    for title, offers in (("In force", board.strip.effects), ("Objectives", board.strip.objectives)):
+    for title, offers in (("Objectives", board.strip.objectives), ("In force", board.strip.effects)):
         if offers:
             yield Panel(title, (Row(title, tuple(o._replace(does=o.other) for o in offers), Look.DOORS),))
 
 
 def _cards(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
     if sequence := board.top.sequence:
-        yield Panel(sequence.dealt.label, (Say(sequence.title, "title", sequence.tone), Row("Deal", sequence.offers)))
+        yield Foot(Say(sequence.title, "title", sequence.tone))
+        yield Foot(Row("Deal", sequence.offers, lead=sequence.dealt.label))
     yield from board.decks
     yield from (_cpts(army) for army in board.armies if seat.side is None or seat.side == army.side)
     is_over = is_played_out(scene.state) and scene.state.result is None
     yield Row("Turn", (Offer("The last turn is over", change(page=Page.END)) if is_over else board.top.next_turn,))
-    yield from _in_force(board)
     more = (
         Offer("Panzer Scare", Move.SCARE),
         Offer("Terrain", change(page=Page.TERRAIN)),
         *([Offer("Dice", change(page=Page.DICE))] if seat.side is None else []),
+        *([Offer("End the battle", change(page=Page.END))] if seat.referees else []),
+        board.top.source,
         sequence.dealt._replace(label="Sequence Deck")
         if sequence
         else Offer("Deal a sequence card", Draw(DeckName.SEQUENCE)),
-        board.top.source,
-        *([Offer("End the battle", change(page=Page.END))] if seat.referees else []),
     )
     yield Row("More", more, Look.SWITCHES)
+    yield from _in_force(board)
 
 
 def _cpts(army: ArmyView) -> Row:

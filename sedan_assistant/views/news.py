@@ -7,6 +7,7 @@ from sedan_assistant.rules.battle import rolls as r
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet, led_to
 from sedan_assistant.rules.battle.facts import ByHand, Refolded
 from sedan_assistant.rules.battle.outcomes import BreakPointReached, CardDrawn, EffectSet, Said
+from sedan_assistant.rules.battle.scenario_outcomes import ObjectiveHeld
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import DeckName, Side
 from sedan_assistant.views.sentences import sabotage_verdict, scare_order, sentence
@@ -42,5 +43,5 @@ def _news(side: Side, outcome: Outcome[State], state: State, inches: bool) -> It
             yield sentence(outcome, state)
         case CardDrawn(deck=DeckName.EVENT, card=card):
             yield f"Event: {stop(card.title)}"
-        case BreakPointReached() | Said(warns=True) | EffectSet() | r.TurnsRolled():
+        case BreakPointReached() | Said(warns=True) | EffectSet() | r.TurnsRolled() | ObjectiveHeld():
             yield sentence(outcome, state)

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -30,6 +31,13 @@ MASKED_CORRECTION = (
 
 def new_id():
     return os.urandom(8).hex()
+
+
+def until(condition):
+    deadline = time.monotonic() + 8
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def attacks(state):

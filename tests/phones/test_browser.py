@@ -1,24 +1,44 @@
 """The pages in Chromium, over plain HTTP from a name that is not localhost, as on a real phone."""
 
+import math
 import os
 import re
 import shutil
+import threading
+import time
 from contextlib import closing
 
 import pytest
 
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.rolls import Sabotaged, ScareRolled
+from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.forces.hiding import Reveal
 from sedan_assistant.rules.forces.roster import RenameStand
 from sedan_assistant.rules.notepad import Note
+from sedan_assistant.rules.pieces import DeckName, Side
+from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.session import console
+from sedan_assistant.session.battle import BattleSession
+from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
+from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
 from tests.games import open_battle
 from tests.midgame import midgame
-from tests.phones.hands import FIGHTERS_TAKEN_BACK, H35, LURKER, MASKED_CORRECTION, ZOUAVES, Served, attacks, serving
+from tests.phones.hands import (
+    FIGHTERS_TAKEN_BACK,
+    H35,
+    LURKER,
+    MASKED_CORRECTION,
+    ZOUAVES,
+    Hand,
+    Served,
+    attacks,
+    serving,
+    until,
+)
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
@@ -28,6 +48,25 @@ MISFITS = """[...document.querySelectorAll("button, input, #game *:not(use)")].f
     const box = each.getBoundingClientRect(), control = each.matches("button, input");
     return box.width && (box.right > innerWidth + 0.5 || (control && Math.min(box.width, box.height) < 43.9));
 }).map((each) => each.outerHTML.slice(0, 120))"""
+HAS_DRAWN = """(parts) => Object.entries(parts).every(([id, html]) => {
+    const fresh = document.createElement("template");
+    fresh.innerHTML = html.trim();
+    return fresh.content.textContent === document.getElementById(id).textContent;
+})"""
+IN_REACH = """(each) => {
+    const box = each.getBoundingClientRect();
+    return each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+}"""
+# The clicks carry their own times, since a busy machine would space them further apart.
+DRUM = """async ([clientX, clientY, taps]) => {
+    const start = performance.now();
+    for (let tap = 0; tap < taps; tap++) {
+        const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY });
+        Object.defineProperty(click, "timeStamp", { value: start + 130 * tap });
+        document.elementFromPoint(clientX, clientY).dispatchEvent(click);
+        await new Promise((done) => setTimeout(done, 130));
+    }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +86,7 @@ class Page:
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
         self.page.goto(link)
+        self.touched = (0, 0), 0
         self.shows("● Connected")
 
     def button(self, name):
@@ -54,13 +94,40 @@ class Page:
         pattern = re.compile(f"^{re.escape(start)}" + ("$" if start.isdecimal() else ""))
         return self.page.get_by_role("button", name=pattern).first
 
+    def place(self, name):
+        self.button(name).scroll_into_view_if_needed()
+        box = self.button(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, name):
+        """It waits only where the click would be the second half of a double tap."""
+        (before, when), place = self.touched, self.place(name)
+        if math.dist(before, place) < 60:
+            self.page.wait_for_timeout(max(0, when + 0.32 - time.monotonic()) * 1000)
+        self.button(name).click()
+        self.touched = place, time.monotonic()
+
+    def drum(self, place, taps):
+        """Taps one place every 130 ms as iOS does, which gives each click a `detail` of 1."""
+        self.page.wait_for_timeout(320)
+        self.page.evaluate(DRUM, [*place, taps])
+        self.page.wait_for_timeout(400)
+
+    def catch_up(self, served, seat):
+        phone = self.page.evaluate("sessionStorage.phone")
+        parts = served.do(lambda: served.room.parts(seat, phone))
+        until(lambda: self.page.evaluate(HAS_DRAWN, parts))
+
+    def is_in_reach(self, locator):
+        return locator.evaluate(IN_REACH)
+
     def tap(self, *names):
         """Each waits for the laptop's answer, and the page is measured on the way."""
         for name in names:
             # On a busy machine the page can be behind, and a button that has lapsed is rightly refused.
             for pause in (60, 1000, 3000):
                 with self.page.expect_response("**/tap") as answer:
-                    self.button(name).click()
+                    self.click(name)
                 self.page.wait_for_timeout(pause)
                 if answer.value.ok or "moved on" not in answer.value.text():
                     break
@@ -149,9 +216,10 @@ def test_quick_taps_make_one_shot_each_and_a_double_tap_no_second(tmp_path, open
         french, before = open_page(served.link("french")), len(served.battle.journal.actions)
         for firer in (51, 52, 51):
             for name in (firer, 14, "Medium"):
-                french.button(name).click()
-        french.button(55).click()
-        french.button(2).click()
+                french.click(name)
+        french.click(55)
+        french.click(2)
+        french.page.wait_for_timeout(320)
         french.button("Long").dblclick()
         french.shows("Somua (55) fires at PzKpfw IV (2)")
         french.tap("Cards", "Stands", "Orders", "Log")
@@ -199,11 +267,18 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(begin, open_pa
 def test_a_page_says_that_the_laptop_is_gone_and_finds_it_again(tmp_path, open_page):
     game = midgame(tmp_path, tmp_path / "a.sedan")
     with serving(game, tmp_path, "--players", "play", "--port", "0") as (_, links):
-        german = open_page(links["german"])
+        german, referee = open_page(links["german"]), open_page(links["referee"])
+        german.tap(2)
+        referee.tap("Log")
+        referee.page.get_by_role("textbox").fill("Half a no")
     german.shows("Lost the laptop", 10)
     with serving(game, tmp_path, "--players", "play"):
         german.shows("● Connected", 5)
+        for each in (german, referee):
+            each.shows("The laptop has started again")
         german.tap(2, 58, "Short")
+        referee.tap("Log")
+        assert referee.page.get_by_role("textbox").input_value() == "Half a no"
     assert Game.read(game).state.last(AttackRolled).shots[0].firer == "PzKpfw IV (2)"
 
 
@@ -222,3 +297,218 @@ def test_new_codes_wipe_an_open_page(begin, open_page):
         served.server.change_keys({})
         german.shows("Scan the code on the laptop again")
         assert "Take it" not in german.page.content()
+
+
+@pytest.fixture
+def crowded(tmp_path):
+    """A battle on turn 4 with 30 stands a side."""
+    game = midgame(tmp_path, tmp_path / "a.sedan", copies=2)
+    folder = DataFolder(tmp_path)
+    with closing(Served(lambda: BattleSession(Game.open(game, folder.backups), folder), Players.ALL)) as served:
+        yield served
+
+
+def act(served, hand, *names):
+    served.do(lambda: hand.tap(*names))
+    served.server.changed()
+
+
+DEEDS = (
+    ("french", "Shoot", 54, 2, "Short"),
+    ("french", "Stands", 51, "Hide infantry"),
+    ("french", "Orders", "Reveal H-35"),
+    ("referee", "Stands", 3, "Mark as pinned"),
+    ("referee", "Cards", "Draw: German"),
+    ("referee", "Cards", "Draw: Event"),
+    ("referee", "Cards", "Deal a sequence card"),
+    ("referee", "Secrets", "Bring on now"),
+    ("referee", "Cards", "Next turn"),
+)
+
+
+@pytest.mark.parametrize(
+    ("seat", "taps"),
+    [
+        ("german", ("Roll the German", 1, 52, "Short", "Cards", "Spend a German", "Terrain", "Stands", 3)),
+        ("referee", (53, 1, "Long", "Cards", "Draw: French", "The ford", None, "Stands", 52)),
+    ],
+    ids=["german", "referee"],
+)
+def test_the_next_button_stays_put_whatever_another_seat_does_or_undoes(begin, open_page, monkeypatch, seat, taps):
+    monkeypatch.setattr(console, "SAME_MOMENT_SECONDS", 0)
+    with closing(Served(begin)) as served:
+        others = {each: Hand(served.room, each) for each in ("french", "referee")}
+        act(served, others["referee"], "Cards", "Draw: Event", "5 standard")
+        phone, moved = open_page(served.link(seat)), []
+        for name in taps:
+            if name is None:
+                phone.tap("Close")
+                continue
+            phone.catch_up(served, seat)
+            button = phone.button(name)
+            button.evaluate("(each) => each.scrollIntoView({ block: 'center' })")
+            box = button.bounding_box()
+            # A new turn has no Cpts to spend.
+            for other, *deed in DEEDS[:-1] if name == "Spend a German" else DEEDS:
+                for is_undone in (False, True):
+                    served.send(Undo()) if is_undone else act(served, others[other], *deed)
+                    phone.catch_up(served, seat)
+                    if button.bounding_box() != box or not phone.is_in_reach(button):
+                        moved.append((name, deed[-1], is_undone))
+            phone.tap(name)
+        assert moved == [] and len(attacks(served.battle.state)) == 1
+
+
+def test_a_page_keeps_its_scroll_its_aim_and_its_menu_while_the_enemy_fires(crowded, open_page):
+    german, french = open_page(crowded.link("german")), Hand(crowded.room, "french")
+    for before, name, firer in (((), 28, 51), ((), 78, 52), ((), "Long", 53), (("Stands", 2), "Mark as pinned", 54)):
+        german.tap(*before)
+        german.catch_up(crowded, "german")
+        place = german.place(name)
+        act(crowded, french, firer, 12, "Short")
+        german.catch_up(crowded, "german")
+        assert german.is_in_reach(german.button(name)) and german.place(name) == place, name
+        german.tap(name)
+
+
+def test_a_tile_stays_put_in_a_sabotage_with_no_roster(tmp_path, open_page):
+    with closing(
+        Served(lambda: BattleSession.new(DataFolder(tmp_path), tmp_path / "a.sedan", 1, {"cards": "table"}))
+    ) as served:
+        referee = open_page(served.link("referee"))
+        referee.tap("Cards", "Draw: Event", "Use only these seven", "5. This looks like Sabotage")
+        referee.catch_up(served, "referee")
+        place = referee.place("French R-35")
+        for count in (1, 2):
+            referee.tap("French R-35")
+            referee.shows(f"Roll for {count} AFV")
+            assert referee.place("French R-35") == place
+        referee.drum(referee.place("Add 1 AFV"), 3)
+        referee.shows("Roll for 5 AFVs")
+
+
+def test_a_double_tap_counts_once_and_a_button_that_counts_takes_every_tap(begin, open_page):
+    with closing(Served(begin)) as served:
+        referee, journal = open_page(served.link("referee")), served.battle.journal
+
+        def drum(name, taps=2):
+            referee.catch_up(served, "referee")
+            referee.drum(referee.place(name), taps)
+            referee.catch_up(served, "referee")
+            return len(journal.standing()) - 1
+
+        referee.tap(1, 51)
+        assert drum("Long") == 1
+        referee.tap("Cards")
+        assert [drum("Draw: French"), drum("Undo"), drum("Roll the German")] == [2, 1, 2]
+        drum("Spend a German", 3)
+        assert served.battle.state.cpts[Side.GERMAN].spent == 3
+        referee.tap("Shoot", 2, 52, "More")
+        drum("Add one to the roll", 3)
+        referee.shows("Add to the roll: +3")
+
+
+def test_a_double_tap_that_closes_a_menu_presses_nothing_beneath_it(begin, open_page):
+    with closing(Served(begin)) as served:
+        german = open_page(served.link("german"))
+        beneath = german.place("Roll the German")
+        german.tap("Stands", 1)
+        german.button("Close").wait_for()
+        german.drum(beneath, 2)
+        german.button("Close").wait_for(state="detached")
+    assert not served.battle.state.cpts
+
+
+def test_back_closes_a_menu_a_page_or_an_aim_and_only_then_leaves(begin, open_page):
+    with closing(Served(lambda: begin(dice="table"))) as served:
+        referee = open_page(served.link("referee"))
+        for taps, way_out in (
+            (("Stands", 1), "Close"),
+            (("Cards", "Terrain"), "Back to the tabs"),
+            (("Shoot", 1, 51), "Change the firer"),
+            ((1, 51, "Short"), "Change the firer"),
+        ):
+            referee.tap(*taps)
+            referee.button(way_out).wait_for()
+            referee.page.evaluate("history.back()")
+            referee.button(way_out).wait_for(state="detached")
+            assert referee.page.url == served.link("referee")
+        referee.shows("Tap a German firer")
+        referee.page.evaluate("history.back()")
+        referee.page.wait_for_url("about:blank")
+
+
+def test_a_warning_and_the_sign_of_a_correction_are_in_view(crowded, open_page):
+    referee = open_page(crowded.link("referee"))
+    referee.tap(28, 78, "Long", 28, 79)
+    assert referee.is_in_reach(referee.page.get_by_text("has fired this turn"))
+    referee.tap("Change the firer", "Log", "Turn 4 · infantry (28)", "Change its firer")
+    referee.place(79)
+    assert referee.is_in_reach(referee.page.get_by_text("Correcting a shot"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
+def test_the_tables_page_fits_30_stands_a_side_and_ends_with_the_result(crowded, open_page, width, height):
+    table = open_page(crowded.link("table"))
+    table.page.set_viewport_size({"width": width, "height": height})
+    crowded.send(Draw(DeckName.FRENCH))
+    act(crowded, Hand(crowded.room, "german"), 2, 51, "Short", 4, 52)
+    table.shows("Measure to the target")
+
+    def fits():
+        lowest = (
+            "Math.max(...[...document.querySelectorAll('.tile')].map((each) => each.getBoundingClientRect().bottom))"
+        )
+        assert table.page.locator(".tile").count() == 60 and table.page.evaluate(MISFITS) == []
+        assert (
+            table.page.evaluate(lowest) <= height and table.page.evaluate("main.scrollHeight - main.clientHeight") == 0
+        )
+
+    fits()
+    crowded.send(EndBattle("A narrow German victory"))
+    table.shows("German 2 points · French 1 point")
+    fits()
+    result = table.page.locator(".ending strong")
+    assert result.inner_text() == "A narrow German victory" and result.bounding_box()["height"] > height / 14
+
+
+def test_the_bands_hold_large_text_and_the_scare_has_room_in_landscape(crowded, open_page):
+    french = open_page(crowded.link("french"))
+    french.page.evaluate("document.documentElement.style.fontSize = '25.5px'")
+    french.tap("Cards", "Stands", "Orders", "Log", "Shoot")
+    cut = """[...document.querySelectorAll("nav button, header, header h1, header .seat")]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"""
+    assert french.page.evaluate(cut) == [] and french.page.locator("header").bounding_box()["height"] < 70
+    french.page.evaluate("document.documentElement.style.fontSize = ''")
+    french.page.set_viewport_size({"width": 640, "height": 360})
+    french.tap("Cards", "Panzer Scare", 58)
+    assert french.page.evaluate("main.clientHeight") > 300 and french.is_in_reach(french.button("Roll the Scare"))
+
+
+def test_a_wrong_link_can_be_read_on_a_phone(begin, browser):
+    with (
+        closing(Served(begin)) as served,
+        closing(browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True)) as page,
+    ):
+        assert page.goto(served.link("german")[:-3] + "/").status == 404
+        assert page.evaluate("innerWidth") == 360 and page.get_by_text("Scan the code").bounding_box()["height"] > 30
+
+
+def test_a_tap_to_a_stalled_laptop_says_so_at_once_and_no_longer_than_it_is_true(begin, open_page):
+    with closing(Served(begin)) as served:
+        german, stall = open_page(served.link("german")), threading.Event()
+        served.pool.submit(stall.wait, 30)
+        german.click("Roll the German")
+        german.shows("Waiting for the laptop", 2)
+        german.shows("Your tap went unanswered")
+        stall.set()
+        german.shows("German Cpts:")
+        german.page.locator("#said").wait_for(state="hidden")
+    assert len(served.battle.journal.actions) == 2
+
+
+def test_a_page_connects_over_a_slow_network(begin, open_page, monkeypatch):
+    with closing(Served(begin)) as served:
+        parts = served.room.parts
+        monkeypatch.setattr(served.room, "parts", lambda *asked: time.sleep(2.6) or parts(*asked))
+        open_page(served.link("german")).shows("Tap the stand that fires")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sedan_assistant.rules.pieces import Status
+from sedan_assistant.rules.combat.attack import Attack
+from sedan_assistant.rules.pieces import Status, unit_of
 from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
 from tests.phones.hands import FIGHTERS_TAKEN_BACK, MASKED_CORRECTION, SOMUA, attacks
@@ -41,12 +42,13 @@ def test_the_line_beside_undo_is_the_one_that_it_takes_back(seated):
 
 
 def test_undo_names_what_follows_the_end(seated):
-    _, referee, _, _ = seated()
+    battle, referee, _, _ = seated()
     referee.tap("Cards", "End the battle", "Draw")
     assert referee.offers("Undo ending")
-    referee.tap("Shoot", 1, 53, "Short")
+    referee.room.follow(battle.send(Attack(unit_of(tagged(battle, 1)), target=unit_of(tagged(battle, 53)))))
+    referee.tap("Cards")
     assert referee.offers("Undo shot") and referee.offers("Newest: PzKpfw III (1)")
-    referee.tap("Cards", "Battle over", "Play on")
+    referee.tap("Battle over", "Play on")
     assert referee.offers("Undo play on")
 
 

@@ -21,6 +21,8 @@ SECRETS = {
     "german": {"Take it": 0, "orchard": 0, "Lurker": LURKER},
     "french": {"cellar": 0, "Zouaves": ZOUAVES, "H-35": H35, "Somua": SOMUA},
 }
+# These speak of the laptop's keys, or of what only the referee has or can do.
+NOT_FOR_PLAYERS = ("Esc ", "Undo goes back", "your break point")
 REFEREES = (
     TurnSet,
     n.RemindersDue,
@@ -77,6 +79,7 @@ def test_random_taps(begin, monkeypatch, seed):
         shown |= {tag for tag in (LURKER, ZOUAVES, H35, SOMUA) if not is_secret(battle, tag)}
         shown = {tag for tag in shown if any(not is_secret(each, tag) for each in battle.journal.standing())}
         pages = [(each.seat, str(each.parts) + (said if each is hand else "")) for each in readers]
+        assert [words for words in NOT_FOR_PLAYERS for _, page in pages if words in page] == []
         for seat, page in [*pages, ("board", repr(board.view()))]:
             words = (each for side, own in SECRETS.items() if side != seat for each in own.items())
             assert [word for word, tag in words if tag not in shown and word in page] == [], (seat, name)

@@ -31,9 +31,10 @@ def test_a_shot_is_three_taps_and_is_on_disk_before_a_page_hears_of_it(seated):
     battle, _, german, french = seated()
     on_disk, follow = [], german.room.tell
     german.room.tell = lambda update: (on_disk.append(len(attacks(Game.read(battle.path).state))), follow(update))
+    french.tap("Shoot")
     german.tap(1, 53, "Short")
     assert on_disk == [1]
-    assert "PzKpfw III (1) fires at R-35 (53)" in french.text
+    assert "Your R-35 (53): destroyed. PzKpfw III (1) fired at it." in french.text
     german.tap(2, 51, "Long")
     assert last_shot(battle.state).firer == "PzKpfw III (2)"
 
@@ -196,6 +197,8 @@ def test_a_shot_is_not_refused_because_something_else_has_happened(seated):
 def test_a_range_that_outruns_the_page_rolls_the_new_aim(seated):
     battle, referee, _, _ = seated()
     referee.tap(1)
+    assert not referee.offers("Short")
+    referee.tap(51)
     early = offer_in(referee.parts, "Short")
     referee.tap(52)
     assert referee.send(early)[0] and last_shot(battle.state).target == "infantry (52)"
@@ -296,8 +299,8 @@ def test_a_side_fires_neither_from_off_the_table_nor_after_the_end(seated):
     _, referee, _, french = seated()
     assert french.offers(f"{H35},") and not french.offers(f"{SOMUA},")
     referee.tap("Cards", "End the battle", "Draw")
-    french.tap(53, 1)
-    assert not french.offers("Short")
+    french.tap("Shoot")
+    assert "Draw" in french.parts["main"] and not french.offers("53,") and not french.offers("Short")
 
 
 def test_the_referee_is_shown_the_players_shots_that_wait_for_a_result(tmp_path):
@@ -331,12 +334,14 @@ def test_a_side_reads_none_of_the_referees_messages(seated):
     assert "For the referee alone." in referee.text and "For the referee" not in german.text
 
 
-def test_only_its_owner_or_the_referee_puts_a_target_in_cover(seated):
+def test_whoever_fires_can_put_the_target_in_cover_and_is_named(seated):
     battle, referee, german, _ = seated()
     german.room.follow(battle.send(SetTables(whole_chart(battle.tables).user)))
     for hand in (referee, german):
         hand.tap(1, 51)
-    assert referee.offers("Mark infantry (51) as in cover") and not german.offers("Mark")
+    assert referee.offers("Mark infantry (51) as in cover")
+    german.tap("Mark infantry (51) as in cover")
+    assert tagged(battle, 51).markers == ("in cover",) and "By the German player." in referee.text
 
 
 def test_an_arrival_that_has_fought_is_put_off_no_more(seated):

@@ -44,7 +44,7 @@ def test_the_referees_note_starts_private(seated, tab):
     referee.tap(tab)
     assert 'placeholder="Private note"' in referee.parts["main"]
     referee.tap("New note", text=DUDS)
-    assert battle.state.notes[0].private and DUDS in referee.text and players_pages(referee) == before
+    assert battle.state.notes[0].private and DUDS in referee.parts["main"] and players_pages(referee) == before
     referee.tap("For the report")
     assert 'placeholder="Note for the report"' in referee.parts["main"]
     referee.tap("New note", text="A fine charge")

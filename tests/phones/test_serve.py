@@ -1,4 +1,4 @@
-"""The `serve` command, its links, and the choice of an address."""
+"""The `serve` command, and its links."""
 
 import json
 import re
@@ -8,18 +8,18 @@ import sys
 from base64 import urlsafe_b64decode
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from sedan_assistant.phones import addresses
+from sedan_assistant.phones import serve
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.session.dyle import DyleSession
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.storage.phone_links import SEATS, read_links
+from sedan_assistant.views.seats import Players
 from tests.campaign import AMBUSH
 from tests.games import do
 from tests.phones.hands import new_id, offer_in, serve_command, serving
@@ -113,19 +113,11 @@ def test_a_damaged_file_of_links_gives_new_keys(tmp_path, text):
     assert len(set(read_links(file).keys + read_links(file).keys)) == 8 and not read_links(file).resumes
 
 
-def test_the_clubs_wifi_ranks_first_and_the_internet_last(monkeypatch):
-    ranked = [
-        ("Intel(R) Wi-Fi 6 AX201", "10.0.4.7"),
-        ("enp3s0", "192.168.1.20"),
-        ("eth1", "172.20.0.3"),
-        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
-        ("docker0", "172.17.0.1"),
-        ("tailscale0", "100.101.1.2"),
-        ("eth2", "169.254.3.3"),
-        ("lo", "127.0.0.1"),
-        ("eth3", "93.184.216.34"),
-    ]
-    ipv6 = SimpleNamespace(ip=("fe80::1", 0, 0))
-    adapters = [SimpleNamespace(nice_name=name, ips=[ipv6, SimpleNamespace(ip=ip)]) for name, ip in ranked]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters[::-1])
-    assert [(each.adapter, each.ip) for each in addresses.addresses()] == ranked
+def test_the_laptop_stays_awake_while_it_serves(tmp_path, monkeypatch):
+    happened = []
+    monkeypatch.setattr(serve.Awake, "set", lambda _, wanted: happened.append(wanted))
+    monkeypatch.setattr(serve, "_work", lambda *_: happened.append("served"))
+    monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
+    with closing(BattleSession.new(DataFolder(tmp_path), tmp_path / "a.sedan", 1)) as battle:
+        serve.serve(battle, Players.LOOK, "127.0.0.1", 0)
+    assert happened == [True, "served", False]

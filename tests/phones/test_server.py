@@ -11,7 +11,7 @@ import pytest
 from sedan_assistant.phones import guards, server
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.storage.phone_links import SEATS, new_keys
-from tests.phones.hands import Served, new_id, offer_in
+from tests.phones.hands import Served, new_id, offer_in, until
 
 PHONE = "0123abcd"
 
@@ -38,7 +38,7 @@ def listen(served, stack, seat, phone=PHONE):
 
 
 def hear(stream):
-    line, _ = stream.readline(), stream.readline()
+    line, *_ = iter(lambda: stream.readline().strip(), b"")
     return json.loads(line.removeprefix(b"data: "))
 
 
@@ -51,13 +51,6 @@ def a_draw(served, **changes):
     cards = offer("Cards")
     served.do(lambda: served.room.tap("german", PHONE, new_id(), cards, "", False))
     return json.dumps({"phone": PHONE, "tap": new_id(), "offer": offer("Draw: G"), "text": "", "live": False} | changes)
-
-
-def until(condition):
-    deadline = time.monotonic() + 8
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_tap_reaches_the_other_pages_as_the_parts_that_changed(served):
@@ -180,3 +173,38 @@ def test_stopping_closes_the_port_with_pages_open(begin):
             hear(listen(served, stack, "german"))
         with pytest.raises(ConnectionError):
             socket.create_connection(("127.0.0.1", served.port), 8)
+
+
+def begin_a_tap(served, stack, body):
+    """Sends the head of a tap, and none of its body."""
+    connection = stack.enter_context(closing(HTTPConnection("127.0.0.1", served.port, timeout=8)))
+    connection.putrequest("POST", served.path("german") + "tap")
+    connection.putheader("Origin", f"http://127.0.0.1:{served.port}")
+    connection.putheader("Content-Length", len(body))
+    connection.endheaders()
+    return connection
+
+
+def test_a_body_that_stalls_is_dropped_and_one_that_trickles_is_taken(served, monkeypatch):
+    monkeypatch.setattr(guards, "PATIENCE_SECONDS", 1)
+    body = a_draw(served).encode()
+    with ExitStack() as stack:
+        stalled, slow = (begin_a_tap(served, stack, body) for _ in range(2))
+        stalled.send(body[:20])
+        for start in range(0, len(body), 20):
+            time.sleep(0.25)
+            slow.send(body[start : start + 20])
+        assert slow.getresponse().status == 200
+        said = b"".join(iter(lambda: stalled.sock.recv(1000), b""))
+    assert b" 408 " in said and said.endswith(b"A tap stopped arriving.") and len(served.battle.journal.actions) == 2
+
+
+def test_stopping_waits_for_no_connection(begin):
+    with ExitStack() as stack:
+        with closing(Served(begin)) as served:
+            begin_a_tap(served, stack, b"{}")
+            listen(served, stack, "german")
+            for _ in range(20):
+                stack.enter_context(socket.create_connection(("127.0.0.1", served.port), 8))
+            start = time.monotonic()
+        assert time.monotonic() - start < 3

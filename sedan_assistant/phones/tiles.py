@@ -1,0 +1,42 @@
+"""Where a phone's tiles lie, and what they are called where there is little room."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from sedan_assistant.rules.pieces import Unit
+from sedan_assistant.views.board import Shows, TileView
+from sedan_assistant.views.screen import ArmyView
+
+# The longest name that fits a tile, as parts.html has it.
+_FITS = 14
+
+
+def told_apart(tiles: Sequence[TileView]) -> Iterator[TileView]:
+    """Where long names would shrink to the same stub, each keeps the words that differ."""
+
+    def stub(tile: TileView) -> str:
+        return next((name for name in tile.names if len(name) <= _FITS), tile.names[-1])
+
+    alike: dict[str, set[str]] = defaultdict(set)
+    for tile in tiles:
+        alike[stub(tile)].add(tile.name)
+    for tile in tiles:
+        own = [word for word in tile.name.split() if any(word not in name.split() for name in alike[stub(tile)])]
+        yield tile._replace(names=(tile.name, " ".join(own))) if own else tile
+
+
+class Places:
+    """Each tile keeps its place. One that comes into view goes last, and a stand that goes leaves a gap."""
+
+    def __init__(self) -> None:
+        self._order: dict[Unit, None] = {}
+
+    def kept(self, army: ArmyView) -> ArmyView:
+        """A gap is a tile with no name. The Gun tile keeps its place whichever gun it stands for."""
+        now = {
+            Unit(tile.unit.side, type=tile.shows) if tile.shows == Shows.CHOSEN_GUN else tile.unit: tile
+            for tile in told_apart(army.tiles)
+        }
+        self._order |= dict.fromkeys(now)
+        places = (unit for unit in self._order if unit in now or (unit.stand and unit.side == army.side))
+        return army._replace(tiles=tuple(now.get(unit, TileView(unit, Shows.STAND, ("",), "")) for unit in places))
