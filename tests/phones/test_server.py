@@ -138,6 +138,8 @@ def test_connections_are_limited_and_silent_ones_are_dropped(begin, monkeypatch)
 def test_a_stalled_phone_holds_up_nobody_and_is_dropped(begin, monkeypatch):
     monkeypatch.setattr(guards, "PATIENCE_SECONDS", 0.5)
     with closing(Served(begin)) as served, ExitStack() as stack:
+        # The first update brings a notice, which would cover the newest line.
+        served.send(Note("First"))
         hand = served.do(lambda: offer_in(served.room.parts("referee", PHONE), "Log"))
         served.do(lambda: served.room.tap("referee", PHONE, new_id(), hand, "", False))
         listen(served, stack, "referee")
