@@ -1,4 +1,4 @@
-"""The application: which game is open, the look, and the last stop for unexpected errors."""
+"""The application: it opens games, sets the theme and reports unexpected errors."""
 
 import gc
 import os
@@ -85,11 +85,11 @@ class App:
         self.new_game(kind, seed=seed)
 
     def next_game(self, kind: str) -> None:
-        """A battle that is begun from the menu goes on with the options of the last one."""
+        """Starts a new game from the menu. A battle keeps the options of the last one."""
         self.new_game(kind, options=self._last_options() if kind == "battle" else None)
 
     def play_scenario(self, scenario: Scenario, path: Path | None = None, seed: int | None = None) -> None:
-        """Of the last battle's options, only how the table is run carries over."""
+        """Starts the scenario. Of the last battle's options, only dice, cards and sequence carry over."""
         last = self._last_options() if self.window else {}
         options = {key: value for key, value in last.items() if key in ("dice", "cards", "sequence")}
         path = path or self.folder.new_game_path("battle", scenario.title)
@@ -134,11 +134,11 @@ class App:
         except BadGame as problem:
             self._turn_down(problem)
         except Exception as error:
-            # Or else a last game that cannot be shown would stop every launch.
+            # Without this, a last game that cannot be shown would stop every launch.
             self._turn_down(BadGame(path, "unreadable", f"it makes no sense to this version. {self._log(error)}"[:-1]))
 
     def open_file(self, path: Path) -> None:
-        """A game or a scenario that was dropped on the window, or sent by the system."""
+        """Opens a game or a scenario that was dropped on the window, or sent by the system."""
         if window := self.window:
             window.notice.attempt(lambda: self._open_file(path, window))
             return
@@ -171,7 +171,7 @@ class App:
         self.bad_game.activateWindow()
 
     def restore(self, path: Path, backup: Game[Any]) -> None:
-        """The backup goes on as a new file, so that it and the bad file both stay as they are."""
+        """Opens a copy of the backup, so that the backup and the bad file both stay as they are."""
         copy = free_name(self.folder.games, f"{path.stem[:80]} restored", ".sedan")
         try:
             backup.save_copy(self.folder, copy)
@@ -217,7 +217,7 @@ class App:
         if os.path.lexists(session.path):
             self.folder.remember_game(session.path)
         is_new = len(session.journal.actions) < 2
-        # What can wait until the window is up.
+        # Work that can wait is done once the window is up.
         QTimer.singleShot(400, window, lambda: self._settle(window, is_new))
         return window
 
@@ -251,7 +251,7 @@ class App:
             self.window.controller.send(Look())
 
     def _log(self, error: BaseException) -> str:
-        """Returns a sentence that says where."""
+        """Logs the error, and returns a sentence that says where it was logged."""
         import traceback
 
         text = "".join(traceback.format_exception(error))

@@ -1,5 +1,3 @@
-"""The menus of the battle's window."""
-
 from collections.abc import Callable
 from functools import partial
 

@@ -48,7 +48,7 @@ _PAGE_TOPICS = {
     Page.TERRAIN: "terrain",
     Page.STANDARD: "events",
 }
-# The window on a small laptop. A larger one grows by as much as both its width and its height allow, in fifths.
+# The window's size on a small laptop. Larger windows scale up in fifths, as far as width and height both allow.
 _USUAL = (1366, 690)
 _MOST_GROWTH = 2
 
@@ -101,7 +101,7 @@ class BattleWindow(GameWindow[BattleController]):
         self.controller.phones.stop()
 
     def _offer_types(self) -> None:
-        """An older game can hold a tank under a longer name, and so with no weapons."""
+        """Offers to give stands their types: an older game can hold a tank under a longer name, with no weapons."""
         if not self.notice.message and (types := types_to_give(self.controller.tables, self.controller.state)):
             names = listed((self.controller.state.stand(stand).label for stand in types), 3)
             offer = ("Give them their types", lambda: self.controller.send(SetTypes(types)))
@@ -181,7 +181,7 @@ class BattleWindow(GameWindow[BattleController]):
             self.notice.say(update.message, ("Delay…", partial(self.take, menu, self.notice.button)))
 
     def _place_corner(self) -> None:
-        """A menu bar measures its corner only when it is given one."""
+        """Lays out the menu bar's corner. QMenuBar measures its corner widget only when that is set."""
         for button in (self.new_battle, self.orders):
             button.setVisible(self.width() >= px(1000))
         for button in (self.new_battle, self.orders, self.use_phones, self.source):
@@ -204,7 +204,7 @@ class BattleWindow(GameWindow[BattleController]):
         self._place_corner()
 
     def take_over_from(self, old: GameWindow[Any]) -> None:
-        """The players' screen stays where it was. Phones do not, since their codes belong to one battle."""
+        """Keeps the old window's players' screen. Phones are not kept, since their codes belong to one battle."""
         if isinstance(old, BattleWindow) and old.controller.phones.hosting:
             again = ("Use phones", partial(self.take, Open(Window.PHONES)))
             self.notice.say(f"{self.notice.message} Phones are off: each battle has its own codes.".strip(), again)

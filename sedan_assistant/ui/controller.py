@@ -1,4 +1,4 @@
-"""The one way from the widgets to a session. They send commands here, and draw the updates that come back."""
+"""The widgets' only route to a session. They send commands here, and draw the updates that come back."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -56,7 +56,7 @@ class Controller(QObject, Generic[S, C]):
         return self.session.current()
 
     def run(self, command: C | GameCommand) -> Update[S]:
-        """Refuses by raising, for dialogs that show their own messages."""
+        """Runs a command and raises Refusal if it is refused, for dialogs that show their own messages."""
         update = self.session.send(command, self.clock())
         if update.refused:
             raise Refusal(update.message)
@@ -65,7 +65,7 @@ class Controller(QObject, Generic[S, C]):
         return update
 
     def send(self, command: C | GameCommand) -> bool:
-        """False where it is refused. The game's window then says why."""
+        """Runs a command. Returns False if it is refused, and the game's window then says why."""
         return self.attempt(lambda: self.run(command))
 
     def attempt(self, step: Callable[[], object]) -> bool:

@@ -63,7 +63,7 @@ class GameWindow(Host[K]):
         raise NotImplementedError
 
     def first_stop(self) -> QWidget:
-        """Where Tab goes first. It must be nothing that a spare Enter would roll."""
+        """Returns the first Tab stop, which must not be a control that a stray Enter would roll."""
         raise NotImplementedError
 
     def title(self) -> str:
@@ -73,7 +73,7 @@ class GameWindow(Host[K]):
         raise NotImplementedError
 
     def question(self) -> list[str]:
-        """What the game now asks of the referee, for a screen reader."""
+        """Returns what the game now asks of the referee, for a screen reader."""
         raise NotImplementedError
 
     def refresh(self, update: Update[Any]) -> None:
@@ -115,7 +115,7 @@ class GameWindow(Host[K]):
                 widget.updateGeometry()
 
     def growth(self) -> float:
-        """How much larger than usual everything is drawn, besides the referee's zoom."""
+        """Returns the factor by which everything is drawn larger, on top of the referee's zoom."""
         return 1
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -124,7 +124,7 @@ class GameWindow(Host[K]):
         super().resizeEvent(event)
 
     def place(self) -> None:
-        """As the layout was left, or else the usual size, as far as the screen allows."""
+        """Restores the window's saved geometry, or else gives it the usual size, as far as the screen allows."""
         kind, layout = self.KIND, self.controller.settings.layout
         geometry = QByteArray.fromBase64(layout.get(f"{kind} window", "").encode(errors="ignore"))
         if not self.restoreGeometry(geometry):
@@ -154,16 +154,16 @@ class GameWindow(Host[K]):
         return super().event(event)
 
     def take_over_from(self, old: "GameWindow[Any]") -> None:
-        """The window of the game before is about to close."""
+        """Called just before `old`, the previous game's window, closes."""
 
     def settled(self) -> None:
-        """The window is up, and what could wait may now be done."""
+        """Called once the window is up, for work that could wait."""
 
     def let_go(self) -> None:
-        """The game is about to be closed."""
+        """Called just before the game is closed."""
 
     def activated(self) -> None:
-        """The referee has come back from another window."""
+        """Called when the referee comes back from another window."""
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if self._focus_is_stale():
@@ -189,7 +189,7 @@ class GameWindow(Host[K]):
             then()
 
     def _may_leave(self, then: Callable[[], object]) -> bool:
-        """Where it is not, a dialog says why and offers `then`."""
+        """Whether the game is safely saved where expected. If not, a dialog says why and offers `then`."""
         from sedan_assistant.ui.dialogs.unsaved import UnsavedDialog
 
         path = self.controller.path

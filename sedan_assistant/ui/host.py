@@ -71,7 +71,7 @@ class Host(QMainWindow, Generic[K]):
         ask_to_save(self, "Save elsewhere", f"{self.controller.path.stem}.sedan", move)
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
-        """Takes a step that a view offers. A menu drops from `opener`. False where it is refused."""
+        """Takes a step that a view offers, and returns False if it is refused. A menu drops from `opener`."""
         raise NotImplementedError
 
     def leave(self, then: Callable[[], object]) -> None:

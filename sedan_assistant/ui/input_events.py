@@ -21,7 +21,7 @@ class WindowWatcher(QObject):
 
 
 class InputClock(WindowWatcher):
-    """Tells the time by the stamp of the input in hand, so that presses that queued behind a slow disk stay apart."""
+    """A clock that reads the current input event's timestamp, so presses queued behind a slow disk stay apart."""
 
     _behind = 0.0
 
@@ -58,7 +58,7 @@ class HeldKeys(WindowWatcher):
 
 
 class PhysicalKeys(WindowWatcher):
-    """Names a key by its place where the layout has no digit or Latin letter there. What it types stays the same."""
+    """Names a key by its position where the layout has no digit or Latin letter there. Its text is unchanged."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:

@@ -25,7 +25,7 @@ _PAD_UNLOCKED = {
 # The system's codes for the top row, from 1 to 0.
 _CODES = {"win32": range(2, 12), "darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25, 29)}.get(sys.platform, range(10, 20))
 _TOP_ROW = dict(zip(_CODES, "1234567890", strict=True))
-# Likewise for the letters, in the order of a US keyboard's rows.
+# The macOS codes for the letters, in the order of a US keyboard's rows.
 _MAC_LETTERS = (12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 0, 1, 2, 3, 5, 4, 38, 40, 37, 6, 7, 8, 9, 11, 45, 46)
 _PC_LETTERS = (*range(16, 26), *range(30, 39), *range(44, 51))
 _LETTER_CODES = {"win32": _PC_LETTERS, "darwin": _MAC_LETTERS}.get(sys.platform, [code + 8 for code in _PC_LETTERS])
@@ -43,7 +43,7 @@ def _is_other_alphabet(code: int) -> bool:
 
 
 def key_by_place(event: QKeyEvent) -> int:
-    """The digit or Latin letter that a US keyboard has there, if this layout has none. Otherwise 0."""
+    """Returns the digit or Latin letter that a US keyboard has on this key if this layout has none, or else 0."""
     key, held, place = event.key(), event.modifiers(), _place(event)
     if place in _TOP_ROW and held in (_Held.NoModifier, _Held.ControlModifier):
         return 0 if key == ord(_TOP_ROW[place]) else ord(_TOP_ROW[place])
@@ -54,7 +54,7 @@ def key_by_place(event: QKeyEvent) -> int:
 
 
 def _text_of(event: QKeyEvent) -> str:
-    """What it types, but a letter of another alphabet gives the Latin one that `PhysicalKeys` has named as its key."""
+    """Returns the key's text, with a non-Latin letter replaced by the Latin one that `PhysicalKeys` named."""
     text = event.text()
     if text and _is_other_alphabet(ord(text[0])) and _Key.Key_A <= event.key() <= _Key.Key_Z:
         return chr(event.key()).lower()
@@ -62,7 +62,7 @@ def _text_of(event: QKeyEvent) -> str:
 
 
 def digit_of(event: QKeyEvent) -> str:
-    """The digit, or the pad's point, that the key's place stands for. Empty for any other key."""
+    """Returns the digit, or the keypad's point, at the key's position. It is empty for any other key."""
     held = event.modifiers()
     # macOS calls its arrow keys part of the pad, and has no Num Lock.
     if held == _Held.KeypadModifier and sys.platform != "darwin":
@@ -73,7 +73,7 @@ def digit_of(event: QKeyEvent) -> str:
 
 
 def character_of(event: QKeyEvent) -> str:
-    """Enter gives a carriage return. A key that types nothing, or is part of a command, gives nothing."""
+    """Returns the character typed: a carriage return for Enter, and "" for a shortcut or a key with no text."""
     if event.modifiers() & _COMMANDS:
         return ""
     if event.key() in (_Key.Key_Return, _Key.Key_Enter):

@@ -21,7 +21,7 @@ _NETWORK_MS = 5000
 
 
 class PhoneSwitch(QObject):
-    # They were turned on or off, a page came or went, or one was tapped.
+    # Phones were turned on or off, or a phone's page connected, left or was tapped.
     changed = Signal()
     # The network has changed. It carries what the referee should be told.
     moved = Signal(str)
@@ -65,7 +65,7 @@ class PhoneSwitch(QObject):
             self.moved.emit(f"The laptop's network has changed. {said}")
 
     def resume(self) -> str:
-        """After a crash or a slip, open pages find the laptop again. Gives what the referee should be told."""
+        """Resumes hosting after a crash or a slip, so that open pages reconnect. Returns a message for the referee."""
         from sedan_assistant.storage.phone_links import links_file, read_links
 
         session = self._session

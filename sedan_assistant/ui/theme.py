@@ -72,7 +72,7 @@ def apply(application: QApplication, name: str, zoom: int) -> None:
 
 
 def grow(factor: float) -> bool:
-    """On a large screen everything grows, on top of the referee's zoom. Returns whether that is a change."""
+    """Scales everything by `factor` for a large screen, on top of the zoom. Returns whether the factor changed."""
     if changes := factor != _applied[2]:
         application = cast(QApplication, QApplication.instance())
         choose(application, *_applied[:2], factor)
@@ -81,7 +81,7 @@ def grow(factor: float) -> bool:
 
 
 def choose(application: QApplication, name: str, zoom: int, growth: float | None = None) -> None:
-    """All but the style sheet. Under one, Qt styles each widget afresh whenever it gets a new ancestor."""
+    """Applies the theme and zoom but no style sheet, under which Qt restyles each widget that gets a new ancestor."""
     global _applied
     wanted = (system_theme() if name == "system" else name, zoom, growth or _applied[2])
     if wanted == _applied:

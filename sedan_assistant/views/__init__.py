@@ -1,1 +1,1 @@
-"""Who sees what, and the views and sentences that are built from that."""
+"""Decides who sees what, and builds the views and sentences from what each viewer may see."""

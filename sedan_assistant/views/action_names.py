@@ -1,4 +1,4 @@
-"""A word or two for an action, as the Undo button gives it."""
+"""Short names for actions, as the Undo button shows them."""
 
 from collections.abc import Sequence
 from typing import assert_never, cast

@@ -1,4 +1,4 @@
-"""What the referee has in hand, as the players may read it: the shot being aimed, or the die that is wanted."""
+"""Describes to the players the shot that the referee is aiming, or the die that is wanted."""
 
 from sedan_assistant.rules.battle.chance import NeedFace
 from sedan_assistant.rules.battle.state import State
@@ -10,7 +10,7 @@ from sedan_assistant.views.wording import listed
 
 
 def for_players(scene: Scene, seen: State, measure: str) -> str:
-    """Nothing is said that names a stand which they may not see. A firer's ranges would give it away too."""
+    """Returns the players' text, or nothing if a stand in it is secret: even a firer's ranges would give it away."""
     desk = scene.desk
     attack = desk.attack if desk.page == Page.SHOT else None
     question = scene.shot_question if desk.page == Page.SHOT else scene.question if desk.page == Page.TO_DO else None

@@ -32,7 +32,7 @@ TITLES = {"outline": "Title and objectives", "effects": "Turn and effects", "opt
 
 
 def notes(state: State) -> dict[str, str]:
-    """For each page, a word on how it stands."""
+    """Returns a short status for each page of This battle."""
     piles = {str(name): f"{len(deck.pile)} left" for name, deck in state.decks.items()}
     return {"outline": str(len(state.outline.objectives) or ""), "effects": f"turn {state.turn}", **piles}
 

@@ -13,10 +13,10 @@ from sedan_assistant.views.shots import ResultCard
 
 class Say(NamedTuple):
     text: str
-    # The role of its type: turn, title, strong, body, bold, muted, or empty for ordinary text.
+    # The text style: turn, title, strong, body, bold, muted, or empty for ordinary text.
     role: str = ""
     tone: str = ""
-    # It is the first thing to go where there is little room.
+    # A spare block is the first to be hidden where room is short.
     spare: bool = False
 
 
@@ -26,10 +26,10 @@ class Look(StrEnum):
     TALL = auto()
     SWITCHES = auto()
     LINKS = auto()
-    # A grid of faces or numbers, and one of longer labels.
+    # KEYS is a grid of faces or numbers, and LIST is a grid of longer labels.
     KEYS = auto()
     LIST = auto()
-    # Each with a picture, one above the other.
+    # Buttons with pictures, one above the other.
     DOORS = auto()
 
 
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     # Words, or a field, that come before the offers.
     lead: str = ""
     entry: Entry | None = None
-    # Its offers roll or settle something, so a tap that was meant for what stood there before must miss them.
+    # The offers roll or settle something, so they ignore a tap meant for what was there before.
     rolls: bool = True
     # One of its offers is chosen at a time.
     exclusive: bool = False
@@ -53,12 +53,12 @@ class End(NamedTuple):
     names: tuple[str, ...]
     art: str = ""
     choice: Offer | None = None
-    # It is a hidden stand, and so has no picture.
+    # A hidden stand has no picture.
     unseen: bool = False
 
 
 class Duel(NamedTuple):
-    """The German end is on the left."""
+    """The firer and the target of a shot, with the German end on the left."""
 
     ends: tuple[End, End]
     # The side that fires, if one is chosen.
@@ -75,14 +75,14 @@ class Rolled(NamedTuple):
     beside: Offer | None = None
     # Tells one roll from another with the same faces.
     id: int = 0
-    # It is one of several.
+    # True where several results share the page.
     small: bool = False
 
 
 class Needs(NamedTuple):
     heading: str
     lines: tuple[tuple[str, str], ...]
-    # On the board it takes the heading's place.
+    # On the board, the warning replaces the heading.
     warning: str = ""
 
     @property
@@ -121,12 +121,12 @@ Block = Say | Row | Duel | Rolled | Needs | Diagram | Verdict
 
 class PageView(NamedTuple):
     blocks: tuple[Block, ...]
-    # What it asks or tells, for a screen reader. Results are left out, since the log's words for them are said.
+    # Text for a screen reader. It omits results, which are spoken from the log.
     spoken: tuple[str, ...] = ()
     # What there is to measure, for the players' screen.
     measure: str = ""
     marks: Mapping[Unit, TileMark] = MappingProxyType({})
-    # A tap on a tile is for this page, and not for a shot.
+    # A tap on a tile picks the stand for this page, and aims no shot.
     picks: bool = False
     # The field that digits go to, once the referee has asked for the page.
     answer: Entry | None = None

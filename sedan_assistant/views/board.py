@@ -28,7 +28,7 @@ _PICTURED = re.compile(r"(?i)\s*\b(?:infantry|platoon|tank|gun|barrel|char|renau
 
 class Shows(StrEnum):
     STAND = auto()
-    # These two are for a side with no roster.
+    # TYPE and CHOSEN_GUN are for a side with no roster.
     TYPE = auto()
     CHOSEN_GUN = auto()
     # All of a side's fortifications.
@@ -54,7 +54,7 @@ class TileView(NamedTuple):
     # Such as "Pinned", or a type's tally.
     state: str = ""
     fired: bool = False
-    # Such as "in cover". They are no harm.
+    # Such as "in cover". Situations do not count as harm.
     situations: str = ""
 
     @property
@@ -81,14 +81,14 @@ class TileView(NamedTuple):
 
 
 class TileMark(NamedTuple):
-    """What the shot or the procedure on show lays over a tile."""
+    """The highlight, die and note that the current shot or procedure draws over a tile."""
 
     firer: bool = False
     target: bool = False
     picked: bool = False
-    # It can be tapped for what is on show.
+    # The tile can be tapped for the current shot or procedure.
     lit: bool = False
-    # A die that has landed on it.
+    # The face that the stand's die rolled.
     face: int = 0
     sides: int = 6
     note: str = ""
@@ -122,7 +122,7 @@ def _shorter(name: str) -> str:
 
 
 def names_of(stand: Stand) -> tuple[str, ...]:
-    """A long name drops what its picture already says, and then its last words."""
+    """Returns the stand's names, longest first. Shorter ones drop what its picture shows, then the last words."""
     name = own_name(stand)
     words = _shorter(name).split()
     # One word will do, unless it is only a calibre or "Pz".
@@ -166,7 +166,7 @@ def stand_tile(
 
 
 def stand_tiles(tables: Tables, state: State, stands: Iterable[Stand]) -> list[TileView]:
-    """One that has panicked says so until the turn ends."""
+    """Returns the stands' tiles. A stand that has panicked is marked so until the turn ends."""
     fired, scare = have_fired(state), scare_of(state)
     tests = scare.tests if scare and scare.turn == state.turn else ()
     panicked = {test.stand for test in tests if test.result == Test.PANICS}
@@ -190,7 +190,7 @@ def gun_menu(tables: Tables, chosen: Unit) -> Menu:
 
 
 def tally(state: State, side: Side) -> Counter[str]:
-    """How many of each bare type are lost. Units that ran away in the Panzer Scare have no type, and count as Foot."""
+    """Counts untagged losses by type. Units that ran away in the Panzer Scare have no type, and count as Foot."""
     lost = state.untagged_losses(side)
     return Counter(Kind.FOOT.label if each.harm.status == Status.RAN_AWAY else each.name for each in lost)
 
@@ -215,7 +215,7 @@ def tiles(tables: Tables, state: State, side: Side, gun: str) -> tuple[TileView,
                     state=f"{lost[name]} lost" if lost[name] else "",
                 )
             )
-        # Those that were only named for Sabotage get a tile once it has something to say, so none moves meanwhile.
+        # A stand named only for Sabotage gets no tile until it has a result, so that no tile moves meanwhile.
         found += stand_tiles(
             tables,
             state,
@@ -236,14 +236,14 @@ def tiles(tables: Tables, state: State, side: Side, gun: str) -> tuple[TileView,
 
 
 def cpts_left(state: State, side: Side) -> str:
-    """Cut lines can halve Cpts that are spent already."""
+    """Returns the Cpts left or overspent, in words. Cut lines can halve Cpts that are already spent."""
     if (cpts := cpts_this_turn(state, side)) is None:
         return ""
     return f"{counted(cpts.left, 'Cpt')} left" if cpts.left >= 0 else f"{counted(-cpts.left, 'Cpt')} overspent"
 
 
 def short_of_cpts(state: State, side: Side, cost: int) -> str:
-    """A warning where the side cannot pay. It is empty before the turn's Cpts are rolled."""
+    """Returns a warning if the side cannot pay `cost`. It is empty before the turn's Cpts are rolled."""
     if not cost or (cpts := cpts_this_turn(state, side)) is None or cpts.left >= cost:
         return ""
     return f"It costs {counted(cost, 'Cpt')}, and the {side.label} side has {cpts.left if cpts.left > 0 else 'none'}."

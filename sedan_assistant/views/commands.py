@@ -21,7 +21,7 @@ class Redo(Value):
 
 
 class Look(Value):
-    """Changes nothing in the game. It takes up tables that were changed from elsewhere."""
+    """Reloads tables that were changed from elsewhere, and changes nothing in the game."""
 
 
 class Save(Value):
@@ -40,7 +40,7 @@ class SaveElsewhere(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Give(Value):
-    """Faces, or a card's key, from the table. If one is refused, none is taken."""
+    """Gives faces, or a card's key, from the table. If one is refused, none is taken."""
 
     question: str
     values: tuple[str, ...]
@@ -48,7 +48,7 @@ class Give(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class TypeFaces(Value):
-    """Faces or totals as they were typed: apart, or in one run where that reads one way only."""
+    """Gives typed faces or totals, either separated or run together where that is unambiguous."""
 
     question: str
     text: str
@@ -56,7 +56,7 @@ class TypeFaces(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class GiveDie(Value):
-    """The die that a question asks for, which is remembered. Empty says that the firer has none."""
+    """Names the die that a question asks for, which the app remembers. Empty means that the firer has none."""
 
     question: str
     text: str
@@ -64,7 +64,7 @@ class GiveDie(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Tell(Value):
-    """Keeps a value that the app asks for once. Where a command goes with it, undoing that forgets the value."""
+    """Stores a value that the app asks for once. Undoing any command that goes with it forgets the value."""
 
     told: Told
     then: Command | None = None
@@ -79,7 +79,7 @@ class LetApp(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Back(Value):
-    """Takes back the last face, or with none left gives the roll up."""
+    """Takes back the last face that was given, or abandons the roll if no face is left."""
 
     question: str
 
@@ -89,7 +89,7 @@ class SetTables(Value):
     user: UserTables
     # Such as "a reset". The tables from before it are kept as an earlier version.
     step: str = ""
-    # In a battle with tables of its own, what the referee's become. None leaves that to the session.
+    # The referee's own new tables, in a battle with tables of its own. None lets the session decide.
     kept: UserTables | None = None
     # In the practice battle, the referee takes these tables into their own.
     adopts: bool = False

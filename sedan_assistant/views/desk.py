@@ -1,4 +1,4 @@
-"""What one console holds that is not yet a command, and all that its views are made from."""
+"""Desk holds a console's input that is not yet a command. Scene holds all that its views are built from."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -51,15 +51,15 @@ class Desk(Value):
     behind: Page | None = None
     # The referee has just asked for the question on show, so digits are its answer and no tag.
     asked: bool = False
-    # The line of To do that is on show, while that is open.
+    # The line that the To do page shows, while that line is open.
     question: str = ""
-    # The value that is being changed, of those that the app asks for once.
+    # The asked-once value that is being changed.
     changing: Told | None = None
-    # Why the faces that were just typed cannot be.
+    # Why the faces that were just typed were refused.
     slip: str = ""
 
     attack: Attack | None = None
-    # It has been rolled, so the next tap starts a new one.
+    # The attack has been rolled, so the next tap starts a new one.
     settled: bool = False
     # The id of the attack whose result is on show.
     shot: int = 0
@@ -80,7 +80,7 @@ class Desk(Value):
 
     # Units are being picked for the Scare: before it is rolled, or forgotten ones after.
     measuring: bool = False
-    # The first is the one that was assaulted.
+    # The first tester is the stand that was assaulted.
     testers: tuple[int, ...] = ()
     # A count, tags or names.
     others: str = ""
@@ -98,7 +98,7 @@ class Desk(Value):
 
 
 def toggled(picked: tuple[int, ...], stand: int) -> tuple[int, ...]:
-    """A tap puts a stand last among those that are picked, or takes it out."""
+    """Returns `picked` with `stand` appended, or removed if it was there."""
     return tuple(each for each in picked if each != stand) if stand in picked else (*picked, stand)
 
 
@@ -121,7 +121,7 @@ class Scene(NamedTuple):
 
     @property
     def shot_on_show(self) -> AttackRolled | None:
-        """The attack that the result buttons act on. There is none while another shot is being aimed."""
+        """Returns the attack that the result buttons act on, or None while another shot is being aimed."""
         desk, made = self.desk, self.state.find_fact(self.desk.shot)
         if desk.typed or (desk.attack and not desk.settled):
             return None
@@ -133,7 +133,7 @@ class Scene(NamedTuple):
 
     @property
     def shot_question(self) -> Question | None:
-        """Where the shot on show, or its re-roll, waits for the table."""
+        """Returns the question of the shot on show, or of its re-roll, if that waits for the table's dice."""
         if not (begun := [each for each in self.questions if each.begun]):
             return None
         desk, shown = self.desk, self.shot_on_show
@@ -148,14 +148,14 @@ class Scene(NamedTuple):
 
     @property
     def own_rolls(self) -> tuple[Question, ...]:
-        """The rolls that this seat has begun, and those that nobody has. Only these bring up To do by themselves."""
+        """Returns the rolls begun by this seat or by nobody. Only these rolls open To do automatically."""
         return tuple(
             each for each in self.questions if each.is_roll and (each.attempt.seat == self.seat or not each.begun)
         )
 
     @property
     def lines(self) -> dict[str, list[Question]]:
-        """To do. Shots with no result share a line, and so do the unaimed support cards of earlier turns."""
+        """Returns To do's lines. Shots with no result share one, as do earlier turns' unaimed support cards."""
         found: dict[str, list[Question]] = {}
         for each in self.questions:
             old_strike = each.need == Wanted.TARGETS and each.turn != self.state.turn
@@ -166,7 +166,7 @@ class Scene(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The line of To do that is on show. Unless one was chosen, the roll that this seat began last comes first."""
+        """Returns the line of To do to show: the chosen one, or else preferably the roll that this seat began last."""
         lines, own = self.lines, self.own_rolls
         first = (
             *(each.id for each in reversed(own) if each.begun and not each.task),

@@ -1,4 +1,4 @@
-"""The ways in which a line of the log can be put right, and the mark of a line that has been."""
+"""The corrections that a line of the log offers, and the mark that a corrected line carries."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -31,7 +31,7 @@ _FIRE_AFTER_ALL = "Fire it after all"
 
 
 def corrections_for(tables: Tables, state: State, action: Action[State]) -> Iterator[Offer]:
-    """What was undone, struck out or taken back has nothing left to put right."""
+    """Returns the action's corrections. Outcomes that were undone, struck out or taken back have none."""
     outcomes, draws = () if action.undone else action.outcomes, {}
     ids = (
         each.fact if isinstance(each, Amendment) else each.id for each in outcomes if isinstance(each, Amendment | Fact)
@@ -78,7 +78,7 @@ def aim_anew(attack: AttackRolled) -> Change:
 
 
 def _of_attack(tables: Tables, attack: AttackRolled, named: bool) -> Iterator[Offer]:
-    """With `named`, the line tells of several attacks, and only their results are offered."""
+    """Yields an attack's corrections. With `named`, the line has several attacks, and only results are offered."""
     for menu in (result_menu(tables, attack, place) for place in range(len(attack.shots))):
         yield from [Offer(f"{menu.name}…", menu)] if named or len(attack.shots) > 2 else filter(None, menu.offers)
     if not named:
@@ -108,7 +108,7 @@ def _of_scare(scare: r.ScareRolled, spent_by_it: bool) -> Iterator[Offer]:
 
 
 def follow_up(outcomes: Sequence[Outcome[State]], state: State) -> tuple[str, Offer | None]:
-    """What a correction leaves for the referee to decide: words to add to its notice, and the offer beside them."""
+    """Returns words for a correction's notice and an offer, where the referee has something left to decide."""
     if any(isinstance(each, RemindersCameDue) for each in outcomes):
         return "", Offer("Tell the players", SettleReminder(True))
     back = {each.id for each in outcomes if isinstance(each, o.CardTakenBack)}
@@ -125,7 +125,7 @@ def follow_up(outcomes: Sequence[Outcome[State]], state: State) -> tuple[str, Of
 
 
 def mark_of(action: Action[State], now: State) -> str:
-    """A word or two for a line that is no longer true, such as "Struck out". It is empty for a line that still is."""
+    """Returns a mark such as "Struck out" for a log line that is no longer true, or else an empty string."""
     return (
         "Undone"
         if action.undone
@@ -158,14 +158,14 @@ def _mark(outcome: Outcome[State], then: State, now: State) -> str:
 
 
 def _told_of(told: Fact | Amendment) -> Collection[int]:
-    """The stands whose fate the line tells. A shot that had no result yet tells none."""
+    """Returns the stands whose fate the outcome reports. A shot with no result yet reports none."""
     if isinstance(told, AttackRolled):
         return [shot.target_id for shot in told.shots if shot.result]
     return told.stands if isinstance(told, Fact) else [getattr(told, "stand", 0)]
 
 
 def _effect(state: State, fact: Fact, stand: int) -> list[object]:
-    """The harm and the second marker that the fold credits to this fact."""
+    """Returns the harm and the second marker that the fold credits to this fact."""
     condition = next((each.condition for each in state.stands + state.removed if each.id == stand), UNHARMED)
     harms = [harm.status for harm in condition.harms if harm.fact == fact.id]
     return [*harms, *(each for each in condition.second_markers if each.fact == fact.id)]
@@ -180,7 +180,7 @@ def _rolled_again(told: r.Rolled, fact: Fact) -> bool:
 
 
 def _still_says(told: Fact | Amendment, fact: Fact) -> bool:
-    """A result that was only given later, or a unit that joined the Scare later, contradicts nothing."""
+    """Whether `fact` still agrees with `told`. A result or a Scare unit that was added later is no contradiction."""
     if isinstance(told, ResultSet) and isinstance(fact, AttackRolled):
         return [(shot.target, shot.result) for shot in fact.shots[told.place :][:1]] == [(told.target, told.result)]
     if isinstance(told, Amendment):

@@ -9,7 +9,7 @@ from sedan_assistant.rules.pieces import Dice, Stand
 from sedan_assistant.rules.tables.combat_bands import band_text, natural_text, span_text
 from sedan_assistant.rules.tables.combat_rules import CombatRules, Reading, Result, ResultList
 
-# Other names of markers are not turned into verbs, since English would not always allow it.
+# Other markers' names are not turned into verbs, since English would not always allow it.
 _VERBS = {
     "destroyed": "destroy",
     "immobilised": "immobilise",
@@ -34,7 +34,7 @@ def _aim(result: Result) -> str:
 
 
 def _spans(found: list[Run]) -> str:
-    """A result that several runs give is named once, and every run is then spelled out to its top."""
+    """Words the runs by result. If several runs give one result, it is named once and every run shows its top."""
     aims = [_aim(run.result) for run in found if run.result.has_effect]
     by_aim, rises = dict[str, list[str]](), len(set(aims)) == len(aims)
     for run, after in zip(found, [*found[1:], None], strict=True):
@@ -65,7 +65,7 @@ def needs_text(
 
 
 def against(combat: CombatRules, target: Stand | None) -> Callable[[Result], Result]:
-    """What each result would come to for this target, which may have the marker already."""
+    """Returns a function that gives what a result comes to for `target`, which may have the marker already."""
     return lambda result: (
         comes_to(result, target.markers, target.kind, combat.seconds(result.marker)) if target else result
     )

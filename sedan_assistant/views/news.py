@@ -16,7 +16,7 @@ from sedan_assistant.views.wording import length, stop
 
 
 def news_for(side: Side, outcomes: Sequence[Outcome[State]], state: State, inches: bool) -> str:
-    """`outcomes` and `state` are as that side sees them. The text is empty where nothing concerns the side."""
+    """Returns the side's news, or an empty string. `outcomes` and `state` must be as that side sees them."""
     return " ".join(text for outcome in outcomes for text in _news(side, outcome, state, inches) if text)
 
 

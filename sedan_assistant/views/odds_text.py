@@ -1,5 +1,3 @@
-"""Odds as short labels."""
-
 from collections import Counter
 from fractions import Fraction
 
@@ -15,7 +13,7 @@ VERDICTS = ("Beats the defence", "Ties with it", "Falls short")
 
 
 def pile_bars(state: State, name: DeckName, with_odds: bool, most: int = 999) -> list[Bar]:
-    """What the next draw picks from. Kinds past `most` lines are summed up as others."""
+    """Returns a bar for each kind of card that the next draw may give. Kinds past `most` are summed as others."""
     counts, chances = Counter(next_pile(state, name)), odds.next_card(state, name)
     cards = [card for card in state.decks[name].cards if counts[card.key] or card.key in chances]
     if len(cards) > most:

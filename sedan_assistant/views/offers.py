@@ -31,7 +31,7 @@ class Tap(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Key(Value):
-    """One of the keys that type a shot. Empty takes one back."""
+    """A key press in a typed shot. An empty key deletes the last character."""
 
     character: str
 
@@ -51,7 +51,7 @@ class Input(StrEnum):
     DISTANCE = auto()
     TO_BEAT = auto()
     ONE_DIE = auto()
-    # One to remember for the kind of target that `question` names.
+    # A defence to remember for the kind of target that `question` names.
     DEFENCE = auto()
     DICE = auto()
     TESTERS = auto()
@@ -60,7 +60,7 @@ class Input(StrEnum):
     CHANGE = auto()
     RESULT = auto()
     NOTE = auto()
-    # For these, `question` holds a note's id, a stand's id and a side.
+    # `question` holds a note's id for NOTE_TEXT, a stand's id for WHERE, and a side for HIDDEN_STANDS.
     NOTE_TEXT = auto()
     WHERE = auto()
     HIDDEN_STANDS = auto()
@@ -115,7 +115,7 @@ class Open(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Read(Value):
-    """The whole of something that the board shows in short."""
+    """Opens the full text of something that the board shortens."""
 
     title: str
     heading: str
@@ -125,7 +125,7 @@ class Read(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Menu(Value):
-    """None stands for a line between groups."""
+    """A named list of offers, in which None is a separator."""
 
     name: str
     offers: tuple["Offer | None", ...]
@@ -133,7 +133,7 @@ class Menu(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class MenuOf(Value):
-    """A menu that is worked out only when it is wanted: a tile's, or that of a line of the log, newest first."""
+    """Opens a tile's or a log line's menu, which is built only on demand. Lines count from the newest."""
 
     subject: Unit | int
 
@@ -157,23 +157,23 @@ class Sign(StrEnum):
 
 class Offer(NamedTuple):
     label: str
-    # None while it cannot be taken.
+    # None while the offer is disabled.
     does: Step | None
     sub: str = ""
     tone: str = ""
     # None for an offer that is no switch or choice.
     chosen: bool | None = None
-    # The game calls for it next.
+    # Highlights the offer that the game calls for next.
     lit: bool = False
     sign: Sign | None = None
     art: str = ""
     # For screen readers, where the label alone does not say what it does.
     name: str = ""
-    # The key that does the same.
+    # The shortcut key.
     key: str = ""
-    # What a right click or a long press gives.
+    # The step for a right click or a long press.
     other: Step | None = None
-    # Every tap on it counts, however quickly it follows the last.
+    # Every tap counts, however quickly it follows the last.
     counts: bool = False
 
     @property
@@ -186,15 +186,15 @@ class Entry(NamedTuple):
     name: str
     hint: str
     does: Typed
-    # The only letters that it takes; the others stay the game's keys. None takes any.
+    # The only letters that the field takes; others stay the game's keys. None takes any.
     letters: str | None = ""
-    # Where the console holds the text, each letter is handed in as it is typed.
+    # Set where the console holds the text. Each letter is then sent as it is typed.
     text: str | None = None
-    # Where it takes a short number: the single digits that need no Enter, since nothing can follow them.
+    # For a short number, the digits that need no Enter, since nothing can follow them.
     complete: tuple[str, ...] = ()
-    # Digits that are followed by a stop were a firer's tag, and go on as a typed shot.
+    # Digits followed by a full stop are a firer's tag, and continue as a typed shot.
     gives_way: bool = False
-    # What it answers. Half-typed text goes when that does, or it would run into the next answer.
+    # What the field answers. A change clears half-typed text, which would spoil the next answer.
     question: object = None
     # The stored text that the field starts with, for a value that is edited in place.
     value: str = ""

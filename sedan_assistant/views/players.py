@@ -69,20 +69,20 @@ def _army(tables: Tables, state: State, side: Side) -> Army:
 
 
 def _this_turn(journal: Seen[State]) -> Iterator[Action[State]]:
-    """Newest first. What belongs to an earlier turn would look current from across the room."""
+    """Returns this turn's actions, newest first. An earlier turn's would look current from across the room."""
     turn = journal.state.turn
     return takewhile(lambda action: action.state.turn == turn, islice(journal.newest_first(), _LOOKS_BACK))
 
 
 def _last_shot(journal: Seen[State]) -> ResultCard | None:
-    """The attack that was rolled last, which need not be the last in the order of play."""
+    """Returns the attack that was rolled last, which need not be the last in the order of play."""
     rolled = (each for action in _this_turn(journal) for each in action.outcomes if isinstance(each, AttackRolled))
     standing = (journal.state.find_fact(each.id) for each in rolled)
     return next((attack_card(journal.state, each) for each in standing if isinstance(each, AttackRolled)), None)
 
 
 def map_on_show(state: State, asked: bool | None, measure: str = "") -> Map | None:
-    """Unless the referee says otherwise, it shows until play begins."""
+    """Returns the scenario's map if it should show: until play begins, unless `asked` says otherwise."""
     begun = state.turn > 1 or state.last(r.Rolled) or state.shown or measure
     return state.scenario.map if state.scenario and (not begun if asked is None else asked) else None
 

@@ -1,5 +1,3 @@
-"""The open questions in words."""
-
 from collections.abc import Sequence
 
 from sedan_assistant.refusal import shorten
@@ -32,7 +30,7 @@ _TITLES: dict[type, str] = {
 
 
 def question_title(question: Question, state: State) -> str:
-    """A few words for a heading, with the turn where that could be in doubt."""
+    """Returns a short heading for the question, with its turn where that could be in doubt."""
     command, task = question.attempt.command, question.task
     title = (
         f"{DECK_NAMES[command.deck]} card" if isinstance(command, Draw | Redraw) else _TITLES.get(type(command), "Dice")
@@ -50,7 +48,7 @@ def _end(state: State, unit: Unit) -> str:
 
 
 def waited_for(question: Question, state: State) -> str:
-    """A phrase such as "the result of the shot of R-35 (51) at PzKpfw II (3)"."""
+    """Returns a phrase such as "the result of the shot of R-35 (51) at PzKpfw II (3)"."""
     command, terms, task = question.attempt.command, question.attempt.terms, question.task
     match command:
         case SetResult(place=place) if isinstance(terms, AttackRolled):

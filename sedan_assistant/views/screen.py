@@ -170,7 +170,7 @@ def undo_offers(undoes: str, can_redo: bool) -> tuple[Offer, ...]:
 
 
 def reminder_offer(state: State) -> Offer:
-    """Only the referee's own state holds the words of the reminder that is due."""
+    """Returns the offer for the due reminder. Only the referee's own state holds the reminder's text."""
     text = state.due_reminders[0].text
     offers = (
         Offer("Read it among the secrets…", Open(Window.SECRETS, ("reminders",))),
@@ -267,7 +267,7 @@ def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, .
 
 
 def with_no_card(side: Side) -> list[Offer]:
-    """The printed decks give only the Germans aircraft."""
+    """Returns offers to strike with no card. The printed decks give only the Germans aircraft."""
     strikes = Strike if side == Side.GERMAN else [Strike.BOMBARDMENT]
     return [Offer(f"{side.label} {each.label.lower()} with no card", Tap(Unit(side, strike=each))) for each in strikes]
 
@@ -309,7 +309,7 @@ def deck_view(tables: Tables, state: State, name: DeckName, calls: Called) -> De
 
 
 def _in_short(text: str) -> str:
-    """As many whole sentences as fit a line."""
+    """Shortens `text` to as many whole sentences as fit a line, and at least one."""
     sentences = re.split(r"(?<=[.!?]) ", text[:1000])
     kept = max(1, sum(n <= _LONGEST_LINE for n in accumulate(map(len, sentences))))
     return " ".join([*sentences[:kept], *(["…"] if sentences[kept:] else [])])
@@ -330,7 +330,7 @@ def log_line_offer(journal: Seen[State], place: int, action: Action[State]) -> O
 
 
 def log_view(journal: Seen[State]) -> tuple[Offer, ...]:
-    """The newest lines. Of those that are undone it keeps only the one that Redo would bring back."""
+    """Returns the newest log lines. The only undone line included is the one that Redo would restore."""
     lines = enumerate(journal.newest_first(undone_too=True))
     kept = (each for each in lines if not each[1].undone or each[1] is journal.to_redo)
     return tuple(log_line_offer(journal, *each) for each in islice(kept, LOG_LINES))

@@ -71,7 +71,7 @@ class Seat(NamedTuple):
         return self.referees and self.side != Side.GERMAN
 
     def is_asked(self, question: Question, name: str, seen: State) -> bool:
-        """A question is put only to a seat that may answer it, and that sees every stand which it names."""
+        """Whether to ask this seat the question. The seat must be allowed to answer, and see every stand named."""
         attempt, command = question.attempt, question.attempt.command
         if question.begun and attempt.seat == name:
             return self.plays
@@ -84,7 +84,7 @@ class Seat(NamedTuple):
         return self._may_send(command, seen)
 
     def may(self, step: Step, scene: Scene) -> bool:
-        """Whether a phone at this seat may take the step. The laptop keeps its other windows to itself."""
+        """Whether a phone at this seat may take the step. No phone may open the laptop's windows."""
         match step:
             case Open():
                 return False
@@ -147,7 +147,7 @@ class Seat(NamedTuple):
             return False
         match step:
             case Attack():
-                # The enemy would see neither the stand nor its shot, and only what came of it.
+                # The enemy would see only the result, and neither the stand nor its shot.
                 able = step.firer.side == self.side and not _is_off_the_table(seen, step.firer.stand)
                 return able and bool(step.target) and (self.referees or not step.corrects)
             case Rally(sides, stands=stands) if stands and not self.referees:
@@ -189,12 +189,15 @@ def _is_off_the_table(state: State, stand: int) -> bool:
 
 
 def _is_a_secret_arrival(state: State, stand: int) -> bool:
-    """A shot would name such a stand to both sides before it has come."""
+    """Whether the stand is still due to arrive in secret. A shot would name it to both sides too early."""
     return bool((found := state.find_stand(stand)) and found.due and found.due.secret)
 
 
 def knows_of(seen: State, question: Question) -> bool:
-    """Only a new shot by or at a hidden stand is secret. In any other roll, the app rolls for hidden stands unseen."""
+    """Whether `seen` may know of the question. Only a new shot by or at a hidden stand is secret.
+
+    In any other roll, the app rolls for hidden stands unseen.
+    """
     command = question.attempt.command
     named = set(command.names) - {0} if isinstance(command, Attack) and not command.corrects else set()
     return named <= {stand.id for stand in seen.stands + seen.removed}

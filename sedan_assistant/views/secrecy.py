@@ -22,19 +22,19 @@ from sedan_assistant.rules.pieces import SIDES, Effect, Side, Stand
 # A shot or an assault reveals both its ends, so all that follows from one is open.
 _OF_ATTACKS = AttackRolled | ResultSet | o.TaskOpened | o.TaskClosed | o.BreakPointReached
 _OPEN = CardEffect | OfTurns | OfOutline | _OF_ATTACKS | TurnSet | o.Reshuffled | r.AircraftRolled | r.TurnsRolled
-# The fields of a state and of a scenario that everyone sees whole. Any other is secret until it is named in this module.
+# The fields of State and Scenario that everyone sees whole. Any other is secret until this module names it.
 _OPEN_IN_STATE = "turn options taken_back cancelled tasks unsettled untagged costs cpts broken scare_spent scare outline played_out result"
 _OPEN_IN_SCENARIO = "title turns first briefing objectives options decks tables map practice"
-# It stands for however many secret reminders are due.
+# One blank reminder replaces however many secret reminders are due.
 _SOME_REMINDER = (Reminder(0, ""),)
 
 
 class Viewer(StrEnum):
-    """A side has the same value here as in `Side`."""
+    """Who is looking. A side has the same value here as in `Side`."""
 
     # The referee's phone, and the window of secrets.
     REFEREE = "referee"
-    # The referee's window, which both players can see. It knows what the players' screen does, and the piles.
+    # The referee's window, which both players can see. It shows what TABLE does, and the piles.
     BOARD = "board"
     GERMAN = "german"
     FRENCH = "french"
@@ -60,7 +60,7 @@ def scenario_seen_by(scenario: Scenario, viewer: Viewer) -> Scenario:
 
 
 class _Filter:
-    """Takes out of one state, and out of the outcomes that led to it, whatever a viewer may not see."""
+    """Removes whatever a viewer may not see from one state and from the outcomes that led to it."""
 
     def __init__(self, viewer: Viewer, state: State, now: State) -> None:
         """`now` is the present state, in which a note may have become private."""
@@ -113,14 +113,14 @@ class _Filter:
         )
 
     def action(self, whole: Action[State]) -> Action[State] | None:
-        """None where all of the action is secret. Its state holds only what a line of the log or a report looks up."""
+        """Filters an action, or returns None if all is secret. Its state holds only what the log or a report reads."""
         parts = [self.outcome(each) for each in whole.outcomes if not isinstance(each, Unworded)]
         # The ledger keeps the earlier tests of a Scare whose new ones are all secret, but the log has nothing to tell.
         seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
         if len(seen) < len(parts) and all(isinstance(each, o.Corrected) for each in seen):
             return None
         if any(isinstance(each, ResultSet | ByHand | o.Corrected) for each in seen):
-            # Whoever changes a result is named.
+            # The log names whoever changes a result.
             seen += tuple(each for each in whole.outcomes if isinstance(each, o.MadeBy))
         then = self._state
         return Action(seen, State(turn=then.turn, stands=self._stands(then.stands), outline=then.outline))
@@ -187,7 +187,7 @@ class _Filter:
         return fact.with_tests(kept) if kept else None
 
     def _note(self, outcome: n.Noted | n.NoteChanged) -> Outcome[State] | None:
-        """A note is seen only as it now reads, and only while it is for the report."""
+        """Returns the note's outcome with its present text, or None unless the note is still for the report."""
         now = next((note for note in self._now.notes if note.id == outcome.id), None)
         if isinstance(outcome, n.Noted):
             return n.Noted(now.id, now.text) if now and not now.private else None
@@ -195,7 +195,7 @@ class _Filter:
 
 
 def seen_by(state: State, viewer: Viewer) -> State:
-    """The state with its secrets taken out. Nobody sees the seed, and no rule can be run on the result."""
+    """Returns the state without the viewer's secrets. Nobody sees the seed, and no rule can run on the result."""
     return _Filter(viewer, state, state).state()
 
 
@@ -242,7 +242,7 @@ class Seen(Generic[S]):
 
     @property
     def to_undo(self) -> Action[S] | None:
-        """The newest action that is not undone. None where all of it is secret."""
+        """Returns the newest action that is not undone, or None if all of it is secret."""
         return self.action(self._journal.standing()[-1])
 
     @property
@@ -258,7 +258,7 @@ class Seen(Generic[S]):
 
 
 def _turn_alone(whole: Action[Any]) -> Action[Any] | None:
-    """An undone action that showed a secret keeps only its change of turn, if it has one."""
+    """Returns only the change of turn, if any, of an undone action that showed a secret."""
     if not (turns := tuple(evolve(each, lapsed=()) for each in whole.outcomes if isinstance(each, TurnSet))):
         return None
     seen = Action(turns, State(turn=whole.state.turn))

@@ -42,7 +42,7 @@ def _hidden_stand(scene: Scene, stand: Stand) -> Listed:
 
 
 def hidden_stands(scene: Scene, side: Side, adds: bool = False) -> Iterator[Panel]:
-    """With `adds`, the panel also has the ways to hide more stands, and so shows even while none is hidden."""
+    """Returns the panel of the side's hidden stands. With `adds` it offers to hide more, and shows even if empty."""
     own = [stand for stand in scene.state.stands if stand.side == side]
     parts: list[Say | Row | Listed] = [_hidden_stand(scene, stand) for stand in own if stand.is_hidden]
     if adds:

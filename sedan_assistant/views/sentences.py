@@ -82,7 +82,7 @@ def cpts_text(result: Cpts) -> str:
 
 
 def cpts_left(cpts: Cpts) -> str:
-    """Cut lines can halve Cpts that are spent already, and nobody has fewer than none."""
+    """Words the Cpts left, never as a negative number: cut lines can halve Cpts that are already spent."""
     return f"{cpts.left} left" if cpts.left >= 0 else f"none left ({cpts.spent + cpts.costs} spent of {cpts.points})"
 
 
@@ -240,7 +240,7 @@ TEST_WORDS = {
 
 
 def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B008
-    """Empty for mere bookkeeping. `state` is that after the outcome's action, which knows of second markers."""
+    """Words an outcome, or returns "" for bookkeeping. `state` follows its action, so it has the second markers."""
     match outcome:
         case o.BattleStarted():
             return "The battle begins."
@@ -368,7 +368,7 @@ def sentence(outcome: Outcome[State], state: State = State()) -> str:  # noqa: B
 
 
 def warnings(outcomes: Sequence[Outcome[State]]) -> str:
-    """All that one action warns of. What must be put on the table comes before the cards that were not dealt."""
+    """Returns one action's warnings. What must be put on the table comes before the cards that were not dealt."""
     in_order = sorted(outcomes, key=lambda outcome: isinstance(outcome, TurnSet))
     if any(isinstance(each, TurnSet) for each in outcomes):
         in_order = [each for each in in_order if not isinstance(each, Refolded)]
@@ -408,7 +408,7 @@ def warning(outcome: Outcome[State]) -> str:
 
 @lru_cache(maxsize=128)
 def line_of(action: Action[State]) -> str:
-    """One action's line in the log. The board and every phone show the same few lines again and again."""
+    """Returns an action's log line. It is cached, since the board and every phone keep showing the same few."""
     new_turn = any(isinstance(each, TurnSet) for each in action.outcomes)
     lapses = [each for each in action.outcomes if new_turn and isinstance(each, Refolded) and each.cleared]
     said = (sentence(each, action.state) for each in action.outcomes if each not in lapses)
@@ -421,7 +421,7 @@ def _made_by(action: Action[State]) -> Iterator[str]:
 
 
 def _cost(action: Action[State]) -> str:
-    """What a new attack or rally cost. A correction or a re-roll is not paid for again."""
+    """Words the Cpts that a new attack or rally cost. A correction or a re-roll is not paid for again."""
     if any(isinstance(each, o.Corrected) for each in action.outcomes):
         return ""
     cost = sum(cost for each in action.outcomes if isinstance(each, r.Rolled) for _, cost in each.costs())
@@ -429,7 +429,7 @@ def _cost(action: Action[State]) -> str:
 
 
 def turn_of(action: Action[State]) -> int:
-    """A roll that waited over Next turn belongs to the turn in which it was begun."""
+    """Returns the action's turn. A roll that waited over Next turn belongs to the turn in which it was begun."""
     if any(isinstance(each, o.Corrected) for each in action.outcomes):
         return action.state.turn
     rolls = (each for each in action.outcomes if isinstance(each, r.Rolled))

@@ -30,9 +30,9 @@ class ResultCard(NamedTuple):
     rolls: tuple[tuple[str, Roll], ...]
     # A colour role for the headline; empty for plain ink.
     tone: str = ""
-    # It belongs to an earlier turn.
+    # The result belongs to an earlier turn.
     past: bool = False
-    # The result's words to act on.
+    # What the result tells the players to do.
     says: str = ""
 
     @property
@@ -71,7 +71,7 @@ def switch_offers(
     switched: Callable[[tuple[str, ...], tuple[str, ...]], Step],
     lead: str = "",
 ) -> list[Offer]:
-    """One for each modifier, first those that apply by themselves. `switched` takes the new `on` and `off`."""
+    """Returns an offer for each modifier, automatic ones first. `switched` takes the new `on` and `off`."""
     offers: dict[str, Offer] = {}
     for each in sorted(switches, key=lambda each: not each.by_itself):
         name = each.modifier.name
@@ -114,7 +114,7 @@ def chance_of(shot: Shot, modifier: int) -> Fraction | None:
 
 
 def chance_words(shot: Shot, modifier: int) -> str:
-    """Odds from an estimated die are estimates too."""
+    """Words the shot's chance, with "≈" where the weapon's die is an estimate."""
     if (chance := chance_of(shot, modifier)) is None:
         return ""
     rough = "≈" if shot.weapon and shot.weapon.origin == "estimated" else ""
@@ -129,7 +129,7 @@ def verdict_text(shot: ShotRolled) -> str:
 
 
 def _how_read(shot: ShotRolled) -> str:
-    """Says whose rule a result is."""
+    """Says which rule gave the shot's result, or that it was chosen by hand."""
     if shot.read_by is None:
         return "result chosen by hand"
     if shot.natural:
@@ -160,7 +160,7 @@ def _what_happened(shot: ShotRolled, second: Result | None) -> str:
 
 
 def _working(shot: ShotRolled) -> str:
-    """Such as “Rolled 7 on a d8, +1 short, −1 Raw: 7 against armour 3.” It names all that was typed in or switched off."""
+    """Words the roll, with all that was typed in or switched off: “Rolled 7 on a d8, +1 short: 8 against armour 3.”"""
     if shot.total is None:
         return "No die is rolled."
     roll, extra = shot.roll, shot.bonus - amount(shot.modifiers, Changes.ROLL)
@@ -195,7 +195,7 @@ def _faces(roll: Roll) -> str:
 
 
 def attack_sentences(state: State, attack: AttackRolled) -> str:
-    """What happened comes first, where a line that is cut short still shows it. The working follows."""
+    """Words an attack. The result comes before the working, so that a line that is cut short still shows it."""
     shots = [(shot, led_to(state, attack.id, shot.target_id)) for shot in attack.shots]
     lead, several = [_what_happened(*each) for each in shots], len(shots) > 1
     if several and not attack.shots[0].assault:
@@ -236,7 +236,7 @@ def result_sentence(said: ResultSet, second: Result | None) -> str:
 
 
 def worked_sum(roll: Roll, terms: Iterable[tuple[int, str]], modifiers: Iterable[Modifier]) -> str:
-    """Such as “d8 shows 8 + 1 short − 1 Raw = 8”. A modifier that stepped the die is named beside it."""
+    """Returns a sum such as “d8 shows 8 + 1 short − 1 Raw = 8”. A modifier that stepped the die is named beside it."""
     modifiers = list(modifiers)
     terms = [*terms, *((each.by, each.name) for each in modifiers if each.changes == Changes.ROLL)]
     added = "".join(f" {'+' if by > 0 else '−'} {abs(by)} {why}".rstrip() for by, why in terms if by)
@@ -282,7 +282,7 @@ def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = Fal
 
 
 def attack_card(state: State, attack: AttackRolled) -> ResultCard:
-    """The first shot, with what became of the other targets in place of its working."""
+    """Returns the first shot's card, with the other targets' results in place of its working."""
     first, *rest = (shot_card(each, led_to(state, attack.id, each.target_id)) for each in attack.shots)
     others = (
         f"{each.target}: {card.headline.lower()}. {card.says}".strip()

@@ -43,7 +43,7 @@ def _ends(first: int, last: int | None, turn: int) -> str:
 
 
 def effect_chips(state: State) -> list[Chip]:
-    """Those in force come before those that are yet to begin."""
+    """Returns chips for the effects in force, and then for those that are yet to begin."""
     turn, effects = state.turn, state.not_over()
     # For each kind that joins, the last turn that has a chip already.
     covered: dict[EffectKind, int] = {}
@@ -169,7 +169,7 @@ def foot_text(check: FootCheck) -> str:
 
 
 def task_reason(book: Rulebook, task: Task) -> str:
-    """The rule that caused the task. Without it, players would take the question for a fault."""
+    """Words the rule that caused the task. Without it, players would take the question for a fault."""
     match task.kind:
         case TaskKind.AIRCRAFT:
             return f"An air strike was drawn. {card_text(book, DeckName(task.side), book.cards['air'])}"
@@ -186,7 +186,7 @@ def task_reason(book: Rulebook, task: Task) -> str:
 
 
 def sequence_title(book: Rulebook, state: State) -> str:
-    """The card that is up, with the side in place of its player."""
+    """Returns the title of the Sequence card that is up, with the side's name in place of the player's number."""
     if (shown := card_up(state)) is None:
         return ""
 

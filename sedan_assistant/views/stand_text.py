@@ -32,7 +32,7 @@ def dice_of_stand(tables: Tables, stand: Stand) -> str:
 
 
 def _other_cells(tables: Tables, stand: Stand) -> Iterator[str]:
-    """The referee's own cells for the stand's type that are no weapon or defence, such as its move and its ranges."""
+    """Yields the referee's own cells for the stand's type, such as move and ranges, but no weapon or defence."""
     if found := row_of(tables, stand.type):
         table, row = found
         for column, cell in row.cells.items():

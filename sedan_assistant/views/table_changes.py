@@ -18,13 +18,13 @@ EFFECTS = ("At a tank", "At Foot", "Defence", "Short up to", "Long beyond", "Max
 
 
 def effect_of(tables: Tables, name: str) -> dict[str, str]:
-    """What a shot by or at this vehicle or gun uses, unless the referee chooses otherwise."""
+    """Returns what a shot by or at this vehicle or gun uses, unless the referee chooses otherwise."""
     if not (found := tables.find(name)):
         return dict.fromkeys(EFFECTS, NOT_GIVEN)
     stand = Stand(0, Side.FRENCH, name, name, Kind.AFV if found[0] == "afv" else Kind.GUN)
 
     def fired_at(kind: Kind) -> str:
-        """A type that was built with one gun or another has both, the usual one first."""
+        """Words the weapon fired at `kind`. A type built with either of two guns lists both, the usual one first."""
         target, rivals = Stand(0, Side.GERMAN, "", "", kind), rival_guns(tables, evolve(stand, id=1))
         built = ([w for w in armament(tables, stand) if rivals.get(w, second) == second] for second in (False, True))
         weapons = dict.fromkeys(filter(None, (suited(tables, each, target) for each in built)))
@@ -42,7 +42,7 @@ def effect_of(tables: Tables, name: str) -> dict[str, str]:
 
 
 def _cells(old: Row | None, new: Row) -> Iterator[tuple[str, str, str]]:
-    """Each heading whose cell differs, with the cell before and after. Estimates that go are left out."""
+    """Yields each changed cell's heading, with the cell before and after. Removed estimates are left out."""
     before = old.cells if old else {}
     for column in {**new.cells, **before}:
         was, now = before.get(column), new.cells.get(column)
@@ -64,7 +64,7 @@ def row_change(before: Tables, after: Tables, table: str, name: str) -> str:
 
 
 def changes(before: Tables, after: Tables, only_lost: bool = False, shots: bool = True) -> list[str]:
-    """A line for each row and value. `only_lost` keeps to those that replace or clear one of the referee's own."""
+    """Returns a line per changed row or value. `only_lost` keeps those that replace or clear the referee's own."""
     lines = []
     for key in TABLES:
         old, new, own = before.by_key[key], after.by_key[key], before.user.sheet(key).rows

@@ -97,7 +97,7 @@ def taught_rules(combat: CombatRules) -> Iterator[tuple[str, str]]:
 
 
 def page_notes(tables: Tables, state: State) -> dict[str, str]:
-    """For each page of Your rules, a word on how much of it has been taught."""
+    """Returns a short status for each page of Your rules, saying how much has been taught."""
     combat, values = tables.user.combat, tables.user.values
 
     def rows(key: str, untouched: str) -> str:

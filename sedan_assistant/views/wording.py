@@ -1,5 +1,3 @@
-"""Small phrases that every sentence shares."""
-
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -25,7 +23,7 @@ def stop(text: str) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain reads 100%, and only what is impossible 0%."""
+    """Formats a chance as a percentage. Only a certainty reads 100%, and only an impossibility 0%."""
     ways, of = chance.as_integer_ratio()
     rounded = (200 * ways + of) // (2 * of)
     if 0 < ways < of and rounded in (0, 100):
@@ -38,7 +36,7 @@ def is_unnamed(card: Card) -> bool:
 
 
 def shown_title(card: Card) -> str:
-    """Saved games and scenarios know an unnamed card by its stored title, so that is reworded only where it shows."""
+    """Returns a card's title for display. The stored title stays, since saved games and scenarios identify it so."""
     return f"Card {card.key.removeprefix('seq')} (no title yet)" if is_unnamed(card) else card.title
 
 
@@ -47,7 +45,7 @@ def length(cm: float, inches: bool) -> str:
 
 
 def sum_text(roll: Roll, *modifiers: int) -> str:
-    """Such as “3 + 4 − 1 = 6”, short enough for large type."""
+    """Returns a sum such as “3 + 4 − 1 = 6”, short enough for large type."""
     faces = roll.faces if 0 < len(roll.faces) < 4 else [roll.total - roll.plus]
     terms = [*faces, *filter(None, (roll.plus, *modifiers))]
     total = f" = {roll.total + sum(modifiers)}" if len(terms) > 1 else ""
@@ -55,7 +53,7 @@ def sum_text(roll: Roll, *modifiers: int) -> str:
 
 
 def working(roll: Roll, *modifiers: int, estimated: bool = False) -> str:
-    """Such as “2d6+1 shows 3 + 4, +1 = 8”."""
+    """Returns a working such as “2d6+1 shows 3 + 4, +1 = 8”."""
     faces = " + ".join(map(str, roll.faces or [roll.together]))
     extras = "".join(f", {signed(extra)}" for extra in (roll.plus, *modifiers) if extra)
     total = f" = {roll.total + sum(modifiers)}".replace("-", "−") if extras or len(roll.faces) > 1 else ""
@@ -65,6 +63,6 @@ def working(roll: Roll, *modifiers: int, estimated: bool = False) -> str:
 
 
 def at_place(where: str) -> str:
-    """“The mill” needs its “at”, and “behind the mill” does not."""
+    """Puts “at” before a place, unless it begins with a preposition, as “behind the mill” does."""
     placing = r"(?i)(along|among|around|at|behind|beside|between|beyond|by|from|in|inside|near|on|under) "
     return where if re.match(placing, where) else f"at {where}"

@@ -49,7 +49,7 @@ class Tile(OfferButton):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            # While a page picks from the tiles, all of a lit one is for that.
+            # While a page picks from the tiles, a tap anywhere on a lit tile picks it.
             self._on_tag = menu_place(QRectF(self.rect()), self.view).contains(event.position()) and not self.mark.lit
             self._held.start()
         super().mousePressEvent(event)
@@ -78,7 +78,7 @@ class ArmyPanel(QWidget):
     def __init__(self, parent: QWidget, view: ArmyView, on_switch: Callable[[], object]) -> None:
         super().__init__(parent)
         self.view, self.tiles = view, list[Tile]()
-        # It is the only army on show.
+        # True while this is the only army on show.
         self.alone = False
         self._marked: object = None
         self.setAccessibleName(f"{view.title} army")
@@ -128,7 +128,7 @@ class ArmyPanel(QWidget):
         return px(44 if self.height() > px(300) else 34)
 
     def _arrange_heading(self) -> None:
-        """From both ends. The count of stands is the first to give way."""
+        """Lays out the heading from both ends. The count of stands is the first to go where room is short."""
         view, top, high = self.view, px(4), self._heading() - px(8)
         left = (
             px(4) + self.switch.sizeHint().width() if self.alone else px(14) + width_of(view.title, TITLE, serif=True)
@@ -147,7 +147,7 @@ class ArmyPanel(QWidget):
         place(self.summary, QRect(left + px(4), top, wide, high) if left + px(4) + wide <= right else None)
 
     def _arrange_tiles(self) -> None:
-        """As large as they fit, then denser, and only then scrolling."""
+        """Makes the tiles as large as fit. With less room it packs them closer, and scrolls only as a last resort."""
         gap = px(4)
         area = self.rect().adjusted(px(5), self._heading() + px(5), -px(5), -px(5))
         self.scroller.setGeometry(area)

@@ -22,7 +22,7 @@ class Heights(NamedTuple):
     least: int
     wanted: int
     most: int
-    # It goes where there is too little room.
+    # A spare block is hidden where there is too little room.
     spare: bool = False
 
 
@@ -109,7 +109,7 @@ class RowBlock(QWidget):
     def heights(self, width: int) -> Heights:
         columns, (least, wanted, most) = self._columns(width), _LINE.get(self.block.look, (26, 40, 46))
         rows = -(-len(self.block.offers) // columns) if columns else 1
-        # A long list gives way to its menu, where faces must all be there.
+        # A long list may overflow into its menu, but every face of a die must show.
         fewest = min(rows, 2) if self.block.look == Look.LIST else rows
         return (
             _heights(fewest * (least + 5) - 5, rows * (wanted + 5) - 5, rows * (most + 5) - 5)
@@ -158,7 +158,7 @@ class Drawn(Picture):
         self.arrange()
 
     def arrange(self) -> None:
-        """Places any buttons that lie on it."""
+        """Places the block's buttons, if it has any."""
 
 
 class DuelBlock(Drawn):
@@ -279,7 +279,7 @@ class NeedsBlock(Drawn):
         return max((width_of(name, size, True) + px(10) for name, _ in self.block.lines if name), default=0)
 
     def heights(self, width: int) -> Heights:
-        # As for the result that takes its place, so that no button moves.
+        # These match the heights of the result that replaces this block, so that no button moves.
         return _heights(28, 86, 170)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

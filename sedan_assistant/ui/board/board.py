@@ -15,7 +15,7 @@ from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Notice
 from sedan_assistant.views.screen import LOG_LINES, BoardView
 
-# What the armies and the shot need of the height, before the log gets more lines.
+# The height that the armies and the shot need before the log gets more lines.
 _FIELD = 410
 
 
@@ -31,7 +31,7 @@ class Board(Arranged):
         self.notice.setParent(self)
         self.notice.said.connect(self._place_notice)
         self.log.note.left.connect(self.arrange)
-        # Where there is room for one army only, the one that shows.
+        # The army that shows where there is room for only one.
         self._facing = view.armies[1].side
 
     def show_view(self, view: BoardView, animate: bool = False) -> None:
@@ -62,13 +62,13 @@ class Board(Arranged):
         self.arrange()
 
     def restyled(self) -> None:
-        """Parts whose size stays the same must follow a new zoom too."""
+        """Lays out every part again, since even those whose size is unchanged must follow a new zoom."""
         self.arrange()
         for part in self.findChildren(QWidget):
             QApplication.sendEvent(part, QResizeEvent(part.size(), part.size()))
 
     def arrange(self) -> None:
-        """As the room shrinks or the zoom grows, it shows fewer things. Only an army ever scrolls."""
+        """Lays out the board, with fewer parts as the room shrinks or the zoom grows. Only an army ever scrolls."""
         full, roomy = self.height() >= px(550), self.height() >= px(470)
         gap = px(8 if full else 4)
         area = self.rect().adjusted(gap, px(2), -gap, -px(2))
@@ -105,12 +105,12 @@ class Board(Arranged):
         self._place_notice()
 
     def _place_notice(self) -> None:
-        """Over the log, or over the army where there is no log. A long one grows upwards."""
+        """Places the notice over the log, or over the army where there is no log. A long notice grows upwards."""
         if self.notice.message:
             logged = not self.log.isHidden()
             room = self.log.geometry() if logged else self.armies[self._facing].geometry()
             if self.notice.heightForWidth(room.width()) > room.height() and not logged:
-                # It may hide the result, but it is never cut short.
+                # The notice may hide the result, but is never cut short.
                 room = room.united(self.middle.geometry())
             wanted = max(self.notice.heightForWidth(room.width()), room.height() if logged else 0)
             height = min(wanted, room.bottom() - self.top.geometry().bottom())

@@ -28,7 +28,7 @@ def host_of(widget: QWidget) -> BattleHost:
 
 
 def hide(widget: QWidget) -> None:
-    """Qt would hand the focus to the next control, which would swallow the game's keys."""
+    """Hides a widget and releases its focus, or Qt would focus the next control, which would eat the game's keys."""
     if not widget.isHidden():
         if (focused := widget.window().focusWidget()) and (focused is widget or widget.isAncestorOf(focused)):
             release_keys(widget)
@@ -65,7 +65,7 @@ class Arranged(QWidget):
 
 class OfferButton(Button):
     def __init__(self, parent: QWidget, role: str = "", size: float = TEXT, rolls: bool = False) -> None:
-        """One that `rolls` can come up under the finger, and so ignores a tap in its first moment."""
+        """A button that `rolls` can appear under the finger, so it ignores a tap in its first moment."""
         super().__init__("", role=role, rolls=rolls)
         self.offer, self.type_size, self.appeared = NO_OFFER, size, -inf
         self.setParent(parent)
@@ -103,7 +103,7 @@ class OfferButton(Button):
             host_of(self).take(step, self)
 
     def nextCheckState(self) -> None:
-        """The game says what is chosen, and not the tap."""
+        """Does nothing, since the game, not the tap, decides whether the button is checked."""
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.rolls and not event.spontaneous():
@@ -125,7 +125,7 @@ class OfferButton(Button):
 
 
 class OfferMenu(QMenu):
-    """A tap on a button of the board closes it, and is not lost."""
+    """A menu of offers. A tap on a board button closes the menu and still reaches the button."""
 
     def __init__(self, take: Callable[[Step, QWidget], object], menu: Menu, opener: QWidget) -> None:
         super().__init__(opener.window())
@@ -225,13 +225,13 @@ class OfferRow(Arranged):
             fresh = button.isHidden() and self.isVisible()
             place(button, where)
             if fresh:
-                # Only the coming of the whole row is a surprise.
+                # Taps are ignored only when the whole row appears, not when one button does.
                 button.appeared = -inf
         for spare in self.buttons[len(buttons) :]:
             hide(spare)
 
     def _in_line(self, buttons: list[OfferButton], gap: int) -> list[QRect]:
-        """Equal where they fill the row and that cuts no word, and otherwise by their words."""
+        """Sizes one line of buttons: equally if they fill the row and no word is cut, and otherwise by their text."""
         widths = [button.sizeHint().width() for button in buttons]
         spare = self.width() - gap * (len(widths) - 1) - sum(widths)
         if self.fills and widths and max(widths) * len(widths) <= sum(widths) + spare:

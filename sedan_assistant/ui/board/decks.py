@@ -60,7 +60,7 @@ class Card(OfferButton):
         lines = [(band, tone, SMALL, px(_LINE))] if drawn else []
         lines.append((title, ink if drawn else tone, size, rows * px(size + 6)))
         taken = sum(line[3] for line in lines) + (px(24) if self.view.aim and roomy else 0)
-        # What does not fit is left whole for the tap, and not cut.
+        # A note that does not fit is not cut short, since a tap shows it whole.
         for note in (face.note, face.note.partition(". ")[0], "Tap to read it all.") if face.note else ():
             if (high := ceil(width_of(note, SMALL) * 1.06 / area.width()) * px(_LINE)) <= area.height() - taken:
                 lines.append((note, theme.muted, SMALL, high))

@@ -1,4 +1,4 @@
-"""The keys that are no shortcuts: typed tags, and letters that were meant for a field."""
+"""Handles the keys that are not shortcuts: typed tags, and letters that were meant for a field."""
 
 from math import inf
 
@@ -18,7 +18,7 @@ _STRAY = "That letter is no key of the game, so the next few are ignored too. To
 
 class BoardKeys:
     def __init__(self, host: BattleHost, middle: Middle, letters: str) -> None:
-        """`letters` are the game's own."""
+        """`letters` are the game's shortcut letters."""
         self._host, self._console, self._middle, self._letters = host, host.controller.console, middle, letters
         self._stray_at = -inf
         # The page that showed when the tag was begun.
@@ -33,7 +33,7 @@ class BoardKeys:
         return bool(character and self._is_stray()) or (character == "\r" and bool(self._console.desk.typed))
 
     def press(self, event: QKeyEvent) -> bool:
-        """False for a key that it has no use for."""
+        """Handles a key press. Returns False if the key has no use here."""
         character, typed, take = character_of(event), self._console.desk.typed, self._host.take
         if event.key() == Qt.Key.Key_Backspace and typed:
             take(Key(""))

@@ -17,7 +17,7 @@ from sedan_assistant.views.offers import Offer
 
 
 def share_out(heights: list[Heights], room: int, gap: int) -> list[int]:
-    """Each block's height. With too little room the spare ones get none, and only then is any squeezed."""
+    """Returns each block's height. With too little room, spare blocks get none before any other is squeezed."""
     for index in reversed(range(len(heights))):
         if heights[index].spare and sum(each.least + gap for each in heights if each.least) - gap > room:
             heights[index] = Heights(0, 0, 0)

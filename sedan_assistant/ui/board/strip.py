@@ -12,7 +12,7 @@ from sedan_assistant.ui.widgets.painting import width_of
 from sedan_assistant.views.offers import Menu, Offer, Sign
 from sedan_assistant.views.screen import StripView
 
-# At a large zoom, even this is large.
+# The smallest font size, used in a narrow strip where the zoom makes even this size large.
 _TIGHT = 12
 # Past these, what is left goes into a menu: the objectives first, and effects only when they alone fill the lines.
 _LINES, _MOST_LINES = 2, 4
@@ -20,7 +20,7 @@ _LINES, _MOST_LINES = 2, 4
 
 class _Plan(NamedTuple):
     offers: tuple[Offer, ...]
-    # How many of them, from the first, are effects.
+    # How many of the chips, from the first, are effects.
     effects: int
     size: int
 

@@ -31,7 +31,7 @@ class TopBar(Arranged):
             self._arrange_undo()
 
     def arrange(self) -> None:
-        """Each button has a place of its own, so that none moves under the finger."""
+        """Lays out the bar. Each button has a fixed place, so that none moves under the finger."""
         view, high, narrow = self.view, self.height(), self.width() < px(1100)
         self.turn.put(view.turn)
         self.of.put(view.of)
@@ -48,7 +48,7 @@ class TopBar(Arranged):
         self._arrange_sequence(QRect(left, 0, self._arrange_undo() - left - px(4), high), narrow)
 
     def _arrange_undo(self) -> int:
-        """Gives the left edge of their room."""
+        """Places Undo and Redo, and returns the left edge of their room."""
         right, high, narrow = self.next_turn.x(), self.height(), self.width() < px(1100)
         offers = {offer.key: offer for offer in self._undo}
         for button, key, wide in ((self.undo, "Ctrl+Z", 56 if narrow else 170), (self.redo, "Ctrl+Y", 56)):

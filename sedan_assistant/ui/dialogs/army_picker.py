@@ -20,7 +20,7 @@ from sedan_assistant.views.board import guns_of, silhouette
 # Of a very long imported table, the types past these are typed.
 _MOST_TYPES = 60
 _WIDTH, _STEP, _GAP = 144, 40, 5
-# It fades into any ground, in every theme.
+# A translucent grey, which suits any background in every theme.
 _FADED = "#70808080"
 Send = Callable[[Command], object]
 
@@ -69,7 +69,7 @@ class _Silhouette(_Part):
 
 
 class TypeCard(QWidget):
-    """It takes its side's colour once the army has one of its type."""
+    """One type's card in the picker. It takes its side's colour once the army has a stand of that type."""
 
     def __init__(self, side: Side, kind: Kind, name: str, send: Send) -> None:
         super().__init__()
@@ -92,7 +92,7 @@ class TypeCard(QWidget):
         return ink("on fill" if self.stands else self.side)
 
     def count(self, roster: Sequence[Stand]) -> None:
-        """Foot, vehicles and fortifications count whatever they are called."""
+        """Counts this type's stands. Foot, vehicles and fortifications count by kind, whatever their name."""
         by_type = self.kind in (Kind.AFV, Kind.GUN)
         self.stands = tuple(s.id for s in roster if s.kind == self.kind and (s.type == self.name or not by_type))
         spoken = f"{self.name}: {len(self.stands) or 'none'} in the army. Add one"

@@ -72,7 +72,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
         verb: str = "Add",
         take_both: Callable[[dict[Side, tuple[Line, ...]]], object] | None = None,
     ) -> None:
-        """`take` is given the lines, and may refuse them. So may `take_both`, for a list of two armies."""
+        """Previews `entries`. `take` gets the lines, or `take_both` those of two armies; either may refuse them."""
         self.entries, self._take = list(entries), take
         self.tables, self._verb, self._take_both = tables, verb, take_both
         self.table.setRowCount(len(entries))

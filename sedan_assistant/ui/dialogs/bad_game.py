@@ -1,4 +1,4 @@
-"""Says why a file cannot be opened, and offers the ways on."""
+"""Says why a file cannot be opened, and offers what to do next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ class BadGameDialog(QDialog):
         body = column(Text("This game cannot be opened", "title"), self.message, self.offer, None)
         self.setLayout(column((Scroller(body), 1), buttons, margin=16))
         self.restore.setVisible(backup is not None)
-        # With a game open behind this window, its own menus are the way on.
+        # With a game open behind this dialog, that game's menus offer these choices.
         for button in (self.new, other):
             button.setVisible(host is None)
         if backup:

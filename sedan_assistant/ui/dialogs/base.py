@@ -1,5 +1,3 @@
-"""The base of the dialogs."""
-
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -44,7 +42,7 @@ class Dialog(QDialog, Generic[W]):
     def lay_out(self, body: QLayout, *footer: Item, header: QWidget | None = None) -> None:
         self.scroller = Scroller(body)
         top = [header] if header else []
-        # What is added to it stays in view while the body scrolls.
+        # Widgets added to this row stay in view while the body scrolls.
         self.beside = row((self.scroller, 1), gap=12)
         sheet = holding(column(*top, (self.beside, 1), margin=12), "panel")
         self.setLayout(column((sheet, 1), self.notice, row(*footer, None, self.close_button), margin=8))
@@ -79,10 +77,10 @@ class Dialog(QDialog, Generic[W]):
         """Runs each time that the dialog is opened."""
 
     def refresh(self) -> None:
-        """Follows the game."""
+        """Redraws the dialog from the game's state."""
 
     def show_change(self, put: Callable[[T], object], value: T) -> None:
-        """Put a value of the game in the form if it has changed, as by Undo. Until then, what was typed stays."""
+        """Calls `put` only if the game's `value` has changed, as by Undo, so that typed text otherwise stays."""
         if put not in self._shown_by or self._shown_by[put] != value:
             self._shown_by[put] = value
             put(value)

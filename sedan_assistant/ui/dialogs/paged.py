@@ -48,7 +48,7 @@ class PageList(Choice):
 
 class PagedDialog(Dialog[W]):
     def lay_out_pages(self, pages: Mapping[str, str], body: QLayout, beside: QWidget | None, *foot: Item) -> None:
-        """`foot` goes under the list of pages. Subclasses draw the chosen page in `refresh`."""
+        """Lays out the pages. `foot` goes under the list of pages. Subclasses draw the chosen page in `refresh`."""
         first = next(iter(pages))
         self.page, self._menu = PageList("Page", pages, first), Pick("Page", pages, first)
         self.page.picked.connect(self.turn_to)
@@ -73,7 +73,7 @@ class PagedDialog(Dialog[W]):
         self._arrange(False)
 
     def turn_to(self, key: str) -> None:
-        """Each page keeps its own scroll position."""
+        """Shows the page `key`. Each page keeps its own scroll position."""
         bar = self.scroller.verticalScrollBar()
         self._places[self._shown], self._shown = bar.value(), key
         self._menu.choose(key)

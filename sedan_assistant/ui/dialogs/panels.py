@@ -37,12 +37,12 @@ class Panels(QFrame):
         self.setLayout(self._body)
 
     def put(self, panels: Sequence[Panel]) -> None:
-        """Text that is half typed, and the place of the keyboard, outlast a change from elsewhere."""
+        """Shows the panels. Half-typed text and the focus survive a change from elsewhere."""
         self._wanted = panels
         if QApplication.mouseButtons() and any(
             each.isDown() or each.underMouse() for each in self.findChildren(OfferButton)
         ):
-            # A press on a button has left a field, whose change must not take that button away before the release.
+            # A button press took the focus from a field. Redrawing now would remove the button before its release.
             QTimer.singleShot(30, self, lambda: self.put(self._wanted))
             return
         if panels == self._panels:

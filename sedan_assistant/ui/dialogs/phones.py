@@ -35,7 +35,7 @@ _IF_NONE = (
 
 
 class Code(Picture):
-    """Black on white in every theme, since some cameras read nothing else."""
+    """A QR code, black on white in every theme, since some cameras read nothing else."""
 
     def __init__(self) -> None:
         super().__init__(290, 290)

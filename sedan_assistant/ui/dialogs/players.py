@@ -14,7 +14,7 @@ from sedan_assistant.views.secrecy import Viewer
 
 
 class PlayersScreen(QWidget):
-    """It has no parent, or the desktop would keep it over the referee's window."""
+    """The players' window. It has no parent, or the desktop would keep it over the referee's window."""
 
     def __init__(self, host: BattleHost) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class PlayersScreen(QWidget):
         else:
             self.show()
             self.raise_()
-        # On one screen the referee's window would hide it. The game's keys work in both.
+        # On a single screen, the referee's window would hide this one. The game's keys work in both.
         (self.host if other else self).activateWindow()
 
     def _follow(self) -> None:

@@ -65,7 +65,7 @@ class PlayersPicture(Picture):
             self._draw_effects(painter, foot.adjusted(px(6), 0, 0, 0))
 
     def _draw_effects(self, painter: QPainter, area: QRectF) -> None:
-        """Three to a column. The columns share the width as their longest lines need it."""
+        """Draws the effects, three to a column. The columns share the width in proportion to their longest lines."""
         effects = self.view.effects
         shown = effects[: _MOST_EFFECTS - (len(effects) > _MOST_EFFECTS)]
         lines = [(chip.text, chip.tone) for chip in shown]

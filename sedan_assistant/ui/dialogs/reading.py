@@ -1,4 +1,4 @@
-"""The whole of something that the board has to cut short."""
+"""A dialog with the full text of something that the board cuts short."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial

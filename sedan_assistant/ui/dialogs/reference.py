@@ -1,5 +1,3 @@
-"""The searchable rules reference."""
-
 from sedan_assistant.reports import reference
 from sedan_assistant.reports.pages import Paragraph
 from sedan_assistant.storage import shipped

@@ -8,7 +8,7 @@ from sedan_assistant.storage.shipped import RESOURCES
 
 
 def show_refusal(message: str) -> None:
-    """A plain box, since the settings that choose the look may be what could not be read."""
+    """Shows `message` in an unstyled box, since the theme's settings may be what could not be read."""
     if QApplication.instance() is None:
         QApplication(["sedan-assistant", "-style", "fusion"])
     box = QMessageBox(QMessageBox.Icon.Warning, "Sedan Assistant cannot start", message)

@@ -42,7 +42,7 @@ _EXAMPLES = {Side.GERMAN: "3 x PzKpfw II", Side.FRENCH: "3 x R-35"}
 
 
 def _stand_line(stand: Stand) -> str:
-    """It leaves out what the name says already, and that a stand is on the table."""
+    """Returns a stand's line in the roster. It omits what the name says already, and the status "on the table"."""
     name = own_name(stand)
     parts = (
         f"No. {stand.tag}  {shorten(name, 30)}",
@@ -190,7 +190,7 @@ class RosterDialog(BattleDialog):
         free = "The Germans choose freely." if side == Side.GERMAN else "At least half must be Foot."
         self.check.put(" ".join([foot_text(check) if check else free, *warnings]))
         restyle(self.check, "tone", "event" if warnings or (check and not check.passes) else "")
-        # The next step is the loudest: the other army while it has no stands, and then the battle.
+        # The next step is highlighted: the other army while it has no stands, and then the battle.
         self.other.put(f"Pick the {side.enemy.label} army")
         waits = not state.roster(side.enemy)
         restyle(self.other, "tone", side.enemy if waits else "")

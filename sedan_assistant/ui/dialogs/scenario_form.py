@@ -77,7 +77,7 @@ class ScenarioForm(PagedDialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Scenario", (1300, 700), undoes=False)
         self._folder, self._shelf = host.app.folder, Shelf(host.app.folder)
-        # The draft as it was opened or last saved, as it lies among the unfinished, and before the last change.
+        # Three drafts: as opened or last saved, as kept among the unfinished, and as before the last change.
         self._saved: Draft | None = {}
         self._kept: Draft | None = None
         self._before: Draft = {}
@@ -194,7 +194,7 @@ class ScenarioForm(PagedDialog[AnyHost]):
             self.status.put("Saved among your scenarios." if self._file.get() else "")
 
     def keep(self) -> bool:
-        """False if what is typed could not be written down."""
+        """Keeps the draft as unfinished if it has changed. Returns False if it could not be written."""
         self._pause.stop()
         draft = self.form.data
         try:
@@ -245,7 +245,7 @@ class ScenarioForm(PagedDialog[AnyHost]):
         return Refusal(f"{_PAGES[self.page.value]}, {control.accessibleName()}. {fault.why}")
 
     def _save(self, scenario: Scenario, as_new: bool = False) -> None:
-        """Under another title it is another scenario, so the first one stays."""
+        """Saves the scenario. With a new title it is saved as another scenario, and the first one stays."""
         old = self._file.get()
         as_new = bool(old) and (as_new or self._shelf.title_of(old) not in (scenario.title, None))
         path = self._shelf.save(scenario, "" if as_new else old)

@@ -108,7 +108,7 @@ class ScenariosDialog(Dialog[AnyHost]):
         self.delete.setEnabled(isinstance(key, Path))
 
     def _scenario(self) -> Scenario:
-        """Read again, since its file may have been changed by hand."""
+        """Returns the chosen scenario. A file is read again, since it may have been changed by hand."""
         (key,) = self.scenarios.chosen()
         found = self._found[key]
         return found if isinstance(key, int) and isinstance(found, Scenario) else self._read(key)

@@ -67,7 +67,7 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
         self.controller.updated.connect(self._follow)
 
     def open_for(self, page: str = "") -> None:
-        """The window still opens on its open page, and offers the secret `page` with one tap."""
+        """Opens on the page that both players may see, and offers the secret `page` with one tap."""
         self.present()
         if page:
             self.notice.say("Turn the screen aside first.", (f"Show: {_PAGES[page]}", lambda: self.turn_to(page)))
@@ -81,12 +81,12 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
         self.turn_to("both")
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A window that is only minimised must not come back on a secret either."""
+        """Turns to the open page, so that even a minimised window does not come back showing a secret."""
         self.turn_to("both")
         super().hideEvent(event)
 
     def take(self, step: Step, opener: QWidget | None = None) -> bool:
-        """A shot is aimed on the board, so that closes this window. The board's Scare takes its hidden testers too."""
+        """Takes a step. Aiming a shot closes this window for the board, and hidden testers join the board's Scare."""
         changes = dict(step.values) if isinstance(step, Change) else {}
         if isinstance(step, Tap) or "attack" in changes:
             self.close()
@@ -105,7 +105,7 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
             self.notice.say(self.console.update.message)
 
     def _offer(self, menu: Menu, opener: QWidget, place: QPoint) -> None:
-        """The laptop's other windows know no secret, so they are left out."""
+        """Pops up `menu` without its offers to open other windows, since those windows know no secret."""
         offers = tuple(each for each in menu.offers if not (each and isinstance(each.does, Open)))
         OfferMenu(self.take, Menu(menu.name, offers), opener).popup(place)
 

@@ -19,7 +19,7 @@ NEW = {army: f"New: {army if army != BOTH else 'both sides'}" for army in ARMIES
 
 
 class DraftModel(QAbstractTableModel):
-    """Its first line holds the headings, so that they can be corrected like any cell."""
+    """The model of a draft table. Its first row holds the headings, so that they can be corrected like any cell."""
 
     edited = Signal()
 

@@ -81,9 +81,9 @@ def _is_enter(event: QEvent) -> bool:
 
 
 class _Typist(QStyledItemDelegate):
-    """Opening a cell and leaving it must not turn an estimate into the referee's own value."""
+    """A cell editor that ignores an unedited cell, so that opening an estimate does not make it the referee's own."""
 
-    # With the text, or None if nothing was typed.
+    # Carries the text, or None if nothing was typed.
     entered = Signal(object)
 
     def setModelData(self, editor: QWidget, model: Any, index: Index) -> None:
@@ -101,7 +101,7 @@ class _Typist(QStyledItemDelegate):
 
 
 class TypingGrid(QTableView):
-    """Enter goes down the column, past an empty cell too. It stays on a value that is refused."""
+    """A grid in which Enter moves down the column, even from an empty cell, but stays on a refused value."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -134,7 +134,7 @@ class TableModel(QAbstractTableModel):
         return ColumnRole(heading, self.table.role(heading), self._book.tables[self.table.key].roles_open_to(heading))
 
     def put(self, table: Table) -> list[int] | None:
-        """Gives the columns that changed, or None if the table has another shape."""
+        """Shows `table`, and returns the columns that changed, or None if the table has another shape."""
         old = self.table
         if (old.columns, [row.name for row in old.rows]) == (table.columns, [row.name for row in table.rows]):
             self.table = table

@@ -107,7 +107,7 @@ class PreviewDialog(BattleDialog):
         self.which.set_items({str(place): name(draft) for place, draft in enumerate(self._drafts)})
 
     def _pick(self) -> None:
-        """Of several versions of one table, the one in view is the one taken."""
+        """Shows the picked draft. Of several versions of one table, the one in view is the one imported."""
         self._show_draft()
         if any(other.wanted and other.table == self.model.draft.table for other in self._drafts):
             self._want(True)
@@ -147,7 +147,7 @@ class PreviewDialog(BattleDialog):
         return "in this battle only" if self.battle_only.isChecked() else "here and in new games"
 
     def _tell(self, questions: list[Question], lines: list[str], tone: str = "", most: int = 3) -> None:
-        """One question is asked at a time, and the guesses of the others stand among the lines."""
+        """Shows the review. It asks one question at a time, and lists the other questions' guesses among the lines."""
         self._questions = sorted(questions, key=lambda question: not question.blocks)
         self._asking.setVisible(bool(questions))
         if questions:
@@ -178,7 +178,7 @@ class PreviewDialog(BattleDialog):
         self._name_drafts()
         self.wanted.setChecked(draft.wanted)
         after = tables
-        with suppress(Refusal):  # It is among the review's problems.
+        with suppress(Refusal):  # The review lists this refusal among its problems.
             after = table_review.take_sound_rows(tables, review).tables
         self.model.changes = {n: row_change(tables, after, draft.table, name) for n, name in review.names.items()}
         self.effect.put(tables, after, list(review.rows))
@@ -215,7 +215,7 @@ class PreviewDialog(BattleDialog):
         return f"“Take it” takes the {' and the '.join(titles)}, {self._scope}."
 
     def _take(self) -> None:
-        # A cell that is still being typed in counts.
+        # Moving the focus commits a cell that is still being typed in.
         self.take.setFocus()
         self.refresh()
         if merge := self._merge:

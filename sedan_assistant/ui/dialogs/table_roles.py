@@ -48,7 +48,7 @@ class ColumnRole:
 
 
 class RoleChooser(Button):
-    """A tap on a column's heading opens it. As a button it does the same for the current cell, by keyboard too."""
+    """Chooses a column's role. A tap on a heading opens it, and as a button it serves the current cell by keyboard."""
 
     def __init__(
         self, view: QTableView, role_at: Callable[[int], ColumnRole | None], choose: Callable[[int, Role], object]

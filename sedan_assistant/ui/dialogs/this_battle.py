@@ -42,7 +42,7 @@ class ThisBattle(PagedDialog[BattleHost], BattleDialog):
         self.panels.put(battle_pages.page(scene, self.page.value))
 
     def reject(self) -> None:
-        """Closing keeps what is being typed. A fault in it is shown once, and a second try closes all the same."""
+        """Keeps what is being typed, and closes. A fault stops the first try, and a second try closes all the same."""
         warned = bool(self.notice.message)
         self.close_button.setFocus()
         if warned or not self.notice.message:

@@ -1,4 +1,4 @@
-"""The one "are you sure?": no undo can bring back a game that was never saved."""
+"""The app's only "are you sure?" dialog, since no undo can bring back a game that was never saved."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ class UnsavedDialog(Dialog[AnyHost]):
         self.save.setFocus()
 
     def tell(self, message: str, then: Callable[[], object]) -> None:
-        """The game is safe, but not where the referee will look for it."""
+        """Says that the game is safe but has moved to a new file, where the referee would not look for it."""
         self._put("This game has moved to a new file", message, "Leave", then)
         self.save.hide()
         self.leave.setFocus()

@@ -1,4 +1,4 @@
-"""The way from the Dyle Plan's widgets to its session."""
+"""The controller between the Dyle Plan's widgets and its session."""
 
 from sedan_assistant.dyle.commands import DyleCommand
 from sedan_assistant.dyle.state import DyleState

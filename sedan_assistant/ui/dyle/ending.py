@@ -1,5 +1,3 @@
-"""Ending the game, with a result that the referee names."""
-
 from sedan_assistant.dyle.commands import EndGame
 from sedan_assistant.reports.dyle_sentences import garrison_text, history_text
 from sedan_assistant.ui.dialogs.base import Dialog

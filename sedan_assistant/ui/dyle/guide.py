@@ -39,7 +39,7 @@ class PointView(QFrame):
 
 
 class GuidePanel(TabPage):
-    """Its band names the phase. The window lays that out, since a narrow one has no room for it."""
+    """The turn guide. The window lays out the band that names the phase, since a narrow window has no room for it."""
 
     def __init__(self, host: AnyHost) -> None:
         super().__init__()
@@ -86,7 +86,7 @@ class GuidePanel(TabPage):
             restyle(text, "role", "large body" if roomy else "body")
 
     def spoken(self) -> list[str]:
-        """The log's words name the phase, and tell the end."""
+        """Returns the guide's points for a screen reader. The phase and the game's end are spoken from the log."""
         book, state = DyleController.book, self._controller.state
         points = points_now(book, state) if state.result is None else []
         return [f"{_KINDS[point.kind][0]}: {point.text}" for point in points]

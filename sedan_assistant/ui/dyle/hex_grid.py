@@ -104,7 +104,7 @@ class HexGrid(Picture):
             event.ignore()
 
     def _renderer(self) -> QSvgRenderer:
-        """Kept, since a drag paints at every hex."""
+        """Returns the sketch's renderer. It is cached, since a drag repaints at every hex."""
         theme = colours()
         paint = dyle_sketch.Palette(
             ink=theme.ink,

@@ -1,4 +1,4 @@
-"""May this Allied unit move?"""
+"""A dialog that works out whether an Allied unit may move."""
 
 from PySide6.QtCore import QTimer
 

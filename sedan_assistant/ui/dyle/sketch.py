@@ -50,7 +50,7 @@ class SketchDialog(Dialog[AnyHost]):
         self._do(Sketch(tuple(hexes), mark))
 
     def _mark(self, stroke: list[Hex]) -> None:
-        """Marking what is marked so already clears it."""
+        """Marks the stroke's hexes with the chosen tool, or clears them if all have that mark already."""
         hexes, marks = [(q, r) for q, r in stroke], dict(self.controller.state.sketch)
         self._sketch(hexes, "" if all(marks.get(place) == self.tool.value for place in hexes) else self.tool.value)
 

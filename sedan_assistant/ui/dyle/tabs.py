@@ -13,7 +13,7 @@ from sedan_assistant.ui.widgets import column, release_keys
 
 class TabPage(QWidget):
     def refresh(self, state: DyleState) -> None:
-        """Follows the game."""
+        """Redraws the page from the game's state."""
 
 
 class Tabs(QFrame):

@@ -1,5 +1,3 @@
-"""The Dyle Plan's window."""
-
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -170,7 +168,7 @@ class DyleWindow(GameWindow[DyleController]):
             self.tabs.turn_to(page)
 
     def _reflow(self) -> None:
-        """With little room, one panel shows at a time, and the guide is one of the tabs."""
+        """Fits the layout to the width. A narrow window shows one panel at a time, with the guide as a tab."""
         update, wide = self.controller.current(), self.width() >= px(_SIDE_BY_SIDE)
         # The Edit menu has these too.
         self.undo.setVisible(bool(update.undoes) and self.width() >= px(_WITH_UNDO))

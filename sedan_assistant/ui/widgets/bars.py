@@ -1,5 +1,3 @@
-"""Odds as small bars."""
-
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt

@@ -14,7 +14,7 @@ from sedan_assistant.ui.widgets.painting import LEFT, MIDDLE, letter, paint_box,
 from sedan_assistant.ui.widgets.text import caption, tooltip
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-# Laid over any fill, they darken or lighten it.
+# Translucent overlays that darken or lighten any fill.
 _PRESSED, _ON_FILL = "#30808080", "#24ffffff"
 _SIGN = 20
 _AFTER = (Icon.MORE, Icon.NEXT, Icon.SWITCH)
@@ -40,7 +40,7 @@ class Button(QPushButton):
         self.among = ""
         self.words, self.sub, self.type_size = "", "", float(TEXT)
         self.sign: Icon | None = None
-        # It is what the game calls for next.
+        # Highlights the button that the game calls for next.
         self.lit = False
         # Whether the last painting cut nothing short.
         self.whole = True
@@ -73,7 +73,7 @@ class Button(QPushButton):
         return px(12 if self.role in ("", "toggle", "pill") else 7)
 
     def words_width(self) -> int:
-        """Bold takes the most room, and a choice must not move its neighbours when it is chosen."""
+        """Returns the label's width. A choice is measured in bold, so that choosing it does not move its neighbours."""
         words = max(width_of(self.words, self.type_size, self._bold or self.isCheckable()), width_of(self.sub, SMALL))
         return words + (px(_SIGN + 6 if self.role == "toggle" else _SIGN) if self.sign or self.role == "toggle" else 0)
 
@@ -98,7 +98,7 @@ class Button(QPushButton):
         return self.height() / px(100) * 50 if self.role == "pill" else 8
 
     def draw(self, painter: QPainter, area: QRectF) -> bool:
-        """Returns whether its words are whole."""
+        """Paints the button, and returns whether its text fitted uncut."""
         colour = self._draw_ground(painter, area)
         spare = max(px(2), (area.width() - self.words_width()) / 2)
         left = min(spare, self._margin()) if self.role in ("toggle", "line") else spare
@@ -116,7 +116,7 @@ class Button(QPushButton):
         return letter(painter, area, self.words, colour, self.type_size, flags, bold=self._bold) and whole
 
     def _draw_ground(self, painter: QPainter, area: QRectF) -> str:
-        """Returns the colour for what is written on it."""
+        """Paints the background, and returns the colour for the text."""
         theme, tone = colours(), str(self.property("tone"))
         if self.role == "tab":
             if self.isChecked():

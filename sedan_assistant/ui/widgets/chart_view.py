@@ -1,5 +1,3 @@
-"""A bar chart."""
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer

@@ -1,4 +1,4 @@
-"""Keeping one click too many from landing on what has just come up under the pointer."""
+"""A guard against stray clicks."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 
 class ClickGuard:
-    """When a dialog or a prompt closes, something else comes up under the pointer. One click too many must miss it."""
+    """Ignores one click too many, which would land on whatever appears when a dialog or a prompt closes."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -25,7 +25,7 @@ class ClickGuard:
 
 
 def guard_of(widget: QWidget) -> ClickGuard | None:
-    """Dialogs share their game window's guard, since they close over its buttons."""
+    """Returns the game window's ClickGuard. Dialogs share it, since they close over that window's buttons."""
     holder: QWidget | None = widget.window()
     while holder is not None and not hasattr(holder, "click_guard"):
         holder = holder.parentWidget()

@@ -1,5 +1,3 @@
-"""Dice that look like dice."""
-
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt

@@ -21,7 +21,7 @@ def release_keys(widget: QWidget) -> bool:
 
 
 class Field(QLineEdit):
-    """With `letters`, only those letters are typed here; the others stay the game's keys."""
+    """A text field. With `letters`, it takes only those letters, and the others stay the game's keys."""
 
     entered = Signal()
     left = Signal()

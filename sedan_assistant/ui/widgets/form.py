@@ -35,7 +35,7 @@ def _is_empty(control: QWidget) -> bool:
 
 
 def line(*parts: QWidget, spread: QWidget | None = None) -> QFrame:
-    """A sentence with blanks. The fault of one of its blanks shows beneath it."""
+    """Returns a sentence with blanks. A blank's fault shows beneath the sentence."""
     return holding(column(Flow(*parts, gap=6, spread=spread), gap=2))
 
 
@@ -106,7 +106,7 @@ class Form(QFrame):
         return {p: each for p, each in shown if isinstance(each, Field | TextBox) and p[: len(within)] == within}
 
     def go_on(self, after: Place) -> None:
-        """Enter moves to the next blank. In the last blank of a list, it adds a row."""
+        """Handles Enter: moves to the next blank, or adds a row from the last blank of a list."""
         blanks, places = self.blanks(), list(self.controls)
         later = [place for place in places[places.index(after) + 1 :] if place in blanks]
         adder = next((each for own, each in self.adders.items() if [*self.blanks(own)][-1:] == [after]), None)
@@ -191,7 +191,7 @@ class Bound:
         return self.bind(toggle, name or text)
 
     def rows(self, title: str) -> list["Bound"]:
-        """The items of the list at this place, each titled with its number."""
+        """Returns the items of the list at this place, each titled with its number."""
         return [self[index].titled(f"{title} {index + 1}") for index in range(len(self.get([])))]
 
     def start_typing(self) -> None:
@@ -212,7 +212,7 @@ class Bound:
         return button
 
     def starter(self, text: str, most: int, new: Any = None) -> Button:
-        """An adder that begins a usual sentence. Enter in the list's last blank does not press it."""
+        """Returns an adder that begins a usual sentence. Enter in the list's last blank does not press it."""
         return self.adder(f"+ {text}", most, new, "")
 
     def remover(self, text: str = "×") -> Button:

@@ -78,7 +78,7 @@ class Scroller(LeastSize, QScrollArea):
 
         if bar.maximum():
             scroll()
-            # Again, once the layout has caught up with what made it worth seeing.
+            # Scrolls again once the layout has caught up with the change.
             QTimer.singleShot(30, widget, scroll)
 
 
@@ -151,7 +151,7 @@ class Flow(QLayout):
             lines[-1].append((item, size))
             used += size.width() + self._gap
         if self._fill and len(lines) > 1:
-            # Four and four looks meant, where seven and one does not.
+            # The lines are balanced, since four and four looks deliberate and seven and one does not.
             items = self._visible()
             each = -(-len(items) // len(lines))
             even = [items[start : start + each] for start in range(0, len(items), each)]
@@ -161,7 +161,7 @@ class Flow(QLayout):
 
 
 def order_tab_stops(window: QWidget) -> None:
-    """Qt tabs in order of creation, and much here is made late. Follow the widget tree instead."""
+    """Orders the Tab stops by the widget tree. Qt uses the order of creation, and many widgets are made late."""
     for area in window.findChildren(Scroller):
         # What is out of sight may be text, which Tab alone would never scroll to.
         scrolls = area.verticalScrollBar().maximum() > 0

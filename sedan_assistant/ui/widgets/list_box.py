@@ -16,7 +16,7 @@ class TextBox(LeastSize, QPlainTextEdit):
         self.setTabChangesFocus(True)
 
     def text(self) -> str:
-        """Unlike `toPlainText`, this keeps a no-break space."""
+        """Returns the text with its no-break spaces, which `toPlainText` would lose."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 

@@ -32,7 +32,7 @@ _LINE = 23
 
 
 def _folded(text: str) -> str:
-    """Few keyboards have the accents of every name."""
+    """Returns `text` without case or accents for searching, since few keyboards have every accent."""
     return "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter))
 
 
@@ -59,7 +59,7 @@ class LogView(QTextEdit):
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def offer_lines(self) -> None:
-        """The arrow keys then move from line to line, and Enter or a tap picks one."""
+        """Makes the lines selectable: the arrow keys move between them, and Enter or a tap picks one."""
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByKeyboard)
         self.cursorPositionChanged.connect(self._mark_line)
 
@@ -69,7 +69,7 @@ class LogView(QTextEdit):
 
     @property
     def count(self) -> int:
-        """Of the lines that fit the search, whether or not they have been scrolled to."""
+        """Returns how many lines match the search, whether or not they have been scrolled to."""
         return len(self._actions)
 
     def _mark(self, action: Action[Any]) -> str:
@@ -121,7 +121,7 @@ class LogView(QTextEdit):
         self._extend(self.height() // px(20))
 
     def refresh(self) -> None:
-        """New lines or a new look start the log afresh. Otherwise only the lines whose mark has changed are written."""
+        """Rewrites the whole log after new lines or a new look, and otherwise only the lines whose mark has changed."""
         actions = list(filter(self._fits, self._journal.actions)) if self._wanted else self._journal.actions
         look = (colours(), px(16), self._wanted)
         if (actions, look) != (self._actions, self._look):

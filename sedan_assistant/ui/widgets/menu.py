@@ -1,5 +1,3 @@
-"""Menu items."""
-
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence

@@ -41,7 +41,7 @@ def letter(
     bold: bool = False,
     serif: bool = False,
 ) -> bool:
-    """Wraps what is too wide, and never shrinks it. Returns whether all of it found room."""
+    """Draws text, wrapped if too wide but never shrunk. Returns whether all of it fitted."""
     using, shown = type_of(size, bold, serif), " ".join(text[:700].split())
     text = shown
     if width_of(text, size, bold, serif) > place.width():
@@ -73,7 +73,7 @@ def paint_box(
 
 
 def paint_panel(painter: QPainter, area: QRect, dirty: QRect, fill: str) -> None:
-    """Most repaints are of a control well inside it, and need no corners."""
+    """Paints a panel's background. It skips the corners where `dirty` is well inside, as in most repaints."""
     if area.adjusted(px(4), px(4), -px(4), -px(4)).contains(dirty):
         painter.fillRect(dirty, QColor(fill))
     else:

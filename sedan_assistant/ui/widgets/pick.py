@@ -13,7 +13,7 @@ from sedan_assistant.ui.widgets.painting import width_of
 
 class Pick(QComboBox):
     def __init__(self, name: str, items: Mapping[Any, str], value: str, hint: str = "") -> None:
-        """It shows the `hint` while `value` is none of the keys."""
+        """Shows `hint` while `value` is none of the keys."""
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
@@ -35,7 +35,7 @@ class Pick(QComboBox):
         self.setCurrentIndex(self.findData(str(value)))
 
     def sizeHint(self) -> QSize:
-        """As wide as its words, so that the sentence reads on."""
+        """Returns a size as wide as the current text, so that the sentence has no gap."""
         bold = self.font().bold()
         return QSize(
             width_of(self.currentText() or self.placeholderText(), TEXT, bold) + px(32 if bold else 56),
@@ -46,5 +46,5 @@ class Pick(QComboBox):
         return self.sizeHint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the page must not change a rule."""
+        """Ignores the wheel, since scrolling the page must not change a rule."""
         event.ignore()

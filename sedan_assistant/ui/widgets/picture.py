@@ -1,5 +1,3 @@
-"""The base of the painted widgets."""
-
 from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
@@ -12,7 +10,7 @@ def polygon(points: list[tuple[float, float]], scale: float = 1) -> QPolygonF:
 
 
 class Motion:
-    """One short motion of a widget. What is painted is the true result from the first frame."""
+    """A widget's short animation. The widget paints the true result from the first frame."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
@@ -34,7 +32,7 @@ class Motion:
 
 
 class Picture(LeastSize, QLabel):
-    """A label, so that screen readers read out its accessible name."""
+    """A painted widget. It is a QLabel, so that screen readers read out its accessible name."""
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__()

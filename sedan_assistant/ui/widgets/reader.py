@@ -13,7 +13,7 @@ from sedan_assistant.ui.theme import TEXT, colours, px
 
 
 def _as_lines(blocks: Sequence[Block]) -> Iterator[Block]:
-    """The arrow keys go down only one column of a table, so each row becomes a line."""
+    """Yields the blocks with each table row as a line, since the arrow keys go down only one column of a table."""
     for block in blocks:
         if isinstance(block, Grid):
             for row in block.rows:
@@ -37,7 +37,7 @@ class Reader(QTextEdit):
         self.document().setDocumentMargin(8)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A screen reader may have started since the text was put."""
+        """Shows the blocks again, since a screen reader may have started since they were last shown."""
         self.put(self._blocks)
         super().focusInEvent(event)
 
@@ -47,7 +47,7 @@ class Reader(QTextEdit):
             self.put(self._blocks)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        """Qt's own scaling of a map drops its thin lines."""
+        """Returns the map scaled smoothly, since Qt's own scaling drops its thin lines."""
         image = QImage.fromData(b64decode(QUrl(name).path().partition(",")[2]))
         wide = round(self._picture_width() * self.devicePixelRatioF())
         return image.scaledToWidth(wide, Qt.TransformationMode.SmoothTransformation)

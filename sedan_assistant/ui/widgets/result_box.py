@@ -27,7 +27,7 @@ def paint_dice(painter: QPainter, area: QRectF, card: ResultCard, progress: floa
 
 
 def paint_result(painter: QPainter, area: QRectF, card: ResultCard, progress: float = 1, loud: bool = True) -> bool:
-    """Returns whether its words are whole."""
+    """Paints a result card, and returns whether its text fitted uncut."""
     side = min(area.height(), px(72))
     room = QRectF(area.left(), area.center().y() - side / 2, area.width() * 0.27, side)
     painter.setOpacity(0.7 if card.past else 1)

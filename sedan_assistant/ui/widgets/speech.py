@@ -33,12 +33,12 @@ def ask_aloud(source: QWidget, question: Callable[[], Sequence[str]], again: boo
 
 
 def sentences(*parts: str) -> str:
-    """With a stop after each, at which a reader pauses."""
+    """Joins the parts with a full stop after each, so that a screen reader pauses."""
     return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in map(str.strip, parts) if part)
 
 
 def _once(lines: list[str]) -> str:
-    """A notice may repeat sentences of the log's line, as it does for arrivals."""
+    """Joins the lines without repeated sentences. A notice may repeat the log's line, as it does for arrivals."""
     said: list[str] = []
     for line in lines:
         said += [each for each in re.split(r"(?<=[.?!]) ", sentences(line)) if each not in said]
@@ -66,12 +66,12 @@ def _interface(kind: str, widget: QObject) -> QAccessibleInterface | None:
 
 @cache
 def _teach_qt_the_role() -> None:
-    """Not at launch: Qt calls the factory for every widget, whether or not a reader runs."""
+    """Installs the accessibility factory late, since Qt calls it for every widget even with no screen reader."""
     QAccessible.installFactory(_interface)
 
 
 class _Voice(QObject):
-    """Says all that one input brings in one breath, since a second message would cut the first short."""
+    """Speaks all that one input causes as one message, since a second message would cut the first short."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

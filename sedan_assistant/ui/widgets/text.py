@@ -1,4 +1,4 @@
-"""Text that stays text, whatever the referee has typed."""
+"""Widgets and helpers that show the referee's text literally, never as markup."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def tooltip(text: str) -> str:
 
 
 def caption(text: str, limit: int = 64) -> str:
-    """For buttons, tabs and menus, which would swallow an ampersand."""
+    """Shortens `text` and escapes its ampersands, which buttons, tabs and menus would swallow."""
     return shorten(text, limit).replace("&", "&&")
 
 

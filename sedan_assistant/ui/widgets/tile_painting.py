@@ -13,13 +13,13 @@ USUAL_WIDTH, USUAL_HEIGHT = 138, 68
 
 
 def _name_size(area: QRectF) -> int:
-    """The tiles of an army are of one size, and so is their type."""
+    """Returns the font size for a tile's name. It depends only on `area`, so all of an army's tiles match."""
     scale = min(area.width() / px(USUAL_WIDTH), area.height() / px(USUAL_HEIGHT))
     return LARGE if scale >= 1.35 else TEXT if scale >= 1.1 else SMALL
 
 
 def menu_place(area: QRectF, view: TileView) -> QRectF:
-    """The part that opens the tile's menu: its tag, or the sign of the Gun tile."""
+    """Returns the part of a tile that opens its menu: the tag, or the sign of the Gun tile."""
     if view.shows == Shows.CHOSEN_GUN:
         return QRectF(area.right() - px(34), area.top(), px(34), min(px(34), area.height() * 0.6))
     return QRectF(area.left(), area.top(), min(px(42), area.width() * 0.4) if view.tag else 0, area.height() * 0.6)
@@ -28,7 +28,7 @@ def menu_place(area: QRectF, view: TileView) -> QRectF:
 def paint_tile(
     painter: QPainter, area: QRectF, view: TileView, mark: TileMark, idle: bool = False, has_menu: bool = True
 ) -> bool:
-    """An `idle` tile cannot be tapped for what is on show. Returns whether its words are whole."""
+    """Paints a tile, and returns whether its text fitted uncut. An `idle` tile cannot be tapped at present."""
     theme, side, gone = colours(), view.side, view.fate in (Fate.LOST, Fate.ABSENT)
     paper = theme.tint[side] if gone else theme.marked if view.fate == Fate.MARKED else theme.panel
     ink, colour = (theme.muted, theme.border) if gone or idle else (theme.ink, theme.text[side])
@@ -92,7 +92,7 @@ def paint_tile(
 def _write(
     painter: QPainter, line: QRectF, view: TileView, state: str, inks: tuple[str, str], size: int, shortens: bool
 ) -> bool:
-    """The state comes first, and then the longest name that fits. The state is cut to its worst part to keep a name."""
+    """Draws the state, then the longest name that fits. The state is cut to its worst part to leave room for a name."""
     worst, _, more = state.removesuffix(" +").partition(", ")
     forms = (
         state,

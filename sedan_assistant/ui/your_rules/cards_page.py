@@ -152,7 +152,7 @@ class CardsPage(QFrame):
             self.notice.attempt(self._keep_tie)
 
     def _keep_tie(self) -> None:
-        """At once, so that going on to another card loses nothing. A title that was typed goes with it."""
+        """Saves what the card calls for, and any typed title, at once, so that choosing another card loses nothing."""
         if was := self._chosen():
             title = checked_text(self.title.text().strip() or was.title, "A card's title")
             calls = Call(self.calls.value) if self.calls.value else None

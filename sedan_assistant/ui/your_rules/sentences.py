@@ -41,7 +41,7 @@ def words(text: str) -> Text:
 
 
 def blank(bound: Bound, name: str, hint: str = "", width: int = 58) -> Field:
-    """A short field for a number or a die."""
+    """Returns a short field for a number or a die."""
     field = bound.field(name, hint, width)
     field.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return field
@@ -53,7 +53,7 @@ def removable(item: Bound, *lines: QWidget, role: str = "") -> QFrame:
 
 
 def _on_request(item: Bound, text: str, name: str, *parts: QWidget) -> list[QWidget]:
-    """Parts of a sentence that show once they have a value, and until then the button that brings them."""
+    """Hides parts of a sentence behind a button until they have a value or the button is pressed."""
 
     def show(wanted: bool = True) -> None:
         button.setHidden(wanted)
@@ -70,7 +70,7 @@ def _on_request(item: Bound, text: str, name: str, *parts: QWidget) -> list[QWid
 
 
 def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = True) -> list[QWidget]:
-    """The choice of a result, the blank for a marker's name, and the words to act on."""
+    """Returns the controls for a result: its choice, a marker's name, and the words to act on."""
     items = {gives: gives for gives in gives_for(vehicle)} | {MARKER: "marked as", WORDS: "told to"}
     items |= {DECIDE: "I will decide"} if is_roll else {NOTHING: "no worse off"}
     gives = item["gives"].pick("result", items, default, "choose")
@@ -92,7 +92,7 @@ def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = 
 
 
 def results_list(results: Bound, vehicle: bool, title: str = "") -> QLayout:
-    """`title` tells an assault's list from the other on its page, for a screen reader."""
+    """Builds a list of results. `title` lets a screen reader tell an assault's two lists apart."""
 
     def band(item: Bound) -> QFrame:
         starts = [item["above"].pick("starts", {False: "at least", True: "more than"}, False)] if by_multiples else []

@@ -111,7 +111,7 @@ class TablePage(QFrame):
         self._describe()
 
     def _show_table(self, table: Table) -> None:
-        """Every step of the game comes here, and measuring a large grid takes far longer than a step."""
+        """Shows `table` unless it and the look are unchanged: every step calls this, and measuring a grid is slow."""
         old, look = self.model.table, (px(100), self.view.font())
         if table is old and look == self._look:
             return
@@ -150,7 +150,7 @@ class TablePage(QFrame):
             self._record(partial(self.controller.run, command))
 
     def _change(self, edit: Callable[[Tables], Tables], step: str = "") -> bool:
-        # From the folder, which takes up an import that was made elsewhere.
+        # The tables are read from the folder, which picks up an import that was made elsewhere.
         return self.notice.attempt(
             lambda: self.take(SetTables(edit(self.controller.session.fresh_tables()).user, step))
         )
@@ -187,7 +187,7 @@ class TablePage(QFrame):
             self.start_at(name, "")
 
     def _ask_purpose(self) -> None:
-        """A column that is named already gets the role that its heading suggests, and the referee can choose another."""
+        """Asks for a new column's role. A named column is added at once, with the role that its heading suggests."""
         if self.name.text().strip():
             self._add_column(None)
         else:

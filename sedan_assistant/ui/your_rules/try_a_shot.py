@@ -70,7 +70,7 @@ class TryAShot(Form):
         self.refresh()
 
     def aim_at(self, vehicle: bool) -> None:
-        """Keeps the target if it is of that sort already."""
+        """Aims at a vehicle or at Foot, as `vehicle` says, unless the target is of that sort already."""
         if bool(self._controller.tables.by_key["afv"].find(self.data["target"])) != vehicle:
             self.aim(target=_TANK if vehicle else Kind.FOOT.label)
 

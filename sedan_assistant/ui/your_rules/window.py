@@ -1,4 +1,4 @@
-"""The window Your rules. Whatever is sound is kept as it is typed."""
+"""The window Your rules. Valid input is saved as it is typed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -62,7 +62,7 @@ _PARTS: dict[str, tuple[Callable[[Tables], Typed], Callable[[Tables, Typed], Tab
 class RulesWindow(PagedDialog[BattleHost], BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Your rules", (1346, 720), undoes=False)
-        # By page: the tables that it last showed or made, and why what it holds now makes none.
+        # By page: the tables that it last showed or made, and the fault that keeps its input from being saved.
         self._bases: dict[str, Tables] = {}
         self._faults: dict[str, Fault] = {}
         self._warned = False
@@ -93,7 +93,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
 
     def open_at(self, page: str = "", name: str = "", heading: str = "") -> None:
-        """`name` is a table's row, with its column's `heading`, or a deck."""
+        """Opens the window at `page`. `name` is a deck, or a table's row with its column's `heading`."""
         self.turn_to(page or self.page.value)
         self.present()
         if self.page.value in TABLES:
@@ -197,7 +197,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         self.trial.refresh()
 
     def _show_anew(self, key: str, tables: Tables) -> None:
-        """What was typed stays as it was typed, unless the page's part of the tables has changed elsewhere."""
+        """Reloads a page only if its part of the tables has changed elsewhere, so that typed text otherwise stays."""
         typed, old, self._bases[key] = _PARTS[key][0], self._bases.get(key), tables
         if old is None or (old.user != tables.user and typed(old) != typed(tables)):
             self.form.data = self.form.data | {key: typed(tables)}
@@ -234,7 +234,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         self.refresh()
 
     def _retrace(self, back: bool) -> None:
-        """Undo first drops whatever is typed on this page and not saved."""
+        """Undoes or redoes a step. Undo first drops whatever is typed on this page and not saved."""
         if back and self.page.value in self._faults:
             del self._faults[self.page.value], self._bases[self.page.value]
         else:
@@ -242,7 +242,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         self.refresh()
 
     def reject(self) -> None:
-        """Esc, Close and the title bar all come here. The first try says what is not in force."""
+        """Handles Esc, Close and the title bar. With faulty input, the first try only says what is not in force."""
         if self._warned or not self._faults:
             super().reject()
             return

@@ -23,7 +23,7 @@ def die_question(tables: Tables, part: str, name: str) -> str:
 
 
 def quick_dice(tables: Tables, entry: Entry) -> Row:
-    """Our copy of the rules lacks these dice, so none is suggested."""
+    """Returns a row of common dice. None is suggested, since our copy of the rules lacks these dice."""
     return Row("Dice", tuple(Offer(f"d{n}", entry.given(f"d{n}")) for n in tables.book.quick_dice), Look.KEYS)
 
 

@@ -66,7 +66,7 @@ def face_question(need: NeedFace) -> str:
 
 
 def other_die(scene: Scene, question: Question) -> list[Offer]:
-    """The offer to change a remembered die, while a roll of it has no face yet. The roll is given up."""
+    """Offers to change a remembered die while its roll has no face yet. Taking the offer abandons the roll."""
     attempt, need, aircraft = question.attempt, question.need, question.task and question.task.kind == TaskKind.AIRCRAFT
     if not isinstance(need, NeedFace) or attempt.answers or not (aircraft or isinstance(attempt.command, RollCpts)):
         return []

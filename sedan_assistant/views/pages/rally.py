@@ -22,7 +22,7 @@ _DONE = Offer("Done", Move.DONE)
 
 
 def rally_step(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> Step | None:
-    """What a Rally button does. None where no marked stand is yet to try this turn."""
+    """Returns the step of a Rally button, or None if no marked stand is yet to try this turn."""
     if not may_rally(combat, state, sides):
         return None
     is_free = combat.rally and not combat.cost(Use.RALLY)
@@ -42,13 +42,13 @@ def rally_page(scene: Scene) -> PageView:
 
 
 def _picked(scene: Scene) -> list[Stand]:
-    """With a rule, all that are yet to try start picked. With none, the referee picks those that have rallied."""
+    """Returns the picked stands. With a rally rule, all yet to try start picked; otherwise the referee picks."""
     combat, rally = scene.tables.user.combat, scene.desk.rally
     return rally.trying(combat, scene.state) if combat.rally or rally.stands else []
 
 
 def _may_be_picked(scene: Scene) -> list[Stand]:
-    """Only a referee can pick a stand that has tried this turn."""
+    """Returns the stands that may be picked. Only a referee can pick a stand that has tried this turn."""
     combat = scene.tables.user.combat
     return (need_rally if combat.rally and scene.gives_results else may_rally)(
         combat, scene.state, scene.desk.rally.sides

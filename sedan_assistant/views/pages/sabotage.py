@@ -23,7 +23,7 @@ _MOST_DICE = 16
 
 
 def open_sabotage(scene: Scene) -> Task | None:
-    """The task on show. With none, the page shows the last result."""
+    """Returns the Sabotage task on show, or None if the page shows the last result."""
     reading = isinstance(scene.state.find_fact(scene.desk.reading), Sabotaged)
     question = None if reading else scene.unbegun(TaskKind.SABOTAGE)
     return question.task if question else None
@@ -44,7 +44,7 @@ def sabotage_tap(scene: Scene, unit: Unit) -> Change | AddFrenchAfv:
 
 
 def _named(stand: Stand, place: int) -> str:
-    """With no roster the models carry no tags, so an AFV goes by its place in the line."""
+    """Names an AFV by its tag, or by its place in the line where there is no roster and so no tags."""
     return f"{own_name(stand)} ({stand.tag})" if stand.in_roster else f"{own_name(stand)} (no. {place} to roll)"
 
 

@@ -1,4 +1,4 @@
-"""The Attack page: who fires at whom, the range that rolls it, and what came of it."""
+"""The Attack page: the firer and the target, the range buttons that roll the shot, and the result."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -115,7 +115,7 @@ def _correcting(scene: Scene) -> list[Row]:
 
 
 def _planned(scene: Scene, attack: Attack, question: Question | None) -> list[Shot]:
-    """A shot that is being corrected, or that waits for its dice, meets the stands as they were when it was fired."""
+    """Plans the shots. A corrected or waiting attack uses the stands as they were when it was fired."""
     place = attack.corrects or (question.attempt.id if question else 0)
     state = as_it_was(scene.state, place, attack.names) if place else scene.state
     try:
@@ -143,7 +143,7 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
         Caution.TARGET_OUT: f"{target} is not in play.",
         Caution.TARGET_LOST: f"{target} is lost already.",
     }
-    # A marker that a modifier counts is on show as its switch.
+    # A marker that triggers a modifier is shown as that modifier's switch.
     counted_in = tuple(each.modifier.when.firer_marker for each in shot.switches if each.modifier.when)
     markers = [each for each in setbacks(combat, shot.firer) if not has_marker((*counted_in, shot.barred_by), each)]
     barred = [barred_text(firer, shot.barred_by, shot.aim.assault)] if shot.barred_by else []
@@ -208,7 +208,7 @@ def _own_die(scene: Scene, shot: Shot) -> Step | None:
 
 
 def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
-    """A tap steps to the next weapon. With only one, it leads to where that is entered."""
+    """Returns the weapon button. A tap changes the weapon or, with only one, opens where that is entered."""
     if shot.weapon is None:
         return Offer(
             "No weapon known", adjusted(attack, weapon="") if shot.weapons else _own_die(scene, shot), sign=Sign.NEXT
@@ -259,7 +259,7 @@ def _defence(attack: Attack, shot: Shot) -> Offer:
 
 
 def _modifiers(attack: Attack, shots: list[Shot]) -> tuple[list[Offer], list[Offer]]:
-    """Those that apply by themselves, and the rest."""
+    """Returns the modifiers that apply automatically, and then the rest."""
     own = [switch for each in shots if not each.strikes_back for switch in each.switches]
     back = [switch for each in shots if each.strikes_back for switch in each.switches if switch.by_itself]
 
@@ -308,7 +308,7 @@ def _switches(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Row:
 
 
 def _held_up(scene: Scene, shot: Shot) -> tuple[str, str] | None:
-    """Where the Scare keeps an assault from being rolled: a label for its button, and the reason."""
+    """Returns a button label and the reason, if the Panzer Scare keeps the assault from being rolled."""
     aim, state = scene.desk.attack, scene.state
     if aim is None or not aim.assault or aim.corrects:
         return None
@@ -441,7 +441,7 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     to_beat = Entry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
     die = Entry("A die for this shot only", "this shot only, as d8", Typed(Input.ONE_DIE), "d", attack.die)
     if lacks_defence(scene):
-        # The roll on show is judged against it, so it is handed in only when it is whole.
+        # The roll on show is judged against this value, so it is sent only on Enter.
         to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)
     fires_mg = shot.weapon and shot.weapon.die == HMG and shot.dice
     machine_gun = [Offer("MG's die…", _own_die(scene, shot), name="Change the HMG die")] if fires_mg else []

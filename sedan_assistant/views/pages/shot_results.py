@@ -19,12 +19,12 @@ from sedan_assistant.views.log_corrections import aim_anew, result_menu
 from sedan_assistant.views.offers import Entry, Input, Menu, Offer, Open, Sign, Typed, Window
 from sedan_assistant.views.shots import WHOSE, ResultCard, shot_card
 
-# More than these are listed as buttons.
+# With more results than this, the board lists them as buttons.
 _MOST_CARDS = 3
 
 
 def judged_anew(scene: Scene, to_beat: str = "") -> Attack:
-    """The shot on show with its own faces, against what the app has been told since."""
+    """Returns the shot on show as an attack that keeps its faces and is judged by what the app now knows."""
     assert scene.shot_on_show
     attack = aim_of(scene.shot_on_show)
     return evolve(attack, to_beat=to_beat or attack.to_beat)
@@ -46,7 +46,7 @@ def _card(scene: Scene, attack: AttackRolled, shot: ShotRolled) -> ResultCard:
 
 
 def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | None:
-    """For a shot with no result, where the referee's bands could give it one."""
+    """Offers what a shot with no result still needs, where the referee's bands could give it one."""
     if rolled.result or rolled.proposed or rolled.total is None or not (shot and shot.target and shot.results.bands):
         return None
     given = shot.results.read(rolled.roll.dice, rolled.roll.total, rolled.total - rolled.roll.total, rolled.to_beat)
@@ -95,7 +95,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
 
 
 def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:
-    """For a support card on several stands, and an assault with its strike back."""
+    """Returns the result page for a support card on several stands, or for an assault with its strike back."""
     marks, blocks, offers = {}, [], []
     for place, shot in enumerate(attack.shots):
         card, target = _card(scene, attack, shot), scene.state.find_stand(shot.target_id)

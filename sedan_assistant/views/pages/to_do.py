@@ -29,7 +29,7 @@ _MOST_LISTED = 6
 
 
 def page_for(task: Task) -> Change:
-    """A task that picks from the tiles has a page of its own."""
+    """Returns the step that opens the task's page. A task that picks from the tiles has a page of its own."""
     if task.kind == TaskKind.SCARE:
         testers = (task.stand,) if task.stand else ()
         return change(page=Page.SCARE, measuring=False, testers=testers, others="", hidden=())
@@ -42,7 +42,7 @@ def page_for(task: Task) -> Change:
 
 
 def out_of_sight(scene: Scene, shot_shows: bool) -> list[str]:
-    """The lines of To do that the screen does not already ask for, on a card or on the Attack page."""
+    """Returns the lines of To do that neither a card nor the Attack page already asks for."""
     shown, asking, aim = (scene.shot_on_show, scene.shot_question, scene.desk.attack) if shot_shows else (None,) * 3
 
     def shows(question: Question) -> bool:
@@ -141,7 +141,7 @@ def _old_strikes(scene: Scene, questions: list[Question]) -> PageView:
 
 
 def _marks(state: State, question: Question) -> dict[Unit, TileMark]:
-    """The stand whose die is asked for, and the dice that have landed on the others."""
+    """Returns tile marks for the stand whose die is asked for, and for the stands that have rolled."""
     if not isinstance(need := question.need, NeedFace):
         return {}
     marks = {
