@@ -6,7 +6,7 @@ from threading import Event, Thread
 
 
 class Awake:
-    """The request is held by a thread, since the system may take seconds to answer."""
+    """Asks the system to stay awake. A thread holds the request, since the system may take seconds to answer."""
 
     def __init__(self) -> None:
         self._holder: tuple[Thread, Event] | None = None

@@ -33,13 +33,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             options = _parse(list(sys.argv[1:] if arguments is None else arguments))
         except SystemExit:
-            # What --help and --version wrote is still in the buffer.
+            # The output of --help and --version is still in the buffer.
             if sys.stdout:
                 output("")
             raise
         if options.run == "window":
             return _window(options)
-        # Only now, since a window's launch needs none of their readers.
+        # Imported late, since opening a window needs none of the commands' file readers.
         from sedan_assistant import commands
 
         getattr(commands, options.run)(options)
@@ -154,7 +154,7 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
 
 def _has_console() -> bool:
-    """A desktop gives a bundle no stderr on Windows, and elsewhere one that leads to a log or to nothing."""
+    """Whether anyone can read stderr. A desktop gives a bundle none on Windows, and elsewhere a log or nothing."""
     if not getattr(sys, "frozen", False):
         return True
     if not sys.stderr:
@@ -181,7 +181,7 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _launch(options: argparse.Namespace) -> int:
-    # Open with passes a scenario bare.
+    # The desktop's "Open with" passes a scenario's path with no option before it.
     if options.game and is_scenario(options.game):
         if options.scenario or options.dyle:
             raise Refusal(f"{options.game.name} is a scenario, so it cannot go with --scenario or --dyle.")

@@ -29,7 +29,7 @@ from sedan_assistant.views.table_changes import changes, club_contents
 
 
 def _folder(options: Namespace, with_tables: bool = True) -> DataFolder:
-    """Whatever is wrong with the folder, or with its tables, is said first."""
+    """Opens the data folder, and first prints whatever is wrong with it or with its tables."""
     folder = DataFolder(getattr(options, "data_dir", None))
     if with_tables:
         folder.tables_file.read()
@@ -92,7 +92,7 @@ def kit(options: Namespace) -> None:
         tables, battle = tables_for(tables, scenario), State()
         forces = read_forces(tables, scenario)
         remark(*forces.remarks)
-        # Set up as a real battle is, so that the tags are the same. They do not depend on the seed.
+        # The scenario is set up as in a real battle, so that the tags are the same. They do not depend on the seed.
         for outcome in start_scenario(tables, 0, scenario, forces.contingents, {}):
             battle = outcome.apply(battle)
     decks = {name: deck.contents() for name, deck in battle.decks.items()} if battle else None
@@ -130,7 +130,7 @@ def next_scenario(options: Namespace) -> None:
 
 
 def check_table(options: Namespace) -> None:
-    # Against the built-in tables, so that the output depends on the file alone.
+    # The file is checked against the built-in tables, so that the output depends on the file alone.
     result = check_file(Tables(rulebook()), options.file, options.table)
     remark(f"A club's file. {club_contents(result.club)}" if result.club else "", *result.remarks)
     output(result.text)

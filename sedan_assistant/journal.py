@@ -19,7 +19,7 @@ Kind = Literal["action", "undo", "redo"]
 
 
 class Outcome(Value, Generic[S]):
-    """A recorded result. Applying it is bookkeeping, so a rule fix cannot change a played game."""
+    """A recorded result. Applying it is only bookkeeping, so a rule fix cannot change a played game."""
 
     def apply(self, state: S) -> S:
         return state
@@ -36,7 +36,7 @@ class Action(Generic[S]):
 
     outcomes: tuple[Outcome[S], ...]
     state: S
-    # Its place among all of the journal's actions, from 0.
+    # The action's index among all of the journal's actions.
     number: int = 0
     undone: bool = False
 

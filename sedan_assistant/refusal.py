@@ -12,7 +12,7 @@ _DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 class Refusal(Exception):
-    """Its message names the cause and is fit to show to the referee."""
+    """Bad input. The message names the cause and is fit to show to the referee."""
 
 
 def shorten(text: str, limit: int = 40) -> str:
@@ -24,14 +24,14 @@ def one_line(text: str) -> str:
 
 
 def without_direction_marks(text: str) -> str:
-    """For stored text. A name must stay a name: not empty, and with no stray spaces."""
+    """Removes direction marks from stored text, leaving no stray spaces and "?" in place of an emptied name."""
     if text.isascii() or not _DIRECTION.search(text):
         return text
     return "\n".join(" ".join(line.split()) for line in _DIRECTION.sub("", text).split("\n")) or "?"
 
 
 def checked_text(text: str, what: str) -> str:
-    """The referee's words on one line, neither empty nor past the limit."""
+    """Returns the text on one line, or raises Refusal if it is empty or longer than MAX_TEXT."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"{what} is longer than {MAX_TEXT:,} characters.")
     if not (line := one_line(text)):

@@ -72,5 +72,5 @@ def window_problem() -> str:
 def _answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: an X server resets when its only client leaves, and would turn Qt away meanwhile.
+    # The connection stays open: an X server resets when its only client leaves, and would turn Qt away.
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))

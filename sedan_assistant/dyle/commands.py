@@ -32,7 +32,7 @@ def _check_in_play(state: DyleState) -> None:
 
 @frozen
 class NextPhase(DyleCommand):
-    """Nothing follows the last phase of the last turn."""
+    """Begins the next phase. No phase follows the last one of the last turn."""
 
     def run(self, book: DyleBook, state: DyleState) -> s.PhaseBegun | None:
         _check_in_play(state)
@@ -63,7 +63,7 @@ class NextTurn(DyleCommand):
 
 @frozen
 class EndGame(DyleCommand):
-    """None takes the game up again."""
+    """Ends the game with `result`, or resumes it if `result` is None."""
 
     result: str | None
 
@@ -120,7 +120,7 @@ class CorrectCheck(DyleCommand):
 
 @frozen
 class Sketch(DyleCommand):
-    """An empty mark clears the hexes."""
+    """Marks hexes on the Paris sketch. An empty mark clears them."""
 
     hexes: tuple[Hex, ...]
     mark: str
@@ -184,7 +184,7 @@ class StrikeLoss(DyleCommand):
 
 @frozen
 class ReachChannel(DyleCommand):
-    """With no turn, the Germans have not reached it after all."""
+    """Records the turn on which the Germans reached the Channel. None withdraws that record."""
 
     turn: int | None
 

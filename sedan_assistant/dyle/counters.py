@@ -9,7 +9,7 @@ from sedan_assistant.refusal import Refusal, checked_text, shorten
 
 MAX_COUNTERS = 500
 _COUNTER = re.compile(r"(?:([0-9]{1,2}) ?[x×] ?)?([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?(?: (.+))?", re.I)
-# What is taken for a name when a dash or an x is left out, as in `6 4` and `2 6-6`.
+# Matches figures that would pass for a name when a dash or an x is left out, as in `6 4` and `2 6-6`.
 _FIGURES = re.compile(r"[0-9]+(?:[-–][0-9]+)?(?: |$)")
 
 
@@ -34,7 +34,7 @@ def counters_in(text: str) -> tuple[Counter, ...]:
 
 
 def doubtful(counters: Iterable[Counter]) -> list[Counter]:
-    """Those with a number of two figures, which no counter in case G has. We lack the counter sheet, so they stand."""
+    """Returns the counters with a number above 9, which case G never has. We lack the counter sheet, so allow them."""
     return [counter for counter in dict.fromkeys(counters) if max(counter.strength, counter.movement or 0) > 9]
 
 

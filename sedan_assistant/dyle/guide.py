@@ -21,7 +21,7 @@ class Point:
     paris: str = ""
     # False where the text itself is our ruling.
     printed: bool = True
-    # Where the sheet says it, if that is not in its case.
+    # Where the rules sheet says this, if not in the point's own case.
     source: str = ""
 
 
@@ -69,13 +69,13 @@ def points_now(book: DyleBook, state: DyleState) -> list[Point]:
 
 
 def open_check(state: DyleState) -> int | None:
-    """The turn whose Paris check can be answered. The players may do so before they leave the movement."""
+    """Returns the turn whose Paris check can be answered, which it can be before the movement phase ends."""
     in_movement = state.phase == GERMAN_MECHANIZED and state.threatened_on is None and state.result is None
     return state.check_due or (state.turn if in_movement else None)
 
 
 def may_move(turn: int, facts: frozenset[str]) -> str:
-    """A verdict's key. The first match wins."""
+    """Returns the key of the verdict on whether a unit may move. The first rule that matches wins."""
     if "garrison" in facts:
         return "garrison"
     if "air" in facts:
@@ -90,7 +90,7 @@ def may_move(turn: int, facts: frozenset[str]) -> str:
 
 
 def unit_choices(state: DyleState) -> dict[str, str]:
-    """The first question: facts, and how each is offered. There is none once the Allies move freely."""
+    """Returns the kinds of unit to ask about, with their labels. There are none once the Allies move freely."""
     if state.turn >= FIRST_FREE_TURN:
         return {}
     choices = {"garrison": "The Paris garrison"} if state.threatened_on is not None else {}
@@ -104,7 +104,7 @@ def unit_choices(state: DyleState) -> dict[str, str]:
 
 
 def place_choices(turn: int, unit: str) -> dict[str, str]:
-    """The second question, where there is one."""
+    """Returns the places to ask about, with their labels, or none if the unit's place does not matter."""
     if unit != "ground" or turn >= FIRST_FREE_TURN:
         return {}
     if turn == 1:

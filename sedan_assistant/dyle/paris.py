@@ -17,7 +17,7 @@ def distance(place: Hex) -> int:
 
 
 def held(allied: Iterable[Hex], unit_in_paris_blocks: bool = True) -> set[Hex]:
-    """The Allied units that count, and their zones of control."""
+    """Returns the hexes of the Allied units that block a line, and of their zones of control."""
     units = {(q, r) for q, r in allied if unit_in_paris_blocks or (q, r) != PARIS}
     return units.union(*map(neighbours, units))
 

@@ -6,12 +6,12 @@ from sedan_assistant.dyle.state import DyleState
 
 
 def sketch_radius(book: DyleBook) -> int:
-    """Room to show a unit, or a screen, just out of reach."""
+    """Returns a radius large enough to show a unit, or a screen, just out of reach."""
     return book.reach + 2
 
 
 def shown_line(book: DyleBook, state: DyleState) -> list[Hex]:
-    """The shortest open line, even where it is too long to threaten."""
+    """Returns the shortest open line to Paris, even one that is too long to threaten."""
     return sketched_line(book, state, book.reach * 4) or []
 
 

@@ -46,7 +46,7 @@ class DyleState:
     channel_turn: int | None = None
     unit_in_paris_blocks: bool = True
     sketch: frozenset[tuple[Hex, str]] = frozenset()
-    # In the referee's words. None until the game is ended.
+    # The result in the referee's words. None until the game is ended.
     result: str | None = None
     # This turn's Paris check was answered during the movement, so leaving the phase does not ask again.
     checked_early: bool = False
@@ -130,7 +130,7 @@ class ChannelReached(Outcome[DyleState]):
 
 @frozen
 class Sketched(Outcome[DyleState]):
-    """An empty mark clears the hexes."""
+    """Hexes were marked on the Paris sketch. An empty mark clears them."""
 
     hexes: tuple[Hex, ...]
     mark: str
@@ -151,7 +151,7 @@ class ParisOptionSet(Outcome[DyleState]):
 
 @frozen
 class DyleEnded(Outcome[DyleState]):
-    """None takes the game up again."""
+    """The game ended with `result`, or was resumed if `result` is None."""
 
     result: str | None
 

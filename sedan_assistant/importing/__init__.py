@@ -1,1 +1,1 @@
-"""People's tables and lists, read into rows."""
+"""Reading people's tables, army lists and scenarios from text and files."""

@@ -49,7 +49,7 @@ class RollCpts(CountsOnce):
 
     @property
     def slot(self) -> "RollCpts":
-        """Both players can wait for their own dice at once."""
+        """Gives each side's roll its own slot, so that both players can wait for their dice at once."""
         return self
 
     def run(self, play: Play) -> None:
@@ -68,7 +68,7 @@ class RollCpts(CountsOnce):
 
 @frozen(slots=False, eq=False, repr=False)
 class SpendCpts(Command):
-    """A negative number adds some. Spending more than are left is warned of, and allowed."""
+    """Spends Cpts, or adds them if `points` is negative. Overspending is allowed, with a warning."""
 
     side: Side
     points: int = 1

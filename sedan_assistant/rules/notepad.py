@@ -21,7 +21,7 @@ class Note(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class ChangeNote(Command):
-    """None leaves a field as it is, and empty text removes the note."""
+    """Changes a note. None leaves a field as it is, and empty text removes the note."""
 
     note: int
     text: str | None = None
@@ -38,7 +38,7 @@ class ChangeNote(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class RollPrivately(CountsOnce):
-    """The app rolls even with real dice, since the players would hear a die."""
+    """Rolls for the referee alone. The app rolls even with real dice, since the players would hear a die."""
 
     dice: str
 

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 def next_card(state: State, deck: DeckName) -> dict[str, Fraction]:
-    """By card key. An air strike that Fighters will cancel counts as no support."""
+    """Returns the chance of each card key. An air strike that Fighters will cancel counts as no support."""
     pile = next_pile(state, deck)
     counts = Counter(pile)
     if deck == DeckName.GERMAN and counts["air"] and strikes_to_cancel(state):
@@ -77,14 +77,14 @@ def chances(dice: Dice, to_beat: int | Dice, judge: Callable[[int, int], T]) -> 
 
 @lru_cache(maxsize=256)
 def versus(dice: Dice, modifier: int, to_beat: int | Dice) -> tuple[Fraction, ...]:
-    """Beats, ties, falls short."""
+    """Returns the chances that the roll beats, ties with and falls short of `to_beat`."""
     found = chances(dice, to_beat, lambda total, number: verdict_of(total + modifier, number))
     return tuple(found.get(verdict, Fraction(0)) for verdict in Verdict)
 
 
 @lru_cache(maxsize=256)
 def any_effect(dice: Dice, modifier: int, defence: int | Dice | None, results: ResultList) -> Fraction | None:
-    """The chance of any effect by the referee's bands, or with none of beating the defence."""
+    """Returns the chance of any effect by the referee's bands, or of beating the defence if there are no bands."""
     if defence is None and (results.needs_defence or not results.bands):
         return None
 
@@ -124,7 +124,7 @@ _remembered_victims = lru_cache(maxsize=4)(sabotage_victims)
 
 
 def _reached_in_random_order(passes: list[Fraction], own: Fraction) -> Fraction:
-    """Every place in the line is as likely, and so is every set of AFVs ahead of it."""
+    """Returns the chance that all AFVs ahead of this one pass, when every order is equally likely."""
     others = Counter(passes) - Counter([own])
     # By how many are ahead: the chance that all pass, summed over every such set. AFVs alike are taken together.
     sets = [Fraction(1)]

@@ -27,7 +27,7 @@ class Question(NamedTuple):
     # The begun roll, or else a command that would answer the question.
     attempt: Attempt
     task: Task | None = None
-    # None for a roll that the app could finish now, and for any roll until `with_need` has tried it.
+    # None if the app could finish the roll now, and for any roll until `with_need` has tried it.
     need: Need | None = None
 
     @property
@@ -41,7 +41,7 @@ class Question(NamedTuple):
 
 
 def is_open(journal: Journal[State], begun: Attempt) -> bool:
-    """A begun roll is not asked for while what it rests on is undone or gone. It is kept, for Undo and Redo."""
+    """Whether a begun roll is still asked for. While its basis is undone or gone it is only kept, for Undo and Redo."""
     state = journal.state
     with suppress(Refusal):
         begun.command.subject(state)
@@ -51,7 +51,7 @@ def is_open(journal: Journal[State], begun: Attempt) -> bool:
 
 
 def questions(journal: Journal[State], begun: Sequence[Attempt]) -> list[Question]:
-    """Oldest first. The list needs no tables, so a report can give it."""
+    """Returns the open questions, oldest first. It needs no tables, so a report can call it."""
     state, found = journal.state, list[tuple[int, Question]]()
     tasks = list(state.tasks)
     for attempt in (each for each in begun if is_open(journal, each)):

@@ -72,7 +72,7 @@ def run(
     given: Sequence[str] = (),
     by_app: bool = False,
 ) -> tuple[Outcome[State], ...] | Waiting:
-    """`given` holds new faces or a card from the table. With `by_app` the app gives whatever the table has not."""
+    """Runs a command. `given` holds new faces or a card from the table; with `by_app` the app supplies the rest."""
     state = journal.state
     real = (state.options[source] == "table" and not by_app for source in ("dice", "cards"))
     chance = Chance(state.seed, state.counts, attempt.answers, given, *real)

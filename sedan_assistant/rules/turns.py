@@ -13,7 +13,7 @@ from sedan_assistant.rules.scenario.arrivals import begin_turn
 
 
 def go_to_turn(play: Play, turn: int, undealt: int = 0, by_hand: bool = False) -> None:
-    """Markers lapse once however far the turn goes forward, and going back restores none."""
+    """Sets the turn. Markers lapse once however far it goes forward, and going back restores none."""
     rules, running = play.tables.user.combat.marker_rules, play.state.not_over()
     lapses = tuple(marker for marker, rule in rules.items() if rule.until_turn_ends and turn > play.state.turn)
     goes_on = {effect.kind for effect in running if effect.covers(turn) and not effect.traits.has_text}
@@ -23,7 +23,7 @@ def go_to_turn(play: Play, turn: int, undealt: int = 0, by_hand: bool = False) -
 
 
 class NextTurn(CountsOnce):
-    """After the last turn it stops once, so that the referee can end the battle there."""
+    """Begins the next turn. After the last turn it stops once, so that the referee can end the battle there."""
 
     def run(self, play: Play) -> None:
         state = play.state

@@ -21,7 +21,7 @@ def _takes(need: NeedFace, value: str) -> bool:
 
 
 def _padded(need: NeedFace, digits: str) -> bool:
-    """05 is a d10's ten and then a five. Only a d100 shows a nought before another digit."""
+    """Whether a leading zero is a face of its own: 05 is a d10's ten and then a five, except on a d100."""
     return digits[0] == "0" and len(digits) > (2 if need.sides == 100 else 1)
 
 
@@ -42,7 +42,7 @@ def _first_steps(need: NeedFace, words: tuple[str, ...], whole: bool) -> Iterato
 
 
 def read_faces(text: str, need: NeedFace, probe: Probe) -> tuple[str, ...]:
-    """The one way in which the text answers this die and those after it."""
+    """Returns the only reading of `text` as the faces of this die and those after it."""
     words = tuple(word for word in re.split(r"[\s,;.+/-]+", text) if word)
     if not words or len(text) > _MOST_DIGITS:
         raise Refusal(f"Type what the dice show, in at most {_MOST_DIGITS} characters.")

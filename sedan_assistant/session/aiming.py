@@ -22,7 +22,7 @@ def aimed(desk: Desk, attack: Attack | None, typed: str = "") -> Desk:
 
 
 def tapped(desk: Desk, unit: Unit) -> Attack:
-    """The last two that were tapped are the shot, in that order. A tap replaces the one before it on the same side."""
+    """Returns the Attack after a tap. The last two opposing units tapped are the firer and target, in that order."""
     now = desk.attack
     if now is None or desk.settled or unit.strike:
         return Attack(unit)
@@ -40,7 +40,7 @@ def tapped(desk: Desk, unit: Unit) -> Attack:
 
 
 def _toggled(targets: tuple[Unit, ...], unit: Unit) -> tuple[Unit, ...]:
-    """A support card falls on each stand that is tapped. A bare type can be tapped more than once."""
+    """Adds a support card's target, or removes a stand that is tapped again. A bare type can be added repeatedly."""
     if unit.stand and unit in targets:
         return tuple(each for each in targets if each != unit)
     if len(targets) == MAX_TARGETS:
@@ -99,7 +99,7 @@ def without_the_gone(desk: Desk, state: State) -> Desk:
 
 
 def default_firer(tables: Tables, state: State) -> Unit:
-    """One whose die is known, so that A rolls at once."""
+    """Returns a default firer, preferring one whose die is known, so that the A key rolls at once."""
     if not state.has_roster(_FIRST_TYPE.side):
         return _FIRST_TYPE
     stands = [stand for side in reversed(SIDES) for stand in state.roster(side) if stand.status.in_action]
@@ -110,7 +110,7 @@ def default_firer(tables: Tables, state: State) -> Unit:
 
 
 def _tagged(state: State, tag: str) -> Stand | None:
-    """A secret arrival has no tag that can be typed until it has come."""
+    """Returns the stand with this tag. A secret arrival is not found until it has come."""
     return next((s for s in state.stands if tag and s.tag == int(tag) and not (s.due and s.due.secret)), None)
 
 

@@ -24,7 +24,7 @@ C = TypeVar("C")
 
 
 def seat_of(console: str) -> str:
-    """A phone's console is named by its seat, a space and a name of its own. The board's name is empty."""
+    """Returns the seat from a console's name, which is the seat, a space and its own name. The board's is empty."""
     return console.partition(" ")[0]
 
 
@@ -37,7 +37,7 @@ class Session(ABC, Generic[S, C]):
 
     @property
     def state(self) -> S:
-        """With all its secrets. A front end draws from `seen`."""
+        """The state with all its secrets. A front end draws from `seen` instead."""
         return self._game.state
 
     @property

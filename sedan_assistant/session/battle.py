@@ -108,7 +108,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         return self._game.tables
 
     def fresh_tables(self) -> Tables:
-        """The battle's own, or else the referee's, with any change that was made to them from elsewhere."""
+        """Returns the battle's own tables, or else the referee's, with any change made to them elsewhere."""
         if self.own_tables is None:
             self.tables = self.folder.tables
         elif self.tables.user is not self.own_tables.now:
@@ -128,7 +128,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         return self._with_faces(evolve(super().current(), questions=self.questions), "")
 
     def _with_faces(self, update: Update[State], seat: str) -> Update[State]:
-        """While a seat is giving faces, its Undo and Redo are for those."""
+        """Returns the update with Undo and Redo applying to faces, while the seat is giving faces."""
         if attempt := self._half_rolled(seat):
             update = evolve(update, undoes=f"the last {'face' if attempt.answers else 'answer'}")
         return evolve(update, can_redo=True) if self._undone.get(seat) else update
@@ -164,7 +164,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         return self._with_faces(own, name)
 
     def _may_undo(self, seat: Seat, name: str) -> bool:
-        """A side undoes only its own action, while that is the newest. If it showed a secret, Undo would be a way to peek."""
+        """Whether a seat may undo: only its own newest action, and none that showed a secret, or Undo could peek."""
         newest, standing = self.journal.actions[-1], self.journal.standing()
         is_own = newest is self.journal.to_undo and MadeBy(name) in newest.outcomes
         return is_own and not gave_away(newest, standing[-2].state, seat.viewer)
@@ -260,7 +260,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 
     def _drops(self, ends: bool) -> tuple[Outcome[State], ...]:
-        """Ending the battle drops every question. The log names those that hold no secret."""
+        """Returns the outcomes that drop every question if the battle `ends`. The log names those with no secret."""
         if not ends:
             return ()
         seen = self.seen[Viewer.TABLE].state
@@ -353,7 +353,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         return evolve(self.current(), asked=asked, done=f"Redone: the {_last_given(attempt)}.")
 
     def _kept_from_practice(self, change: SetTables) -> UserTables:
-        """The referee's own tables, which take in the practice battle's only when asked."""
+        """Returns the referee's tables, merged with the practice battle's only if `change.adopts`."""
         from sedan_assistant.rules.tables.merge import merge_club
 
         return merge_club(self.folder.tables, change.user).tables.user if change.adopts else self.folder.tables.user

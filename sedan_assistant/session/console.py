@@ -83,7 +83,7 @@ class Console:
         self.update, self.desk = session.seen_from(seat, name, session.current()), Desk()
         if seat.viewer == Viewer.REFEREE:
             self.desk = Desk(note_private=True, dice_private=True)
-        # This hears of each update that the console causes, and must pass it to every console's `follow`.
+        # `tell` is called with each update that this console causes, and must pass it to every console's `follow`.
         self.tell: Callable[[Update[State]], object] = self.follow
         # When another console last took each of the steps that two people may both reach for.
         self._taken: dict[NextTurn | Draw, float] = {}
@@ -106,21 +106,21 @@ class Console:
         )
 
     def _with_hidden(self) -> State:
-        """The board can aim a hidden stand by its tag. Only aiming uses this state, and no view is drawn from it."""
+        """Returns the state for aiming, in which the board can find a hidden stand by tag. No view is drawn from it."""
         return self._session.state if self._seat.viewer == Viewer.BOARD else self._journal.state
 
     def take(self, step: Step, at: float | None = None) -> Update[State] | Shown | None:
         """Takes a step, for the board, a phone or a test. Returns the last update, or what the front end is to show."""
         result: Update[State] | Shown | None = None
         for each in self._steps(step, at):
-            # What a field comes to is the app's own making, and a tap on a tile is only now known for what it is.
+            # Steps made from typed text are the app's own and go unchecked. A tap's meaning is known only here.
             checked = self._name and not isinstance(step, Typed | Several) and not isinstance(each, Menu | Read)
             if checked and not self._seat.may(each, self.scene()):
                 raise Refusal("Your seat may not do that.")
             result = each if isinstance(each, Shown) else self._session.send(each, at, self._name)
             if isinstance(result, Update) and result.refused:
                 if isinstance(step, Typed) and step.field == Input.FACES:
-                    # A face that cannot be is told to the players too, since one of them may have called it.
+                    # An impossible face is reported to the players too, since one of them may have called it.
                     self.desk = evolve(self.desk, slip=result.message)
                 raise Refusal(result.message)
             if isinstance(result, Update) and not result.repeated:
@@ -129,7 +129,7 @@ class Console:
         return result
 
     def follow(self, update: Update[State]) -> None:
-        """Every update comes here, whichever console caused it."""
+        """Takes in an update. Every update comes here, whichever console caused it."""
         self.update = update = self._session.seen_from(self._seat, self._name, update, self.update.questions)
         self.desk = aiming.without_the_gone(
             self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_question else update.state
@@ -145,7 +145,7 @@ class Console:
         self.desk = following.without_stale_aim(self.scene(), update)
 
     def _steps(self, step: Step, at: float | None = None) -> Iterator[AnyCommand | Shown]:
-        """Changes the desk, and gives what is to be sent or shown. Each must be done before the next is asked for."""
+        """Changes the desk, and yields what to send or show. Each must be handled before the next is asked for."""
         if self.desk.slip:
             self.desk = evolve(self.desk, slip="")
         scene = self.scene()
@@ -241,7 +241,7 @@ class Console:
         return bool(desk.page != Page.SHOT or aims or self.scene().shot_question)
 
     def said_to(self, viewer: Viewer) -> str:
-        """The shot that is being aimed, the die that is wanted, or what there is to measure."""
+        """Returns the line for `viewer`: the shot being aimed, the die that is wanted, or what to measure."""
         scene = self.scene()
         return for_players(scene, self._session.seen[viewer].state, self._page(scene).measure)
 
@@ -252,7 +252,7 @@ class Console:
         return _PAGES[scene.desk.page](scene)
 
     def view(self, decks: bool = True, log: bool = True) -> screen.BoardView:
-        """A phone leaves out the decks or the log where its tab does not show them."""
+        """Returns the BoardView. A phone leaves out the decks or the log if its tab does not show them."""
         scene = self.scene()
         tables, state, desk = scene.tables, scene.state, scene.desk
         calls, page = called(tables.book, state), self._page(scene)

@@ -30,7 +30,7 @@ class DyleSession(Session[DyleState, DyleCommand]):
         return evolve(self.current(), message=_warning(outcome, before.check_due) or self._moved_on(command, before))
 
     def _moved_on(self, command: DyleCommand, before: DyleState) -> str:
-        """The players are told of a duty that the last turn left undone, or why Next turn stopped short."""
+        """Returns a message about a duty that the last turn left undone, or about why Next turn stopped short."""
         state = self.state
         if before.turn == state.threatened_on and state.turn > before.turn and (owed := still_owed(self.book, state)):
             return f"Turn {before.turn} ended with the Paris garrison {owed} short of the {self.book.garrison} points due in it."

@@ -28,7 +28,7 @@ def changed(desk: Desk, change: Change) -> Desk:
 
 
 def resumed(scene: Scene) -> Desk:
-    """A game that was left at its end, or with a roll to make, opens on that."""
+    """Returns the Desk for a reopened game, on its end page if it has ended, or else on a roll that is waiting."""
     desk, begun = scene.desk, next((each for each in reversed(scene.own_rolls) if each.begun), None)
     if scene.state.result or is_played_out(scene.state):
         return evolve(desk, page=Page.END)
@@ -40,7 +40,7 @@ def resumed(scene: Scene) -> Desk:
 
 
 def after_theirs(scene: Scene, update: Update[State]) -> Desk:
-    """Another console's command changes nothing here, unless it finishes this console's own roll or ends the battle."""
+    """Returns the Desk after another console's command: unchanged, except for its own roll or the end page."""
     desk = scene.desk
     for each in update.outcomes:
         if isinstance(each, AttackRolled) and desk.settled and desk.question == f"roll {each.id}":
@@ -53,7 +53,7 @@ def after_theirs(scene: Scene, update: Update[State]) -> Desk:
 
 
 def without_stale_aim(scene: Scene, update: Update[State] | None = None) -> Desk:
-    """A correction ends when its page is left or the turn ends, and an assault when its target fails the Scare."""
+    """Drops a correction once its page is left or the turn ends, and an assault once its target fails the Scare."""
     desk, attack = scene.desk, scene.desk.attack
     outcomes = update.outcomes if update else ()
     new_turn = any(isinstance(each, TurnSet) for each in outcomes)
@@ -79,7 +79,7 @@ def after_own(scene: Scene, update: Update[State]) -> Desk:
     opened = {outcome.task for outcome in update.outcomes if isinstance(outcome, o.TaskOpened)}
     on_show = scene.question if desk.page == Page.TO_DO else None
     if on_show and on_show.task in opened and isinstance(on_show.need, NeedFace):
-        # To draw a card is to ask for its die.
+        # Drawing a card also asks for its die.
         return evolve(desk, asked=True)
     under_way = any(each.begun for each in scene.own_rolls)
     if update.done and not (under_way or desk.page in (Page.SCARE, Page.STANDARD)):
@@ -142,7 +142,7 @@ def _after_outcome(scene: Scene, outcome: object) -> Desk:
 
 
 def _is_busy(scene: Scene) -> bool:
-    """A new task does not interrupt one that is under way."""
+    """Whether a task is under way on the desk, which a new task must not interrupt."""
     desk = scene.desk
     if desk.page == Page.SABOTAGE:
         return not desk.reading and scene.unbegun(TaskKind.SABOTAGE) is not None

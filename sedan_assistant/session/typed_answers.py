@@ -1,4 +1,4 @@
-"""What the text of a field comes to."""
+"""Turning the text typed in a field into a Step."""
 
 import re
 from typing import assert_never

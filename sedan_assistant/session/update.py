@@ -28,10 +28,10 @@ class Update(Value, Generic[S]):
     refused: bool = False
     # The command was the second half of a double press, and did nothing.
     repeated: bool = False
-    # The place in the journal of the action that it added, which may be one that the board does not see. Or else 0.
+    # The journal index of the action that the command added, or 0. The board may not see that action.
     added: int = 0
     # The questions that the command closed with no answer, and a sentence with a gap for naming them.
     gone: tuple[Question, ...] = ()
     gone_words: str = ""
-    # The console that sent it. The board's name is empty.
+    # The console that sent the command. The board's name is empty.
     by: str = ""

@@ -1,1 +1,1 @@
-"""Army lists."""
+"""Reading army lists."""

@@ -39,7 +39,7 @@ class SheetRow:
         return " ".join(self.under("side"))
 
     def read(self, tables: Tables) -> tuple[str, list[Piece]]:
-        """Why it is left out, or else its entries."""
+        """Returns why the row is left out, if it is, and the row's entries."""
         if self.is_headings:
             unused = shorten(", ".join(self.under(""))) if "count" in self.roles else ""
             return COLUMN_HEADINGS + (f". No count is taken from {unused}" if unused else ""), []
@@ -76,7 +76,7 @@ def _has_more(tables: Tables, piece: Piece, clue: str) -> bool:
 
 
 def _with_clue(tables: Tables, identity: Identity, clue: str) -> Identity:
-    """Another cell may tell the type or kind, but a weapon does not make a gun of the tank that carries it."""
+    """Refines `identity` from another cell's `clue`. A weapon does not turn the tank that carries it into a gun."""
     if clue.lower() in tuple(Kind):
         return identity if identity.type else Identity(kind=Kind(clue.lower()))
     other = identify(tables, clue)
@@ -87,7 +87,7 @@ def _with_clue(tables: Tables, identity: Identity, clue: str) -> Identity:
 
 
 def joined_cells(lines: list[str]) -> list[str]:
-    """A quoted cell may hold line breaks. Its row is made one line, and blank ones keep the later lines' numbers."""
+    """Joins each row whose quoted cells hold line breaks into one line. Blank lines keep later lines' numbers."""
     text = _BROKEN_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), "\n".join(lines))
     return [each for line in text.split("\n") for each in (line.replace("\r", " "), *[""] * line.count("\r"))]
 
@@ -96,7 +96,7 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == "  ":
         return re.split(r"\s{2,}", line.strip())
     if separator != "\t" and '"' not in line:
-        # Brackets and decimal commas hold together.
+        # A separator inside brackets, or a decimal comma, does not split a cell.
         return [cell.strip() for cell in re.split(rf"{re.escape(separator)}(?![0-9]\s?cm|[^()\[\]]*[)\]])", line)]
     # A spreadsheet's export may guard a cell that looks like a formula.
     return [re.sub(r"^'(?=[=+@-])", "", cell.strip()) for cell in next(csv.reader([line], delimiter=separator), [])]
@@ -107,7 +107,7 @@ def _number(cell: str) -> int | None:
 
 
 def _headings(line: str) -> tuple[str, list[str]] | None:
-    """The separator and each column's role, if this is a row of headings."""
+    """Returns the separator and each column's role if the line is a row of headings, or else None."""
     for separator in (each for each in _SEPARATORS if each in line):
         cells = _cells(line, separator)
         roles = [
@@ -121,7 +121,7 @@ def _headings(line: str) -> tuple[str, list[str]] | None:
 
 
 def _split(tables: Tables, line: str) -> list[str]:
-    """The cells of a row with no headings over it. Empty where it is running text."""
+    """Returns the cells of a row that has no headings over it, or none if the line is running text."""
     for separator in (each for each in _SEPARATORS if each in line.strip()):
         if separator == "," and pattern(r"(?:[^,]* )?[0-9],[0-9]{3} ?{points}[^,]*").fullmatch(line):
             continue
@@ -136,7 +136,7 @@ def _split(tables: Tables, line: str) -> list[str]:
 
 
 def _count_column(columns: dict[int, list[int]]) -> tuple[int | None, str]:
-    """The one with the smallest numbers, unless they merely number the rows."""
+    """Returns the column with the smallest numbers, unless they only number the rows, and any doubt about it."""
     likely = {place: values for place, values in columns.items() if min(values) <= LIKELY_COUNT}
     numbering = [p for p, values in likely.items() if len(values) > 1 and values == list(range(1, len(values) + 1))]
     if len(likely) > 1 and numbering:
@@ -149,7 +149,7 @@ def _count_column(columns: dict[int, list[int]]) -> tuple[int | None, str]:
 
 
 def sheet_rows(tables: Tables, lines: list[str]) -> dict[int, SheetRow]:
-    """By the place of each line that is such a row."""
+    """Returns the lines that are spreadsheet rows, by their index in `lines`."""
     rows: dict[int, SheetRow] = {}
     # The rows under each row of headings, with the roles that those give.
     blocks: list[tuple[list[str], dict[int, list[str]]]] = [([], {})]

@@ -14,7 +14,7 @@ from sedan_assistant.rules.tables.stand_types import Identity, afvs_in, identify
 
 MAX_NAME = 300
 NAMED = re.compile(r' named "(?=.{1,1000}"$)')
-# A squad has at least so many men, and seldom so many of anything else.
+# A squad has at least this many men, and seldom this many of anything else.
 _SQUAD = 5
 _MOST_PHRASES = 30
 
@@ -23,15 +23,15 @@ _MOST_PHRASES = 30
 class Piece:
     phrases: list[Phrase]
     identity: Identity
-    # None where the line gives none.
+    # The count is None if the line gives none.
     count: int | None
     name: str = ""
-    # It only holds the stands that follow it.
+    # True for a heading that only holds the stands after it.
     heading: bool = False
-    # Its men, weapons and transport, which do not tell its kind.
+    # The stand's men, weapons and transport, which do not decide its kind.
     parts: list[Phrase] = Factory(list)
     doubts: list[str] = Factory(list)
-    # Its count by the less likely reading.
+    # The count by the less likely reading.
     other: int | None = None
 
     def text(self, *roles: str) -> str:
@@ -46,7 +46,7 @@ class Piece:
         self.other = self.other or other
 
     def repeat(self, times: int, sure: bool) -> None:
-        """Without “each”, “2 platoons (6 tanks)” may be six in all."""
+        """Multiplies the count by `times`. Unless `sure`, “2 platoons (6 tanks)” may be read as six in all."""
         one = 1 if self.count is None else self.count
         in_all = not sure and one % times == 0 and one > max(times, 5)
         self.count, self.other = one if in_all else one * times, self.other and self.other * times
@@ -62,7 +62,7 @@ def checked_count(count: int, entry: str) -> int:
 
 
 def pieces_in(tables: Tables, line: str, single: bool = False, numbered: bool = False) -> list[Piece]:
-    """In a `single` name, such as a cell, only a count starts another entry."""
+    """Splits a line into its entries. In a `single` name, such as a cell, only a count starts another entry."""
     line, *given = NAMED.split(line, maxsplit=1)
     phrases = phrases_in(tables, line, numbered)
     pieces = [Piece(phrases[:1], phrases[0].identity, phrases[0].count)]
@@ -94,7 +94,7 @@ def pieces_in(tables: Tables, line: str, single: bool = False, numbered: bool = 
 
 
 def _run(phrases: list[Phrase]) -> list[Phrase]:
-    """The first and those that are listed with it. A bare “of” reaches no further than a comma."""
+    """Returns the first phrase and those listed with it. A bare “of” reaches no further than a comma."""
     first, *rest = phrases
     ends = (";", ",") if first.link in ("of", "with") and not first.each else (";",)
     reach = takewhile(lambda each: each.bracket >= first.bracket and each.text("and") not in ends, rest)
@@ -102,7 +102,7 @@ def _run(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _is_count_of(last: Piece, phrase: Phrase) -> bool:
-    """As in “R-35: 3” and “Panhard troop (two cars)”."""
+    """Whether `phrase` only gives the count of `last`, as in “R-35: 3” and “Panhard troop (two cars)”."""
     if phrase.count is None or not phrase.text():
         return phrase.count is not None
     kinds = {last.identity.kind, phrase.identity.kind}
@@ -132,7 +132,7 @@ def _take_count(last: Piece, phrase: Phrase) -> None:
 
 
 def is_part(last: Piece, phrase: Phrase, below: bool = False) -> bool:
-    """Whether it tells the men, weapons or skill of a stand. What has its own count after a comma seldom does."""
+    """Whether `phrase` gives the men, weapons or skill of `last`. One with its own count after a comma seldom does."""
     said, kind, count = phrase.text("word"), last.identity.kind, phrase.count
     apart = count is not None and phrase.link == "and" and not (below or phrase.bracket or _is_described(last))
     unit = says(said, "groups", "squads")
@@ -156,12 +156,12 @@ def is_part(last: Piece, phrase: Phrase, below: bool = False) -> bool:
 
 
 def _is_described(piece: Piece) -> bool:
-    """As in “Rifle squad: NCO, 9 riflemen”."""
+    """Whether a label introduces the piece's parts or cost, as in “Rifle squad: NCO, 9 riflemen”."""
     return bool(piece.parts or piece.text("cost")) and any(phrase.text("label") for phrase in piece.phrases[1:])
 
 
 def _opens(head: Piece, run: list[Phrase]) -> int:
-    """Makes a heading of what only holds the stands of this run, and gives how many times it holds them."""
+    """Makes `head` a heading if it only holds the stands of `run`, and returns how many times it holds them."""
     first, name, groups = run[0], head.phrases[0].text(), head.count or 1
     units = [each for each in run if each.count is not None and each.text() and not is_part(head, each)]
     if is_part(head, first) and not (units and is_only(first.text(), "skills")):
@@ -191,7 +191,7 @@ def _opens(head: Piece, run: list[Phrase]) -> int:
 
 
 def _stands_alone(last: Piece, phrase: Phrase, single: bool) -> bool:
-    """If it does not, it joins the name before it."""
+    """Whether `phrase` starts an entry of its own. Otherwise it joins the name before it."""
     said, own, mine = phrase.text(), phrase.identity, last.identity
     if not said or phrase in last.parts or (last.heading and is_only(said, "skills")):
         return False
@@ -215,7 +215,7 @@ def _stands_alone(last: Piece, phrase: Phrase, single: bool) -> bool:
 
 
 def _name(phrases: list[Phrase]) -> str:
-    """All that was not used as its count, its cost or its kind."""
+    """Returns the phrases' text without the words that were used as the count, cost or kind."""
     dropped = [token for token in phrases[0].tokens if token.role in ("count", "times")]
     tokens = (token for phrase in phrases for token in phrase.tokens)
     name = "".join(" " if each in dropped or each.role in ("used", "cost", "kind") else each.text for each in tokens)
@@ -236,7 +236,7 @@ def _finish(tables: Tables, piece: Piece, line: str) -> None:
         if not piece.text():
             raise Refusal(f"“{shorten(line)}” has a count but no name.")
         checked_count(piece.count, line)
-    # Its own words tell its kind, and not those of what it has with it.
+    # The piece's own words decide its kind. The words for what accompanies it do not.
     head = piece.identity
     firm = head.told or head.kind == Kind.AFV
     own = [p for p in piece.phrases if not ((firm and p in piece.parts) or (head.told and _is_other(head, p.identity)))]

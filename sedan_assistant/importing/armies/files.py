@@ -1,4 +1,4 @@
-"""Army lists in files."""
+"""Reading army lists from files."""
 
 from pathlib import Path
 

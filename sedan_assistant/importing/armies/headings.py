@@ -21,14 +21,14 @@ _LOOK_AHEAD = 12
 class ListRow:
     number: int
     text: str
-    # Its indent, with its bullet.
+    # The row's indent, including its bullet.
     depth: int
     bullet: bool
     in_sheet: bool = False
     pieces: list[Piece] = Factory(list)
     left_out: str = ""
     side: Side | None = None
-    # The kind that its heading names.
+    # The kind that the heading over the row names.
     hint: Kind | None = None
 
 
@@ -89,7 +89,7 @@ def mark_headings(tables: Tables, rows: list[ListRow]) -> None:
 
 
 def _is_part_of(stand: ListRow, row: ListRow, before: ListRow) -> bool:
-    """Army builders list a squad's men and a tank's weapons under it."""
+    """Whether `row` is part of `stand`: army builders list a squad's men and a tank's weapons under it."""
     piece, indents = stand.pieces[-1], row.depth > stand.depth
     said = " ".join(each.text("word") for each in row.pieces)
     goes_on = before is not stand and is_only(said, "members", "crew")
@@ -114,7 +114,7 @@ def _holds(row: ListRow, after: list[ListRow]) -> bool:
 
 
 def _heading(tables: Tables, row: ListRow, after: list[ListRow], apart: bool, top: bool, headed: bool) -> str:
-    """Why a line is no stand, by its words and by what follows. A `headed` list has other categories as headings."""
+    """Returns why a line is no stand, by its words and what follows. A `headed` list has other category headings."""
     piece, alone, following = row.pieces[0], len(row.pieces) == 1, next(iter(after), None)
     below = following.pieces[0] if following and following.pieces else None
     indents = following and below and following.depth > row.depth and not _is_part_of(row, following, row)

@@ -32,17 +32,17 @@ _MARKUP = re.compile(
 
 @frozen
 class Entry:
-    # The line of the list that it is on, from 1, and its own words there.
+    # The entry's line number in the list, from 1, and its words on that line.
     number: int
     text: str
-    # What it became, or would become if it were taken.
+    # The Line that the entry became, or would become if it were taken.
     line: Line
-    # Why it is only a guess, and why it is left out. Both are empty for a clear entry.
+    # Why the entry is only a guess, and why it is left out. Both are empty for a clear entry.
     doubt: str = ""
     left_out: str = ""
-    # Its count by the less likely reading.
+    # The count by the less likely reading.
     other: int | None = None
-    # Given only where the list holds both armies.
+    # The side is given only if the list holds both armies.
     side: Side | None = None
 
     @property
@@ -67,7 +67,7 @@ def two_armies(entries: list[Entry]) -> str:
 
 
 def read_army(tables: Tables, text: str, side: Side | None = None) -> list[Entry]:
-    """Where the list holds both armies, `side` takes its own."""
+    """Returns the entries of an army list. If the list holds both armies, `side` picks one."""
     if len(text) > MAX_LIST:
         raise Refusal(f"The list is longer than {MAX_LIST:,} characters.")
     raw = joined_cells(_MARKUP.sub("", text).replace("\xa0", " ").splitlines())
@@ -83,7 +83,7 @@ def read_army(tables: Tables, text: str, side: Side | None = None) -> list[Entry
 
 
 def size_in_lines(text: str) -> int:
-    """The time that a list takes goes by its numbers and marks, so very many of them count as more lines."""
+    """Returns a list's size in lines. Numbers and marks slow the reading, so very many count as more lines."""
     marks = len(re.findall(r"[0-9]+|[()\[\]{}]|([^\w ])\1{0,9}", text))
     return max(sum(bool(line.strip()) for line in text.splitlines()), marks // 8)
 
@@ -144,7 +144,7 @@ def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None)
 
 
 def _only_a_label(piece: Piece, row: ListRow) -> bool:
-    """“Tank platoon” says no more than the tanks in it do, but an HQ may be a stand too."""
+    """Whether `piece` only labels the row's stands, as “Tank platoon” does. An HQ may be a stand itself."""
     own, stands = piece.identity, [each.identity for each in row.pieces if not each.heading]
     alike = not (own.doubt or says(piece.text(), "leaders")) and all(each.kind == own.kind for each in stands)
     plain = piece.is_group or is_only(piece.text(), "categories") or (alike and piece.count is None)

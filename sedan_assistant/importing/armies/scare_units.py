@@ -30,7 +30,7 @@ def units_in(text: str) -> tuple[Tester, ...]:
 
 
 def testers_in(state: State, text: str) -> tuple[Tester, ...]:
-    """Tags of French stands, or else as `units_in`."""
+    """Reads `text` as the tags of French stands, or else as `units_in` reads it."""
     by_tag = {str(stand.tag): stand for stand in state.roster(Side.FRENCH)}
     words = [word for word in re.split(r"[\s,;.+]+", text) if word]
     if words and all(word in by_tag for word in words):

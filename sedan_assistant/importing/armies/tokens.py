@@ -73,7 +73,7 @@ def is_only(text: str, *groups: str) -> bool:
 
 @cache
 def pattern(template: str) -> re.Pattern[str]:
-    """`{group}` stands for any word of that group, and `{n}` for a number in digits or words."""
+    """Compiles a template, where `{group}` is any word of that group and `{n}` a number in digits or words."""
 
     def any_of(found: re.Match[str]) -> str:
         group = list_words()["numbers" if found[1] == "n" else found[1]]
@@ -91,7 +91,7 @@ def value_of(number: str) -> int | None:
 @define(eq=False)
 class Token:
     role: str
-    # With the spaces after it, so that the tokens add up to the line.
+    # The text includes the spaces after it, so that the tokens add up to the line.
     text: str
 
 
@@ -100,11 +100,11 @@ class Phrase:
     """The tokens from one link to the next."""
 
     link: str
-    # Which pair of brackets it is in, or 0.
+    # The number of the pair of brackets that the phrase is in, or 0.
     bracket: int
     tokens: list[Token] = Factory(list)
     count: int | None = None
-    # Why its count is only a guess, and the other reading.
+    # Why the phrase's count is only a guess, and the other reading.
     guess: tuple[str, int] | None = None
     identity: Identity = Factory(Identity)
     each: bool = False
@@ -119,7 +119,7 @@ def tokens_in(line: str) -> list[Token]:
 
 
 def phrases_in(tables: Tables, line: str, numbered: bool = False) -> list[Phrase]:
-    """The number at the end of a line that is `numbered` is a part of its name."""
+    """Splits a line into phrases. If the line is `numbered`, a number at its end is part of the name."""
     tokens = tokens_in(line)
     if numbered and tokens[-1].role == "number" and len(tokens) > 1 and tokens[-2].role in (*_WORDS, "number"):
         tokens[-1].role = "model"
@@ -152,7 +152,7 @@ def _more_follows(tokens: list[Token]) -> bool:
 
 
 def _claim_numbers(tables: Tables, tokens: list[Token]) -> None:
-    """Those beside an “x” are counts. Others may belong to a name, as in “Pz 3”, “Mk 6” and “Platoon 2”."""
+    """Marks numbers beside an “x” as counts. Others may belong to a name, as in “Pz 3”, “Mk 6” and “Platoon 2”."""
     padded = [*[Token("", "")] * 3, *tokens, *[Token("", "")] * 2]
     for at, token in enumerate(tokens, 3):
         first, before, after = padded[at - 2], padded[at - 1], padded[at + 1]
@@ -176,7 +176,7 @@ def _claim_numbers(tables: Tables, tokens: list[Token]) -> None:
 
 
 def _claim_bare_count(phrase: Phrase) -> None:
-    """“2 Platoon” is a name, and “2 x 3 tanks” are six."""
+    """Takes a bare number as the phrase's count. “2 Platoon” is a name, and “2 x 3 tanks” are six."""
     solid, said = [token for token in phrase.tokens if token.role in (*_WORDS, "number")], phrase.text()
     for token in solid:
         if token.role != "number" or (number := value_of(token.text.strip())) is None:

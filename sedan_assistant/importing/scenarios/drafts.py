@@ -47,7 +47,7 @@ def _with_numbers(
 
 
 def draft_of(scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) -> Draft:
-    """The `awaited` stands are on offer, and stay behind unless they are ticked."""
+    """Returns the scenario as a draft. The `awaited` stands are offered, and stay behind unless ticked."""
     draft: Draft = _with_numbers(to_plain(scenario), lambda number, _: str(number)) | {"file": file}
     for reminder in draft.get("reminders", ()):
         if not reminder.pop("secret", False):
@@ -61,7 +61,7 @@ def draft_of(scenario: Scenario, file: str = "", awaited: Sequence[Stand] = ()) 
 
 
 def _with_whole_rows(part: Draft) -> Draft:
-    """Enter in a list's last row adds an empty one, which is dropped here."""
+    """Fills in each row's needed keys, and drops the empty last rows that pressing Enter adds."""
     whole = dict(part)
     for key in _NEEDED.keys() & part.keys():
         rows = list(part[key])
@@ -104,5 +104,5 @@ def _number(text: str, place: tuple[str | int, ...]) -> int | None:
 
 
 def finished(own: Tables, draft: Draft) -> Scenario:
-    """Returns the draft as a sound scenario, or raises a Fault at the place that its file would have."""
+    """Returns the draft as a checked Scenario, or raises a Fault naming the faulty key as in a scenario file."""
     return with_stands(own, checked(own, evolve(_as_scenario(draft, _number), tables=carried(own, draft))))

@@ -95,7 +95,7 @@ def _not_toml(text: str, error: str) -> str:
 
 
 def _tidy_side(holder: Any, key: str) -> None:
-    """People write “French”, and “none” where TOML has no word for it."""
+    """Normalises the side under `key`. People write “French”, and “none” since TOML has no null."""
     if isinstance(holder, dict) and isinstance(side := holder.get(key), str):
         holder[key] = None if side.strip().lower() in _NOBODY else side.strip().lower()
 
@@ -141,7 +141,7 @@ def checked(tables: Tables, scenario: Scenario) -> Scenario:
 
 
 def _check_size_of_lists(scenario: Scenario) -> None:
-    """Together a side's lists may be as long as one list, or else the many arrivals would take long to read."""
+    """Raises a Fault if a side's lists together pass the limits for one list, since they would be slow to read."""
     for side in SIDES:
         orders = scenario.orders(side)
         text = "\n".join(

@@ -20,7 +20,7 @@ class Forces:
 
 
 def tables_for(tables: Tables, scenario: Scenario) -> Tables:
-    """The referee's, with whatever the scenario carries in their place."""
+    """Returns the referee's tables (the built-in ones for practice), overridden by those the scenario carries."""
     tables = Tables(tables.book) if scenario.practice else tables
     return tables if scenario.tables == UserTables() else merge_club(tables, scenario.tables).tables
 

@@ -20,7 +20,7 @@ from sedan_assistant.rules.pieces.stands import Line
 from sedan_assistant.rules.running import carried_over
 from sedan_assistant.rules.tables.model import Tables
 
-# How the table is run is the referee's own affair, and Player 1 has a key of its own.
+# Options left out of a scenario: how the table is run is up to the referee, and Player 1 has its own key.
 _NOT_OF_A_SCENARIO = ("dice", "cards", "first_player")
 
 
@@ -29,7 +29,7 @@ def army_list(tables: Tables, lines: Iterable[Line]) -> str:
 
 
 def _entry(tables: Tables, line: Line) -> str:
-    """The plainest spelling that is read back as this count, name, type and kind."""
+    """Returns the plainest text that `read_army` reads back as this line's count, name, type and kind."""
     type_name, kind = typed(tables, line)
     known = type_name if tables.find(type_name) else ""
     for text in (f"{line.count} x {line.name}", f"{line.count} x {line.name} ({kind})"):
@@ -42,7 +42,7 @@ def _entry(tables: Tables, line: Line) -> str:
 
 
 def scenario_of(tables: Tables, journal: Journal[State]) -> Scenario:
-    """As things stood before the first card was drawn, with the stands that have joined since as arrivals."""
+    """Returns the game's set-up before the first card was drawn, with stands that joined later as arrivals."""
     now, start = journal.state, journal.standing()[0].state
     for action in journal.standing():
         if action.state.turn > 1 or any(isinstance(outcome, CardDrawn) for outcome in action.outcomes):
@@ -101,7 +101,7 @@ def _own_cards(printed: Tables, name: DeckName, state: State) -> tuple[Copies, .
 
 
 def _orders(tables: Tables, old: Orders, side: Side, planned: Mapping[int, Due], start: State, now: State) -> Orders:
-    """Each group is keyed by when it comes, or by where it hides."""
+    """Returns one side's Orders, with its stands grouped by when they arrive or where they hide."""
     groups: dict[Due | str | None, list[Stand]] = defaultdict(list)
     kept, survivors = {each.tag: each for each in old.stands}, []
     for stand in (stand for stand in now.stands if stand.side == side):

@@ -17,7 +17,7 @@ from sedan_assistant.storage.merging import merge_tables
 
 class NextBattle(NamedTuple):
     scenario: Scenario
-    # Those that never arrived, and are left out.
+    # The stands that never arrived, which the scenario leaves out.
     awaited: list[Stand]
     # The game does not tell the scenario's tables from the referee's, so all of them come along.
     carries_all: bool
@@ -30,7 +30,7 @@ def _title(last: str) -> str:
 
 
 def next_battle(tables: Tables, journal: Journal[State], name: str, own: OwnTables | None = None) -> NextBattle:
-    """`name` is for a game that has no title, and `own` is the battle's own tables, if it has any."""
+    """Builds the next battle. `name` titles a game that has no title, and `own` is the battle's own tables, if any."""
     now, set_up = journal.state, scenario_of(tables, journal)
     left = [stand for stand in now.stands if not stand.status.is_lost]
 

@@ -32,7 +32,7 @@ def _changing(path: Path) -> Iterator[None]:
 def _files(folder: Path, suffix: str) -> list[Path]:
     with suppress(OSError):
         found = (path for path in folder.iterdir() if path.suffix.lower() == suffix and path.is_file())
-        # On a stick or a share, macOS keeps its notes on a file in another, named `._` and the same.
+        # On a USB stick or a share, macOS keeps a file's metadata in a second file whose name starts with `._`.
         return sorted((path for path in found if not path.name.startswith("._")), key=lambda path: path.stem.casefold())
     return []
 
@@ -49,7 +49,7 @@ class Shelf:
         return _files(self._unfinished, ".json")
 
     def save(self, scenario: Scenario, name: str = "") -> Path:
-        """With no file's name it takes a new one, so that two of one title both stay."""
+        """Saves a scenario. With no `name` it takes a new file name, so that two with one title both stay."""
         home = self._folder.scenarios
         path = home / Path(name).name if name else free_name(home, stem_for(scenario.title), SUFFIX)
         data = scenario_bytes(scenario)
@@ -65,7 +65,7 @@ class Shelf:
         return None
 
     def take_in(self, path: Path) -> Path:
-        """A copy of someone's file, comments and all, unless that scenario is here already."""
+        """Copies a scenario file to the shelf, comments and all, unless that scenario is there already."""
         scenario = read_scenario(self._folder.tables, path)
         for own in self.saved():
             with suppress(Refusal):

@@ -28,5 +28,5 @@ def contents(data: bytes) -> str | list[Grid]:
 
 
 def is_page(text: str) -> bool:
-    """Markup inside a cell of separated text does not make it a page."""
+    """Whether the text is HTML. Markup inside a cell of separated text does not count."""
     return bool(_PAGE_TAG.search(text) if re.match(r"\s*<", text) else re.search(r"(?i)<tr\b[^<]{0,300}<t[dh]\b", text))

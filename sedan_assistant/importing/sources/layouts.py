@@ -14,7 +14,7 @@ MAX_AREA = 2_000_000
 class Layout:
     """How a sheet or a page's table shows its cells. Rows and columns count from 0."""
 
-    # The first and last cell of each.
+    # The first and last cell of each merged range.
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(factory=list)
     hidden_rows: list[range] = field(factory=list)
     hidden_columns: list[range] = field(factory=list)
@@ -24,7 +24,7 @@ class Layout:
 
 
 def shown_grid(rows: list[list[str]], layout: Layout, label: str) -> Grid:
-    """A merged cell is repeated in each place that it covers, unless it stands alone at the left, as a title does."""
+    """Returns the Grid as shown. A merged cell repeats in each place it covers, unless alone at the left as a title."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     # A row or column with nothing of its own only gives the merged cells their size.
     columns, area = sorted({place for row in rows for place, cell in enumerate(row) if cell.strip()}), 0

@@ -6,7 +6,7 @@ from sedan_assistant.refusal import Refusal
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SPREADSHEET_STARTS = (_ZIP, _OLE)
-# How the file starts, and what else it holds. An archive lists its members' names unpacked.
+# Each document's first bytes, and other bytes that it holds. An archive's member names are not compressed.
 _DOCUMENTS = (
     (_ZIP, b"word/document", "a Word document"),
     (_ZIP, b"mimetypeapplication/vnd.oasis.opendocument.text", "a word processor's document (ODT)"),

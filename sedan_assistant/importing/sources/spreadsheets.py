@@ -62,7 +62,7 @@ def sheet_grids(data: bytes) -> list[Grid]:
 
 
 def _reader_errors() -> tuple[type[BaseException], ...]:
-    """A panic in calamine's Rust is no Exception. Its class cannot be imported, and is made at the first panic."""
+    """Returns the errors to catch. Calamine's Rust panic is no Exception, and its class exists only after a panic."""
     return (
         *_REPORTED,
         *_SET_OFF,
@@ -137,7 +137,7 @@ def _xlsx_layout(xml: bytes, struck: struck_out.Xlsx) -> Layout:
 
 
 def _ods_layouts(xml: bytes) -> list[Layout]:
-    """Blank repeats count towards the size only where something follows them."""
+    """Returns each ods sheet's Layout. Repeated blanks count towards the size only if something follows them."""
     layouts: list[Layout] = []
     area = rows = columns = top = row = column = 0
     for tag, said in _tags(xml, "table|table-row|table-column|(?:covered-)?table-cell"):

@@ -1,4 +1,4 @@
-"""What is left of a spreadsheet's cells once their struck-out text is taken away. Each goes by its row and column."""
+"""The text left in a spreadsheet's cells, by row and column, once struck-out text is removed."""
 
 import re
 import zipfile
@@ -16,7 +16,7 @@ Left = dict[tuple[int, int], str]
 
 
 def place_of(name: str) -> tuple[int, int] | None:
-    """Such as B3, counted from 1."""
+    """Returns the row and column, counted from 1, of a cell name such as B3."""
     found = re.fullmatch(r"([A-Z]{1,7})([0-9]+)", name.upper())
     if found is None:
         return None

@@ -23,11 +23,11 @@ _MARKDOWN = re.compile(
     r"(?<![^\s|/])(\*{1,3}|_{1,2}|`)([^\s*_`|][^*_`|\n]{0,200})\1(?![^\s|/])"
     r'|\[([^][|\n]{1,200})\]\((?:[^()|\s]|\([^()|\s]{0,100}\)){1,500}(?: "[^"|\n]{0,200}")?\)'
 )
-# Room for titles and notes around the longest table.
+# The limit leaves room for titles and notes around the longest table.
 MOST_ROWS = MAX_ROWS + 100
-# Room for blank columns beside the widest table.
+# The limit leaves room for blank columns beside the widest table.
 WIDEST = 1100
-# Stands before a cell that a spreadsheet made into a date, so that the review can name it.
+# The prefix of a cell that a spreadsheet made into a date, so that the review can name it.
 DATE = "(date) "
 DITTO = "〃"
 Rows = list[tuple[int, list[str]]]
@@ -41,15 +41,15 @@ class TooLarge(Refusal):
 class Grid:
     rows: Rows
     label: str = ""
-    # In separated text a stray separator shifts the cells after it.
+    # True for separated text, where a stray separator shifts the cells after it.
     separated: bool = False
     # By row number: why its cells may not be in their right columns.
     doubts: Mapping[int, str] = field(factory=dict)
-    # On a web page: its caption, and the lines just before and after it.
+    # For a table on a web page: its caption, and the lines just before and after it.
     around: list[str] = field(factory=list)
 
     def lines(self) -> list[str]:
-        """With tabs between the cells. Words that are merged across columns are said once."""
+        """Returns the rows with tabs between the cells. Words merged across columns appear once."""
         pairs = (zip(cells, ["", *cells], strict=False) for _, cells in self.rows)
         return ["\t".join(cell if cell != left or cell.isdigit() else "" for cell, left in row) for row in pairs]
 
@@ -82,7 +82,7 @@ def decode(data: bytes) -> str:
 
 
 def without_struck(text: str) -> str:
-    """Markdown shows ~~this~~ struck out."""
+    """Removes text that Markdown shows ~~struck out~~."""
     return _STRUCK.sub("", text)
 
 

@@ -31,7 +31,7 @@ _HIDING = {"display": "none", "visibility": "hidden|collapse", "text-decoration"
 @frozen
 class WebPage:
     grids: list[Grid]
-    # All that is in no table, preformatted blocks included.
+    # The text outside all tables, including preformatted blocks.
     text: str
     # Why a table could not be read. It may only have been the page's layout.
     refusals: list[Refusal]
@@ -117,7 +117,7 @@ def _shown(html: str) -> LexborHTMLParser:
 
 
 def _styles(page: LexborHTMLParser) -> Iterator[tuple[LexborNode, str]]:
-    """The weakest first. A rule for printing, for a small screen or for hovering does not count."""
+    """Yields nodes with their styles, weakest first. Rules for print, small screens or hovering are ignored."""
     sheet = "".join(node.text() for node in page.css("style:not([media=print])"))
     sheet = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->", "", sheet)
     sheet = re.sub(r"@media(?! (?:screen|all)\s*\{)[^{]*+(?:\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}?)?", "", sheet)
@@ -138,13 +138,13 @@ def _lines(text: str) -> list[str]:
 
 
 def _holds_rows(table: LexborNode, grid: Grid) -> bool:
-    """A table with no counts, whose cells hold several lines, only lays the page out."""
+    """Whether a table holds data. One with no counts, whose cells hold several lines, only lays the page out."""
     counts = any(cell.isdigit() for _, cells in grid.rows for cell in cells)
     return bool(grid.rows) and (counts or all(len(_lines(cell.text())) < 2 for cell in table.css("td")))
 
 
 def _span(cell: LexborNode, name: str, most: int) -> int:
-    """A span of 0 rows runs to the end."""
+    """Returns a cell's rowspan or colspan, up to `most`. A rowspan of 0 runs to the end."""
     found = re.match(r"\s*([0-9]{1,4})", cell.attributes.get(name) or "")
     return min(int(found[1]) or (most if name == "rowspan" else 1), most) if found else 1
 

@@ -41,13 +41,13 @@ def aligned_grid(lines: list[tuple[int, str]], tab_size: int = 8) -> Grid:
 
 
 def _heads_only_values(cells: list[str], start: int, columns: list[Span]) -> bool:
-    """Headings with none over the names need not line up."""
+    """Whether the cells are headings with none over the names. Such headings need not line up."""
     indented = bool(columns) and start > columns[0][0] and not is_name_heading(cells[0])
     return (indented or heads_values(cells[0])) and not any(map(is_value, cells))
 
 
 def _widened(line: str, tab_size: int) -> str:
-    """Each tab fills up to its stop with tabs, so that even a narrow one still parts two cells."""
+    """Pads each tab up to its stop with more tabs, so that even a narrow one still separates two cells."""
     parts, length = [], 0
     for part in line.replace("\xa0", " ").rstrip().split("\t", 1000):
         parts.append(part + "\t" * (tab_size - (length + len(part)) % tab_size))
@@ -64,7 +64,7 @@ def _fields(line: str) -> list[Span]:
 
 
 def _blocks(lines: list[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
-    """Each row of headings starts a block with columns of its own."""
+    """Splits the lines into blocks at each row of headings, since each block has columns of its own."""
     block: list[tuple[int, str]] = []
     has_values = False
     for number, line in lines:
@@ -86,7 +86,7 @@ def _columns(full_lines: list[list[Span]]) -> list[Span]:
 
 
 def _tight_line(line: str, columns: list[Span]) -> list[str]:
-    """A line with no wide gap is a row only if it fits the columns exactly, as prose hardly will."""
+    """Splits a line that has no wide gap, but only if it fits the columns exactly, as prose hardly will."""
     cells = _by_position(line, _fields(line), columns)
     placed = [(cell, start) for cell, (start, _) in zip(cells, columns, strict=False) if cell and start]
     fits = all(line.startswith(cell, start) for cell, start in placed)

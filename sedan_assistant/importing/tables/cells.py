@@ -21,7 +21,7 @@ def is_ditto(cell: str) -> bool:
 
 
 def without_footnote(cell: str) -> str:
-    """A star stays, since a die or a defence can carry one."""
+    """Removes a cell's footnote mark. A star stays, since a die or a defence can carry one."""
     return (_FOOTNOTE.sub("", cell) or cell) if len(cell) < 80 else cell
 
 
@@ -35,7 +35,7 @@ def unguarded(cell: str) -> str:
 
 
 def plain_weapon(cell: str) -> str:
-    """`W6 + 2xLMG` as `d6/HMG`. What is no weapon stays as it is."""
+    """Rewrites a weapon such as `W6 + 2xLMG` as `d6/HMG`. Any other cell is returned unchanged."""
     if len(cell) > 60:
         return cell
     if _UNARMED.fullmatch(cell):
@@ -49,13 +49,13 @@ def plain_weapon(cell: str) -> str:
 
 
 def is_mistyped_die(cell: str) -> bool:
-    """A slip such as d7x is to be mended. An odd cell such as d6(d4) may mean something that we do not know."""
+    """Whether a cell has a slip such as d7x. An odd cell such as d6(d4) may be meant, so it does not count."""
     parts = map(str.strip, cell.split("/"))
     return any(_MISTYPED_DIE.fullmatch(part) and not weapons_in(part) for part in parts)
 
 
 def may_be_two_guns(cell: str) -> bool:
-    """Of a weapon cell as it is kept: d8+d6 may be one roll, or a gun of each die."""
+    """Whether a stored weapon cell such as d8+d6 could mean either one roll or two guns."""
     return any(_TWO_DICE.fullmatch(choice) for choice in weapons_in(cell)) and bool(re.search(r"\+ ?[0-9]*[dD]", cell))
 
 

@@ -7,15 +7,15 @@ from sedan_assistant.rules.tables.roles import Role
 
 @define
 class DraftRow:
-    # Its row in the source. Several rows may come from one.
+    # The row's number in the source. Several draft rows may come from one source row.
     number: int
     name: str
     cells: list[str]
-    # The row of our table that it stands for; empty for a new one.
+    # The row of our table that this row stands for, or empty for a new one.
     match: str = ""
     wanted: bool = True
     army: str = ""
-    # Why its cells may be under the wrong headings. It cannot be taken until the referee has edited one.
+    # Why the row's cells may be under the wrong headings. It cannot be taken until the referee has edited one.
     doubt: str = ""
     # The cells such as d8+d6 that the referee has said are one roll.
     sums: set[str] = field(factory=set)

@@ -25,7 +25,7 @@ def review_text(tables: Tables, result: Review) -> str:
 
 
 def sheet_text(tables: Tables, key: str, separator: str = ",") -> str:
-    """The referee's own cells. With none yet, the built-in table as a form to fill in."""
+    """Returns the referee's own cells as separated text, or the built-in table as a form if there are none."""
     sheet, table = tables.user.sheet(key), tables.by_key[key]
     if any(sheet.rows.values()):
         columns = sheet.columns
@@ -39,12 +39,12 @@ def sheet_text(tables: Tables, key: str, separator: str = ",") -> str:
 
 
 def export(folder: DataFolder, tables: Tables, path: Path, table: str = "afv") -> str:
-    """A .csv or .tsv name gives one table, and a .json name the club's whole file. Says what was written."""
+    """Writes one table to a .csv or .tsv path, or the whole club file to a .json path. Returns what it wrote."""
     separator = {"csv": ",", "tsv": "\t"}.get(format_for(path, "json", "csv", "tsv"))
     if tables.user == UserTables() and (loss := folder.tables_file.loss()):
         raise Refusal(f"Nothing is exported, since your tables would be empty. {loss}")
     if separator:
-        # The mark makes Excel read accents rightly.
+        # The byte order mark makes Excel read accents correctly.
         what, data = f"the {tables.book.tables[table].title}", sheet_text(tables, table, separator).encode("utf-8-sig")
     else:
         what, data = "your tables, values, combat rules and cards", TABLES.to_bytes(tables.user)
@@ -55,14 +55,14 @@ def export(folder: DataFolder, tables: Tables, path: Path, table: str = "afv") -
 @define
 class Imported:
     tables: Tables
-    # The table as understood.
+    # The table as it was understood, as text.
     text: str
     remarks: list[str]
     club: UserTables | None = None
 
 
 def import_file(tables: Tables, path: Path) -> Imported:
-    """With no preview: the AFV table and the gun table are both taken whole, or nothing is."""
+    """Imports a file with no preview. The AFV table and the gun table are both taken whole, or nothing is."""
     found = read_file(tables, path)
     if isinstance(found, UserTables):
         return _club_file(tables, found, None)
@@ -76,7 +76,7 @@ def import_file(tables: Tables, path: Path) -> Imported:
 
 
 def check_file(tables: Tables, path: Path, table: str | None = None) -> Imported:
-    """One table: the one asked for, or else the AFV table if there is one. A fault in the other is only a remark."""
+    """Checks `table`, or else the AFV table if the file has one. A fault in the other table is only a remark."""
     found = read_file(tables, path)
     if isinstance(found, UserTables):
         return _club_file(tables, found, table)

@@ -58,13 +58,13 @@ def read_text(tables: Tables, text: str) -> list[Draft] | UserTables:
 
 
 def read_pasted(tables: Tables, html: str, text: str) -> list[Draft] | UserTables:
-    """A browser offers both. The markup keeps merged, empty and struck-out cells, so it goes first."""
+    """Reads a paste, preferring `html` to `text` since markup keeps merged, empty and struck-out cells."""
     marked = re.search(r"<(?:t[dh]|s|del|strike)\b|line-through", html, re.I)
     return read_text(tables, f"<html>{html}" if marked else text)
 
 
 def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
-    """The surest first, since it wins a tie."""
+    """Yields the ways to split the text into a Grid, surest first, since the first wins a tie."""
     if stated := re.match(r'"?sep=([^"\r\n])"?[^\S\n]*\n', text, re.I):
         yield partial(separated_grid, "\n" + text[stated.end() :], stated[1])
         return

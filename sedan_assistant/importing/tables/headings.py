@@ -28,7 +28,7 @@ def vehicles_among(names: Names, cells: list[str]) -> int:
 
 
 def name_column(names: Names, rows: list[list[str]]) -> int:
-    """The column with most known vehicles, else one headed like a name, else one of guns, else the first with words."""
+    """Picks the column with most known vehicles, else one headed like a name, else guns, else the first with words."""
     wide = [row for row in rows[:300] if sum(map(bool, row)) > 1 and not is_sentence(row)]
     columns = [[row[place] for row in wide if row[place]] for place in range(len(rows[0]))]
     wordy = [{c for c in cells if is_wordy(c) and c.casefold() not in WORDS["nations"]} for cells in columns]
@@ -110,7 +110,7 @@ def _is_lower_row(header: list[str], row: list[str], column: int) -> bool:
 
 
 def _slid_rows(names: Names, header: list[str], row: list[str], known: RoleWords) -> list[str]:
-    """Copied as text, the lower row starts under the names' heading, where that was merged over both rows."""
+    """Joins two heading rows whose lower row slid left when a merged names' heading was copied as text."""
     if header[-1] or row[-1] or not all(row[:-1]) or any(map(is_value, row)) or names.knows(row[0]):
         return []
     lower = [header[0], *row[:-1]]
@@ -125,7 +125,7 @@ def _is_units(row: list[str], column: int) -> bool:
 
 
 def _groups(upper: list[str], header: list[str], column: int, known: RoleWords) -> list[str]:
-    """The heading above each heading, or none if the row above is only a title."""
+    """Returns the group heading above each heading, or none if the row above is only a title."""
     said = [cell for cell in upper if cell]
     if upper[column] or not any(upper[1:]) or any(map(is_value, said)):
         return []
@@ -166,7 +166,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
 
 
 def _in_sentence_case(header: list[str]) -> list[str]:
-    """Headings typed all in one case read like a clean file's. Any others keep their spelling."""
+    """Puts headings typed all in one case into sentence case. Other headings keep their spelling."""
     if not ("".join(header).isupper() or "".join(header).islower()):
         return header
     lowered = (_ABBREVIATION.sub(lambda found: found[0].upper(), heading.lower()) for heading in header)

@@ -106,7 +106,7 @@ def _joined(group: list[Reading]) -> Draft:
 
 
 def _by_table(names: Names, draft: Draft) -> list[Draft]:
-    """Guns that are listed among the vehicles go to their own table, and the other way round."""
+    """Splits a draft by table, moving guns listed among vehicles to the gun table, and the other way round."""
     other = next(table for table in TABLES if table != draft.table)
     own, strays = [], []
     for row in draft.rows:
@@ -127,7 +127,7 @@ def _by_table(names: Names, draft: Draft) -> list[Draft]:
 
 
 def _settle_marks(names: Names, draft: Draft) -> None:
-    """One mark of a tank stands for the tank. Several cannot, so each keeps its own name."""
+    """Matches a lone mark of a tank to that tank's row. Where there are several marks, each keeps its name."""
     if draft.table != "afv":
         return
     counts = Counter(row.match for row in draft.rows)

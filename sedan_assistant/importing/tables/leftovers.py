@@ -16,7 +16,7 @@ _QUOTED_NOTES, _QUOTED_ROWS, _NEAR = 3, 50, 3
 
 
 def lines_of(text: str) -> Grid:
-    """Text is accounted for by its lines, without the empty cells and quotation marks that a spreadsheet adds."""
+    """Returns a Grid of the text's lines, without the empty cells and quotation marks that a spreadsheet adds."""
     lines = (line.strip(" \t,;|").replace(',""', "") for line in re.sub(r'(?i)\A"?sep=.*', "", text).split("\n"))
     plain = (re.sub(r'^"([^"]*)"$', r"\1", line) for line in lines)
     return Grid([(number, [line]) for number, line in enumerate(plain, 1) if line.strip('\xa0 \t,;|"')])
@@ -45,7 +45,7 @@ def text_around(source: Grid, left: dict[int, str], reading: Reading) -> list[st
 
 
 def remarks_on(names: Names, left: dict[int, str], where: str) -> list[str]:
-    """Whatever looks like a table's row is quoted, and so are a few titles and notes."""
+    """Returns remarks that quote each unused line that looks like a table's row, and a few titles and notes."""
     remarks: list[str] = []
     rest, few = [], sum(map(bool, left.values())) <= _QUOTED_NOTES
     for number, text in ((number, text) for number, text in left.items() if text):

@@ -32,7 +32,7 @@ _MOST_NAME_WORDS = 6
 
 
 def spaced_grid(names: Names, lines: Lines) -> Grid:
-    """As a PDF gives it, or a page's preformatted text once its spaces have closed up."""
+    """Splits lines that have single spaces between cells, as from a PDF or collapsed preformatted text."""
     rows = [(number, _spaced_row(names, line)) for number, line in lines]
     doubts, start, width = {}, 0, 0
     for is_gun, group in groupby(list(rows), lambda row: None if len(row[1]) < 2 else looks_like_dice(row[1][0])):
@@ -56,7 +56,7 @@ def spaced_grid(names: Names, lines: Lines) -> Grid:
 
 
 def _head(rows: list[tuple[int, list[str]]], start: int, *widths: int) -> int:
-    """Split the headings above a run of rows, where a title may come between. Gives their number."""
+    """Splits the headings above a run of rows, allowing a title in between, and returns how many there are."""
     found = [
         (place, headings)
         for place in range(max(0, start - 2), start)
@@ -124,7 +124,7 @@ def _grouped(said: list[str], level: int) -> list[str]:
 
 
 def stacked_grid(names: Names, lines: Lines) -> Grid:
-    """As a browser gives it when each cell holds a paragraph."""
+    """Builds a Grid from one cell a line, which a browser gives when each cell holds a paragraph."""
     if len(lines) > 4 * MOST_ROWS:
         raise TooLarge(f"A table has at most {MAX_ROWS:,} rows.")
     cells = [line.strip(" \t|\xa0") for _, line in lines]
@@ -162,7 +162,7 @@ def _ends_row(names: Names, cell: str) -> bool:
 
 
 def _headed_width(cells: list[str], named: list[bool], start: int, unnamed: bool = False) -> int:
-    """The headings run up to the first row's name, which we know or which has a value after it."""
+    """Counts the headings up to the first row's name, which is either known or followed by a value."""
     for place in range(start + 1, min(start + MAX_COLUMNS + 2, len(cells) - 1)):
         if not cells[place] or is_value(cells[place]) or is_sentence([cells[place]]):
             break

@@ -30,7 +30,7 @@ def _gun_words(name: str) -> frozenset[str]:
 
 
 class Names:
-    """Answers are remembered, since a source is read in several ways."""
+    """Looks up vehicle and gun names, and caches the answers, since a source is read in several ways."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -95,6 +95,6 @@ class Names:
         return bool(self.vehicle(cell) or (len(cell) < _LONGEST and self.exact("guns", cell)))
 
     def is_gun_row(self, cells: list[str]) -> bool:
-        """A die and then its guns, as the supplement prints them."""
+        """Whether the row is a die followed by its guns, as the supplement prints them."""
         die, *rest = [cell for cell in cells if cell] or [""]
         return looks_like_dice(die) and bool(self.guns(", ".join(rest))) and not any(map(self.vehicle, rest))

@@ -19,7 +19,7 @@ def is_ruler(cells: list[str]) -> bool:
 
 
 def is_row_of_words(cells: list[str]) -> bool:
-    """A row with no value may still fill several columns, as a title or a note seldom does."""
+    """Whether a row fills several columns, as a title or a note seldom does. It need hold no value."""
     return bool(cells[0]) and len(set(cells) - {""}) > 2 and not is_sentence(cells)
 
 
@@ -46,7 +46,7 @@ def _bands(names: Names, rows: Rows) -> Iterator[Rows]:
             below = rows[place + 1][1] if place + 1 < len(rows) else []
             cut = bool(entry) and _heads_a_table(cells, header, entry, apart and any(map(is_value, below)))
         if cut:
-            # Its title and its upper row of headings go with it.
+            # The next table's title and upper row of headings go with that table.
             end = place
             while end > start and _leads_in(names, rows[end - 1][1]):
                 end -= 1

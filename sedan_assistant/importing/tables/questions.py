@@ -15,9 +15,9 @@ from sedan_assistant.rules.tables.model import ARMIES, BOTH
 @frozen
 class Question:
     text: str
-    # What holds until it is answered.
+    # The reading that holds until the question is answered.
     guess: str
-    # By label. Each writes itself into the draft.
+    # The answers by label. Calling one writes it into the draft.
     answers: Mapping[str, Callable[[], object]]
     # Neither reading is much the likelier, so the preview waits for an answer.
     blocks: bool = False

@@ -33,7 +33,7 @@ _SPILLS = "it has more cells than there are headings. Is a decimal comma or a se
 
 class Evidence(IntEnum):
     NONE = 0
-    # Dice, or headings such as Armour and Move.
+    # The piece has dice, or headings such as Armour and Move.
     VALUES = 1
     # The names are headed Type, Vehicle, Gun or the like, or their own words say what they are.
     HEADING = 2
@@ -45,12 +45,12 @@ class Reading:
     draft: Draft
     grid: Grid
     evidence: Evidence
-    # The cells that it took, headings included, by the row's number.
+    # The cells that the reading took, headings included, by row number.
     used: dict[int, list[str]]
 
     @property
     def score(self) -> tuple[int, int, int, int]:
-        """Of two ways to split the same lines, the right one has more known names, and more values under headings."""
+        """Ranks readings of the same lines: the right split has more known names, and more values under headings."""
         rows, headings = self.draft.rows, self.draft.headings
         sound = [row for row in rows if not row.doubt]
         cells = [(heading, cell) for row in sound for heading, cell in zip(headings, row.cells, strict=True) if cell]
@@ -60,7 +60,7 @@ class Reading:
         return self.evidence, sum(bool(row.match) for row in rows), headed, -bare if any(headings) else bare
 
     def outdoes(self, other: "Reading") -> bool:
-        """A sound reading keeps its lines, though a later split at “3,7 cm” may seem to show more known names."""
+        """Whether this sound reading keeps its lines, though `other`, split at “3,7 cm”, may show more known names."""
         sound = self.evidence and not any(row.doubt for row in self.draft.rows)
         return bool(sound) and other.used.keys() <= self.used.keys() and self.score[2:] > other.score[2:]
 
@@ -131,7 +131,7 @@ def _check_upright(names: Names, number: int, rows: list[list[str]], column: int
 
 
 def _guns_together(names: Names, row: list[str], column: int) -> list[str]:
-    """The commas between the guns of a row are no separators."""
+    """Rejoins a row's list of guns that was split at its commas."""
     if column != 1 or not names.is_gun_row(row) or any(looks_like_dice(cell) for cell in row[1:]):
         return row
     return [row[0], ", ".join(filter(None, row[1:])), *[""] * (len(row) - 2)]
@@ -185,7 +185,7 @@ def _entries(names: Names, piece: Grid, rows: Rows, column: int, width: int) -> 
 
 
 def _table_of(names: Names, header: list[str], column: int, named: list[str]) -> str:
-    """Known names decide, then a heading such as Gun, then the words and calibres in the names."""
+    """Picks the table by known names, then by a heading such as Gun, then by the names' words and calibres."""
     said, told = heading_words(header[column]), list(map(names.table_of, named))
     vehicles = sum(bool(names.vehicle(name)) for name in named)
     guns = sum(bool(names.guns(name)) for name in named if not names.vehicle(name))
@@ -200,7 +200,7 @@ def _table_of(names: Names, header: list[str], column: int, named: list[str]) ->
 
 
 def _tidy(draft: Draft) -> None:
-    """Ditto marks give way to the value above, footnote marks are taken off values, and errors are no values."""
+    """Replaces ditto marks with the value above, strips footnote marks, and blanks spreadsheet errors."""
     above = [""] * len(draft.headings)
     for row in draft.rows:
         for place, cell in enumerate(row.cells):
@@ -231,7 +231,7 @@ def _match_guns(names: Names, draft: Draft, die_first: bool) -> None:
 
 
 def _evidence(names: Names, draft: Draft, heading: str, fills: bool) -> Evidence:
-    """`fills` says that the table is most of its source, and so no stray lines of prose."""
+    """Weighs the evidence for a table. `fills` means that it is most of its source, and so is not stray prose."""
     cells = [cell for row in draft.rows for cell in row.cells if cell]
     prose = any(is_sentence([row.name, *row.cells]) for row in draft.rows)
     headed = is_name_heading(heading)

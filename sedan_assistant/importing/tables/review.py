@@ -105,7 +105,7 @@ def _settle_roles(tables: Tables, draft: Draft, result: Review) -> None:
 
 
 def _settle_units(known: RoleWords, draft: Draft, result: Review) -> None:
-    """A heading's own unit comes first, and then what a title or a note says of ranges."""
+    """Sets each range column's unit from its heading, or else from what a title or a note says of ranges."""
     stated = unit_stated(known, draft.around)
     ranges = {column: unit_of(column, known) for column, role in result.roles.items() if role.is_range}
     result.units = {column: stated for column, unit in ranges.items() if not unit and stated != "cm"}

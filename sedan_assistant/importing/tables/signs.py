@@ -16,15 +16,15 @@ WORDS: dict[str, frozenset[str]] = {kind: frozenset(said) for kind, said in _LIS
 _ARMS = WORDS["gun_headings"] | WORDS["weapon_headings"]
 _NAMES = WORDS["vehicle_headings"] | WORDS["name_headings"]
 _OVER_VALUES = WORDS["movement"].union(WORDS["measures"], *rulebook().role_words.values())
-# As English, French and German spreadsheets show them.
+# Cell errors as English, French and German spreadsheets show them.
 ERRORS = re.compile(r"#(?:[A-Z/0]{3,10}[!?]|N/A|NV|#{4,})|Err:[0-9]{3}")
 _MEASURE = re.compile(r"[+\-−]?[0-9][0-9.,]*(?: ?[-–/] ?[0-9][0-9.,]*)* ?(?:cm|mm|in|\"|\+|%)?\**")
 
 
-# With room for the largest table, whose cells are each asked about several times.
+# The cache has room for the largest table, whose cells are each checked several times.
 @lru_cache(maxsize=2**17)
 def is_value(cell: str) -> bool:
-    """A number, a distance, a weapon, a dash, a ditto mark, a spreadsheet's error or an estimate of ours."""
+    """Whether a cell is a number, distance, weapon, dash, ditto mark, spreadsheet error or one of our estimates."""
     if not 0 < len(cell) < 40:
         return False
     cell = without_footnote(cell)
@@ -47,7 +47,7 @@ def is_name_heading(cell: str) -> bool:
 
 
 def is_gun_heading(cell: str) -> bool:
-    """Such a heading may stand over the names of guns, or over each vehicle's gun."""
+    """Whether a heading such as Gun could stand over the names of guns, or over each vehicle's gun."""
     return is_name_heading(cell) and bool(heading_words(cell) & _ARMS)
 
 
@@ -62,12 +62,12 @@ def is_die_heading(cell: str) -> bool:
 
 
 def ends_like_a_title(line: str) -> bool:
-    """With a full stop, a year or a page number, which is no value."""
+    """Whether the line ends with a full stop, a year or a page number, none of which is a value."""
     return bool(re.search(r"(?i)(?:\.|\b(?:19|20)[0-9]{2}|\b(?:page|p\.|table|seite) [0-9]+)$", line.rstrip()[-20:]))
 
 
 def is_sentence(cells: Sequence[str]) -> bool:
-    """Of a line that may have been split at its commas."""
+    """Whether the cells are a sentence, which may have been split at its commas."""
     filled = [cell for cell in cells if cell]
     if not filled or is_name_heading(filled[0]) or any(map(is_value, filled)):
         return False

@@ -37,7 +37,7 @@ class Caution(StrEnum):
 
 
 def comes_to(result: Result, markers: tuple[str, ...], kind: Kind, again: Mapping[str, Result]) -> Result:
-    """What a result does to a stand of this kind that has these markers. `again` is by marker, in lower case."""
+    """Returns what a result does to a stand with this kind and markers. `again` is keyed by lower-case marker."""
     for _ in again:
         second = again.get(result.marker.casefold(), Result())
         if not (second.has_effect and has_marker(markers, result.marker)) or second.fate not in (None, *fates(kind)):
@@ -55,7 +55,7 @@ class ShotRolled:
     side: Side | None
     weapon: str
     origin: Origin
-    # None for a bombardment or an air strike.
+    # The range band, or None for a bombardment or an air strike.
     band: Band | None
     modifier: int
     # The roll has no dice where the referee skipped giving one.
@@ -64,15 +64,15 @@ class ShotRolled:
     assault: bool = False
     to_beat: int | None = None
     against: Roll | None = None
-    # 0 for a firer or target that is in no roster.
+    # The id is 0 for a firer or target that is in no roster.
     firer_id: int = 0
     target_id: int = 0
     target_kind: Kind | None = None
-    # In cm, where one was typed.
+    # The distance in cm, if one was typed.
     distance: str = ""
     facing: str = ""
     modifiers: tuple[Modifier, ...] = ()
-    # All that is added to the roll, beside the range modifier.
+    # All that is added to the roll, apart from the range modifier.
     bonus: int = 0
     cautions: tuple[Caution, ...] = ()
     strikes_back: bool = False
@@ -92,7 +92,7 @@ class ShotRolled:
     # How the referee's bands gave the result. None where the referee said it.
     read_by: Reading | None = field(default=None, eq=False)
     natural: bool = field(default=False, eq=False)
-    # By the rules of the time, for each marker that this shot has been given: what a second did, and what it replaced.
+    # For each marker this shot has given: what a second one did and what it replaced, by the rules of the time.
     again: Mapping[str, Result] = field(factory=dict, eq=False)
     replaces: Mapping[str, tuple[str, ...]] = field(factory=dict, eq=False)
 
@@ -128,7 +128,7 @@ class AttackRolled(Rolled):
     """One shot, or a strike's shots at each of its targets, or an assault with the defender's strike back."""
 
     shots: tuple[ShotRolled, ...]
-    # The support card that it is fired for.
+    # The draw id of the support card that the attack is fired for.
     draw: int = 0
     cost: int = 0
 
@@ -215,7 +215,7 @@ class ResultSet(Amendment):
 
 
 def led_to(state: State, attack: int, stand: int) -> Result | None:
-    """What an attack came to where it gave the stand a marker for the second time."""
+    """Returns the result of an attack that gave the stand a marker for the second time, or else None."""
     seconds = (each for s in (*state.stands, *state.removed) if s.id == stand for each in s.condition.second_markers)
     return next((Result(each.fate, each.marker, each.says) for each in seconds if each.fact == attack), None)
 
@@ -227,7 +227,7 @@ def have_fired(state: State) -> set[int]:
 
 
 def asks_for_result(state: State, attack: Fact, shot: ShotRolled) -> bool:
-    """A shot at a bare type asks nothing. Nor does one at a stand that was lost, unless a correction has changed that."""
+    """Whether a shot needs a result. One at a bare type does not, nor one at a lost stand, barring a correction."""
     if not shot.target_id or shot.result is not None:
         return False
     harms = (h for s in (*state.stands, *state.removed) if s.id == shot.target_id for h in s.condition.harms)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.pieces import Card, DeckName, Dice, Roll, faces_from, read_face
 
-# Stands before a value that is what all the dice of a roll came to.
+# The prefix of an answer that is the total of a roll's dice.
 TOTAL = "="
 
 
@@ -57,7 +57,7 @@ class NeedCard(NamedTuple):
 
 
 class NeedDie(NamedTuple):
-    """A die that the tables lack: one of their "values", or one of their "dice" for a firer that no table covers."""
+    """A die that the tables lack: in their "values", or in their "dice" for a firer that no table covers."""
 
     part: str
     name: str
@@ -82,13 +82,13 @@ class Unanswered(Exception):
 
 
 def app_number(seed: int, stream: str, count: int, index: int, size: int) -> int:
-    """A number below `size`. It scales and does not wrap, so a low d6 is a low d8 after an undo."""
+    """Returns a number below `size`. It scales and does not wrap, so a low d6 is a low d8 after an undo."""
     digest = sha256(f"{seed}\n{stream}\n{count}\n{index}".encode()).digest()
     return int.from_bytes(digest) * size >> 256
 
 
 class Chance:
-    """It uses the `answers` of earlier runs first, then what is newly `given`, and then asks or rolls."""
+    """Gives dice and cards from earlier runs' `answers`, then from those newly `given`, and then asks or rolls."""
 
     def __init__(
         self,
@@ -125,7 +125,7 @@ class Chance:
         return count
 
     def roll(self, stream: str, dice: Dice, purpose: str, subject: object = "", by_total: bool = False) -> Roll:
-        """With `by_total` the table may give what several dice come to, in place of their faces."""
+        """Rolls the dice. With `by_total` the table may give their total in place of their faces."""
         thrown = dice.thrown
         adds_up = by_total and len(thrown) > 1 and thrown == dice.sides
         shown: list[int] = []
@@ -148,7 +148,7 @@ class Chance:
         return Roll(dice.sides, faces_from(dice, shown), dice.plus, real)
 
     def draw(self, deck: DeckName, pile: Sequence[str], cards: tuple[Card, ...]) -> tuple[str, bool]:
-        """A card's key, and whether it came from the table."""
+        """Returns the drawn card's key, and whether it came from the table."""
         if (key := self._answer(NeedCard(deck, cards), self._real_cards)) is not None:
             return key, True
         if not pile:

@@ -34,7 +34,7 @@ class Amendment(Outcome[State]):
 @frozen(slots=False, eq=False, repr=False)
 class StruckOut(Amendment):
     fact: int
-    # For the log, such as "shot", with the labels and ids of the stands. It is empty where the log need not say.
+    # The fact's name for the log, such as "shot", with the stands' labels and ids. Empty if the log needs none.
     what: str = ""
     names: tuple[str, ...] = ()
     stands: tuple[int, ...] = ()
@@ -71,11 +71,11 @@ class ByHand(Recorded):
 
     stand: int
     name: str
-    # On table mends all harm.
+    # Setting the status ON_TABLE removes all harm.
     status: Status | None = None
     adds: tuple[str, ...] = ()
     clears: tuple[str, ...] = ()
-    # Where this is given, every other marker is cleared, as by a rally.
+    # If `spares` is given, every other marker is cleared, as by a rally.
     spares: tuple[str, ...] | None = None
     # The markers that those in `adds` replace, whether or not the stand has them.
     replaces: tuple[str, ...] = ()
@@ -102,7 +102,7 @@ class ByHand(Recorded):
 
 @frozen(slots=False, eq=False, repr=False)
 class Refolded(Outcome[State]):
-    """What a correction, a late result or a turn's end came to for one stand. It is kept only to be told."""
+    """How a correction, a late result or a turn's end changed one stand. It is stored only to be reported."""
 
     stand: int
     name: str

@@ -64,7 +64,7 @@ Ledger = tuple[Fact, ...]
 
 
 def index_of(ledger: Ledger, fact_id: int) -> int:
-    """Where the fact with this id is, or would go."""
+    """Returns the index at which the fact with this id is, or would go."""
     return bisect_left(ledger, fact_id, key=attrgetter("id"))
 
 
@@ -81,7 +81,7 @@ def fold(facts: Iterable[Fact], stand: int) -> Condition:
 
 
 def harmed(condition: Condition, harm: Harm) -> Condition:
-    """The first fact to cause a harm keeps the credit, and a stand that is lost takes no more."""
+    """Adds a harm to the condition. The first fact to cause a harm keeps the credit, and a lost stand takes no more."""
     if condition.status.is_lost or condition.status == harm.status:
         return condition
     return condition._replace(harms=(*condition.harms, harm))

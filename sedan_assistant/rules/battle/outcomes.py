@@ -122,7 +122,7 @@ class CardDrawn(Outcome[State]):
     deck: DeckName
     card: Card
     real: bool = False
-    # False where a real card was not in the pile, as the app had it.
+    # False if a real card was not in the app's copy of the pile.
     expected: bool = True
     goes_back: bool = False
     # The artillery's class for a bombardment, or whose sequence card it is.
@@ -186,7 +186,7 @@ class CardChanged(Outcome[State]):
 
 @frozen(slots=False, eq=False, repr=False)
 class CardSwapped(Outcome[State]):
-    """Grenades, or their reversal. `where` is None if there was no card to take."""
+    """A card swap made by Grenades, or its reversal. `where` is None if there was no card to take."""
 
     id: int
     where: Pile | None
@@ -272,7 +272,7 @@ class TaskClosed(Outcome[State]):
 
 class StandChange(StrEnum):
     ADDED = "added"
-    # Taken into reserve, or brought on from there.
+    # The stand was taken into reserve, or brought on from there.
     MOVED = "moved"
     KIND = "kind"
     NAME = "name"
@@ -328,7 +328,7 @@ class CardTakenBack(Outcome[State]):
     """The draw with this id no longer counts. The outcomes beside this one reverse what it did."""
 
     id: int
-    # Given where no new draw follows, for the log to name it.
+    # The card is given only if no new draw follows, so that the log can name it.
     card: Card | None = None
     turn: int = 0
 
@@ -338,7 +338,7 @@ class CardTakenBack(Outcome[State]):
 
 @frozen(slots=False, eq=False, repr=False)
 class CptsChanged(Outcome[State]):
-    """Cpts that were rolled already are spent, or given back. With none spent, they are halved or whole again."""
+    """Rolled Cpts were spent or given back. With `spent` 0, they were halved or made whole again."""
 
     cpts: Cpts
     spent: int = 0
@@ -353,7 +353,7 @@ class BreakPointReached(Outcome[State]):
 
     side: Side
     lost: int
-    # It is 0 where a side that breaks at a share is above that again.
+    # The point is 0 when a side that breaks at a share has recovered.
     point: int
 
     def apply(self, state: State) -> State:

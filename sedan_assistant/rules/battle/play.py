@@ -55,7 +55,7 @@ class Play:
             self.record(TaskClosed(task))
 
     def now_or_later(self, task: Task, rule: Callable[["Play", Task], None]) -> None:
-        """A draw never waits: what its card still needs is left as an open task."""
+        """Runs `rule` now, or opens `task` if the rule lacks an answer, so that a draw never waits."""
         try:
             rule(self, task)
         except Unanswered:
@@ -70,12 +70,12 @@ class Command(Value):
 
     @property
     def slot(self) -> Hashable:
-        """A begun roll is replaced by the next command that has the same slot."""
+        """Returns the command's slot. A begun roll is replaced by the next command that has the same slot."""
         return type(self).__name__
 
     @property
     def repeat_key(self) -> Hashable:
-        """A command with the same key a moment later is a double press. None lets every one count."""
+        """Returns a key by which a repeat a moment later is seen as a double press. None lets every repeat count."""
         return None
 
     @property

@@ -131,7 +131,7 @@ class Tested(Rolled):
 
     @property
     def new_tests(self) -> tuple[UnitRoll, ...]:
-        """All but those that had been rolled before a forgotten unit joined the Scare."""
+        """Returns the tests, except those rolled before a forgotten unit joined the Scare."""
         return tuple(test for test in self.tests if not test.roll.kept)
 
     def rolls(self) -> Rolls:
@@ -185,7 +185,7 @@ class ScareRolled(Tested):
 
     @property
     def stops_assault(self) -> bool:
-        """Whether the assaulted unit has failed. Where units are only counted, it is the first."""
+        """Whether the assaulted unit has failed. If units are only counted, the assaulted one is the first."""
         stand = self.assault.stand if self.assault else 0
         tests = (test for test in self.tests if (test.stand == stand if stand else test.name == "Unit 1"))
         return any(test.result != Test.HOLDS for test in tests)
@@ -233,7 +233,7 @@ class Rallied(Tested):
 
 @frozen(slots=False, eq=False, repr=False)
 class TestSet(Amendment):
-    """Another result for one unit of a rally or the Scare. With None, the unit did not test."""
+    """Changes one unit's result in a rally or the Scare. None means that the unit did not test."""
 
     fact: int
     stand: int

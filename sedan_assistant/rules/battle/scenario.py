@@ -26,7 +26,7 @@ def checked_name(text: str, what: str) -> str:
 @frozen(slots=False, eq=False, repr=False)
 class Arrival(Value):
     turn: int
-    # An army list.
+    # The stands, as the text of an army list.
     forces: str
     where: str = ""
     secret: bool = False
@@ -34,7 +34,7 @@ class Arrival(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class HiddenStands(Value):
-    # An army list.
+    # The stands, as the text of an army list.
     forces: str
     where: str = ""
 
@@ -80,7 +80,7 @@ class Orders(Value):
     read_as: tuple[ReadAs, ...] = field(default=(), eq=False)
 
     def kept_for(self, forces: str) -> tuple[Line, ...] | None:
-        """Returns None for a list that was written or changed by hand, which today's reader reads."""
+        """Returns the stands saved for this list, or None if it was written or changed by hand and must be read."""
         return next((each.stands for each in self.read_as if each.forces.strip() == forces.strip()), None)
 
 
@@ -95,14 +95,14 @@ class Objective(Value):
 class Reminder(Value):
     turn: int
     text: str
-    # Its last turn, where that is not its first.
+    # The last turn covered, if that is not the first.
     through: int | None = None
     secret: bool = False
 
 
 @frozen(slots=False, eq=False, repr=False)
 class Scenario(Value):
-    """Its fields are the keys of the file."""
+    """A scenario, whose fields are the keys of its file."""
 
     title: str
     turns: int | None = None
@@ -115,10 +115,10 @@ class Scenario(Value):
     options: Mapping[str, str] = field(factory=dict)
     # By deck and card key: the copies, where they are not the usual ones.
     decks: Mapping[DeckName, Mapping[str, int]] = field(factory=dict)
-    # As in a club's file.
+    # The tables that the scenario carries, in the format of a club's file.
     tables: UserTables = field(factory=UserTables)
     map: Map | None = None
-    # For whoever chooses the scenario, such as how much of it is history. No player is handed it.
+    # A note for whoever chooses the scenario, such as how much of it is history. Players never get it.
     note: str = ""
     # The battle uses the scenario's tables alone, and nothing that is taught in it reaches the referee's.
     practice: bool = False

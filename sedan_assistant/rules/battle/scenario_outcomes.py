@@ -21,7 +21,7 @@ class ScenarioSet(Outcome[State]):
 @frozen(slots=False, eq=False, repr=False)
 class OutlineSet(Outcome[State]):
     outline: Outline
-    # For the log to name the change. Format 2 did not keep it.
+    # The earlier outline, so that the log can name the change. Format 2 did not keep it.
     was: Outline | None = None
 
     def apply(self, state: State) -> State:
@@ -49,7 +49,7 @@ class LastTurnPlayed(Outcome[State]):
 
 @frozen(slots=False, eq=False, repr=False)
 class BattleEnded(Outcome[State]):
-    """The result in the referee's words. None takes the battle up again."""
+    """The battle ended with `result`, in the referee's words, or was resumed if `result` is None."""
 
     result: str | None
 

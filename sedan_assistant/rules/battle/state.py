@@ -1,4 +1,4 @@
-"""Where a battle stands."""
+"""The state of a battle."""
 
 from collections.abc import Container, Mapping
 from enum import StrEnum
@@ -55,7 +55,7 @@ class Task(Value):
     side: Side = Side.GERMAN
     # The assaulted stand, where it is in the roster.
     stand: int = 0
-    # The ends of a strike or an assault, and the labels of an assault's.
+    # The firer and target of a strike or an assault, and for an assault their labels.
     firer: Unit | None = None
     target: Unit | None = None
     names: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Shown(NamedTuple):
     id: int
     card: Card
     turn: int
-    # False where a real card was not in the pile, as the app had it.
+    # False if a real card was not in the app's copy of the pile.
     expected: bool
     detail: str
     led_to: tuple[Outcome["State"], ...] = ()
@@ -84,7 +84,7 @@ class Cpts(Value):
     roll: Roll
     points: int
     halved: bool = False
-    # What the referee has taken by hand. It is negative where more were added.
+    # The Cpts that the referee has taken by hand. Negative if more were added.
     spent: int = 0
     # What the turn's facts have cost, when these Cpts were looked up.
     costs: int = 0
@@ -141,11 +141,11 @@ class State(Value):
     counts: Mapping[str, int] = field(factory=dict)
     # Facts, draws, tasks and effects take their ids from one run of numbers.
     next_id: int = 1
-    # The one that the battle was started from. Format 2 kept it without its tables.
+    # The scenario that the battle was started from. Format 2 kept it without its tables.
     scenario: Scenario | None = None
     outline: Outline = field(factory=Outline)
     notes: tuple[NoteKept, ...] = ()
-    # The newest few, newest first.
+    # The newest few private rolls, newest first.
     private_rolls: tuple[Roll, ...] = ()
     secret_reminders: tuple[Reminder, ...] = ()
     # The secret reminders whose turn has come, and those of them that the referee has yet to tell or keep.
@@ -155,7 +155,7 @@ class State(Value):
     told_reminders: Mapping[int, Reminder] = field(factory=dict)
     # The last turn, once the referee has come to its end.
     played_out: int = 0
-    # None until the battle is ended.
+    # The battle's result, or None until it is ended.
     result: str | None = None
 
     def in_force(self, kind: EffectKind) -> list[Effect]:
@@ -185,7 +185,7 @@ class State(Value):
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
 
     def has_roster(self, side: Side) -> bool:
-        """Fortifications alone make no roster."""
+        """Whether the side has stands in a roster. Fortifications alone do not count."""
         return any(s.side == side and s.in_roster and s.kind in STAND_KINDS for s in self.stands)
 
     def on_record(self, side: Side) -> list[Stand]:
@@ -200,7 +200,7 @@ class State(Value):
         return [each for each in self.untagged if each.side == side and each.harm.status.is_lost]
 
     def losses(self, side: Side) -> list[Harm]:
-        """In the order of play. The immobilised still fight. Bare types count only for a side that has no roster."""
+        """Returns the side's losses in order of play. Immobilised is not lost; bare types count only with no roster."""
         own = [
             s.condition.harms[-1] for s in self.on_record(side) if s.condition.status.is_lost and s.kind in STAND_KINDS
         ]

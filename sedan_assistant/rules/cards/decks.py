@@ -93,7 +93,7 @@ class Reshuffle(Command):
 
 @frozen
 class CardEdit:
-    """`was` is the card's key before the edit, or empty if it is new."""
+    """A change to one card. `was` is its key before the edit, or empty if it is new."""
 
     deck: DeckName
     was: str
@@ -103,7 +103,7 @@ class CardEdit:
 
 @frozen(slots=False, eq=False, repr=False)
 class ChangeCards(Command):
-    """New copies join the draw pile. Spare ones leave the draw pile first, then the discards."""
+    """Edits the decks. New copies join the draw pile, and spare ones leave the draw pile before the discards."""
 
     edits: tuple[CardEdit, ...]
 
@@ -124,7 +124,7 @@ def with_standard(book: Rulebook, count: int) -> ChangeCards:
 
 
 def in_place_of_count(state: State, edit: CardEdit) -> list[CardEdit]:
-    """A standard card that is entered by title need no longer be one of those that are only counted."""
+    """Returns `edit`, and an edit that takes as many copies off the count of untitled standard cards."""
     deck = state.decks[edit.deck]
     if not (counted := deck.copies(STANDARD)):
         return [edit]

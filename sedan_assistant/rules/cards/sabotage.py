@@ -14,7 +14,7 @@ from sedan_assistant.rules.pieces import Dice, Kind, Side, Stand, Status
 
 
 def french_afvs(state: State) -> list[Stand]:
-    """The roster's AFVs or else those named for Sabotage, in the order last used."""
+    """Returns the roster's French AFVs, or else those named for Sabotage, in the order last used."""
     in_roster = uses_roster(state)
     french = (stand for stand in state.stands if stand.side == Side.FRENCH and stand.kind == Kind.AFV)
     afvs = [stand for stand in french if stand.in_roster == in_roster or stand.id in state.unseen]

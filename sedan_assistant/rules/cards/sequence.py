@@ -9,7 +9,7 @@ from sedan_assistant.rules.tables.model import Rulebook, Tables
 
 
 class Called(NamedTuple):
-    """What the card that is up still calls for. The app lights these, and does none of them by itself."""
+    """The draws and Cpts that the current card still calls for. The app highlights them and does none itself."""
 
     draws: tuple[DeckName, ...] = ()
     cpts: tuple[Side, ...] = ()

@@ -45,7 +45,7 @@ def await_targets(play: Play, strike: Unit) -> None:
 
 
 def strike_on_show(state: State, side: Side) -> Unit | None:
-    """The side's last support card, if it can be given a target: in its own turn, or for as long as it has had none."""
+    """Returns the side's last support card as a Unit if it can take a target: in its own turn, or until it has one."""
     shown = state.shown.get(DeckName(side))
     if shown is None or shown.id in state.taken_back or shown.card.key not in set(Strike):
         return None

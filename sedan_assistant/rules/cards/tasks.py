@@ -36,7 +36,7 @@ class ResolveTask(Command):
     task: int
     # Sabotage: the stands in the French player's order.
     order: tuple[int, ...] = ()
-    # Cut lines: the referee's word against the log's.
+    # For cut lines: the referee's word on whether the French have rolled, which overrides the log.
     french_rolled: bool | None = None
 
     @property

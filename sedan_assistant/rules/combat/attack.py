@@ -62,7 +62,7 @@ class Attack(Aim, CountsOnce):
         return AttackRolled(tuple(kept), self.firer.draw, self.cost(play.tables, play.state), id=place, turn=turn)
 
     def cost(self, tables: Tables, state: State) -> int:
-        """A support card is paid for once. A correction keeps the old cost, unless it is now another kind of attack."""
+        """Returns the Cpts cost. A support card pays once; a correction keeps the old cost unless its use changed."""
         old = state.find_fact(self.corrects)
         if isinstance(old, AttackRolled) and aim_of(old).use == self.use:
             return old.cost
@@ -128,7 +128,7 @@ def _ready_weapon(shot: Shot) -> Weapon:
 
 
 def _paired(new: list[ShotRolled], old: Sequence[ShotRolled]) -> list[ShotRolled | None]:
-    """For each new shot, the old one whose faces it takes. A target that was right keeps its own."""
+    """Returns, for each new shot, the old one whose faces it takes. A shot at an unchanged target keeps its own."""
     spare = list(old)
 
     def take(shot: ShotRolled, any_target: bool) -> ShotRolled | None:
@@ -145,7 +145,7 @@ def _paired(new: list[ShotRolled], old: Sequence[ShotRolled]) -> list[ShotRolled
 
 
 def _keeping(shot: ShotRolled, old: ShotRolled | None) -> ShotRolled:
-    """A corrected shot keeps the old one's faces where its dice are the same, and its result where the sums are too."""
+    """Gives a corrected shot the old one's faces if its dice are the same, and its result if the sums are too."""
 
     def kept(new: Roll, was: Roll | None) -> Roll:
         return evolve(was, plus=new.plus, kept=True) if was and was.sides == new.sides else new
@@ -164,7 +164,7 @@ def _keeping(shot: ShotRolled, old: ShotRolled | None) -> ShotRolled:
 
 
 def aim_of(attack: AttackRolled) -> Attack:
-    """A past attack as it was aimed, ready to be corrected."""
+    """Returns the Attack that a past attack was aimed with, ready to be corrected."""
     first, *rest = attack.shots
     side = first.side or Side.GERMAN
     strike = None if first.band else Strike.BOMBARDMENT if first.type == Strike.BOMBARDMENT.label else Strike.AIR
@@ -199,7 +199,7 @@ def roll_attack(play: Play, terms: AttackRolled) -> None:
 
 
 def _rolled(play: Play, shot: ShotRolled) -> ShotRolled:
-    """A shot with no dice is only logged, for the referee to give its result."""
+    """Rolls a shot's dice. A shot with no dice is only logged, for the referee to give its result."""
     hidden = {stand.id for stand in play.state.stands if stand.is_hidden}
     target = HIDDEN.lower() if shot.target_id in hidden else shorten(shot.target, 30)
     if shot.roll.is_wanted:
@@ -223,7 +223,7 @@ def _read_off(play: Play, shot: ShotRolled) -> ShotRolled:
         if (found := bands.read(dice, rolled, shot.total - rolled, shot.to_beat)) and not found.decide:
             result, read_by, shot = found, bands.by, evolve(shot, natural=bool(bands.natural(dice, rolled)))
         elif found or shot.natural:
-            # What was read before a correction holds no longer.
+            # A result that the bands gave before a correction no longer holds.
             result, shot = None, evolve(shot, natural=False)
     if result is None or shot.waits:
         return evolve(shot, proposed=result, result=None, read_by=None)

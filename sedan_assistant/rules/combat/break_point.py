@@ -1,4 +1,4 @@
-"""The number of lost stands at which the referee wants to be told. It ends nothing."""
+"""Break points: the number of lost stands at which the referee is told. Reaching one does not end the battle."""
 
 from math import ceil
 
@@ -20,7 +20,7 @@ def break_point(combat: CombatRules, state: State, side: Side) -> int:
 
 
 def broken(combat: CombatRules, state: State) -> list[Side]:
-    """For a share it goes by what was announced, since a viewer's state may lack stands."""
+    """Returns the broken sides. For a share it uses what was announced, since a viewer's state may lack stands."""
     by_number = (side for side, point in combat.break_points.items() if state.lost(side) >= point)
     found = {*by_number, *state.broken.intersection(combat.break_shares)}
     return [side for side in SIDES if side in found]

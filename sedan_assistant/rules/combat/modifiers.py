@@ -13,9 +13,9 @@ from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modi
 class Switch(NamedTuple):
     modifier: Modifier
     on: bool
-    # The stands' sides, skills, kinds or markers call for it.
+    # True if the stands' sides, skills, kinds or markers call for the modifier.
     by_itself: bool
-    # All that it lacks is this marker on this stand, and no shot gives that marker.
+    # The stand and marker that are all the modifier lacks, where no shot gives that marker.
     lacks: tuple[Stand, str] | None = None
 
 
@@ -49,7 +49,7 @@ def switches(
     on: Collection[str] = (),
     off: Collection[str] = (),
 ) -> Iterator[Switch]:
-    """For a firer and its target. `on` and `off` name those that the referee has switched for this roll."""
+    """Yields the modifiers for a firer and target. `on` and `off` name those the referee switched for this roll."""
     stands = dict(zip(("firer", "target"), ends, strict=True))
     replaced = _replaced(combat, on)
     for each in (each for each in combat.modifiers if use in each.uses):
@@ -78,7 +78,7 @@ def amount(modifiers: Iterable[Modifier], changes: Changes) -> int:
 
 
 def stepped(dice: Dice, steps: int, sizes: list[int]) -> Dice:
-    """Each die that many sizes up or down, as far as the sizes go. A die of any other size stays."""
+    """Moves each die `steps` along `sizes`, stopping at the ends. A die whose size is not listed stays."""
     places = {size: max(0, min(len(sizes) - 1, place + steps)) for place, size in enumerate(sizes)}
     return evolve(dice, sides=tuple(sizes[places[sides]] if sides in places else sides for sides in dice.sides))
 

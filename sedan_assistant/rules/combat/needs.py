@@ -20,10 +20,7 @@ class Run(NamedTuple):
 def runs(
     dice: Dice, added: int, defence: int | Dice | None, results: ResultList, comes_to: Callable[[Result], Result]
 ) -> list[Run]:
-    """From the lowest roll up. Against a die they are in what the faces exceed the defence's faces by.
-
-    Empty where no one number settles it.
-    """
+    """Returns runs of results, lowest first, or none if no one number decides. Against a die they are face margins."""
     against = defence if isinstance(defence, Dice) and results.needs_defence else None
     number = defence if isinstance(defence, int) else against.plus if against else None
     too_many = sum(dice.sides) + sum(against.sides if against else ()) > odds.MAX_FACES

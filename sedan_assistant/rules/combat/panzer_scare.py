@@ -25,7 +25,7 @@ class Tester:
 
     @property
     def identity(self) -> str:
-        """The same for one unit, however its name is typed and whatever its stand is renamed to."""
+        """Returns a key that stays the same however the unit's name is typed or its stand is renamed."""
         return f"stand {self.stand}" if self.stand else f"name {' '.join(self.name.casefold().split())}"
 
 

@@ -15,7 +15,7 @@ from sedan_assistant.rules.tables.model import Tables
 
 
 def setbacks(combat: CombatRules, stand: Stand) -> tuple[str, ...]:
-    """The markers that a rally clears."""
+    """Returns the stand's markers that a rally clears."""
     return tuple(marker for marker in stand.markers if not combat.rule_of(marker).situation)
 
 
@@ -31,7 +31,7 @@ def may_rally(combat: CombatRules, state: State, sides: tuple[Side, ...]) -> lis
 
 
 def rally_cost(combat: CombatRules, stand: Stand) -> int:
-    """A hidden stand pays nothing, since Cpts are in view and would give it away."""
+    """Returns the Cpts that a rally costs. A hidden stand pays none, since Cpts are public and would reveal it."""
     return 0 if stand.is_hidden else combat.cost(Use.RALLY)
 
 
@@ -52,7 +52,7 @@ class Rally(CountsOnce):
     # The names of the modifiers that are switched on, and off, for all of its stands.
     on: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
-    # The ids of the stands that are to try, even if they have tried already. None is all that are yet to.
+    # The ids of the stands to try, even if they have tried already. None means all that have yet to try.
     stands: tuple[int, ...] | None = None
 
     @property

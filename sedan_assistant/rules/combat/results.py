@@ -19,7 +19,7 @@ def results_on_offer(combat: CombatRules, shot: ShotRolled) -> list[Result]:
     own = tuple(marker for each in taught for marker in combat.seconds(each.marker))
 
     def fits(marker: str) -> bool:
-        """A marker that only the chart for another kind of target gives is left out."""
+        """Whether to offer the marker. One that only another kind of target's chart gives is left out."""
         if has_marker(from_shots, marker):
             return not taught or has_marker(own, marker)
         return not combat.rule_of(marker).situation
@@ -69,6 +69,6 @@ class SetResult(Command):
 
 
 def replacements(combat: CombatRules, shot: ShotRolled, result: Result) -> dict[str, tuple[str, ...]]:
-    """What the result's markers replace. A marker that the shot has had before keeps the rule of that time."""
+    """Returns what the result's markers replace. A marker that the shot gave before keeps the rule of that time."""
     new = {marker: gone for marker, gone in combat.replaced_by(result.marker).items() if marker not in shot.again}
     return {**new, **shot.replaces}

@@ -47,13 +47,13 @@ class Aim:
     # A number or a roll for this shot alone, in place of the target's defence.
     to_beat: str = ""
     assault: bool = False
-    # Where the ranges are known, it settles the band.
+    # The typed distance, which decides the band if the ranges are known.
     distance: str = ""
     facing: str = ""
     # The names of the referee's modifiers that are switched on, and a plain number to add besides.
     modifiers: tuple[str, ...] = ()
     extra: int = 0
-    # Those that would apply by themselves and are switched off, for this shot and for a strike back.
+    # The automatic modifiers that are switched off, for this shot and for a strike back.
     off: tuple[str, ...] = ()
     off_back: tuple[str, ...] = ()
     # A support card's further targets.
@@ -82,12 +82,12 @@ class Shot(NamedTuple):
     facings: list[Defence]
     facing: Defence | None
     switches: list[Switch]
-    # With the modifiers worked in. The dice are None until the referee has given them.
+    # The dice with the modifiers worked in, or None until the referee has given them.
     dice: Dice | None
     bonus: int
     defence: int | Dice | None
     ranges: Ranges
-    # A strike or an assault has no range, and so no bands.
+    # Empty for a strike or an assault, which has no range and so no bands.
     range_modifiers: Mapping[Band, int]
     results: ResultList
     cautions: tuple[Caution, ...]
@@ -151,7 +151,7 @@ def plan_all(tables: Tables, state: State, aim: Aim) -> list[Shot]:
 def _arms(
     tables: Tables, state: State, aim: Aim, firer: Stand, target: Stand | None
 ) -> tuple[list[Weapon], Weapon | None]:
-    """What the firer has, and what it uses: the one chosen now, or else last time at such a target, or else the best."""
+    """Returns the firer's weapons and the one to use: as chosen, else as last used on such a target, else the best."""
     if aim.die.strip():
         typed = Weapon("Die", str(parse_dice(aim.die)), "yours")
         return [typed], typed
@@ -181,7 +181,7 @@ def _cautions(state: State, firer: Stand, target: Stand | None) -> tuple[Caution
 
 
 def band_of(shot: Shot) -> Band | None:
-    """An assault is stored as being at medium range, which adds nothing."""
+    """Returns the shot's band: None for a strike, and medium, which adds nothing, for an assault."""
     aim = shot.aim
     if shot.range_modifiers:
         return shot.ranges.band(aim.distance, aim.band)

@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 
 def plan_trial(tables: Tables, state: State, aim: Aim) -> Shot:
-    """A type has no skill of its own, so a modifier for a skill is a switch here."""
+    """Plans a shot between two types. A type has no skill, so modifiers for a skill become switches."""
     modifiers = (
         evolve(each, when=None) if each.when and (each.when.firer_skill or each.when.target_skill) else each
         for each in tables.user.combat.modifiers

@@ -21,7 +21,7 @@ class Weapon(NamedTuple):
     # A roll, HMG for the referee's machine-gun die, SKIPPED, or empty where it has yet to be asked for.
     die: str
     origin: Origin
-    # Empty for a firer that no table covers.
+    # The weapon's column, or empty for a firer that no table covers.
     column: str = ""
     role: Role = Role.WEAPON
 
@@ -66,7 +66,7 @@ def armament(tables: Tables, stand: Stand, is_strike: bool = False, target: Stan
 
 
 def assault_weapon(tables: Tables, stand: Stand) -> Weapon | None:
-    """None where it assaults with what it fires."""
+    """Returns the stand's own assault die as a Weapon, or None if it assaults with what it fires."""
     die = named(tables.user.combat.assault_dice, stand.type, stand.kind.label)
     return Weapon("Die", die, "yours") if die else None
 
@@ -100,7 +100,7 @@ def dice_of(tables: Tables, weapon: Weapon) -> Dice | None:
 
 
 def suited(tables: Tables, weapons: list[Weapon], target: Stand | None) -> Weapon | None:
-    """The better die among those meant for such a target. One that is known beats one that would be asked for."""
+    """Returns the best weapon for such a target. A known die beats one that would have to be asked for."""
     meant = Role.AGAINST_OTHERS if target and not target.kind.is_vehicle else Role.AGAINST_VEHICLES
     known = tables.book.role_words
 
@@ -158,7 +158,7 @@ def own_defence(tables: Tables, stand: Stand) -> str:
 
 
 def defences_of(tables: Tables, stand: Stand) -> list[Defence]:
-    """Only the referee's own cells count: our armour figures are background, and no rule may use them."""
+    """Returns a stand's defences from the referee's values only. Our armour figures are background, never for rules."""
     facings = []
     if found := row_of(tables, stand.type):
         table, row = found
@@ -169,7 +169,7 @@ def defences_of(tables: Tables, stand: Stand) -> list[Defence]:
 
 
 def ranges_of(tables: Tables, stand: Stand) -> Ranges:
-    """A column with the role comes first. Or the master value is a distance, or the heading of such a column."""
+    """Returns a stand's ranges from the column a master value names, else one with the role, else the value itself."""
     table, row = row_of(tables, stand.type) or (None, None)
     if table is None or row is None:
         return Ranges()

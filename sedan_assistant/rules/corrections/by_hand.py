@@ -1,4 +1,4 @@
-"""The referee's last word. The table is always right, and the log says that it overruled the app."""
+"""The referee's changes by hand. They always overrule the app, and the log says so."""
 
 from attrs import evolve, frozen
 
@@ -27,7 +27,7 @@ class SetTurn(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class SetEffect(CountsOnce):
-    """An id of 0 adds a new effect."""
+    """Changes the effect with this id, or adds a new effect if the id is 0."""
 
     effect: Effect
 
@@ -57,7 +57,7 @@ class EndEffect(RemovesALine):
 
 @frozen(slots=False, eq=False, repr=False)
 class SetScare(Command):
-    """Saying that the Scare is not yet rolled strikes out its tests, so whoever ran away comes back."""
+    """Sets whether the Scare is spent. Unspending it strikes out its tests, so whoever ran away comes back."""
 
     spent: bool
 

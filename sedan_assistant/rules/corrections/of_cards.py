@@ -85,7 +85,7 @@ def _since(past: Past, draw: int) -> tuple[o.CardDrawn, int, list[Outcome[State]
 
 
 def _take_back(play: Play, draw_id: int, named: bool) -> None:
-    """Piles and effects are put right as they now are, and the card's facts are struck from the ledger."""
+    """Reverses a draw in the current piles and effects, and strikes the card's facts from the ledger."""
     draw, turn, later = _since(play.past, draw_id)
     play.record(o.CardTakenBack(draw_id, draw.card, turn) if named else o.CardTakenBack(draw_id))
     shuffled = any(isinstance(each, o.Reshuffled) and each.deck == draw.deck for each in later)

@@ -36,7 +36,7 @@ class Force:
 
 
 def own_name(stand: Stand) -> str:
-    """Format 1 told stands apart by a number in the name, and the tag now does that."""
+    """Returns the stand's name without the number that format 1 added to tell stands apart. Tags do that now."""
     return stand.type if re.fullmatch(re.escape(stand.type) + " #[0-9]+", stand.name) else stand.name
 
 
@@ -53,7 +53,7 @@ def typed(tables: Tables, line: Line) -> tuple[str, Kind]:
 
 
 def type_within(tables: Tables, type_name: str) -> str:
-    """The known type that is plain to see in one that is not, as in “Char B1-bis Eure”."""
+    """Returns the known type that is clearly named within an unknown one, such as “Char B1-bis Eure”."""
     identity = identify(tables, type_name)
     return "" if identity.doubt or tables.find(type_name) else identity.type
 
@@ -161,7 +161,7 @@ class AddFrenchAfv(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class SetStatus(Command):
-    """Taking a stand into reserve, or bringing it on, mends no harm. On table puts any other stand back in action."""
+    """Sets stands' status. A move into or out of reserve mends no harm; ON_TABLE puts any other back in action."""
 
     stands: tuple[int, ...]
     status: Status
@@ -219,7 +219,7 @@ class RenameStand(Command):
 @frozen(slots=False, eq=False, repr=False)
 class SetSkill(Command):
     stand: int
-    # None: that of its side.
+    # None means the skill of the stand's side.
     skill: Skill | None
 
     def run(self, play: Play) -> None:
@@ -229,7 +229,7 @@ class SetSkill(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class SetGun(Command):
-    """For a type that was built with one gun or another. `name` is the gun's, for the log."""
+    """Chooses the gun of a stand whose type was built with either of two. `name` is the gun's, for the log."""
 
     stand: int
     second: bool
@@ -257,7 +257,7 @@ class Mark(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class Clear(Command):
-    """With no marker named, it clears all but situations."""
+    """Clears one marker from a stand. With no marker named, it clears all but situations."""
 
     stand: int
     marker: str = ""

@@ -17,7 +17,7 @@ class FootCheck(NamedTuple):
 
     @property
     def short(self) -> int:
-        """How many Foot to add, or other stands to drop. Each Foot that is added counts among the stands too."""
+        """Returns how many Foot to add, or other stands to drop. Each added Foot counts among the stands too."""
         return max(0, self.stands - 2 * self.foot)
 
     @property
@@ -42,7 +42,7 @@ def barred_works(book: Rulebook, state: State, side: Side) -> list[Stand]:
 
 
 def foot_check(state: State) -> FootCheck | None:
-    """Of the French roster as first entered: neither losses nor reinforcements count."""
+    """Counts the Foot in the French roster as first entered. Neither losses nor reinforcements count."""
     stands = [stand for stand in state.roster(Side.FRENCH) if stand.kind in STAND_KINDS]
     if not stands:
         return None

@@ -1,4 +1,4 @@
-"""The stand behind one end of a shot."""
+"""Finding the Stand that a shot's firer or target refers to."""
 
 from sedan_assistant.refusal import checked_text
 from sedan_assistant.rules.battle.rolls import AircraftRolled

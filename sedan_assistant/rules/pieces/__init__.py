@@ -1,4 +1,4 @@
-"""What lies on the table: sides, stands, dice, cards and effects."""
+"""The game's pieces: sides, stands, dice, cards and effects."""
 
 from sedan_assistant.rules.pieces.cards import (
     DECKS,

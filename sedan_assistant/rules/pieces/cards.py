@@ -85,12 +85,12 @@ class Copies:
 
 @frozen
 class Deck:
-    """The pile is kept sorted: it has no order to give away, and each draw picks from it."""
+    """A deck's cards and piles. The pile is kept sorted, so it has no order to give away; each draw picks from it."""
 
     cards: tuple[Card, ...]
     pile: tuple[str, ...]
     discards: tuple[str, ...] = ()
-    # How many cards have been drawn in the whole battle. Decks with the same piles are alike, whatever it says.
+    # How many cards were drawn in the whole battle. The count is ignored when decks are compared.
     drawn: int = field(default=0, eq=False)
 
     def card(self, key: str) -> Card:
@@ -106,7 +106,7 @@ class Deck:
         return self.pile.count(key) + self.discards.count(key)
 
     def face_down(self) -> "Deck":
-        """As the players see it. They know whether it has standard cards, and the size of each pile."""
+        """Returns the deck as players see it: only whether it has standard cards, and the size of each pile."""
         cards = tuple(card for card in self.cards if card.key != STANDARD or self.copies(STANDARD))
         return Deck(cards, ("",) * len(self.pile), ("",) * len(self.discards))
 

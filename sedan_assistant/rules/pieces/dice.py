@@ -88,7 +88,7 @@ def faces_from(dice: Dice, shown: Iterable[int]) -> tuple[int, ...]:
 
 
 def read_face(text: str, sides: int) -> int:
-    """A d10 shows its ten as 0, and a d100 its hundred as 00."""
+    """Reads a die's typed face. A d10 shows its ten as 0, and a d100 its hundred as 00."""
     if text.isascii() and text.isdigit() and len(text) < 6:
         face = sides if f"1{text}" == str(sides) and not int(text) else int(text)
         if 1 <= face <= sides:

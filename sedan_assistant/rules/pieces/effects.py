@@ -16,7 +16,7 @@ class EffectKind(StrEnum):
 
 
 class Traits(NamedTuple):
-    """In the templates `text` is the referee's words, `span` the turns covered and `ends` what is left of them."""
+    """Describes a kind of effect. In templates `text` is the referee's words, `span` its turns, `ends` those left."""
 
     name: str
     chip: str
@@ -30,7 +30,7 @@ class Traits(NamedTuple):
     needs_last_turn: bool = False
     # Effects that touch are shown as one run of turns.
     joins: bool = False
-    # It lasts until something spends it.
+    # True if the effect lasts until something spends it.
     waits: bool = False
 
 
@@ -90,7 +90,7 @@ class Effect:
     id: int
     kind: EffectKind
     first: int
-    # None: until it is spent or ended.
+    # The effect's last turn, or None if it lasts until it is spent or ended.
     last: int | None
     text: str = ""
     # Only the referee knows of the effect before its first turn.

@@ -77,7 +77,7 @@ class Harm(NamedTuple):
 
 
 class SecondMarker(NamedTuple):
-    """What a shot came to, since its target had that marker already."""
+    """The result of a shot that gave its target a marker which it had already."""
 
     fact: int
     fate: Status | None
@@ -86,7 +86,7 @@ class SecondMarker(NamedTuple):
 
 
 class Condition(NamedTuple):
-    # The last is the stand's fate. A stand can be immobilised first, and lost later.
+    # The last harm is the stand's fate. A stand can be immobilised first, and lost later.
     harms: tuple[Harm, ...] = ()
     markers: tuple[str, ...] = ()
     second_markers: tuple[SecondMarker, ...] = ()
@@ -108,17 +108,17 @@ class Stand:
     name: str
     type: str
     kind: Kind
-    # In reserve, or yet to arrive.
+    # True for a stand that is in reserve or yet to arrive.
     off_table: bool = False
     # False for an AFV that was only named for Sabotage.
     in_roster: bool = True
     joined: int = 1
-    # The short number on its tile and its base. A stand-in has none.
+    # The short number on the stand's tile and base. A stand-in has none.
     tag: int = 0
     due: Due | None = None
-    # None: that of its side.
+    # None means the skill of the stand's side.
     skill: Skill | None = None
-    # For a type that was built with one gun or another.
+    # True if the stand has the second gun, for a type that was built with either of two.
     has_second_gun: bool = False
     # For a stand or fortification that the enemy cannot see: the note of where it is, which may be empty.
     hiding: str | None = None
@@ -153,14 +153,14 @@ class Line:
 
     count: int
     name: str
-    # None: that of its row in the tables, or else Foot.
+    # None means the kind of the type's row in the tables, or else Foot.
     kind: Kind | None = None
-    # The table's name for it. Empty: the name is its type.
+    # The type's name in the tables. If it is empty, `name` is the type.
     type: str = ""
 
 
 def free_tags(used: Container[int], side: Side) -> Iterator[int]:
-    """German 1 to 49, French 51 to 99, and then both from 101."""
+    """Yields unused tags: 1 to 49 for the Germans, 51 to 99 for the French, and then from 101 for both."""
     return (tag for tag in chain(_own_tags(side), count(101)) if tag not in used)
 
 

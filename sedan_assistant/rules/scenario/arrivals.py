@@ -33,7 +33,7 @@ def _last_due(play: Play) -> dict[int, Due]:
 
 
 def put_back_secrets(play: Play) -> None:
-    """For a turn that was set back. Secret arrivals and reminders of later turns are to come again."""
+    """Makes later turns' secret arrivals and reminders pending again, after the turn was set back."""
     state, was_due = play.state, _last_due(play)
     early = (stand for stand in state.stands if not stand.due and stand.joined > state.turn)
     for stand in early:
@@ -70,7 +70,7 @@ class BringOn(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class Delay(CountsOnce):
-    """By one turn. Stands that have only just come on go back off the table, to come on again at `where`."""
+    """Delays stands by one turn. Those that have just come on leave the table, to come on again at `where`."""
 
     stands: tuple[int, ...]
     where: str = ""

@@ -21,7 +21,7 @@ def is_practice(state: State) -> bool:
 
 
 def is_played_out(state: State) -> bool:
-    """The last turn is over, and the referee has neither ended the battle nor played on."""
+    """Whether the last turn is over, and the referee has neither ended the battle nor played on."""
     return state.result is None and state.played_out == state.turn
 
 
@@ -48,7 +48,7 @@ class SetOutline(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class Hold(Command):
-    """The objective is named by its place and its name, so that one which has gone is refused."""
+    """Sets who holds an objective. It takes both `place` and `name`, so that one which has gone is refused."""
 
     place: int
     name: str
@@ -68,7 +68,7 @@ class Hold(Command):
 
 @frozen(slots=False, eq=False, repr=False)
 class EndBattle(CountsOnce):
-    """None takes it up again."""
+    """Ends the battle with `result`, or resumes it if `result` is None."""
 
     result: str | None
 

@@ -22,12 +22,12 @@ from sedan_assistant.rules.tables.model import Tables
 
 
 class Contingent(NamedTuple):
-    """One of a scenario's army lists, as it was read. With nothing due, it starts on the table."""
+    """One of a scenario's army lists, as it was read. If `due` is None, it starts on the table."""
 
     side: Side
     lines: tuple[Line, ...]
     due: Due | None = None
-    # For hidden stands, the note of where.
+    # For hidden stands, the note of where they are.
     hiding: str | None = None
 
 
@@ -54,7 +54,7 @@ def _as_stand(stand_id: int, side: Side, kept: Survivor) -> Stand:
 def start_scenario(
     tables: Tables, seed: int, scenario: Scenario, contingents: Sequence[Contingent], options: Mapping[str, str]
 ) -> tuple[Outcome[State], ...]:
-    """`tables` has the scenario's worked in. Its options beat those that are given."""
+    """Returns the opening outcomes. `tables` must include the scenario's, and its options override `options`."""
     chosen = {**tables.book.default_options, **options, **scenario.options}
     chosen |= {"first_player": scenario.first.value} if scenario.first else {}
     play = Play(tables, State(), Chance(seed, {}, (), (), real_dice=False, real_cards=False))

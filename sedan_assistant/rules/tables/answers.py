@@ -26,7 +26,7 @@ def answer_in(tables: Tables, part: str, name: str) -> str:
 
 
 def with_answer(tables: Tables, part: str, name: str, text: str) -> Tables:
-    """Empty text forgets the answer."""
+    """Returns the tables with an answer stored. Empty text forgets the answer."""
     from sedan_assistant.rules.tables.combat_edits import set_unit_value
 
     if part == CARDS:

@@ -72,7 +72,7 @@ def defence_cell(text: str) -> str:
 
 
 def is_ambiguous_number(text: str) -> bool:
-    """1,234 may be a thousand or little more than one."""
+    """Whether a number such as 1,234 could have either a thousands comma or a decimal comma."""
     return bool(re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text))
 
 
@@ -92,7 +92,7 @@ def number_in(text: str) -> Decimal | None:
 
 
 def plain_cell(text: str) -> str:
-    """A cell that holds no dice, with its number spelled one way."""
+    """Normalises a cell that holds no dice, or raises Refusal if its number is ambiguous."""
     text = one_line(text)
     if is_ambiguous_number(text):
         whole, decimal = text.replace(",", ""), text.replace(",", ".")

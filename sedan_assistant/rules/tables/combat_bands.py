@@ -15,7 +15,7 @@ MAX_WORDS = 60
 
 
 def short_name(text: str, what: str) -> str:
-    """A name that has to fit on a button or a tile."""
+    """Returns a name that fits on a button or a tile, or raises Refusal."""
     if len(name := checked_text(text, what)) > MAX_NAME:
         raise Refusal(f"{what} is at most {MAX_NAME} characters, and “{shorten(name)}” is longer.")
     return name
@@ -41,7 +41,7 @@ def span_text(low: int | None, high: int | None) -> str:
 
 
 def band_text(by: Reading, band: ResultBand) -> str:
-    """Such as “1 to 2” or “more than 2 × the defence”."""
+    """Returns a band's range in words, such as “1 to 2” or “more than 2 × the defence”."""
     if by != Reading.MULTIPLE:
         return span_text(band.low, band.high)
     return f"{'more than' if band.above else 'at least'} {band.low} × the defence"
@@ -82,7 +82,7 @@ def check_span(by: Reading, band: ResultBand) -> None:
 
 
 def check_cover(results: ResultList) -> None:
-    """Every roll must fall in exactly one band. Each band is taken to be sound by itself."""
+    """Raises Refusal unless every roll falls in exactly one band. Each band is assumed to be sound by itself."""
 
     def named(band: ResultBand) -> str:
         return f"“{band_text(results.by, band)}: {band.result.label}”"

@@ -19,7 +19,7 @@ _SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4", "two thirds": "2/3",
 
 
 def check_names(names: Collection[str], most: int, what: str, key: Callable[[str], str] = str.casefold) -> None:
-    """Not too many, and none twice. `what` is their plural."""
+    """Raises Refusal if there are more than `most` names, or one appears twice. `what` is their plural."""
     if len(names) > most:
         raise Refusal(f"There can be at most {most} {what}.")
     seen = set()

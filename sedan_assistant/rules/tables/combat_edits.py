@@ -51,7 +51,7 @@ def typed_unit_value(part: str, text: str) -> str:
 
 
 def set_unit_value(tables: Tables, part: str, name: str, text: str) -> Tables:
-    """`part` is one of `UNIT_VALUES`. Empty text forgets the value."""
+    """Sets a die or defence in `part`, which is one of `UNIT_VALUES`. Empty text forgets the value."""
     known: Mapping[str, str] = getattr(tables.user.combat, part)
     name = checked_text(name, "The name")
     name = next((other for other in known if name_key(other) == name_key(name)), name)
@@ -100,7 +100,7 @@ def set_break_points(tables: Tables, points: Mapping[Side, int]) -> Tables:
 
 
 def take_rules(tables: Tables, club: CombatRules) -> Tables:
-    """What a club's rules name replaces the referee's; the rest stays."""
+    """Merges in a club's combat rules. Those that it gives replace the referee's, and the rest stay."""
     ours = tables.user.combat
     for part in UNIT_VALUES:
         for name, text in getattr(club, part).items():

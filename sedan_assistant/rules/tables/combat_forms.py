@@ -53,7 +53,7 @@ def _typed(result: Result) -> Typed:
 
 
 def _marker(text: str, spellings: list[str]) -> str:
-    """A marker keeps the spelling that it has elsewhere."""
+    """Returns a marker's name, spelled as it already is in `spellings`."""
     if (name := marker_name(one_line(text) or PLAIN_MARKER)).isdecimal() and name not in spellings:
         raise Refusal(f"“{name[:20]}” is in the blank for a marker's name. Give a word there, such as pinned.")
     spellings.append(name)
@@ -74,7 +74,7 @@ def _result(typed: Typed, spellings: list[str], default: str = NOTHING) -> Resul
 
 
 def typed_results(results: ResultList, vehicle: bool) -> Typed:
-    """Each band runs up to where the next starts. With no bands yet, each result has a line with a blank number."""
+    """Returns results as form data. Each band runs up to the next; with no bands, each result gets a blank line."""
     rising = sorted((band for band in results.bands if band.low is not None), key=lambda band: (band.low, band.above))
     bands = [{"start": str(band.low), "above": band.above, **_typed(band.result)} for band in rising]
     return {
@@ -86,7 +86,7 @@ def typed_results(results: ResultList, vehicle: bool) -> Typed:
 
 
 def copied(typed: Typed, vehicle: bool) -> Typed:
-    """Another list's results. One that such a target cannot have is left for the referee to choose."""
+    """Copies another list's results. A result that this target cannot have is left for the referee to choose."""
 
     def fitting(line: Typed) -> Typed:
         return line if line.get("gives", NOTHING) in (*gives_for(vehicle), WORDS, DECIDE) else line | {"gives": ""}
@@ -145,7 +145,7 @@ def teach_fire(tables: Tables, typed: Typed, vehicle: bool) -> Tables:
 
 
 def typed_markers(tables: Tables) -> Typed:
-    """Every marker that the rules name anywhere has a row."""
+    """Returns the markers as form data, with a row for every marker that the rules name anywhere."""
 
     def row(name: str, rule: MarkerRule) -> Typed:
         bars = " ".join(use for use in Use if use in rule.bars)

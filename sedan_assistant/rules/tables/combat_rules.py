@@ -10,7 +10,7 @@ from sedan_assistant.rules.pieces import Dice, Kind, Side, Skill, Status, possib
 from sedan_assistant.rules.tables.names import name_key
 from sedan_assistant.value import Value
 
-# In place of a die that the referee was asked for and skipped.
+# Stored in place of a die that the referee was asked for and skipped.
 SKIPPED = "none"
 # The marker on offer until the referee names their own.
 PLAIN_MARKER = "marked"
@@ -72,7 +72,7 @@ class ResultBand(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class Natural(Value):
-    """What the firer's faces give when they add up to `shows`, whatever the total."""
+    """The result when the firer's faces add up to `shows`, whatever the modified total."""
 
     shows: int | Literal["highest"]
     result: Result
@@ -89,7 +89,7 @@ class ResultList(Value):
         return [each.result for each in self.bands] + [each.result for each in self.naturals]
 
     def natural(self, dice: Dice, rolled: int) -> Result | None:
-        """`rolled` is the total of `dice`. A natural that names its number comes before the one for the highest."""
+        """Returns the natural result for `rolled`, the total of `dice`. A numbered natural beats "highest"."""
         if not self.naturals:
             return None
         given, shown = {each.shows: each.result for each in self.naturals}, rolled - dice.plus
@@ -105,7 +105,7 @@ class ResultList(Value):
         return bool(self.bands) and self.by != Reading.TOTAL
 
     def result(self, total: int, defence: int | None) -> Result | None:
-        """None where there are no bands, or they need a defence and there is none."""
+        """Returns the band's result, or None if there are no bands or they need a defence that is missing."""
         if not self.bands or (defence is None and self.needs_defence):
             return None
         number = defence or 0
@@ -137,7 +137,7 @@ class Use(StrEnum):
 
 @frozen(slots=False, eq=False, repr=False)
 class When(Value):
-    """All that it names must hold. A stand that tries to rally counts as the firer."""
+    """A modifier's conditions, all of which must hold. A stand that tries to rally counts as the firer."""
 
     firer_side: Side | None = None
     firer_skill: Skill | None = None
@@ -150,7 +150,7 @@ class When(Value):
 
     @property
     def named(self) -> list[tuple[str, str, str]]:
-        """Each as who, what and its value: "firer", "skill", "raw"."""
+        """Returns each condition as who, what and value, such as ("firer", "skill", "raw")."""
         return [(*key.partition("_")[::2], value) for key, value in asdict(self).items() if value]
 
 
@@ -159,13 +159,13 @@ class Modifier(Value):
     name: str
     changes: Changes
     by: int
-    # With none, it is a switch that starts off.
+    # A modifier with no conditions is a switch that starts off.
     when: When | None = None
     counts_in: tuple[Use, ...] = ()
 
     @property
     def uses(self) -> tuple[Use, ...]:
-        """A plain switch changes nothing until it is tapped, so a support card is offered it too."""
+        """Returns the rolls that the modifier counts in. A switch is harmless until tapped, so support has it too."""
         return self.counts_in or ((Use.FIRE, Use.ASSAULT) if self.when else (Use.FIRE, Use.ASSAULT, Use.SUPPORT))
 
 
@@ -174,11 +174,11 @@ class MarkerRule(Value):
     # What a stand that has the marker suffers when it gets it again.
     again: Result = Result()
     until_turn_ends: bool = False
-    # Such as "in cover". A situation is no harm, so a rally does not remove it.
+    # True for a marker such as "in cover", which is no harm, so a rally does not remove it.
     situation: bool = False
     # The markers that a stand loses when it gets this one.
     replaces: tuple[str, ...] = ()
-    # Fire, assault or both. The app warns of a barred shot, and lets it go on.
+    # What the marker bars: fire, assault or both. The app warns of a barred shot, and allows it.
     bars: tuple[Use, ...] = ()
 
 
@@ -193,7 +193,7 @@ class RallyRule(Value):
 class CptCosts(Value):
     fire: int = 0
     assault: int = 0
-    # For each stand that tries.
+    # The cost for each stand that tries to rally.
     rally: int = 0
     support: int = 0
 
@@ -216,7 +216,7 @@ class CombatRules(Value):
     assault_dice: Mapping[str, str] = field(factory=dict)
     assault_vehicles: ResultList = field(factory=ResultList)
     assault_others: ResultList = field(factory=ResultList)
-    # None is no as well, but leaves the referee's answer alone when it comes in a club's file or a scenario.
+    # None also means no, but in a club's file or a scenario it leaves the referee's answer unchanged.
     strikes_back: bool | None = None
     break_points: Mapping[Side, int] = field(factory=dict)
     # A side has a break point or a share, such as "1/2", and never both.
@@ -266,7 +266,7 @@ class CombatRules(Value):
 
     @property
     def situations(self) -> frozenset[str]:
-        """In lower case."""
+        """Returns the names of the markers that are situations, in lower case."""
         return frozenset(name.casefold() for name, rule in self.marker_rules.items() if rule.situation)
 
 

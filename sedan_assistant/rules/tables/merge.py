@@ -34,7 +34,7 @@ def merge_club(tables: Tables, club: UserTables, beside: Container[str] = ()) ->
 
 
 def merge_sheet(tables: Tables, key: str, theirs: Sheet, beside: Container[str] = ()) -> Merged:
-    """A blank or a dash clears a cell. A column does the job of an older one from now on, unless it is `beside` it."""
+    """Merges a sheet in. A blank or dash clears a cell; a new column takes over an older one's job unless `beside`."""
     built_in, before, ours = tables.book.tables[key], tables.by_key[key], tables.user.sheet(key)
     theirs = _spelled_as_ours(tables, key, theirs)
     roles = {**before.roles, **roles_once_merged(tables, key, theirs)}
@@ -98,7 +98,7 @@ def _jobs(heading: str, role: Role, known: RoleWords) -> set[Job]:
 
 
 def _pairs(jobs: Mapping[str, set[Job]], new: list[str], older: list[str]) -> Iterator[tuple[str, str]]:
-    """An older column gives way once all its jobs are done. Of two alike, the second waits for a second new one."""
+    """Yields (new, older) columns where all the older's jobs are taken. A second like column needs a second new one."""
     for place, column in enumerate(older):
         rank = sum(jobs[other] == jobs[column] for other in older[:place])
         heirs = [[each for each in new if job in jobs[each]][rank : rank + 1] for job in sorted(jobs[column])]
@@ -107,5 +107,5 @@ def _pairs(jobs: Mapping[str, set[Job]], new: list[str], older: list[str]) -> It
 
 
 def _comes_first(new: set[Job], old: set[Job]) -> bool:
-    """The front comes before a side, and the main gun before any other."""
+    """Whether `new` goes before `old`: the front before a side, and the main gun before any other."""
     return any(role == other and sort in ((), theirs) for role, sort in new for other, theirs in old)

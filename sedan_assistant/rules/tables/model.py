@@ -67,7 +67,7 @@ class Table:
         return self.roles.get(column, Role.INFORMATION)
 
     def roles_open_to(self, column: str) -> tuple[Role, ...]:
-        """Ask the rulebook's table, whose own columns may have a job already."""
+        """Returns the roles a column may take. Call it on the rulebook's table, whose columns may have a job."""
         if column not in self.columns:
             return tuple(Role)
         if column in DIE_COLUMNS:
@@ -187,7 +187,7 @@ class Tables:
         return tuple((printed | {own.card.key: own for own in self.user.cards.get(name, ())}).values())
 
     def tied(self, card: Card) -> Card:
-        """A format 1 game stored the four known sequence cards with no tie, so theirs is the rulebook's."""
+        """Returns the card with its player and calls. Format 1 stored the four known sequence cards without them."""
         return self.book.cards[card.key] if card.key in KNOWN_SEQUENCE and not (card.player or card.calls) else card
 
 
@@ -197,7 +197,7 @@ def proposed_roles(table: Table, cells: Mapping[str, Collection[str]], known: Ro
 
 
 def likelier_army(name: str, known: RoleWords) -> str:
-    """For a vehicle that is new to the table, until the referee says."""
+    """Guesses the army of a vehicle that is new to the table, until the referee says."""
     spaced = re.sub(r"(?=[0-9])", " ", name[:100], count=1)
     armies = [army for army in ARMIES[:2] if says(f"{name[:100]} {spaced}", known, army.lower())]
     return armies[0] if len(armies) == 1 else BOTH

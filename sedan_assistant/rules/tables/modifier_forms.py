@@ -31,7 +31,7 @@ NEW_MODIFIER = {"conditions": [{"who": Who.FIRER}]}
 
 
 def condition_words(what: str, value: str) -> str:
-    """What follows “the firer is”."""
+    """Returns the words that follow “the firer is”."""
     if what != "kind":
         return Skill(value).label if what == "skill" else Side(value).label if what == "side" else value
     kind = Kind(value)

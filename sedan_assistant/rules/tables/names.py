@@ -14,5 +14,5 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Keys are compared whole and never by likeness, so PzKpfw II cannot match PzKpfw III."""
+    """Returns a name's key. Keys are compared whole, never by likeness, so PzKpfw II cannot match PzKpfw III."""
     return _PANZER.sub("pz", "".join(words(name))) or name.strip()

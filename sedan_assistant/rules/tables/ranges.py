@@ -28,7 +28,7 @@ class Ranges:
     maximum: Decimal | None = None
 
     def band(self, text: str, chosen: Band = Band.MEDIUM) -> Band:
-        """The band of a typed distance. The `chosen` one stands unless a known limit rules it out."""
+        """Returns the band of a typed distance. The `chosen` band stands unless a known limit rules it out."""
         if not text.strip():
             return chosen
         distance = read_distance(text)

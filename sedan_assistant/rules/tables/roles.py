@@ -33,7 +33,7 @@ class Role(StrEnum):
 
     @property
     def label(self) -> str:
-        """A “Long” column often holds the end of medium range, so a range says which end it is."""
+        """Returns the role's label. A range says which end it is, since “Long” often holds the end of medium range."""
         ends = {Role.SHORT: "short range, up to", Role.MEDIUM: "long range, beyond"}
         return ends.get(self, self.value)
 
@@ -62,7 +62,7 @@ def propose_roles(columns: Mapping[str, Collection[str]], known: RoleWords) -> d
         if band and roles[heading] == Role.INFORMATION and _mostly(cells, Role.SHORT.can_use):
             ranges.setdefault(band, heading)
     if "long" in ranges:
-        # Beside a medium column it says where long range ends, and otherwise where it starts.
+        # Beside a medium column, a long column says where long range ends, and otherwise where it starts.
         ranges.setdefault("maximum" if "medium" in ranges else "medium", ranges["long"])
     bands = {"short": Role.SHORT, "medium": Role.MEDIUM, "maximum": Role.MAXIMUM}
     return roles | {ranges[band]: role for band, role in bands.items() if band in ranges}
@@ -102,6 +102,6 @@ def _range_named(said: list[str], known: RoleWords) -> str:
 
 
 def _mostly(cells: Collection[str], fits: Callable[[str], bool]) -> bool:
-    """True of an empty column too, which has only its heading to go by."""
+    """Whether at least half the filled cells fit. True of an empty column, which has only its heading to go by."""
     filled = [cell for cell in cells if cell and not is_dash(cell)]
     return sum(map(fits, filled)) * 2 >= len(filled)

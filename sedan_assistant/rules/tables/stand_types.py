@@ -22,14 +22,14 @@ _OF = frozenset(("de", "d", "du", "des", "of"))
 
 
 class Identity(NamedTuple):
-    # The table's name for it. Empty where it is in no table.
+    # The type's name in the tables, or empty if it is in none.
     type: str = ""
     kind: Kind | None = None
-    # Why this is only a guess.
+    # Why the identity is only a guess.
     doubt: str = ""
     # The words say nothing but the type.
     plain: bool = False
-    # Its kind rests on a hint alone.
+    # True if the kind rests on a hint alone.
     hinted: bool = False
 
     @property
@@ -38,7 +38,7 @@ class Identity(NamedTuple):
 
 
 def tokens(text: str) -> list[str]:
-    """Letters apart from digits, and calibres in mm, so that “R35” and “3,7 cm” read as the tables spell them."""
+    """Splits letters from digits and puts calibres in mm, so that “R35” and “3,7 cm” match the tables' spelling."""
     text = _CM.sub(lambda found: f"{(Decimal(found[1].replace(',', '.')) * 10).normalize():f} mm", text[:600])
     text = _MARK.sub(r"\1 \2", _ANTI_TANK.sub("AT", text))
     return [piece for word in words(text) for piece in _PIECE.findall(word)][:_MOST_WORDS]
@@ -62,7 +62,7 @@ def identify(tables: Tables, name: str) -> Identity:
 
 
 def afvs_in(tables: Tables, text: str) -> Iterator[str]:
-    """Every type that is named, where `identify` takes the first."""
+    """Yields every AFV type that the text names, whereas `identify` takes only the first."""
     said = tokens(text)
     while found := _afv(tables, said, Kind.AFV):
         row, start, end = found
@@ -98,7 +98,7 @@ def _spellings(word: str) -> tuple[str, ...]:
 
 
 def _kind_by(known: Mapping[Kind, Sequence[str]], said: list[str]) -> Kind | None:
-    """The last word that tells decides, as in “infantry gun”, but not one after “de”, as in “canon d'infanterie”."""
+    """Returns the kind of the last telling word (“infantry gun”), but not of one after “de” (“canon d'infanterie”)."""
     found = None
     for place, word in enumerate(said):
         if word in _OF and found:
@@ -140,7 +140,7 @@ def _telling_words(name: str) -> frozenset[str]:
 
 
 def _gun(tables: Tables, said: list[str]) -> tuple[Row, frozenset[str]] | None:
-    """Makers and models come between a gun's calibre and its sort, so its words may stand anywhere."""
+    """Returns the best matching gun row. Its words may stand anywhere, since makers and models come between them."""
     present = {spelling for word in said for spelling in _spellings(word)}
     fitting = ((row, needed) for row, needed in _gun_names(tables) if needed and needed <= present)
     return max(fitting, key=lambda each: ("mm" in each[1], len(each[1])), default=None)

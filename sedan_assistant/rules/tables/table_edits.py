@@ -65,7 +65,7 @@ def typed_cell(tables: Tables, table: str, column: str, text: str) -> str:
 
 
 def _role_with(tables: Tables, table: str, column: str, text: str) -> Role:
-    """A new column's first cell helps to tell its role."""
+    """Returns a column's role once `text` is in it, since a new column's first cell helps to decide the role."""
     sheet = tables.user.sheet(table)
     cells = {column: sheet.cells_under(column) + ([text] if not is_dash(text) else [])}
     return sheet.roles.get(column) or proposed_roles(tables.book.tables[table], cells, tables.book.role_words)[column]
@@ -91,7 +91,7 @@ def set_role(tables: Tables, table: str, column: str, role: Role) -> Tables:
 
 
 def set_cell(tables: Tables, table: str, row: str, column: str, text: str) -> Tables:
-    """Empty text puts the built-in value back."""
+    """Sets one of the referee's cells. Empty text puts the built-in value back."""
     sheet = tables.user.sheet(table)
     cells = {c: value for c, value in sheet.rows.get(row, {}).items() if c != column}
     if text.strip() and (value := typed_cell(tables, table, column, text)):
@@ -167,7 +167,7 @@ def typed_value(tables: Tables, key: str, text: str) -> str:
 
 
 def set_values(tables: Tables, texts: Mapping[str, str]) -> Tables:
-    """Empty text forgets a value."""
+    """Sets master-rule values by key. Empty text forgets a value."""
     values = {key: text for key, text in tables.user.values.items() if key not in texts}
     values |= {key: typed_value(tables, key, text) for key, text in texts.items() if text.strip()}
     ranges = [distance_in(values.get(key, "")) for key in ("short_range", "long_range", "max_range")]

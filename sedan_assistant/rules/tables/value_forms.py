@@ -21,7 +21,7 @@ _ASSAULTS = {"others": False, "vehicles": True}
 
 
 def _teach_values(tables: Tables, typed: Typed, keys: tuple[str, ...]) -> Tables:
-    """The changed values are cleared first, since one distance is checked against the others."""
+    """Stores the typed values. Changed ones are cleared first, since each distance is checked against the others."""
     changed = [key for key in keys if typed.get(key, "") != tables.value(key)]
     tables = set_values(tables, dict.fromkeys(changed, ""))
     for key in changed:
@@ -35,7 +35,7 @@ def _aircraft(tables: Tables) -> list[tuple[range, str]]:
 
 
 def typed_dice(tables: Tables) -> Typed:
-    """Foot and each firer or target that has a value has a row, unless the page for support shows all that it has."""
+    """Returns form rows for Foot and each unit with a value, except those that the support page shows in full."""
     rules, support = tables.user.combat, {name_key(name) for name in (*_STRIKES, *dict(_aircraft(tables)).values())}
     names = [
         name for part in UNIT_VALUES for name in getattr(rules, part) if part != "dice" or name_key(name) not in support
@@ -66,7 +66,7 @@ def teach_dice(tables: Tables, typed: Typed) -> Tables:
 
 
 def typed_assault(tables: Tables) -> Typed:
-    """The page for the assault also has the rally, and the break points by side."""
+    """Returns the assault page's form data, which also has the rally and each side's break point."""
     rules = tables.user.combat
     lists = {key: (getattr(rules, f"assault_{key}"), vehicle) for key, vehicle in _ASSAULTS.items()}
     return {
