@@ -23,7 +23,9 @@ PROBE = ROOT / "scripts/benchmark_probe.py"
 PHONES = ROOT / "scripts/benchmark_phones.py"
 # Each game's actions, its stands a side, and how many of its actions are late corrections.
 EMPTY, USUAL, SHORT, LONG, LARGE = (1, 0, 0), (500, 15, 0), (50, 15, 0), (5000, 15, 100), (500, 150, 0)
-Game = tuple[int, int, int]
+# A fourth number counts the game's photographs.
+PHOTOGRAPHED = (*USUAL, 60)
+Game = tuple[int, ...]
 # A measure, its result, the must, the aim, and what it was worked out from. Some are reported with no limits.
 Row = tuple[str, float, float | None, float | None, str]
 
@@ -71,7 +73,7 @@ class Bench:
 
     def _file(self, game: Game) -> Path:
         """Returns the game's file, which is made when it is first needed."""
-        if not (file := self._folder / "{}-{}-{}.sedan".format(*game)).exists():
+        if not (file := self._folder / f"{'-'.join(map(str, game))}.sedan").exists():
             size = "/".join(map(str, game))
             subprocess.run([PYTHON, PROBE, "make", size, file, self._folder / "data"], check=True)
         return file
@@ -130,6 +132,14 @@ def inputs(bench: Bench) -> Iterator[Row]:
     yield compared("The same, 99th percentile", [(ours, theirs)], None, None)
 
 
+def photographs(bench: Bench) -> Iterator[Row]:
+    launches = [(bench.probe("launch", PHOTOGRAPHED), bench.probe("launch", None)) for _ in range(bench.runs)]
+    yield compared("Launch with 60 photographs, against a bare window", launches, 3, 1.5)
+    plays = [(bench.probe("inputs", PHOTOGRAPHED, 200), bench.probe("commits", None, 200)) for _ in launches[:5]]
+    medians = [(median(app["times"]), median(bare["times"])) for app, bare in plays]
+    yield compared("Key or tap to saved and painted, with 60 photographs: median", medians, 4, 1.5)
+
+
 def sizes(bench: Bench) -> Iterator[Row]:
     runs = [
         [median(bench.probe("inputs", game, 45)["times"]) for game in (SHORT, LONG, USUAL, LARGE)] for _ in range(3)
@@ -161,7 +171,7 @@ def idle(bench: Bench) -> Iterator[Row]:
     yield "Wake-ups in 10 idle seconds", rested["wake-ups"], 0, 0, f"{rested['cpu']:.2f}% of a processor"
 
 
-PARTS = {each.__name__: each for each in (launch, inputs, sizes, correction, phones, shot, idle)}
+PARTS = {each.__name__: each for each in (launch, inputs, photographs, sizes, correction, phones, shot, idle)}
 
 
 def main() -> int:

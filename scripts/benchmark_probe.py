@@ -18,15 +18,17 @@ _ARMIES = (
 )
 
 
-def make(actions: int, stands: int, corrections: int, path: str, data: str) -> None:
+def make(actions: int, stands: int, corrections: int, path: str, data: str, photographs: int = 0) -> None:
     """A game as the turn above would play it, under made-up combat rules that give every shot a result.
 
     The corrections are spread evenly through the game, and each goes back to a shot or a card half as far into it.
     """
     from itertools import cycle
+    from operator import methodcaller
     from pathlib import Path
 
     from attrs import evolve
+    from PIL import Image
 
     from sedan_assistant.importing.armies.lists import lines_of, read_army
     from sedan_assistant.rules.battle.attacks import AttackRolled
@@ -49,7 +51,10 @@ def make(actions: int, stands: int, corrections: int, path: str, data: str) -> N
     from sedan_assistant.rules.tables.table_edits import set_values
     from sedan_assistant.rules.turns import NextTurn
     from sedan_assistant.session.battle import BattleSession
+    from sedan_assistant.storage.album import Jpeg
     from sedan_assistant.storage.data_folder import DataFolder
+    from sedan_assistant.storage.pictures import as_jpeg
+    from sedan_assistant.views.commands import ChangeAlbum
 
     folder = DataFolder(Path(data))
     tables = set_values(folder.tables, dict.fromkeys(("german_cpts", "french_cpts", "aircraft_die"), "2d6"))
@@ -91,6 +96,12 @@ def make(actions: int, stands: int, corrections: int, path: str, data: str) -> N
                 made += 1
             else:
                 battle.send(next(commands))
+    for _ in range(photographs):
+        # Noise of this size makes a file of nearly 300 KB, and a new one each time.
+        jpeg = as_jpeg(noise := Image.effect_noise((810, 600), 64), 300_000)
+        battle.send(ChangeAlbum(methodcaller("adding", Jpeg(jpeg, *noise.size), battle.state.turn)))
+    if len(battle.album.photographs) != photographs:
+        raise RuntimeError("A photograph was not added.")
     battle.close()
 
 
@@ -337,8 +348,8 @@ def measure_in_place_of_exec(measure: str, count: int) -> None:
 
 def main(measure: str, count: str, game: str = "", data: str = "") -> None:
     if measure == "make":
-        actions, stands, corrections = map(int, count.split("/"))
-        make(actions, stands, corrections, game, data)
+        actions, stands, corrections, *photographs = map(int, count.split("/"))
+        make(actions, stands, corrections, game, data, *photographs)
     elif not game:
         measure_in_place_of_exec(measure, int(count))
         bare_window()

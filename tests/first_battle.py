@@ -27,5 +27,7 @@ def walk(referee, report):
     referee.menu("End the battle")
     referee.tap("Draw")
     yield "end"
-    referee.tap("Save the report")
+    referee.tap("The report…")
+    referee.click("Save as a web page…")
     referee.pick_file(report)
+    referee.close_dialogs()

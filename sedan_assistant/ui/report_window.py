@@ -147,10 +147,14 @@ class ReportWindow(BattleDialog):
         self._pause.start()
 
     def _keep(self) -> None:
+        """Saves what was typed. Each save refreshes the form, so the rest must still count as unsaved."""
         self._pause.stop()
-        unsaved, self._unsaved = self._unsaved, {}
-        for change in unsaved.values():
-            self.do(ChangeAlbum(change))
+        refused = ""
+        while self._unsaved:
+            if not self.do(ChangeAlbum(self._unsaved.popitem()[1])):
+                refused = self.notice.message
+        if refused:
+            (self.notice if self.isVisible() else self.host.notice).say(refused)
 
     def _change(self, change: Callable[[Album], Album]) -> None:
         self._keep()
@@ -237,8 +241,10 @@ class ReportWindow(BattleDialog):
 
     def _go_back(self, chapter: Chapter) -> None:
         self._keep()
-        own = next(each for each in self._album.rewrites if each.first == chapter.first)
-        self._change(lambda album: album.rewriting(evolve(own, text="")))
+        # A box that was emptied a moment ago has no rewrite left.
+        none = Rewrite(chapter.first, chapter.last, "", chapter.text)
+        own = next((each for each in self._album.rewrites if each.first == chapter.first), none)
+        self._change(lambda album: album.rewriting(none))
         self.notice.say(
             "The app's words are back.", ("Put mine back", lambda: self._change(lambda album: album.rewriting(own)))
         )
@@ -252,14 +258,18 @@ class ReportWindow(BattleDialog):
         steps = {"Earlier": partial(move, -1), "Later": partial(move, 1), "Remove": partial(self._remove, key)}
         buttons = (Button(text, step, role="flat", name=f"{name}: {text}") for text, step in steps.items())
         caption = typed[key].field(f"{name}: caption", "Its caption")
+        caption.setAcceptDrops(False)
         return row(_Thumbnail(self._album.files.get(key, b""), name), (column(caption, row(*buttons, None), gap=0), 1))
 
     def _remove(self, key: str) -> None:
         def put_back(album: Album) -> Album:
-            return evolve(album, photographs=(*album.without(key).photographs, gone), files={**album.files, key: data})
+            album.check_room()
+            rest = album.without(key).photographs
+            return evolve(album, photographs=(*rest[:at], gone, *rest[at:]), files={**album.files, key: data})
 
         self._keep()
-        gone, data = next(each for each in self._album.photographs if each.id == key), self._album.files.get(key, b"")
+        at, gone = next(each for each in enumerate(self._album.photographs) if each[1].id == key)
+        data = self._album.files.get(key, b"")
         self._change(lambda album: album.without(key))
         self.notice.say("The photograph is removed.", ("Put it back", partial(self._change, put_back)))
 

@@ -39,6 +39,7 @@ from tests.phones.hands import (
     serving,
     until,
 )
+from tests.snapshots import snapshot
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "msedge")
 BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
@@ -512,3 +513,15 @@ def test_a_page_connects_over_a_slow_network(begin, open_page, monkeypatch):
         parts = served.room.parts
         monkeypatch.setattr(served.room, "parts", lambda *asked: time.sleep(2.6) or parts(*asked))
         open_page(served.link("german")).shows("Tap the stand that fires")
+
+
+def test_a_photograph_is_chosen_on_the_log_page_and_then_captioned(begin, open_page):
+    with closing(Served(begin, name="laptop.test")) as served:
+        referee = open_page(served.link("referee"))
+        referee.tap("Log")
+        for data, said in ((b"3 x R-35", "not saved. It is not a JPEG"), (snapshot(), "saved, with turn 1")):
+            referee.page.set_input_files("[type=file]", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data})
+            referee.shows(said)
+        referee.type("Its caption", "The bridge at dawn")
+        assert [each.caption for each in served.battle.album.photographs] == ["The bridge at dawn"]
+        referee.page.get_by_role("textbox", name="Its caption").wait_for(state="detached")

@@ -10,6 +10,7 @@ from sedan_assistant.importing.scenarios.files import practice_scenario
 from sedan_assistant.importing.tables import finder as table_finder
 from sedan_assistant.rules.battle.scenario import Reminder
 from sedan_assistant.rules.tables import combat_forms, value_forms
+from sedan_assistant.storage.album import Rewrite, photograph_of
 from sedan_assistant.ui.dialogs.army_preview import ArmyPreviewDialog
 from sedan_assistant.ui.dialogs.dice_record import DiceRecordDialog
 from sedan_assistant.ui.dialogs.forces import RenameDialog, SavedForcesDialog
@@ -31,8 +32,10 @@ from sedan_assistant.ui.dialogs.whole_log import WholeLogDialog
 from sedan_assistant.ui.dyle.ending import EndDialog
 from sedan_assistant.ui.dyle.guide import PhaseDialog
 from sedan_assistant.ui.dyle.sketch import SketchDialog
+from sedan_assistant.ui.report_window import ReportWindow
 from sedan_assistant.ui.your_rules.window import RulesWindow
-from sedan_assistant.views.commands import SetTables
+from sedan_assistant.views.commands import ChangeAlbum, SetTables
+from tests.snapshots import snapshot
 from tests.taught import taught, whole_chart
 from tests.ui.referee import settle
 
@@ -51,6 +54,7 @@ BATTLE_DIALOGS = (
     OddsDialog,
     PlayersScreen,
     ReadingDialog,
+    ReportWindow,
     RosterDialog,
     RenameDialog,
     SavedForcesDialog,
@@ -218,12 +222,22 @@ def scenario_screens(referee):
     referee.close_dialogs()
 
 
+def report_screens(referee):
+    """Shows the report's window with a photograph, and with a rewritten turn that has changed since."""
+    rewrite, picture = Rewrite(1, 1, "The guns opened at dawn.", "All was quiet then."), photograph_of(snapshot())
+    referee.window.controller.run(ChangeAlbum(lambda album: album.rewriting(rewrite).adding(picture, 1)))
+    referee.menu("Edit it")
+    yield "an edited report", referee.window.dialog(ReportWindow)
+    referee.close_dialogs()
+
+
 def battle_screens(referee):
     yield from board_screens(referee)
     yield from end_screens(referee)
     yield from every_dialog(referee)
     yield from taught_screens(referee)
     yield from scenario_screens(referee)
+    yield from report_screens(referee)
 
 
 def dyle_screens(referee):

@@ -1,4 +1,4 @@
-"""Games and scenarios that are dropped on a window."""
+"""Games, scenarios and pictures that are dropped on a window."""
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -7,19 +7,22 @@ from PySide6.QtWidgets import QApplication
 
 from sedan_assistant.storage.shipped import RESOURCES
 from tests.games import new_battle
+from tests.snapshots import snapshot
 from tests.ui.referee import settle
 
 HANNUT = RESOURCES / "scenarios/1-hannut.toml"
 
 
-def drop(referee, *files):
+def drop(referee, *files, on=None):
     """As a file manager that proposes to move them. Returns what the window agrees to do."""
     data = QMimeData()
     data.setUrls([file if isinstance(file, QUrl) else QUrl.fromLocalFile(file) for file in files])
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    window = on.window() if on else referee.window
+    place = QPointF(on.mapTo(window, on.rect().center())) if on else QPointF(300, 300)
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(300, 300), actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-        QApplication.sendEvent(referee.window.windowHandle(), event)
+        event = kind(place, actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(window.windowHandle(), event)
         if not event.isAccepted():
             return None
     settle()
@@ -63,6 +66,15 @@ def test_two_files_or_a_link_open_nothing(referee):
     assert drop(referee, QUrl("about:blank")) is None
     drop(referee, HANNUT, HANNUT)
     assert referee.window is window and referee.notice
+
+
+def test_pictures_dropped_on_the_board_join_the_report(battle, tmp_path, qtbot):
+    files = [tmp_path / "one.JPG", tmp_path / "two.png"]
+    for file, colour in zip(files, ("red", "blue"), strict=True):
+        file.write_bytes(snapshot(colour))
+    assert drop(battle, *files) == Qt.DropAction.CopyAction
+    qtbot.waitUntil(lambda: [each.turn for each in battle.window.controller.session.album.photographs] == [4, 4])
+    assert battle.front.windowTitle() == "The report"
 
 
 def test_a_game_that_is_not_saved_is_not_left_without_asking(launch, tmp_path):

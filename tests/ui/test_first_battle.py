@@ -9,7 +9,7 @@ def test_the_walk_through_can_be_followed_from_a_first_launch_to_a_report(refere
     steps = [*walk(referee, tmp_path / "report.html"), "report"]
     assert steps == re.findall(r"\(pictures/([\w-]+)\.png\)", (docs / "first-battle.md").read_text("utf-8"))
     assert all((docs / f"pictures/{name}.png").exists() for name in steps)
-    assert "The French Somua S-35 (51) immobilised PzKpfw II (4)" in (tmp_path / "report.html").read_text("utf-8")
+    assert "The French Somua S-35 (51) immobilised the PzKpfw II (4)" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_a_face_that_was_typed_and_given_up_is_no_part_of_the_next_roll(battle):
