@@ -6,6 +6,7 @@
 const SILENCE = 6500, ATTEMPT = 2500, SLOWEST = 10000, PAUSE = 700, RESEND_FOR = 10000, DOUBLE_TAP = 300;
 // A second tap within this many pixels is in the same place.
 const SAME_PLACE = 32;
+const RESTARTED = "The laptop has started again. Every roll is safe. Tap again any stands that you had only picked.";
 const WAITING = "Waiting for the laptop…", UNANSWERED = "Your tap went unanswered. Look in the log before you tap again.";
 
 const part = (id) => document.getElementById(id);
@@ -111,7 +112,10 @@ function connect() {
     link("");
     const parts = JSON.parse(message.data);
     if ((parts.main || parts.newest) && part("said").textContent === UNANSWERED) show("said", "");
-    if (started && started !== message.lastEventId) show("said", "The laptop has started again. The game is safe, but a shot that you were aiming, or stands that you had picked, must be tapped again.");
+    if (started && started !== message.lastEventId && part("tabs").hasChildNodes()) {
+      show("said", RESTARTED);
+      setTimeout(() => part("said").textContent === RESTARTED && show("said", ""), SILENCE);
+    }
     started = message.lastEventId;
     draw(parts);
   };
@@ -193,11 +197,13 @@ document.addEventListener("input", ({ target }) => {
   if ("live" in target.form.dataset) send(target.form.dataset.offer, target.value, true);
   else if (!target.defaultValue) drafts.set(target.form.dataset.key, target.value);
 });
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("change", async ({ target }) => {
   if (target.type !== "file" || !target.files.length) return;
   const file = target.files[0], most = Number(target.dataset.most), upload = new XMLHttpRequest();
   const refuse = (why) => show("said", `The photograph is not saved. ${why}`);
   if (file.size > most) return refuse(`It is larger than the limit of ${most / 1e6} MB.`);
+  const asked = await ask(`photograph?ask&phone=${phone}`, { method: "POST" }).catch(() => null);
+  if (asked && !asked.ok) return refuse(await asked.text());
   upload.upload.onprogress = (sent) => show("said", `Sending the photograph: ${Math.floor((100 * sent.loaded) / (file.size || 1))}%`);
   upload.onload = () => (upload.status === 200 ? show("said", upload.responseText) : refuse(upload.responseText));
   upload.onerror = () => show("said", "The upload was cut off. Send the photograph again: it cannot be added twice.");

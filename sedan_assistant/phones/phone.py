@@ -11,7 +11,7 @@ from sedan_assistant.phones import drawing
 from sedan_assistant.phones.screens import screen, tabs_of
 from sedan_assistant.phones.tiles import Places
 from sedan_assistant.refusal import Refusal
-from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 from sedan_assistant.rules.battle.facts import Refolded, TurnSet
 from sedan_assistant.rules.battle.rolls import DiceRolled
 from sedan_assistant.rules.battle.state import State
@@ -28,7 +28,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, Undo
 from sedan_assistant.views.desk import Page, Scene, Tab
 from sedan_assistant.views.log_corrections import follow_up
-from sedan_assistant.views.news import news_for
+from sedan_assistant.views.news import NO_RESULT_YET, news_for
 from sedan_assistant.views.offers import Change, Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
 from sedan_assistant.views.seats import Seat
 
@@ -74,6 +74,13 @@ class Phone:
 
     def _hear(self, side: Side, was_undone: bool) -> None:
         scene, standing = self.console.scene(), self._session.journal.standing()
+        given = {each.fact for each in self.console.update.outcomes if isinstance(each, ResultSet)}
+        self._news = [
+            (action, text)
+            for action, text in self._news
+            if NO_RESULT_YET not in text
+            or not any(isinstance(o, AttackRolled) and o.id in given for o in action.outcomes)
+        ]
         undone = scene.journal.to_redo if was_undone else None
         outcomes = undone.outcomes if undone else self.console.update.outcomes
         is_turn = any(isinstance(each, TurnSet) for each in outcomes)

@@ -195,6 +195,9 @@ class Server:
         if not guards.ID.fullmatch(phone):
             raise web.HTTPBadRequest(text="That is no phone's id.")
         await self._ask(request, lambda: self._room.check_camera(seat))
+        if "ask" in request.query:
+            # A page asks before it sends, since a browser does not read a refusal that comes in mid-upload.
+            return web.Response()
         if seat in self._sending:
             raise web.HTTPTooManyRequests(
                 text="Another photograph from your seat is on its way. Try again in a moment."

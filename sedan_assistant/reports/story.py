@@ -314,6 +314,7 @@ def _asides(journal: Seen[State]) -> Lines:
     if scare := r.scare_of(state):
         panic = listed(test.name for test in scare.tests if test.result == r.Test.PANICS)
         held = sum(test.result == r.Test.HOLDS for test in scare.tests)
-        firm = "every unit" if held == len(scare.tests) else f"{held or 'none'} of {counted(len(scare.tests), 'unit')}"
+        firm = "every unit" if held == len(scare.tests) else f"{held} of {counted(len(scare.tests), 'unit')}"
+        firm = firm if held else "no unit"
         text = f"the panzers' first assault brought on the Panzer Scare, and {firm} stood firm"
         yield Moment(scare.turn, scare.id, 0), text + (f", while {panic} fell back in panic" if panic else "")

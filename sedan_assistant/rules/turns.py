@@ -28,7 +28,7 @@ class NextTurn(CountsOnce):
     def run(self, play: Play) -> None:
         state = play.state
         if state.result is not None:
-            raise Refusal("The battle is over. Play on takes it up again.")
+            raise Refusal("The battle is over. To go on with it, tap Play on.")
         if state.played_out < (state.outline.last_turn or 0) <= state.turn:
             play.record(LastTurnPlayed(state.turn))
             return

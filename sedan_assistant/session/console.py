@@ -10,7 +10,7 @@ from attrs import evolve
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.facts import TurnSet
 from sedan_assistant.rules.battle.outcomes import CardDrawn
-from sedan_assistant.rules.battle.scenario_outcomes import LastTurnPlayed
+from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded, LastTurnPlayed
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw
 from sedan_assistant.rules.cards.sequence import called
@@ -18,6 +18,7 @@ from sedan_assistant.rules.cards.standard import asks_for_standard
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.panzer_scare import PanzerScare
 from sedan_assistant.rules.pieces import SIDES, WORKS, DeckName, Side, Unit
+from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.turns import NextTurn
 from sedan_assistant.session import aiming, following
@@ -86,7 +87,7 @@ class Console:
         # `tell` is called with each update that this console causes, and must pass it to every console's `follow`.
         self.tell: Callable[[Update[State]], object] = self.follow
         # When another console last took each of the steps that two people may both reach for.
-        self._taken: dict[NextTurn | Draw, float] = {}
+        self._taken: dict[object, float] = {}
         self.desk = aiming.without_the_gone(following.resumed(self.scene()), self._with_hidden())
         # When the event deck's question was put, since a double press must not answer it.
         self._asked_at = -inf
@@ -141,6 +142,8 @@ class Console:
             for each in update.outcomes:
                 if isinstance(each, CardDrawn | TurnSet | LastTurnPlayed):
                     self._taken[Draw(each.deck) if isinstance(each, CardDrawn) else NextTurn()] = monotonic()
+                elif isinstance(each, BattleEnded):
+                    self._taken[EndBattle] = monotonic()
         self.desk = following.off_idle_pages(self.scene())
         self.desk = following.without_stale_aim(self.scene(), update)
 
@@ -170,6 +173,8 @@ class Console:
                     yield log_menu(scene.tables, self._journal, action)
             case NextTurn() | Draw() if monotonic() - self._taken.pop(step, -inf) < SAME_MOMENT_SECONDS:
                 raise Refusal("Someone else has just done that. If you mean it to be done again, tap once more.")
+            case EndBattle() if monotonic() - self._taken.pop(EndBattle, -inf) < SAME_MOMENT_SECONDS:
+                raise Refusal("Someone else has just named the result. To change it, tap once more.")
             case Draw(DeckName.EVENT) if asks_for_standard(scene.tables, scene.state):
                 if self.desk.page != Page.STANDARD:
                     self.desk, self._asked_at = (

@@ -73,7 +73,7 @@ class BattleWindow(GameWindow[BattleController]):
         self.new_battle, self.orders = OfferButton(self, "line", SMALL), OfferButton(self, "line", SMALL)
         self.new_battle.show_offer(Offer("Start a battle", NEW_BATTLE, sign=Sign.MORE))
         self.orders.show_offer(Offer("Orders and secrets", Open(Window.SECRETS)))
-        self._corner = holding(row(self.new_battle, self.orders, self.use_phones, self.source, self.saved, gap=12))
+        self._corner = holding(row(self.saved, self.new_battle, self.orders, self.use_phones, self.source, gap=12))
         self._corner.setContentsMargins(0, 0, 12, 0)
         add_menus(self, self._save_set_up)
         letters = "".join(action.shortcut().toString() for action in self.play_actions).lower()

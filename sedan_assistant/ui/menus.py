@@ -72,9 +72,9 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     name = window.controller.path.stem
     add(menu, "&Save a copy…", lambda: ask_to_save(window, "Save a copy", f"{name} copy.sedan", save_copy), "Ctrl+S")
     add(menu, "Restore tables, &forces or settings…", restore)
-    report = menu.addMenu("Re&port")
     if window.KIND == "battle":
-        add(report, "&Edit it, and add photographs…", partial(window.take, Open(Window.REPORT)))
+        add(menu, "Report and photo&graphs…", partial(window.take, Open(Window.REPORT)))
+    report = menu.addMenu("Save the re&port")
     for text, kind in (("Report as a &web page…", "html"), ("Report as a &PDF…", "pdf")):
         add(report, text, partial(ask_for_report, window, kind))
     add(report, "&Copy the report as text, for a forum", lambda: copy_report(window, window.notice))

@@ -87,7 +87,7 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     for marker in tables.user.combat.markers_on_offer:
         if not has_marker(stand.markers, marker) and not stand.status.is_lost:
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
-    yield Offer("Name a new marker…", Open(Window.RULES, ("markers",)))
+    yield Offer("Name a new marker…", Open(Window.RULES, ("markers", "new")))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
     reserve = () if stand.status.is_lost else (Status.OFF_TABLE,)

@@ -33,6 +33,10 @@ def _aim(result: Result) -> str:
     return result.name if result.decide else f"for {result.name}"
 
 
+def _without_aside(result: Result) -> Result:
+    return Result(result.fate, result.marker) if result.aside else result
+
+
 def _spans(found: list[Run]) -> str:
     """Words the runs by result. If several runs give one result, it is named once and every run shows its top."""
     aims = [_aim(run.result) for run in found if run.result.has_effect]
@@ -59,7 +63,7 @@ def needs_text(
     if results.by == Reading.MULTIPLE and isinstance(defence, Dice):
         bands = ((band_text(results.by, b), outcome(b.result)) for b in results.bands if b.result.has_effect)
         return ", ".join(f"{text.removesuffix(' the defence')} {_aim(result)}" for text, result in bands) + naturals
-    if not (found := runs(dice, added, defence, results, outcome)):
+    if not (found := runs(dice, added, defence, results, lambda result: _without_aside(outcome(result)))):
         return ""
     return (_spans(found) or "more than it can roll") + naturals * (isinstance(defence, Dice) and results.needs_defence)
 

@@ -14,6 +14,8 @@ from sedan_assistant.views.sentences import sabotage_verdict, scare_order, sente
 from sedan_assistant.views.shots import effect_words
 from sedan_assistant.views.wording import length, stop
 
+NO_RESULT_YET = "the result is still to be given"
+
 
 def news_for(side: Side, outcomes: Sequence[Outcome[State]], state: State, inches: bool) -> str:
     """Returns the side's news, or an empty string. `outcomes` and `state` must be as that side sees them."""
@@ -26,13 +28,13 @@ def _news(side: Side, outcome: Outcome[State], state: State, inches: bool) -> It
         case AttackRolled(shots):
             for shot in (each for each in shots if each.side != side and each.target):
                 second = led_to(state, outcome.id, shot.target_id)
-                effect = effect_words(shot.result, second) if shot.result else "the result is still to be given"
+                effect = effect_words(shot.result, second) if shot.result else NO_RESULT_YET
                 yield f"Your {shot.target}: {effect}. {shot.firer} {'assaulted' if shot.assault else 'fired at'} it."
         case ResultSet(stand=stand) | ByHand(stand=stand) | Refolded(stand=stand) | r.TestSet(stand=stand) if (
             stand in own
         ):
             yield sentence(outcome, state)
-        case r.ScareRolled(new_tests=tests, edge_cm=edge) if side == Side.FRENCH:
+        case r.ScareRolled(new_tests=tests, edge_cm=edge):
             failed = (
                 f"{t.name} {scare_order(t.result, length(edge, inches))}." for t in tests if t.result != r.Test.HOLDS
             )

@@ -119,7 +119,7 @@ class _Filter:
         seen = tuple(each for each in parts if each and not (isinstance(each, r.ScareRolled) and not each.new_tests))
         if len(seen) < len(parts) and all(isinstance(each, o.Corrected) for each in seen):
             return None
-        if any(isinstance(each, ResultSet | ByHand | o.Corrected) for each in seen):
+        if any(isinstance(each, ResultSet | ByHand | o.Corrected | s.BattleEnded) for each in seen):
             # The log names whoever changes a result.
             seen += tuple(each for each in whole.outcomes if isinstance(each, o.MadeBy))
         then = self._state

@@ -69,6 +69,8 @@ class Door(OfferButton):
         )
 
 
+# It leads a row of other results that has no room for its own words.
+_OR = "Or:"
 _ROLES = {Look.SWITCHES: "pill", Look.LINKS: "flat"}
 _SIZES = {Look.TALL: LARGE, Look.KEYS: TITLE, Look.SWITCHES: SMALL}
 _LINE = {
@@ -129,7 +131,10 @@ class RowBlock(QWidget):
             and left + self.row.natural_width() - px(6) * len(block.offers) > self.width()
             and block.look == Look.LINKS
         ):
-            left = 0
+            left = width_of(_OR) + px(4) if block.lead else 0
+            self.lead.put(_OR)
+        else:
+            self.lead.put(block.lead)
         place(self.lead, QRect(0, 0, left, high) if left else None)
         if self.field:
             wide = max(px(70), self.width() - left - (self.row.natural_width() + px(5) if block.offers else 0))

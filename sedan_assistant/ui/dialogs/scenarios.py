@@ -45,7 +45,7 @@ def _blocks(found: Found) -> list[Block]:
     title = Heading(shorten(shown.title.strip(), 200) or "No title")
     briefing = [Paragraph(line) for line in shown.briefing.splitlines() if line.strip()]
     if isinstance(found, dict):
-        return [title, Paragraph("This was typed and not saved. Change takes it up again."), *briefing]
+        return [title, Paragraph("This was typed and not saved. To go on with it, tap Change."), *briefing]
     blocks: list[Block] = [title, Paragraph(f"{counted(found.turns, 'turn')}." if found.turns else "No last turn.")]
     objectives: list[Block] = [Heading("Objectives", 3), Bullets([objective_text(o) for o in found.objectives])]
     note = [Paragraph(found.note)] if found.note else []

@@ -93,13 +93,17 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
 
     def open_at(self, page: str = "", name: str = "", heading: str = "") -> None:
-        """Opens the window at `page`. `name` is a deck, or a table's row with its column's `heading`."""
+        """`name` is a table's row, with its column's `heading`, or a deck. On another page, any name starts a new row."""
         self.turn_to(page or self.page.value)
         self.present()
         if self.page.value in TABLES:
             self.tables.start_at(name, heading)
         elif self.page.value == "cards":
             self.cards.start_at(name)
+        elif name:
+            rows = Bound(self.form)[self.page.value]["rows"]
+            rows.append({})
+            rows.rows("")[-1].start_typing()
         else:
             self._start_typing()
 

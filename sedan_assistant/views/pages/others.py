@@ -95,7 +95,9 @@ def end_page(scene: Scene) -> PageView:
     results = tuple(Offer(each, EndBattle(each), chosen=each == state.result) for each in _RESULTS)
     go_on = [EndBattle(None)] if state.result is not None else [NextTurn()] if over else []
     report = Offer("The report…", Open(Window.REPORT), tone="go" if state.result else "")
-    step = "The battle is over. Play on takes it up again." if state.result else "To end it, name the result:"
+    step = "The battle is over. To go on with it, tap Play on." if state.result else "To end it, name the result:"
+    if scene.lines and not state.result:
+        step = f"Ending it drops what still waits under To do. {step}"
     following = [Offer("Next battle…", Open(Window.NEXT_BATTLE))] if state.result else []
     blocks: tuple[Block, ...] = (
         Say(state.result or ("The last turn is over" if over else "End the battle?"), "title"),

@@ -177,7 +177,7 @@ def _result(scene: Scene) -> PageView:
 
 
 def _what_next(last: ScareRolled) -> str:
-    if last.stops_assault:
+    if last.stops_assault or all(test.result != Test.HOLDS for test in last.tests):
         return "The assaulted unit has gone. Our ruling: no assault is fought."
     held = (last.assault and last.assault.stand) or all(test.result == Test.HOLDS for test in last.tests)
     return "Then fight the assault." if held else "Then fight the assault, if the assaulted unit held."

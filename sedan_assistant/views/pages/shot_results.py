@@ -84,7 +84,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     )
     if unfinished := _unfinished(scene, rolled, shot):
         card = card._replace(working=shot_card(rolled).working)
-    naming = Offer("Name your markers…", Open(Window.RULES, ("markers",)))
+    naming = Offer("Name your markers…", Open(Window.RULES, ("markers", "new")))
     ways = correct._replace(label="Change its range, firer or target"), reroll, naming
     correct = Offer("Correct…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
     return (
