@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,19 @@ def test_the_fonts_go_in_with_their_licences(tmp_path, monkeypatch):
     notices.gather(tmp_path / "licences", [], [])
     for family in {name.partition("-")[0] for name in fonts}:
         assert "SIL Open Font License" in (tmp_path / "licences" / f"{family}.txt").read_text("utf-8")
+
+
+def test_the_decoders_of_photographs_go_in_with_their_licences(tmp_path, monkeypatch):
+    assert not {"pi_heif", "_pi_heif", "PIL._webp", "PIL._imagingcms"} & set(contents.UNUSED_MODULES)
+    libraries = [
+        file for file in metadata.files("pi-heif") if file.name.startswith(("_pi_heif", "libheif", "libde265"))
+    ]
+    assert len(libraries) >= 3 and all(contents.wanted(str(file), str(file.locate())) for file in libraries)
+    monkeypatch.setattr(notices, "_python_licence", lambda: RESOURCES.parent / "LICENSE")
+    notices.gather(tmp_path / "licences", ["pi_heif.as_plugin"], [])
+    (folder,) = tmp_path.glob("licences/pi-heif *")
+    assert {file.name for file in folder.iterdir()} >= {"LICENSE.txt", "LICENSES_bundled.txt"}
+    assert "libheif and libde265" in (folder.parent / "README.txt").read_text("utf-8")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it is a script for Linux desktops")

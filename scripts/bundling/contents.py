@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "_zstd"),
     *("readline", "curses", "tkinter", "pydoc", "unittest", "doctest", "pdb", "setuptools", "multiprocessing"),
-    # A map is a PNG or a JPEG.
+    # No picture is an AVIF, and Pillow neither writes text nor shows anything.
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "numpy"),
     # PyInstaller would add this itself, and then take its own cache for stale.
     "__main__",

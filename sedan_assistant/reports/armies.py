@@ -35,8 +35,8 @@ def figures(stands: Iterable[tuple[Stand, str]]) -> list[Figure]:
         first, tags = group[0], listed((stand.tag for stand in group), 4)
         name = (f"{len(group)} × " if len(group) > 1 else "") + f"{shorten(own_name(first), 60)} ({tags})"
         ink = _LOST_INK if first.status.is_lost else TONES[first.side]
-        if first.type != own_name(first) and first.kind in (Kind.AFV, Kind.GUN) and first.type not in name:
-            name += f", {shorten(first.type, 30)}"
+        if first.kind in (Kind.AFV, Kind.GUN) and own_name(first) not in first.type and first.type not in name:
+            name += f" · {shorten(first.type, 30)}"
         found.append(Figure(drawing_of(first.side, first.kind, first.type, ink), name, note, first.status.is_lost))
     return found
 

@@ -68,6 +68,10 @@ class Album(Value):
         if len(self.photographs) >= MAX_PHOTOGRAPHS:
             raise Refusal(f"A battle holds at most {MAX_PHOTOGRAPHS} photographs. Remove one in the report's window.")
 
+    def _check_has(self, key: str) -> None:
+        if all(each.id != key for each in self.photographs):
+            raise Refusal("That photograph has been removed.")
+
     def adding(self, picture: Jpeg, turn: int) -> "Album":
         if (key := id_of(picture.data)) in self.files:
             raise Refusal("That photograph is in the report already.")
@@ -78,8 +82,7 @@ class Album(Value):
     def captioning(self, key: str, caption: str) -> "Album":
         if len(caption) > MAX_CAPTION:
             raise Refusal(f"A caption is at most {MAX_CAPTION} characters.")
-        if key not in self.files:
-            raise Refusal("That photograph has been removed.")
+        self._check_has(key)
         return evolve(
             self, photographs=tuple(evolve(p, caption=caption) if p.id == key else p for p in self.photographs)
         )
@@ -90,6 +93,7 @@ class Album(Value):
 
     def moving(self, key: str, by: int, last_turn: int) -> "Album":
         """Moves a photograph one place earlier or later. Past the end of its turn, it joins the next."""
+        self._check_has(key)
         order = sorted((evolve(p, turn=min(p.turn, last_turn)) for p in self.photographs), key=lambda each: each.turn)
         at = next(place for place, each in enumerate(order) if each.id == key)
         if 0 <= at + by < len(order) and order[at + by].turn == order[at].turn:

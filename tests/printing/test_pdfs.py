@@ -10,7 +10,6 @@ from sedan_assistant.printing.pdf import report_pdf
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import Bullets, Drawing, Grid, Heading, Paragraph
-from sedan_assistant.rules.cards import decks
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces.cards import Copies, DeckName, own_card
@@ -71,8 +70,9 @@ def test_the_kit_has_every_card_true_sizes_and_a_one_page_reference(tables, pape
 def test_the_kit_has_the_referees_cards_and_tables_and_can_have_backs(tables):
     tables = edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(text, text), 1) for text in HOSTILE])
     tables = edits.set_cell(tables, "afv", "R-35", "Main gun die", "d20")
-    *cards, _, back_of_markers, reference = pages(kit_pdf(tables, backs=True))
-    assert not letters(back_of_markers) and "onthelongedge" in letters(cards[0])
+    chart, back_of_chart, *cards, _, back_of_markers, reference = pages(kit_pdf(tables, backs=True))
+    assert "d20" in letters(chart)
+    assert not letters(back_of_chart, back_of_markers) and "onthelongedge" in letters(cards[0])
     assert len(cards) == 8 and letters(cards[1]).count("Support") == 9
     assert "<imgsrc=x><b>bold</b>" in letters(*cards) and "d20" in letters(reference)
 
@@ -92,7 +92,7 @@ def test_a_report_has_results_markers_and_corrections():
     story, appendix = pages(report_pdf(report("Stonne", table.journal, dyle_book(), whole_log=True)))
     text = letters(appendix)
     assert "R-35(51):pinned.Rolled5" in text and "destroyed,inplaceofpinned" in text
-    assert "destroyedR-35(51)" in letters(story) and "pinned" not in letters(story)
+    assert "destroyedtheR-35(51)" in letters(story) and "pinned" not in letters(story)
 
 
 def with_cells(tables, rows, columns):
@@ -103,7 +103,11 @@ def with_cells(tables, rows, columns):
 
 
 def test_a_wide_table_is_printed_in_parts_with_no_word_broken(tables):
-    said = Counter(" ".join(page.extract_text() for page in pages(kit_pdf(with_cells(tables, 5, 60)))[5:]).split())
+    said = Counter(
+        " ".join(
+            page.extract_text() for page in pages(kit_pdf(with_cells(tables, 5, 60), only="reference"))[1:]
+        ).split()
+    )
     assert all(said[f"Heading{n}"] for n in range(60)) and said["125"] == 300 and said["Tank4"] > 1
 
 
@@ -112,8 +116,6 @@ def test_a_kit_past_its_limits_is_refused(tables):
         kit_pdf(with_cells(tables, 300, 60))
     with pytest.raises(Refusal, match="at most 900 cards"):
         kit_pdf(edits.set_cards(tables, DeckName.EVENT, [Copies(own_card(f"Fog {n}", ""), 200) for n in range(5)]))
-
-        kit_pdf(tables, "a4", decks=decks)
 
 
 def test_crop_marks_keep_clear_of_the_edge_of_letter_paper(tables):
@@ -148,8 +150,9 @@ def test_a_scenarios_kit_briefs_each_player_alone_and_has_the_battles_tags(tmp_p
     (source := tmp_path / "s.toml").write_text(SCENARIO, encoding="utf-8")
     folder, kit = str(tmp_path / "data"), tmp_path / "kit.pdf"
     assert main(["kit", "--data-dir", folder, "--scenario", str(source), "--backs", "-o", str(kit)]) == 0
-    german, back, french, other_back, labels, last_back, secret = map(letters, pages(kit.read_bytes())[:7])
-    assert not back + other_back + last_back
+    sheets = pages(kit.read_bytes())[:9]
+    german, french, chart, labels, secret = map(letters, sheets[::2])
+    assert not letters(*sheets[1::2]) and chart.startswith("Players’chart")
     for own, other, words in (
         (german, french, ("beforenoon", "PzKpfwIII", "PzKpfwIV", "northroad")),
         (french, german, ("untilrelieved", "Eure", "FCM-36", "southedge")),

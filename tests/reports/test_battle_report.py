@@ -36,20 +36,20 @@ def told(table):
 
 
 def fates(table):
-    return [caption.text().strip() for caption in page(table).css("figcaption")]
+    return [caption.text().strip() for caption in page(table).css(".armies figcaption")]
 
 
 def test_the_report_opens_with_the_outline_and_counts_stands_by_turn(tmp_path):
     journal = evening(tmp_path / "data", tmp_path / "x.sedan")
     html = LexborHTMLParser(web_page(report("x", journal, dyle_book(), date(2026, 5, 14))))
-    assert [each.text() for each in html.css("h1, p")][:4] == [
+    assert [each.text() for each in html.css("h1, body > p, p.banner")][:4] == [
         "The bridge at Chaumont",
         "From Sedan to Dunkerque · 14 May 2026 · 8 turns",
         "German: Anna · French: Benoît",
         "A narrow German victory",
     ]
     assert [cell.text() for cell in html.css("td")] == ["The bridge", "3", "German", "The mill", "1", "Neither"]
-    assert len(html.css("figure svg")) == 30 and "Sequence" not in html.text() and "To do" not in html.text()
+    assert len(html.css(".armies figure svg")) == 30 and "Sequence" not in html.text() and "To do" not in html.text()
     # The last state of each turn.
     ends = {action.state.turn: action.state for action in journal.standing()}
     for side in Side:
@@ -121,7 +121,7 @@ def test_the_page_is_self_contained_and_the_referees_words_stay_text(table, text
     table.do(SetStatus((1,), Status.DESTROYED))
     table.do(Note(text))
     html = page(table, text)
-    assert not html.css("img, script, link, b, [src], [href]")
+    assert not html.css("img, script, link, b:not(.score > p > b), [src], [href]")
     assert html.css_first("h1").text() == text and fates(table)[0].startswith(text[:50])
     assert text in told(table)[-1]
 
@@ -170,8 +170,11 @@ def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():
     table.do(Mark(table.stand(54).id, "shaken"))
     for tag, status in ((53, Status.DESTROYED), (53, Status.ON_TABLE), (56, Status.DESTROYED)):
         table.do(SetStatus((table.stand(tag).id,), status))
-    assert told(table) == ["The German PzKpfw III (2) destroyed R-35 (52).", "The French bunker (56) was destroyed."]
-    assert [heading.text() for heading in page(table).css("h3")][:2] == ["Turn 1", "Turn 2"]
+    assert told(table) == [
+        "The German PzKpfw III (2) destroyed the R-35 (52).",
+        "The French bunker (56) was destroyed.",
+    ]
+    assert [heading.text() for heading in page(table).css("h3")][:2] == ["Turn 1: the French lose a stand", "Turn 2"]
     assert "R-35 (52) destroyed, turn 1" in fates(table)
     assert "1 of 5 stands lost, 1 fortification lost." in page(table).text()
     # Each of these dice was really thrown, whatever became of its shot.

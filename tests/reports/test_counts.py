@@ -37,7 +37,10 @@ def test_the_second_pin_keeps_the_credit_and_the_turn_when_the_first_is_correcte
     table.do(NextTurn())
     table.fire(2, 3, target=54)
     table.correct(first, band=Band.SHORT)
-    assert "Turn 1 No loss came of 1 attack. Turn 2 The German PzKpfw III (2) destroyed infantry (54)." in told(table)
+    assert (
+        "Turn 1 No loss came of 1 attack, though the fire left 1 stand pinned. "
+        "Turn 2: the French lose a stand The German PzKpfw III (2) destroyed the infantry (54)."
+    ) in told(table)
     assert "infantry (54): destroyed, turn 2" in told(table)
 
 
@@ -46,10 +49,10 @@ def test_a_loss_that_a_correction_brings_about_is_in_the_story_and_in_each_count
     first = table.fire(1, 3, target=55, to_beat="3")
     table.fire(2, 3, target=54)
     table.correct(first, target=unit_of(table.stand(54)))
-    counts = ("French lost 1 of their 5 stands", "French: 1 of 5 stands lost", "(2) destroyed infantry (54)")
+    counts = ("French: lost 1 of 5 stands", "French: 1 of 5 stands lost", "(2) destroyed the infantry (54)")
     assert all(each in told(table) for each in counts) and "No loss" not in told(table)
     table.do(StrikeOut(first))
-    counts = ("French lost none of their 5 stands", "French: 0 of 5 stands lost", "No loss came of 1 attack")
+    counts = ("French: lost none of 5 stands", "French: 0 of 5 stands lost", "No loss came of 1 attack")
     assert all(each in told(table) for each in counts) and "destroyed" not in told(table)
 
 
@@ -57,7 +60,7 @@ def test_stands_that_never_arrived_are_in_neither_count(tmp_path):
     folder = DataFolder(tmp_path)
     battle = started(folder, next(each for each in starter_scenarios(folder.tables) if "Stonne" in each.title))
     do(battle, EndBattle("A draw"))
-    assert "none of their 11 stands" in told(battle) and "0 of 11 stands lost, 2 more yet to arrive" in told(battle)
+    assert "lost none of 11 stands" in told(battle) and "0 of 11 stands lost, 2 more yet to arrive" in told(battle)
     assert "of 13" not in told(battle)
     battle.close()
 
@@ -103,5 +106,5 @@ def test_with_no_roster_the_tally_and_the_runaways_reach_sabotage_the_end_page_a
     assert "Lost so far: 1 × R-35." in player.page
     player.take(EndBattle("A draw"))
     assert "French · 2 lost" in player.page
-    assert "The French lost 2 stands." in told(battle) and "2 lost, counting R-35 and Zouaves." in told(battle)
+    assert "French: lost 2 stands" in told(battle) and "2 lost, counting R-35 and Zouaves." in told(battle)
     battle.close()

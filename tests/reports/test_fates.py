@@ -6,7 +6,7 @@ from attrs import evolve
 from sedan_assistant.reports.armies import armies
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.pages import web_page
-from sedan_assistant.reports.story import story as story_of
+from sedan_assistant.reports.story import chapters
 from sedan_assistant.rules.forces.roster import RemoveStands, SetStatus
 from sedan_assistant.rules.pieces import Side, unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
@@ -49,7 +49,7 @@ def test_the_last_harm_told_of_a_stand_is_its_state_whatever_was_corrected(seed)
     ]
     for move in pick.choices(moves, (4, 1, 1, 1, 8), k=60):
         move()
-        story = " ".join(block.text for block in story_of(seen))
+        story = " ".join(chapter.text for chapter in chapters(seen))
         shown = [figure for army in armies(seen.state).armies for figure in army.figures]
         assert [figure.struck for figure in shown] == [stand.status.is_lost for stand in table.state.stands]
         for stand, figure in zip(table.state.stands, shown, strict=True):
@@ -64,5 +64,5 @@ def test_a_stand_that_is_removed_after_its_loss_stays_in_the_report():
     lost, spare = table.stand(51), table.stand(52)
     table.do(RemoveStands((lost.id, spare.id)))
     page = web_page(report("Club night", table.journal, dyle_book()))
-    assert "PzKpfw III (1) destroyed R-35 (51) at short range." in page and "1 of 4 stands lost" in page
+    assert "PzKpfw III (1) destroyed the R-35 (51) at short range." in page and "1 of 4 stands lost" in page
     assert "No loss" not in page and "(52)" not in page

@@ -59,7 +59,7 @@ def test_a_reveal_is_told_in_its_place_and_with_its_cause(battle):
     do(battle, SetResult(last(battle).id, DESTROYED), Reveal((foot.id,)))
     assert (
         f"The French brought on Somua (56). The German {lurker.label} struck from hiding. "
-        f"The French {tank.label} was found, and came under fire. The German {lurker.label} destroyed {tank.label}. "
+        f"The French {tank.label} was found, and came under fire. The German {lurker.label} destroyed the {tank.label}. "
         f"The French {foot.label} came into view."
     ) in told(battle)
     assert "At the mill." in told(battle) and "Take it" not in told(battle)
@@ -96,10 +96,10 @@ def pinned_at(battle, firer, target):
 def test_a_kill_by_two_pins_leaves_the_story_when_the_first_is_aimed_elsewhere(battle):
     do(battle, SetTables(set_marker_rules(battle.tables, {"pinned": MarkerRule(DESTROYED)}).user))
     first, _ = pinned_at(battle, 1, 53), pinned_at(battle, 2, 53)
-    assert "destroyed R-35 (53)" in told(battle)
+    assert "destroyed the R-35 (53)" in told(battle)
     do(battle, evolve(first, target=unit_of(tagged(battle, 54))), NextTurn())
     do(battle, *(SetStatus((tagged(battle, 53).id,), each) for each in (Status.IMMOBILISED, Status.DESTROYED)))
-    assert "R-35 (53): destroyed, turn 2" in told(battle) and "destroyed R-35 (53)" not in told(battle)
+    assert "R-35 (53): destroyed, turn 2" in told(battle) and "destroyed the R-35 (53)" not in told(battle)
 
 
 def test_a_shot_that_is_aimed_elsewhere_did_not_find_a_hidden_stand(battle):
@@ -138,5 +138,7 @@ def test_an_arrival_comes_before_its_deeds_though_the_turn_was_set_back(tmp_path
     somua = named(battle, "Somua")
     do(battle, NextTurn(), Attack(unit_of(somua), target=unit_of(tagged(battle, 1))))
     do(battle, SetResult(last(battle).id, DESTROYED), SetTurn(1), NextTurn())
-    assert f"The French brought on {somua.label}. The French {somua.label} destroyed PzKpfw III (1)." in told(battle)
+    assert f"The French brought on {somua.label}. The French {somua.label} destroyed the PzKpfw III (1)." in told(
+        battle
+    )
     battle.close()

@@ -11,6 +11,7 @@ from sedan_assistant.printing.pdf import document
 from sedan_assistant.reports import pages
 from sedan_assistant.reports.charts import Chart
 from sedan_assistant.ui.widgets.reader import Reader
+from tests.storage.photographs import jpeg
 
 TEXT = '<u>l\'Eure</u> &amp; "{{ 7 * 7 }}"'
 SQUARE = pages.Drawing('<svg viewBox="0 0 9 9"><rect width="9" height="9"/></svg>', "A square", 9, 9)
@@ -23,6 +24,9 @@ WORDED = [
     (pages.Bullets([TEXT]), 1),
     (pages.Grid([TEXT], [[TEXT]]), 2),
     (pages.Banner(TEXT), 1),
+    (pages.Banner(TEXT, [("german", TEXT, TEXT), ("french", TEXT, "")]), 4),
+    (pages.Photos([pages.Photo(1, TEXT, 48, 32, jpeg("red").data)]), 1),
+    (pages.Losses(FIGURES), 3),
     (pages.Armies([pages.Army(TEXT, TEXT, "german", FIGURES), pages.Army(TEXT, "", "french", [])]), 6),
 ]
 

@@ -21,8 +21,8 @@ def json_of(session):
 
 
 def report_of(session):
-    """The report's text, without the record of the dice."""
-    return forum_text(report("Battle", session.journal, None)).partition("THE DICE")[0]
+    """The report's text, without its remarks on the dice."""
+    return re.sub(r"The \w+ dice ran .*\n\n", "", forum_text(report("Battle", session.journal, None)))
 
 
 def tiles_of(console):
@@ -86,7 +86,7 @@ def _tags(text):
 
 def _check_summary(text, page):
     counts = [(str(len(page.losses(side)) or "none"), str(len(tags_of(side)))) for side in SIDES]
-    assert re.findall(r"lost (\w+) of their (\d+)", text) == counts
+    assert re.findall(r"lost (\w+) of (\d+)", text) == counts
     fatal = (stand.harms[-1][1] for stand in page.stands.values() if stand.harm == DESTROYED)
     kills = Counter(event.firer for event in fatal if event.firer in page.stands)
     most = max(kills.values(), default=0)
@@ -98,6 +98,7 @@ def _harms_in(sentence):
     if found := re.search(r"\((\d+)\) (?:was )?(ran away|(?<=was )destroyed|(?<=was )immobilised)", sentence):
         yield int(found[1]), found[2], "scare" if "Scare" in sentence else "harm by hand"
         return
+    sentence = re.sub("knocked out|accounted for|put paid to", DESTROYED, sentence)
     who, *parts = re.split(f"({DESTROYED}|{IMMOBILISED})", sentence)
     for harm, whom in zip(parts[::2], parts[1::2], strict=True):
         cause = "sabotage" if "Sabotage" in who else BOMBARDMENT if BOMBARDMENT in who.lower() else _tags(who)[0]
@@ -105,7 +106,7 @@ def _harms_in(sentence):
 
 
 def _check_story(text, page):
-    turns = re.findall(r"Turns? (\d+)\S*\n\n(.*)", text)
+    turns = re.findall(r"\nTurns? (\d+).*\n\n(.*)", text)
     sentences = [(int(turn), each) for turn, paragraph in turns for each in paragraph.split(". ")]
     told = Counter((turn, *harm) for turn, sentence in sentences for harm in _harms_in(sentence))
     harms = ((tag, harm, event) for tag, stand in page.stands.items() for harm, event in stand.harms)

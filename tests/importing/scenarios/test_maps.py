@@ -14,6 +14,7 @@ from sedan_assistant.importing.scenarios.files import parse_scenario, scenario_b
 from sedan_assistant.importing.scenarios.maps import LONGEST_SIDE, MAX_KEPT_BYTES, checked_map, map_of
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import Map, Scenario
+from tests.storage.photographs import HEIC
 
 
 def saved(image, kind, **options):
@@ -39,6 +40,12 @@ def test_a_photograph_is_turned_upright_scaled_down_and_stripped(size):
     assert image.size == (min(size[0], LONGEST_SIDE) // 2, min(size[0], LONGEST_SIDE))
     assert image.getpixel((10, 10))[0] > 200 and b"PRIVATE" not in data and not image.getexif()
     assert checked_map(picture) == picture
+
+
+@pytest.mark.parametrize("data", [HEIC.read_bytes(), saved(Image.new("RGB", (32, 64)), "WEBP")], ids=["HEIC", "WebP"])
+def test_a_map_of_another_kind_becomes_a_jpeg(data):
+    image, _ = opened(picture := map_of(data))
+    assert (image.format, image.size) == ("JPEG", (32, 64)) and checked_map(picture) == picture
 
 
 def test_a_pngs_notes_and_a_tail_after_a_picture_are_dropped():
@@ -80,8 +87,8 @@ def claiming(width, height):
         (photograph()[:9000], "damaged"),
         (saved(Image.effect_noise((90, 90), 50), "PNG")[:900], "damaged"),
         (b"\x89PNG\r\n\x1a\nrubbish", "damaged"),
-        (saved(Image.new("RGB", (8, 8)), "GIF"), "not a PNG or JPEG"),
-        (b"", "not a PNG or JPEG"),
+        (saved(Image.new("RGB", (8, 8)), "GIF"), "not a JPEG, PNG, HEIC or WebP"),
+        (b"", "not a JPEG, PNG, HEIC or WebP"),
         (claiming(10_000, 9_000), "80 megapixels"),
         (claiming(60_000, 60_000), "80 megapixels"),
     ],
