@@ -11,6 +11,8 @@ from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageErro
 from sedan_assistant.refusal import Refusal
 
 MAX_PIXELS = 80_000_000
+# Decoding a WebP takes three times the memory of a PNG.
+MAX_WEBP_PIXELS = 25_000_000
 _KINDS = ("JPEG", "PNG", "WEBP")
 _TOO_LARGE = f"It has more than the limit of {MAX_PIXELS // 1_000_000} megapixels."
 # A longer side is first thinned to this, which makes no copy of the whole picture.
@@ -33,6 +35,8 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=kinds) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Refusal(_TOO_LARGE)
+            if image.format == "WEBP" and image.width * image.height > MAX_WEBP_PIXELS:
+                raise Refusal(f"It has more than the limit of {MAX_WEBP_PIXELS // 1_000_000} megapixels for WebP.")
             yield image
     except Image.DecompressionBombError:
         raise Refusal(_TOO_LARGE) from None

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sedan_assistant.refusal import Refusal
+from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.dice_record import dice_record
+from sedan_assistant.reports.forum import forum_text
 from sedan_assistant.reports.log import as_json
-from sedan_assistant.reports.story import summary
 from sedan_assistant.rules.battle import rolls
 from sedan_assistant.rules.battle.attacks import AttackRolled, have_fired
 from sedan_assistant.rules.battle.outcomes import BreakPointReached
@@ -167,7 +168,7 @@ def test_striking_out_the_first_pin_brings_the_stand_back_in_the_report_too(tabl
     table.tables = edits.set_marker_rules(table.tables, {})
     table.do(StrikeOut(first))
     assert condition(table, 54) == ("on table", "pinned")
-    assert summary(table.state).endswith("the French lost none of their 5 stands.")
+    assert "French: lost none of 5 stands" in forum_text(report("", table.journal, None))
 
 
 def test_a_marker_lapses_with_the_turn_in_the_same_step_and_a_late_result_does_not_bring_it_back(table):
