@@ -26,7 +26,7 @@ from sedan_assistant.ui.file_dialogs import ask_for_folder, ask_for_pictures
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import SMALL, px
-from sedan_assistant.ui.widgets import Button, Flow, Text, Toggle, column, holding, row
+from sedan_assistant.ui.widgets import Button, Flow, Text, Toggle, column, row
 from sedan_assistant.ui.widgets.form import Bound, Form
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.commands import ChangeAlbum
@@ -85,12 +85,14 @@ class ReportWindow(BattleDialog):
         self.secrets = Toggle("Include the secrets when saving", host.with_secrets.toggle)
         tools = Flow(
             Button("Add photographs…", lambda: ask_for_pictures(self, self.take_pictures)),
-            Button("Save as a web page…", partial(self._save, "html"), tone="go"),
             Button("Save as a PDF…", partial(self._save, "pdf")),
             Button("Copy for a forum", partial(self._save, "forum")),
             self._save_photographs,
         )
-        self.lay_out(column(self.form), self.secrets, header=holding(tools))
+        self.lay_out(
+            column(tools, row(self.secrets, None), self.form),
+            Button("Save as a web page…", partial(self._save, "html"), tone="go"),
+        )
         self.beside.addWidget(self.preview, 1)
         self.setAcceptDrops(True)
 

@@ -226,7 +226,7 @@ def report_screens(referee):
     """Shows the report's window with a photograph, and with a rewritten turn that has changed since."""
     rewrite, picture = Rewrite(1, 1, "The guns opened at dawn.", "All was quiet then."), photograph_of(snapshot())
     referee.window.controller.run(ChangeAlbum(lambda album: album.rewriting(rewrite).adding(picture, 1)))
-    referee.menu("Edit it")
+    referee.menu("Report and photographs")
     yield "an edited report", referee.window.dialog(ReportWindow)
     referee.close_dialogs()
 

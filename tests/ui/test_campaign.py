@@ -209,7 +209,9 @@ def test_each_briefing_is_one_page_with_its_map_dice_and_own_secrets_only(playin
     long = [Objective(f"The stone bridge over the river beside the old mill, {end} end") for end in ("north", "south")]
     run(playing, SetOutline(evolve(playing.state.outline, objectives=tuple(long))))
     pages = PdfReader(io.BytesIO(kit_pdf(tables, battle=playing.state))).pages
-    german, back, french, other_back, labels, *_, reference = (" ".join(page.extract_text().split()) for page in pages)
+    german, back, french, other_back, _chart, labels, *_, reference = (
+        " ".join(page.extract_text().split()) for page in pages
+    )
     assert all(words in german for words in ("Take it.", "hidden at the orchard", "PzKpfw III (1)", "≈d6", "MG d10"))
     assert "French briefing" in french and "cellar" in french and not re.search("Lurker|orchard|Take it", french)
     assert back == other_back == "" and max(image.image.width for image in pages[0].images) > 1000
@@ -229,7 +231,10 @@ def test_the_report_opens_with_the_result_and_the_map_and_is_copied_for_a_forum(
     assert page.index("German victory") < page.index("data:image/png") < page.index("The story")
     playing.menu("Copy the report")
     text = QApplication.clipboard().text()
-    assert "The German PzKpfw III (1) destroyed R-35 (53) and R-35 (54) at short range." in text and "<" not in text
+    assert (
+        "The German PzKpfw III (1) destroyed the R-35 (53) and the R-35 (54) at short range." in text
+        and "<" not in text
+    )
     assert (
         "The Germans took “Ford” (no. 1). The French took “Ford” (no. 2)." in text and "Result: German victory" in text
     )

@@ -33,7 +33,7 @@ def press(referee, name, which):
 
 @pytest.fixture
 def editor(battle):
-    battle.menu("Edit it")
+    battle.menu("Report and photographs")
     return battle
 
 

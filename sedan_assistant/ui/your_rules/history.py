@@ -48,6 +48,8 @@ class History:
     def retrace(self, back: bool) -> str:
         """Undoes or redoes the last step, and returns its page."""
         source, other = (self.done, self.undone) if back else (self.undone, self.done)
+        if not source:
+            raise Refusal(f"There is nothing to {'undo' if back else 'redo'} in this window.")
         step, now = source.pop(), self._now()
         was, wanted = (step.after, step.before) if back else (step.before, step.after)
         if was.action is not wanted.action:
