@@ -209,14 +209,14 @@ def test_each_briefing_is_one_page_with_its_map_dice_and_own_secrets_only(playin
     long = [Objective(f"The stone bridge over the river beside the old mill, {end} end") for end in ("north", "south")]
     run(playing, SetOutline(evolve(playing.state.outline, objectives=tuple(long))))
     pages = PdfReader(io.BytesIO(kit_pdf(tables, battle=playing.state))).pages
-    german, back, french, other_back, _chart, labels, *_, reference = (
+    german, back, french, other_back, chart, labels, *_, reference = (
         " ".join(page.extract_text().split()) for page in pages
     )
     assert all(words in german for words in ("Take it.", "hidden at the orchard", "PzKpfw III (1)", "≈d6", "MG d10"))
     assert "French briefing" in french and "cellar" in french and not re.search("Lurker|orchard|Take it", french)
     assert back == other_back == "" and max(image.image.width for image in pages[0].images) > 1000
     assert all(words in labels for words in ("Suppressed and disorganised", "north end", "south end"))
-    assert "Your own combat rules" in reference and "when the firer is Raw, −1 to the roll" in reference
+    assert "quick reference" in reference and "Modifiers" in chart and re.search(r"Raw[^−]*−1", chart)
 
 
 def test_the_report_opens_with_the_result_and_the_map_and_is_copied_for_a_forum(playing):

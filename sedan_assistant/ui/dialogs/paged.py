@@ -60,7 +60,8 @@ class PagedDialog(Dialog[W]):
         self._foot = holding(column(*foot, gap=2))
         self._pages = Scroller(column(self.page, None))
         self._list = holding(column(Text(self.windowTitle(), "title"), (self._pages, 1), gap=6))
-        self._head = row((self._menu, 1), (self.heading, 1), self.tools)
+        self._tools = holding(self.tools)
+        self._head = row((self._menu, 1), (self.heading, 1))
         sheet = holding(column(self._head, (self.scroller, 1), self.notice, margin=16), "panel")
         self._right = column(gap=8)
         self._last = row(None, self.close_button)
@@ -94,6 +95,7 @@ class PagedDialog(Dialog[W]):
         self._list.setVisible(not narrow)
         self._menu.setVisible(narrow)
         self.heading.setVisible(not narrow)
+        self._body.insertWidget(0, self._tools) if narrow else self._head.addWidget(self._tools)
         left = self._list.layout()
         assert left is not None
         (self._head if narrow else self._last if self._beside else self._head).addWidget(self.close_button)
