@@ -26,7 +26,7 @@ class Point:
 
 
 @frozen
-class Verdict:
+class MoveVerdict:
     case: str
     answer: str
     reason: str
@@ -44,7 +44,7 @@ class DyleBook:
     channel_turn: int
     historical_losses: Mapping[str, int]
     phases: list[str]
-    verdicts: Mapping[str, Verdict]
+    verdicts: Mapping[str, MoveVerdict]
     guide: list[Point]
 
     def phase_name(self, phase: int) -> str:

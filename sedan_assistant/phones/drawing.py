@@ -8,7 +8,7 @@ from sedan_assistant.phones.screens import Screen
 from sedan_assistant.phones.tiles import told_apart
 from sedan_assistant.reports.templates import render, render_blocks
 from sedan_assistant.storage import shipped
-from sedan_assistant.views.offers import NOTHING, Entry, Menu, Read, Step
+from sedan_assistant.views.offers import NOTHING, Menu, Read, Step, TextEntry
 from sedan_assistant.views.players import PlayersView
 from sedan_assistant.views.screen import TopView
 
@@ -29,7 +29,7 @@ def phone_parts(
     top: TopView,
     sheet: Menu | Read | None,
     unsaved: bool,
-    offered: Callable[[Step | Entry | None], str],
+    offered: Callable[[Step | TextEntry | None], str],
 ) -> dict[str, str]:
     """`offered` gives the id of a step, or nothing for one that is to be left out."""
     return render_blocks(

@@ -29,7 +29,7 @@ from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp, Redo, Un
 from sedan_assistant.views.desk import Page, Scene, Tab
 from sedan_assistant.views.log_corrections import follow_up
 from sedan_assistant.views.news import NO_RESULT_YET, news_for
-from sedan_assistant.views.offers import Change, Entry, Menu, MenuOf, Offer, Read, Several, Step, Typed
+from sedan_assistant.views.offers import Change, Menu, MenuOf, Offer, Read, Several, Step, TextEntry, Typed
 from sedan_assistant.views.seats import Seat
 
 MOST_NEWS = 20
@@ -43,7 +43,7 @@ class Phone:
         self.console = Console(session, name, seat)
         self.console.desk = evolve(self.console.desk, tab=tabs_of(seat)[0], page=Page.SHOT, behind=None)
         self._sheet: Menu | Read | None = None
-        self._offers: dict[str, Step | Entry] = {}
+        self._offers: dict[str, Step | TextEntry] = {}
         self._parts: dict[str, str] | None = None
         self._unsaved = bool(self.console.update.problem)
         self._follow_up: Offer | None = None
@@ -108,9 +108,9 @@ class Phone:
             self._parts = drawing.phone_parts(shown, board.top, self._sheet, self._unsaved, partial(self._offer, scene))
         return self._parts
 
-    def _offer(self, scene: Scene, what: Step | Entry | None) -> str:
+    def _offer(self, scene: Scene, what: Step | TextEntry | None) -> str:
         """The id by which the page may send it, or nothing where the seat may not."""
-        step = what.does if isinstance(what, Entry) else what
+        step = what.does if isinstance(what, TextEntry) else what
         if what is None or step is None or not self.seat.may(step, scene):
             return ""
         key = blake2b(repr((type(what), self._meant(step, scene))).encode(), key=self._salt, digest_size=9).hexdigest()
@@ -165,8 +165,8 @@ class Phone:
         self.parts()
         if (what := self._offers.get(offer)) is None:
             raise Refusal("The game has moved on since your page showed that. This tap did nothing.")
-        steps = [what] if not isinstance(what, Entry) else [] if live else [what.given(text)]
-        if isinstance(what, Entry) and what.text is not None:
+        steps = [what] if not isinstance(what, TextEntry) else [] if live else [what.given(text)]
+        if isinstance(what, TextEntry) and what.text is not None:
             steps.insert(0, what.given(text, live=True))
         before, self._notice, self._follow_up, self._sheet, self._parts = self.console.desk, "", None, None, None
         turn, is_read = self.console.scene().state.turn, isinstance(what, Read) and what.title == _NEWS

@@ -16,11 +16,11 @@ from sedan_assistant.rules.scenario.arrivals import Delay
 from sedan_assistant.rules.scenario.outline import is_played_out
 from sedan_assistant.storage.album import MAX_PHOTOGRAPH_BYTES
 from sedan_assistant.views import secret_pages
-from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Needs, Panel, Rolled, Row, Say
+from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, Needs, Panel, RollShown, Row, Say
 from sedan_assistant.views.board import TileMark, TileView
 from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.desk import Desk, Page, Scene, Tab
-from sedan_assistant.views.offers import Entry, Input, Move, Offer, Step, Typed, change
+from sedan_assistant.views.offers import Input, Move, Offer, Step, TextEntry, Typed, change
 from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
 from sedan_assistant.views.pages.to_do import line_title, out_of_sight
 from sedan_assistant.views.screen import ArmyView, BoardView, DeckView, log_line_offer
@@ -148,7 +148,7 @@ def _camera(scene: Scene) -> Iterator[Part]:
     yield Camera()
     if sent := scene.desk.photograph:
         yield Row(
-            "Caption", entry=Entry("Its caption", "Its caption, if you like", Typed(Input.CAPTION, question=sent))
+            "Caption", entry=TextEntry("Its caption", "Its caption, if you like", Typed(Input.CAPTION, question=sent))
         )
 
 
@@ -208,9 +208,9 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         yield rows[SWITCHES]
         for block in foot:
             if isinstance(block, Needs) and block.warning:
-                yield from (block._replace(warning=""), Foot(Rolled(hint=block.warning, warns=True)))
+                yield from (block._replace(warning=""), Foot(RollShown(hint=block.warning, warns=True)))
             else:
-                yield Foot(block) if isinstance(block, Rolled) and block.warns else block
+                yield Foot(block) if isinstance(block, RollShown) and block.warns else block
         yield Foot(rows[RANGES])
 
 

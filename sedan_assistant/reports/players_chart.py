@@ -10,7 +10,7 @@ from sedan_assistant.rules.pieces import SIDES, Kind, Side, Strike, signed
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_bands import band_text, natural_text
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, Modifier, Reading, Result, ResultList, named
-from sedan_assistant.rules.tables.model import ARMY, DIE_COLUMNS, SABOTAGE_ON, Row, Table, Tables
+from sedan_assistant.rules.tables.model import ARMY, DIE_COLUMNS, SABOTAGE_ON, Table, TableRow, Tables
 from sedan_assistant.rules.tables.ranges import Band
 from sedan_assistant.rules.tables.table_edits import aircraft_results
 from sedan_assistant.rules.tables.value_forms import FIRE_VALUES, totals_text
@@ -117,7 +117,7 @@ def _dice(tables: Tables) -> Iterator[Line]:
     yield from ((tables.book.values[key].label, text) for key in FIRE_VALUES if (text := tables.value(key)))
 
 
-def _cell(row: Row, column: str) -> str:
+def _cell(row: TableRow, column: str) -> str:
     cell = row.cells.get(column)
     return shorten(str(cell).replace(HMG, "MG").replace("≈ ", "≈"), 16) if cell else "–"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from sedan_assistant.rules.tables.model import Cell, Origin, Row, Rulebook, Table
+from sedan_assistant.rules.tables.model import Cell, Origin, Rulebook, Table, TableRow
 from sedan_assistant.storage.serialise import from_own
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def toml(name: str) -> dict[str, Any]:
     return tomllib.loads(text(name))
 
 
-def _row(data: dict[str, Any]) -> Row:
+def _row(data: dict[str, Any]) -> TableRow:
     cells = {c: Cell(value, origin) for origin in _ORIGINS for c, value in data.get(origin, {}).items()}
-    return Row(data["name"], cells, data.get("origin", "printed"), tuple(data["aliases"]))
+    return TableRow(data["name"], cells, data.get("origin", "printed"), tuple(data["aliases"]))
 
 
 @cache

@@ -22,7 +22,7 @@ from sedan_assistant.rules.turns import SetOption
 from sedan_assistant.views.blocks import Panel, Row, Say
 from sedan_assistant.views.board import MOST_ITEMS
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import Entry, Input, Menu, Offer, Open, Sign, Typed, Window
+from sedan_assistant.views.offers import Input, Menu, Offer, Open, Sign, TextEntry, Typed, Window
 from sedan_assistant.views.sentences import DECK_NAMES, span
 from sedan_assistant.views.wording import counted, percent, shown_title
 
@@ -44,7 +44,7 @@ def page(scene: Scene, key: str) -> list[Panel]:
 
 def _field(name: str, key: str, value: object = "", hint: str = "", *offers: Offer, lead: str | None = None) -> Row:
     """`key` tells `typed_in` which value the field holds."""
-    entry = Entry(
+    entry = TextEntry(
         name,
         hint,
         Typed(Input.NEW_IN_BATTLE if value is None else Input.IN_BATTLE, question=key),

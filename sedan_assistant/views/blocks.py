@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.views.board import TileMark
-from sedan_assistant.views.offers import Entry, Offer
+from sedan_assistant.views.offers import Offer, TextEntry
 from sedan_assistant.views.shots import ResultCard
 
 
@@ -39,7 +39,7 @@ class Row(NamedTuple):
     look: Look = Look.BUTTONS
     # Words, or a field, that come before the offers.
     lead: str = ""
-    entry: Entry | None = None
+    entry: TextEntry | None = None
     # The offers roll or settle something, so they ignore a tap meant for what was there before.
     rolls: bool = True
     # One of its offers is chosen at a time.
@@ -66,7 +66,7 @@ class Duel(NamedTuple):
     between: Offer | None = None
 
 
-class Rolled(NamedTuple):
+class RollShown(NamedTuple):
     card: ResultCard | None = None
     hint: str = ""
     # A smaller line under the hint.
@@ -104,7 +104,7 @@ class Diagram(NamedTuple):
     spoken: str
 
 
-class Verdict(NamedTuple):
+class UnitList(NamedTuple):
     """One thing to do, and the units that it is for, each with its die."""
 
     heading: str
@@ -116,7 +116,7 @@ class Verdict(NamedTuple):
         return f"{self.heading}: {', '.join(name for name, _ in self.units)}"
 
 
-Block = Say | Row | Duel | Rolled | Needs | Diagram | Verdict
+Block = Say | Row | Duel | RollShown | Needs | Diagram | UnitList
 
 
 class PageView(NamedTuple):
@@ -129,7 +129,7 @@ class PageView(NamedTuple):
     # A tap on a tile picks the stand for this page, and aims no shot.
     picks: bool = False
     # The field that digits go to, once the referee has asked for the page.
-    answer: Entry | None = None
+    answer: TextEntry | None = None
 
 
 def said(*blocks: Block) -> tuple[str, ...]:

@@ -182,7 +182,7 @@ class Offer(NamedTuple):
         return f"{said}, called for" if self.lit else said
 
 
-class Entry(NamedTuple):
+class TextEntry(NamedTuple):
     name: str
     hint: str
     does: Typed

@@ -14,7 +14,7 @@ from sedan_assistant.rules.scenario.arrivals import BringOn, Delay, awaited
 from sedan_assistant.views.blocks import Listed, Look, Panel, Row, Say
 from sedan_assistant.views.board import silhouette
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import Entry, Input, Menu, MenuOf, Offer, Sign, Tap, Typed, change
+from sedan_assistant.views.offers import Input, Menu, MenuOf, Offer, Sign, Tap, TextEntry, Typed, change
 from sedan_assistant.views.sentences import span
 from sedan_assistant.views.stand_text import dice_of_stand, due_text, reminder_text
 from sedan_assistant.views.wording import working
@@ -32,7 +32,7 @@ def paragraphs(title: str, text: str) -> Iterator[Panel]:
 
 
 def _hidden_stand(scene: Scene, stand: Stand) -> Listed:
-    where = Entry(f"Where {stand.label} is", "Where is it?", Typed(Input.WHERE, question=str(stand.id)), None)
+    where = TextEntry(f"Where {stand.label} is", "Where is it?", Typed(Input.WHERE, question=str(stand.id)), None)
     offers = (
         Offer("Reveal", Reveal((stand.id,)), name=f"Reveal {stand.label}"),
         Offer("Use in a shot", Tap(unit_of(stand)), name=f"Use {stand.label} in a shot"),
@@ -49,7 +49,7 @@ def hidden_stands(scene: Scene, side: Side, adds: bool = False) -> Iterator[Pane
         able = (stand for stand in own if not (stand.is_secret or stand.status.is_lost))
         hide = Menu(f"Hide a {side.label} stand", tuple(Offer(stand.label, Hide(stand.id)) for stand in able))
         new = Typed(Input.HIDDEN_STANDS, question=side)
-        entry = Entry(f"New hidden {side.label} stands", "Add hidden stands, such as 2 x infantry", new, None)
+        entry = TextEntry(f"New hidden {side.label} stands", "Add hidden stands, such as 2 x infantry", new, None)
         offers = (Offer("Hide one that is in view", hide, sign=Sign.MORE, name=hide.name),) if hide.offers else ()
         parts.append(Row(f"More hidden {side.label} stands", offers, entry=entry))
     if parts:
@@ -87,7 +87,7 @@ def reminders(scene: Scene) -> Panel:
         (
             *(part for each in in_order for part in _reminder(state, each)),
             *(Say(f"Shown to all {span(each)}: {each.text}", "body") for each in later),
-            Row("New reminder", entry=Entry("New secret reminder", hint, Typed(Input.REMINDER), None)),
+            Row("New reminder", entry=TextEntry("New secret reminder", hint, Typed(Input.REMINDER), None)),
         ),
     )
 
@@ -100,7 +100,7 @@ def new_note(scene: Scene) -> Row:
         Offer("Private", change(note_private=True), chosen=private),
         Offer("For the report", change(note_private=False), chosen=not private),
     )
-    entry = Entry("New note", f"{name}, then Enter", Typed(Input.NOTE), None)
+    entry = TextEntry("New note", f"{name}, then Enter", Typed(Input.NOTE), None)
     return Row("New note", audience, entry=entry, exclusive=True)
 
 
@@ -116,7 +116,7 @@ def notes(scene: Scene) -> Panel:
     parts: list[Say | Row] = [new_note(scene)]
     for note in reversed(scene.state.notes):
         about = f"Turn {note.turn} · {'private' if note.private else 'for the report, so the players can read it'}"
-        entry = Entry(f"Note: {note.text[:80]}", "", Typed(Input.NOTE_TEXT, question=str(note.id)), None)
+        entry = TextEntry(f"Note: {note.text[:80]}", "", Typed(Input.NOTE_TEXT, question=str(note.id)), None)
         parts += [Say(about, "muted"), Row("Note", note_offers(note), entry=entry._replace(value=note.text))]
     return Panel("Notes", tuple(parts))
 
@@ -125,7 +125,7 @@ def private_roll(scene: Scene) -> Panel:
     quick = (
         Offer(f"d{n}", RollPrivately(f"d{n}"), name=f"Roll a d{n} in private") for n in scene.tables.book.quick_dice
     )
-    entry = Entry("Private roll", "or a roll such as 2d6+1, then Enter", Typed(Input.PRIVATE_DICE), "d")
+    entry = TextEntry("Private roll", "or a roll such as 2d6+1, then Enter", Typed(Input.PRIVATE_DICE), "d")
     last, *earlier = [working(roll) for roll in scene.state.private_rolls] or ["Only you will see the result."]
     return Panel(
         "Private roll",

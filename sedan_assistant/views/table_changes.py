@@ -8,7 +8,7 @@ from attrs import evolve
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of, ranges_of, rival_guns, suited
 from sedan_assistant.rules.pieces import Kind, Side, Stand
-from sedan_assistant.rules.tables.model import TABLES, OwnTables, Row, Tables, UserTables
+from sedan_assistant.rules.tables.model import TABLES, OwnTables, TableRow, Tables, UserTables
 from sedan_assistant.views.taught import taught_rules
 from sedan_assistant.views.wording import length
 
@@ -41,7 +41,7 @@ def effect_of(tables: Tables, name: str) -> dict[str, str]:
     return dict(zip(EFFECTS, (fired_at(Kind.AFV), fired_at(Kind.FOOT), defence or NOT_GIVEN, *reach), strict=True))
 
 
-def _cells(old: Row | None, new: Row) -> Iterator[tuple[str, str, str]]:
+def _cells(old: TableRow | None, new: TableRow) -> Iterator[tuple[str, str, str]]:
     """Yields each changed cell's heading, with the cell before and after. Removed estimates are left out."""
     before = old.cells if old else {}
     for column in {**new.cells, **before}:

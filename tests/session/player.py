@@ -1,7 +1,7 @@
 """Plays through a console, by choosing only from what its views offer."""
 
 from sedan_assistant.session.console import Console
-from sedan_assistant.views.blocks import Rolled, Row, Say, Verdict
+from sedan_assistant.views.blocks import RollShown, Row, Say, UnitList
 from sedan_assistant.views.board import TileView
 from sedan_assistant.views.commands import Give
 from sedan_assistant.views.offers import Key, Menu, Offer
@@ -85,8 +85,8 @@ class Player:
         """All that it says."""
 
         def words(block):
-            if isinstance(block, Rolled):
+            if isinstance(block, RollShown):
                 return block.card.spoken if block.card else block.hint
-            return block.text if isinstance(block, Say) else block.spoken if isinstance(block, Verdict) else ""
+            return block.text if isinstance(block, Say) else block.spoken if isinstance(block, UnitList) else ""
 
         return "\n".join(filter(None, map(words, self.view.page.blocks)))

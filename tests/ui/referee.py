@@ -23,7 +23,7 @@ from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.ui.app import App
 from sedan_assistant.ui.board.controls import OfferButton
 from sedan_assistant.ui.widgets.tile_painting import menu_place
-from sedan_assistant.views.blocks import Rolled
+from sedan_assistant.views.blocks import RollShown
 from tests.armies import adding
 
 
@@ -121,7 +121,7 @@ class Referee:
     @property
     def result(self):
         """The words of the result, or of what stands in its place."""
-        return self.block(Rolled).accessibleName()
+        return self.block(RollShown).accessibleName()
 
     @property
     def tiles(self):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLineEdit, Q
 from sedan_assistant.importing.scenarios.files import starter_scenarios
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.ui.widgets.picture import Picture
-from sedan_assistant.views.blocks import Rolled
+from sedan_assistant.views.blocks import RollShown
 from tests.midgame import midgame
 from tests.ui.referee import showing
 from tests.ui.screens import board_screens
@@ -126,7 +126,7 @@ def test_a_large_screen_gets_bigger_tiles_and_a_longer_log(battle):
         lines = sum(line.isVisible() for line in battle.board.log.lines)
         return (
             *battle.tile(4).size().toTuple(),
-            battle.block(Rolled).height(),
+            battle.block(RollShown).height(),
             battle.board.decks["event"].height(),
             lines,
         )
@@ -142,7 +142,7 @@ def test_at_large_zoom_the_turn_the_result_and_the_decks_stay_in_view(launch_mid
     board = battle.board
     battle.keys("4.55+")
     assert "Somua" in battle.result and battle.window.size().toTuple() == (1366, 690)
-    wanted = [board.top.turn, battle.block(Rolled), *battle.row("Range"), *(d.pile for d in board.decks.values())]
+    wanted = [board.top.turn, battle.block(RollShown), *battle.row("Range"), *(d.pile for d in board.decks.values())]
     assert [each.accessibleName() for each in wanted if not in_view(each)] == []
     assert board.top.turn.accessibleName() not in cut_short(board)
     areas = battle.window.findChildren(QAbstractScrollArea)

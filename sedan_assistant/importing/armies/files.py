@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sedan_assistant.importing.armies.lists import Entry, lines_of
+from sedan_assistant.importing.armies.lists import ListEntry, lines_of
 from sedan_assistant.importing.sources.files import contents, is_page
 from sedan_assistant.importing.sources.text_files import separated_text, without_struck
 from sedan_assistant.storage.files import read_limited
@@ -21,6 +21,6 @@ def list_text(path: Path) -> str:
     return without_struck(held.rstrip("\0\x1a"))
 
 
-def as_csv(entries: list[Entry]) -> str:
+def as_csv(entries: list[ListEntry]) -> str:
     rows = ((str(line.count), line.name, line.type, line.kind or "") for line in lines_of(entries))
     return separated_text([("count", "name", "type", "kind"), *rows])

@@ -31,7 +31,7 @@ _MARKUP = re.compile(
 
 
 @frozen
-class Entry:
+class ListEntry:
     # The entry's line number in the list, from 1, and its words on that line.
     number: int
     text: str
@@ -54,11 +54,11 @@ class Entry:
         return f"{where} is taken as {taken}. {self.doubt}." if self.doubt else ""
 
 
-def lines_of(entries: list[Entry]) -> tuple[Line, ...]:
+def lines_of(entries: list[ListEntry]) -> tuple[Line, ...]:
     return tuple(entry.line for entry in entries if not entry.left_out)
 
 
-def two_armies(entries: list[Entry]) -> str:
+def two_armies(entries: list[ListEntry]) -> str:
     firsts = {entry.side: entry for entry in reversed(entries) if entry.side and not entry.left_out}
     if len(firsts) < 2:
         return ""
@@ -66,7 +66,7 @@ def two_armies(entries: list[Entry]) -> str:
     return f"Line {entry.number} begins the {side.label} stands: the list holds two armies, and both are shown."
 
 
-def read_army(tables: Tables, text: str, side: Side | None = None) -> list[Entry]:
+def read_army(tables: Tables, text: str, side: Side | None = None) -> list[ListEntry]:
     """Returns the entries of an army list. If the list holds both armies, `side` picks one."""
     if len(text) > MAX_LIST:
         raise Refusal(f"The list is longer than {MAX_LIST:,} characters.")
@@ -119,11 +119,11 @@ def _rows(tables: Tables, raw: list[str]) -> Iterator[ListRow]:
         yield row
 
 
-def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None) -> Iterator[Entry]:
+def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None) -> Iterator[ListEntry]:
     if row.left_out or not row.pieces:
         identity = identify(tables, row.text)
         line = Line(1, shorten(row.text, MAX_NAME), identity.kind or Kind.FOOT, identity.type)
-        yield Entry(row.number, row.text, line, left_out=row.left_out or "a note", side=army)
+        yield ListEntry(row.number, row.text, line, left_out=row.left_out or "a note", side=army)
         return
     hint, plain = row.hint, all(_only_a_label(piece, row) for piece in row.pieces if piece.heading)
     several = sum(not (piece.heading and plain) for piece in row.pieces) > 1
@@ -134,13 +134,13 @@ def _entries(tables: Tables, row: ListRow, army: Side | None, side: Side | None)
         if piece.heading:
             hint = identity.kind
             if not plain:
-                yield Entry(row.number, text, line, left_out="a heading", side=army)
+                yield ListEntry(row.number, text, line, left_out="a heading", side=army)
             continue
         found, own = tables.find(identity.type) if identity.type else None, army or side
         foreign = f"That is a {own.enemy.label} type" if own and found and found[1].side == own.enemy else ""
         doubt = ". ".join(filter(None, (identity.doubt, *piece.doubts[:8], foreign)))
         other = piece.other if piece.other != line.count and 0 < (piece.other or 0) <= MAX_STANDS else None
-        yield Entry(row.number, text, line, doubt, OTHER_ARMY if side and own != side else "", other, army)
+        yield ListEntry(row.number, text, line, doubt, OTHER_ARMY if side and own != side else "", other, army)
 
 
 def _only_a_label(piece: Piece, row: ListRow) -> bool:

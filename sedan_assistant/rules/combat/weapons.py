@@ -8,7 +8,7 @@ from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.pieces import Dice, Kind, Stand, parse_dice, parse_number_or_dice
 from sedan_assistant.rules.tables.cells import HMG, distance_in, weapons_in
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, named
-from sedan_assistant.rules.tables.model import DIE_COLUMNS, HAS_MG, Origin, Row, Table, Tables
+from sedan_assistant.rules.tables.model import DIE_COLUMNS, HAS_MG, Origin, Table, TableRow, Tables
 from sedan_assistant.rules.tables.ranges import Ranges
 from sedan_assistant.rules.tables.roles import Role, is_for_vehicles, says
 from sedan_assistant.rules.tables.units import unit_of
@@ -36,11 +36,11 @@ class Defence(NamedTuple):
     value: int | Dice
 
 
-def row_of(tables: Tables, name: str) -> tuple[Table, Row] | None:
+def row_of(tables: Tables, name: str) -> tuple[Table, TableRow] | None:
     return (tables.by_key[found[0]], found[1]) if (found := tables.find(name)) else None
 
 
-def weapons_of(table: Table, row: Row) -> list[Weapon]:
+def weapons_of(table: Table, row: TableRow) -> list[Weapon]:
     weapons = []
     for column in table.columns:
         if (role := table.role(column)).is_weapon and (cell := row.cells.get(column)):

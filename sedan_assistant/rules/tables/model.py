@@ -35,7 +35,7 @@ class Cell(Value):
 
 
 @frozen(slots=False, eq=False, repr=False)
-class Row(Value):
+class TableRow(Value):
     name: str
     cells: Mapping[str, Cell]
     origin: Origin = "printed"
@@ -56,11 +56,11 @@ class Table:
     title: str
     heading: str
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     roles: Mapping[str, Role] = field(factory=dict)
 
     @cached_property
-    def _by_key(self) -> dict[str, Row]:
+    def _by_key(self) -> dict[str, TableRow]:
         return {name_key(name): row for row in self.rows for name in (*row.aliases, row.name)}
 
     def role(self, column: str) -> Role:
@@ -74,7 +74,7 @@ class Table:
             return tuple(role for role in Role if role.is_weapon)
         return (Role.INFORMATION,) if column in (ARMY, HAS_MG, SABOTAGE_ON, *DIE_COLUMNS.values()) else tuple(Role)
 
-    def find(self, name: str) -> Row | None:
+    def find(self, name: str) -> TableRow | None:
         return self._by_key.get(name_key(name))
 
 
@@ -168,7 +168,7 @@ class Tables:
             key: _overlay(table, self.user.sheet(key), self.book.role_words) for key, table in self.book.tables.items()
         }
 
-    def find(self, name: str) -> tuple[str, Row] | None:
+    def find(self, name: str) -> tuple[str, TableRow] | None:
         for key, table in self.by_key.items():
             if row := table.find(name):
                 return key, row
@@ -213,14 +213,17 @@ def _overlay(table: Table, sheet: Sheet, known: RoleWords) -> Table:
     armies = {
         name: likelier_army(name, known) if table.key == "afv" else BOTH for name in sheet.rows if name not in built_in
     }
-    new = (Row(name, {} if army == BOTH else {ARMY: Cell(army, "estimated")}, "yours") for name, army in armies.items())
+    new = (
+        TableRow(name, {} if army == BOTH else {ARMY: Cell(army, "estimated")}, "yours")
+        for name, army in armies.items()
+    )
     rows = [_overlay_row(weapons, has_guns, row, sheet.rows.get(row.name, {})) for row in (*table.rows, *new)]
     kept = [c for c in table.columns if c not in sheet.columns and any(c in row.cells for row in rows)]
     edited = [c for c in table.columns if c in sheet.columns or c in kept]
     return Table(table.key, table.title, table.heading, (*added, *edited), tuple(rows), roles)
 
 
-def _overlay_row(weapon_columns: set[str], has_guns: bool, row: Row, own: Mapping[str, str]) -> Row:
+def _overlay_row(weapon_columns: set[str], has_guns: bool, row: TableRow, own: Mapping[str, str]) -> TableRow:
     cells = dict(row.cells)
     armed = any(Role.WEAPON.can_use(text) for c, text in own.items() if c in weapon_columns)
     if armed and row.origin != "yours":
@@ -229,4 +232,4 @@ def _overlay_row(weapon_columns: set[str], has_guns: bool, row: Row, own: Mappin
         gone = [c for c, cell in cells.items() if cell.origin == "estimated" or c in DIE_COLUMNS]
         cells = {c: cell for c, cell in cells.items() if c not in (gone if has_guns else [HAS_MG])}
     cells |= {column: Cell(text, "yours") for column, text in own.items()}
-    return Row(row.name, cells, row.origin, row.aliases)
+    return TableRow(row.name, cells, row.origin, row.aliases)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sedan_assistant.rules.pieces import Kind
-from sedan_assistant.rules.tables.model import Row, Tables
+from sedan_assistant.rules.tables.model import TableRow, Tables
 from sedan_assistant.rules.tables.names import name_key, words
 
 _MOST_WORDS = 60
@@ -109,7 +109,7 @@ def _kind_by(known: Mapping[Kind, Sequence[str]], said: list[str]) -> Kind | Non
     return found
 
 
-def _afv(tables: Tables, said: list[str], kind: Kind | None) -> tuple[Row, int, int] | None:
+def _afv(tables: Tables, said: list[str], kind: Kind | None) -> tuple[TableRow, int, int] | None:
     """The first type that is named, by the longest run of words that spells it."""
     table = tables.by_key["afv"]
     for start in range(len(said)):
@@ -122,13 +122,13 @@ def _afv(tables: Tables, said: list[str], kind: Kind | None) -> tuple[Row, int, 
     return None
 
 
-def _doubt_of_afv(tables: Tables, row: Row, matched: list[str], after: list[str]) -> str:
+def _doubt_of_afv(tables: Tables, row: TableRow, matched: list[str], after: list[str]) -> str:
     numbered = after[:1] and after[0].isdecimal() and after[1:2] != ["mm"] and len(matched) == 1
     other = _kind_by(tables.book.kind_words, after) in (Kind.VEHICLE, Kind.FOOT)
     return f"It may be something other than a {row.name}" if numbered or other else ""
 
 
-def _gun_names(tables: Tables) -> Iterator[tuple[Row, frozenset[str]]]:
+def _gun_names(tables: Tables) -> Iterator[tuple[TableRow, frozenset[str]]]:
     for row in tables.by_key["guns"].rows[:200]:
         for name in (row.name, *row.aliases, *tables.book.gun_names.get(row.name, ())):
             yield row, _telling_words(name)
@@ -139,7 +139,7 @@ def _telling_words(name: str) -> frozenset[str]:
     return frozenset(tokens(name)) - {"gun", "barrel"}
 
 
-def _gun(tables: Tables, said: list[str]) -> tuple[Row, frozenset[str]] | None:
+def _gun(tables: Tables, said: list[str]) -> tuple[TableRow, frozenset[str]] | None:
     """Returns the best matching gun row. Its words may stand anywhere, since makers and models come between them."""
     present = {spelling for word in said for spelling in _spellings(word)}
     fitting = ((row, needed) for row, needed in _gun_names(tables) if needed and needed <= present)

@@ -15,7 +15,7 @@ from sedan_assistant.ui.widgets.icons import Icon, paint_icon
 from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_art, paint_box, width_of
 from sedan_assistant.ui.widgets.picture import Motion, Picture
 from sedan_assistant.ui.widgets.result_box import paint_result
-from sedan_assistant.views.blocks import Diagram, Duel, Look, Needs, Rolled, Row, Say, Shape, Verdict
+from sedan_assistant.views.blocks import Diagram, Duel, Look, Needs, RollShown, Row, Say, Shape, UnitList
 
 
 class Heights(NamedTuple):
@@ -238,9 +238,9 @@ class DuelBlock(Drawn):
 
 
 class RolledBlock(Drawn):
-    block: Rolled
+    block: RollShown
 
-    def __init__(self, parent: QWidget, block: Rolled) -> None:
+    def __init__(self, parent: QWidget, block: RollShown) -> None:
         super().__init__(parent, block)
         self.motion, self.beside = Motion(self), OfferButton(self, "flat", SMALL, rolls=True)
 
@@ -250,7 +250,7 @@ class RolledBlock(Drawn):
     def spoken(self) -> str:
         return self.block.card.spoken if self.block.card else self.block.hint
 
-    def show_block(self, block: Rolled, animate: bool) -> None:
+    def show_block(self, block: RollShown, animate: bool) -> None:
         self.motion.play(animate and block.id not in (0, self.block.id))
         super().show_block(block, animate)
 
@@ -330,7 +330,7 @@ class DiagramBlock(Drawn):
 class VerdictBlock(Drawn):
     """A heading, and under it each unit beside its die. Where there is room, both are larger."""
 
-    block: Verdict
+    block: UnitList
 
     def _places(self, width: float, size: int) -> list[QRectF]:
         places, line = [], px(size * 1.5)
@@ -379,8 +379,8 @@ WIDGETS: dict[type, Any] = {
     Say: SayBlock,
     Row: RowBlock,
     Duel: DuelBlock,
-    Rolled: RolledBlock,
+    RollShown: RolledBlock,
     Needs: NeedsBlock,
     Diagram: DiagramBlock,
-    Verdict: VerdictBlock,
+    UnitList: VerdictBlock,
 }

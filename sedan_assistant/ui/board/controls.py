@@ -16,7 +16,7 @@ from sedan_assistant.ui.host import BattleHost
 from sedan_assistant.ui.theme import TEXT, px
 from sedan_assistant.ui.widgets import Button, Field, add, caption, release_keys, tooltip
 from sedan_assistant.ui.widgets.icons import Icon
-from sedan_assistant.views.offers import Entry, Key, Menu, Offer, Several, Sign, Step
+from sedan_assistant.views.offers import Key, Menu, Offer, Several, Sign, Step, TextEntry
 
 # With Shift, they do what a right click does. Many laptops have no Menu key.
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
@@ -245,7 +245,7 @@ class OfferRow(Arranged):
 
 
 class EntryField(Field):
-    def __init__(self, parent: QWidget, entry: Entry) -> None:
+    def __init__(self, parent: QWidget, entry: TextEntry) -> None:
         super().__init__(entry.name, letters=entry.letters)
         self.entry = entry
         self.setParent(parent)
@@ -253,7 +253,7 @@ class EntryField(Field):
         self.textChanged.connect(self._changed)
         self.entered.connect(self._hand_in)
 
-    def show_entry(self, entry: Entry) -> None:
+    def show_entry(self, entry: TextEntry) -> None:
         before, self.entry = self.entry, entry
         self.setPlaceholderText(entry.hint)
         if entry.text is not None and entry.text != self.text():

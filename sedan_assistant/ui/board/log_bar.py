@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from sedan_assistant.ui.board.controls import EntryField, OfferButton, place
 from sedan_assistant.ui.theme import px
 from sedan_assistant.ui.widgets import Button
-from sedan_assistant.views.offers import Entry, Input, Offer, Open, Typed, Window
+from sedan_assistant.views.offers import Input, Offer, Open, TextEntry, Typed, Window
 from sedan_assistant.views.screen import LOG_LINES
 
 LINE = 26
@@ -17,7 +17,7 @@ class LogBar(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.offers: tuple[Offer, ...] = ()
-        self.note = EntryField(self, Entry("Note for the report", "", Typed(Input.NOTE), None))
+        self.note = EntryField(self, TextEntry("Note for the report", "", Typed(Input.NOTE), None))
         self.note.setPlaceholderText("A note for the report, which the players can read. Enter adds it.")
         self.note.left.connect(self.arrange)
         self.add_note, self.whole = Button("Add a note", self.start_note, role="flat"), OfferButton(self, "flat")

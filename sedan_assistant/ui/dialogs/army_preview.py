@@ -7,7 +7,7 @@ from attrs import evolve
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from sedan_assistant.importing.armies.lists import OTHER_ARMY, Entry, lines_of
+from sedan_assistant.importing.armies.lists import OTHER_ARMY, ListEntry, lines_of
 from sedan_assistant.refusal import checked_text, shorten
 from sedan_assistant.rules.forces.roster import MAX_STANDS
 from sedan_assistant.rules.pieces import SIDES, Kind, Side
@@ -27,7 +27,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Check the list", (1180, 660), undoes=False)
         self.tables, self._verb = host.app.folder.tables, ""
-        self.entries: list[Entry] = []
+        self.entries: list[ListEntry] = []
         self._take: Callable[[tuple[Line, ...]], object] = len
         self._take_both: Callable[[dict[Side, tuple[Line, ...]]], object] | None = None
         self.summary, self.why = Text(role="strong"), Text()
@@ -66,7 +66,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
 
     def open_for(
         self,
-        entries: list[Entry],
+        entries: list[ListEntry],
         take: Callable[[tuple[Line, ...]], object],
         tables: Tables,
         verb: str = "Add",
@@ -123,7 +123,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
         self.why.put(entry.remark or f"Line {entry.number} is clear.")
         self._ask(entry)
 
-    def _ask(self, entry: Entry) -> None:
+    def _ask(self, entry: ListEntry) -> None:
         counts = (entry.line.count, entry.other) if entry.other and entry.doubt and not entry.left_out else ()
         self.readings.set_items({str(count): f"It means {counted(count or 0, 'stand')}" for count in counts})
         self.readings.setVisible(bool(counts))
@@ -132,7 +132,7 @@ class ArmyPreviewDialog(Dialog[AnyHost]):
         self._change(count=int(count))
         self.count.put(int(count))
 
-    def _set(self, entry: Entry) -> None:
+    def _set(self, entry: ListEntry) -> None:
         self.entries[self.table.currentRow()] = entry
         self._put_row(self.table.currentRow())
         self.taken.setChecked(not entry.left_out)

@@ -13,7 +13,7 @@ from sedan_assistant.ui.widgets import Field, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.painting import paint_art
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
-from sedan_assistant.views.offers import Entry, Input
+from sedan_assistant.views.offers import Input, TextEntry
 
 
 class Silhouette(Picture):
@@ -31,7 +31,7 @@ class Panels(QFrame):
         super().__init__()
         self._panels: Sequence[Panel] = ()
         self._wanted: Sequence[Panel] = ()
-        self._fields: dict[Field, Entry] = {}
+        self._fields: dict[Field, TextEntry] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)
         self.setLayout(self._body)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy
 
-from sedan_assistant.importing.armies.lists import Entry, lines_of, read_army
+from sedan_assistant.importing.armies.lists import ListEntry, lines_of, read_army
 from sedan_assistant.importing.scenarios.drafts import unchecked
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.scenario_text import line_text, lines_of_survivors, set_up_checks
@@ -22,7 +22,7 @@ from sedan_assistant.ui.widgets.form import Bound, line
 class ArmyBox(QFrame):
     def __init__(self, forces: Bound, name: str, tables: Tables, check: Callable[["ArmyBox"], object]) -> None:
         super().__init__()
-        self._side, self._tables, self.entries = Side(str(forces.place[0])), tables, list[Entry]()
+        self._side, self._tables, self.entries = Side(str(forces.place[0])), tables, list[ListEntry]()
         self.box = forces.box(name, "One kind to a line, like 3 x R-35. Or paste a list.", 3 if forces.title else 6)
         self.box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._stands, self._remarks = Text(limit=1500), Text(tone="sequence", limit=900)

@@ -8,7 +8,7 @@ from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.blocks import Look, PageView, Row, Say, said
 from sedan_assistant.views.desk import Page, Scene
-from sedan_assistant.views.offers import Entry, Input, Move, Offer, Open, Typed, Window, change
+from sedan_assistant.views.offers import Input, Move, Offer, Open, TextEntry, Typed, Window, change
 
 _QUICK_COUNTS = 21
 _HOW_MANY = "How many standard event cards are in your master rules?"
@@ -22,7 +22,7 @@ def die_question(tables: Tables, part: str, name: str) -> str:
     return f"Which die does {shorten(name)} roll{when}?"
 
 
-def quick_dice(tables: Tables, entry: Entry) -> Row:
+def quick_dice(tables: Tables, entry: TextEntry) -> Row:
     """Returns a row of common dice. None is suggested, since our copy of the rules lacks these dice."""
     return Row("Dice", tuple(Offer(f"d{n}", entry.given(f"d{n}")) for n in tables.book.quick_dice), Look.KEYS)
 
@@ -32,13 +32,13 @@ def change_offer(tables: Tables, part: str, name: str) -> Offer:
     return Offer(f"Change the {what}…", change(page=Page.CHANGE, changing=Told(part, name), asked=True))
 
 
-def _counts(entry: Entry) -> Row:
+def _counts(entry: TextEntry) -> Row:
     offers = (Offer(str(n), entry.given(str(n)), name=f"{n} standard cards") for n in range(1, _QUICK_COUNTS + 1))
     return Row("Standard cards", tuple(offers), Look.KEYS)
 
 
 def standard_page(scene: Scene) -> PageView:
-    entry = Entry("Standard cards", "or type it", Typed(Input.STANDARD))
+    entry = TextEntry("Standard cards", "or type it", Typed(Input.STANDARD))
     why = "The supplement's seven events are shuffled in with those. If you are not sure, use only the seven."
     blocks = (
         Say(_HOW_MANY, "strong"),
@@ -54,11 +54,14 @@ def change_page(scene: Scene) -> PageView:
     assert told is not None, "the offer that brings this page up says what is to be changed"
     now = answer_in(tables, told.part, told.name)
     if told.part == CARDS:
-        entry, events = Entry("Standard cards", "or type it", Typed(Input.CHANGE)), scene.state.decks[DeckName.EVENT]
+        entry, events = (
+            TextEntry("Standard cards", "or type it", Typed(Input.CHANGE)),
+            scene.state.decks[DeckName.EVENT],
+        )
         ask, answers, now = _HOW_MANY, _counts(entry), now if events.is_face_down else str(events.copies(STANDARD))
         others = [Offer("By title…", Open(Window.RULES, ("cards", DeckName.EVENT))), Offer("None", entry.given("0"))]
     else:
-        entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.CHANGE), "d")
+        entry = TextEntry("The die, or a roll", "or type it, as 2d6", Typed(Input.CHANGE), "d")
         ask, answers = die_question(tables, told.part, told.name), quick_dice(tables, entry)
         others = [] if told.part == VALUES else [Offer("It has none", entry.given(SKIPPED))]
     note = (f"The answer so far is {now}. " if now else "") + "The new one is kept for later games too."

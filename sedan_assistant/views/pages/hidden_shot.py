@@ -9,7 +9,7 @@ from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import SIDES, Unit
 from sedan_assistant.rules.pieces.stands import HIDDEN
 from sedan_assistant.rules.tables.ranges import Band
-from sedan_assistant.views.blocks import Duel, End, Look, PageView, Rolled, Row
+from sedan_assistant.views.blocks import Duel, End, Look, PageView, RollShown, Row
 from sedan_assistant.views.board import TileMark, short_of_cpts, silhouette
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Move, Offer, change
@@ -50,9 +50,9 @@ def hidden_shot_page(scene: Scene, attack: Attack) -> PageView:
     if attack.assault or attack.firer.strike:
         rolls = (Offer("Roll the assault" if attack.assault else "Roll the strike", attack, tone="go", key="A"),)
     step = "Measure, then tap the range to roll." if len(rolls) > 1 else "Tap the green button."
-    hint = Rolled(hint=step if attack.target else "Now tap its target.", note="The roll reveals the hidden stand.")
+    hint = RollShown(hint=step if attack.target else "Now tap its target.", note="The roll reveals the hidden stand.")
     if short := short_of_cpts(scene.state, side, attack.cost(scene.tables, scene.state)):
-        hint = Rolled(hint=short, warns=True)
+        hint = RollShown(hint=short, warns=True)
     links = (Offer("Reveal it now, to see its dice", Reveal(hidden)), Offer("Cancel", Move.ESCAPE, key="Esc"))
     blocks = (
         duel,

@@ -7,9 +7,9 @@ from sedan_assistant.rules.forces import terrain
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Side
 from sedan_assistant.rules.scenario.outline import EndBattle, is_played_out
 from sedan_assistant.rules.turns import NextTurn, RollDice
-from sedan_assistant.views.blocks import Block, Look, PageView, Rolled, Row, Say, said
+from sedan_assistant.views.blocks import Block, Look, PageView, RollShown, Row, Say, said
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import Entry, Input, Move, Offer, Open, Several, Typed, Window, change
+from sedan_assistant.views.offers import Input, Move, Offer, Open, Several, TextEntry, Typed, Window, change
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.secret_pages import private_roll
 from sedan_assistant.views.shots import ResultCard
@@ -31,13 +31,13 @@ def dice_page(scene: Scene) -> PageView:
         own: list[Block] = [part for part in private_roll(scene).parts if isinstance(part, Say | Row)]
         return PageView((*choice, *own))
     quick = tuple(Offer(f"d{n}", RollDice(f"d{n}", side)) for n in scene.tables.book.quick_dice)
-    entry = Entry("Typed roll", "or type a roll such as 2d6+1, then Enter", Typed(Input.DICE), "d")
+    entry = TextEntry("Typed roll", "or type a roll such as 2d6+1, then Enter", Typed(Input.DICE), "d")
     whose = tuple(Offer(s.label if s else "Nobody", change(dice_side=s), chosen=s == side) for s in (None, *SIDES))
-    result = Rolled(hint="Tap a die to roll it.")
+    result = RollShown(hint="Tap a die to roll it.")
     if last:
         past = last.turn != scene.state.turn
         card = ResultCard("Dice", sum_text(last.roll), working(last.roll), ((last.side or "go", last.roll),), past=past)
-        result = Rolled(card, beside=Offer("Re-roll", Reroll(last.id), name="Re-roll these dice"), id=last.id)
+        result = RollShown(card, beside=Offer("Re-roll", Reroll(last.id), name="Re-roll these dice"), id=last.id)
     blocks: tuple[Block, ...] = (
         *choice,
         Row("Dice", quick, Look.KEYS),
@@ -106,7 +106,7 @@ def end_page(scene: Scene) -> PageView:
         Row("Result", results, exclusive=True),
         Row(
             "Your own words",
-            entry=Entry("The result in your own words", "or your own words, then Enter", Typed(Input.RESULT), None),
+            entry=TextEntry("The result in your own words", "or your own words, then Enter", Typed(Input.RESULT), None),
         ),
         Row(
             "After the battle",

@@ -14,7 +14,7 @@ from sedan_assistant.rules.tables.answers import VALUES
 from sedan_assistant.views.blocks import Look, PageView, Row, Say
 from sedan_assistant.views.commands import Back, Give, GiveDie, LetApp
 from sedan_assistant.views.desk import Scene
-from sedan_assistant.views.offers import NOTHING, Entry, Input, Offer, Several, Typed
+from sedan_assistant.views.offers import NOTHING, Input, Offer, Several, TextEntry, Typed
 from sedan_assistant.views.pages.asked_once import change_offer, die_question, quick_dice
 from sedan_assistant.views.seats import knows_of
 from sedan_assistant.views.wording import shown_title
@@ -33,7 +33,7 @@ def roll_page(scene: Scene, question: Question) -> PageView:
             reveal = Offer("Reveal it", Reveal(tuple(question.attempt.command.names)), tone="go")
             return PageView((*ask, Row("Other answers", (*_back(question), reveal))), (ask[0].text,))
         case NeedDie(part, name):
-            entry = Entry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, question=question.id), "d")
+            entry = TextEntry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, question=question.id), "d")
             why = Say("Our copy of the rules does not say. The app asks once.", "muted", spare=True)
             none = [] if part == VALUES else [Offer("It has none", GiveDie(question.id, ""))]
             ask = [Say(die_question(scene.tables, part, name), "bold"), why]
@@ -49,7 +49,7 @@ def _back(question: Question) -> list[Offer]:
 
 
 def _asking(
-    question: Question, ask: Iterable[Say], answers: Row, entry: Entry, *others: Offer, more: str = ""
+    question: Question, ask: Iterable[Say], answers: Row, entry: TextEntry, *others: Offer, more: str = ""
 ) -> PageView:
     ask, entry = tuple(ask), entry._replace(question=question)
     foot = Row("Other answers", (*_back(question), *others), entry=entry)
@@ -84,7 +84,7 @@ def _face(question: Question, need: NeedFace) -> PageView:
         question,
         [Say(face_question(need), "bold"), Say("Roll, and tap what you get.", "small", spare=True)],
         Row("Faces", tuple(faces), Look.KEYS),
-        Entry("Faces from the table", hint, Typed(Input.FACES, question=question.id), gives_way=not question.begun),
+        TextEntry("Faces from the table", hint, Typed(Input.FACES, question=question.id), gives_way=not question.begun),
         Offer("Let the app roll", LetApp(question.id)),
     )
 
@@ -101,7 +101,7 @@ def _card(state: State, question: Question, need: NeedCard) -> PageView:
         question,
         [Say("Which card was drawn?", "bold")],
         Row("Cards", tuple(offers), Look.LIST),
-        Entry("Number of the card", "or its number", Typed(Input.CARD, question=question.id), complete=complete),
+        TextEntry("Number of the card", "or its number", Typed(Input.CARD, question=question.id), complete=complete),
         Offer("Let the app draw", LetApp(question.id)),
         more=" ".join(f"{offer.label}." for offer in offers),
     )

@@ -11,7 +11,7 @@ from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import Clear
 from sedan_assistant.rules.pieces import Dice, Side, Stand, Unit, signed, unit_of
 from sedan_assistant.rules.tables.combat_rules import Changes, CombatRules, RallyRule, Use
-from sedan_assistant.views.blocks import Block, Look, Needs, PageView, Row, Say, Verdict, said
+from sedan_assistant.views.blocks import Block, Look, Needs, PageView, Row, Say, UnitList, said
 from sedan_assistant.views.board import TileMark, short_name, short_of_cpts
 from sedan_assistant.views.desk import Page, Scene, toggled
 from sedan_assistant.views.offers import Move, Offer, Open, Several, Sign, Step, Window, change
@@ -114,7 +114,7 @@ def _result(scene: Scene, last: Rallied) -> PageView:
     cleared = dict.fromkeys(marker for test in last.tests if test.rallies for marker in test.markers)
     lists = ((f"Rallied: no longer {listed(cleared, 2)}", "go", True), ("Still marked", "sequence", False))
     verdicts = (
-        Verdict(
+        UnitList(
             heading, tone, tuple((short_name(scene.state, test), 0) for test in last.tests if test.rallies == rallies)
         )
         for heading, tone, rallies in lists

@@ -12,7 +12,7 @@ from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, RemoveStands, own_name, uses_roster
 from sedan_assistant.rules.forces.units import stand_for
 from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
-from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
+from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, UnitList, said
 from sedan_assistant.views.board import TileMark, silhouette, tally
 from sedan_assistant.views.desk import Scene, toggled
 from sedan_assistant.views.offers import Change, Move, Offer, change
@@ -83,7 +83,7 @@ def _line_up(scene: Scene, task: Task) -> PageView:
     else:
         chances = odds.sabotage_of(scene.tables, state, line) if scene.settings.odds else []
         order = tuple((_named(stand, place), 0) for place, stand in enumerate(line, 1))
-        blocks += [Verdict("They roll" if shuffled else "They roll in this order", "french", order)] if line else []
+        blocks += [UnitList("They roll" if shuffled else "They roll in this order", "french", order)] if line else []
         for place, stand in enumerate(line):
             note = " · ".join(
                 filter(None, ("" if shuffled else f"#{place + 1}", percent(chances[place]) if chances else ""))
@@ -111,10 +111,10 @@ def _result(state: State, last: Sabotaged) -> PageView:
     failed = tuple((shorten(victim, 40), test.roll.total) for test in last.tests if test.result == Test.FAILS)
     passed = [(names.get(test.stand, test.name), test.roll.total) for test in last.tests if test.result == Test.PASSES]
     picture = Diagram(Shape.STAND, "", silhouette(Side.FRENCH, Kind.AFV, stand.type if stand else ""), victim)
-    blocks = [picture, Verdict("Sabotage immobilises", "event", failed or ((victim, 0),))]
+    blocks = [picture, UnitList("Sabotage immobilises", "event", failed or ((victim, 0),))]
     if passed:
         heading = "Passed before it" if len(passed) <= _MOST_DICE else f"The last {_MOST_DICE} that passed before it"
-        blocks.append(Verdict(heading, "french", tuple(passed[-_MOST_DICE:])))
+        blocks.append(UnitList(heading, "french", tuple(passed[-_MOST_DICE:])))
     blocks.append(
         Say("No other AFV is harmed." if last.tests else "It was the only one at risk, so no die is rolled.", "muted")
     )

@@ -12,10 +12,10 @@ from sedan_assistant.rules.combat.panzer_scare import PanzerScare, Tester, TestM
 from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
-from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, Verdict, said
+from sedan_assistant.views.blocks import Block, Diagram, Look, PageView, Row, Say, Shape, UnitList, said
 from sedan_assistant.views.board import TileMark, short_name, silhouette
 from sedan_assistant.views.desk import Page, Scene, toggled
-from sedan_assistant.views.offers import Change, Entry, Input, Move, Offer, Open, Several, Typed, Window, change
+from sedan_assistant.views.offers import Change, Input, Move, Offer, Open, Several, TextEntry, Typed, Window, change
 from sedan_assistant.views.secrecy import Viewer
 from sedan_assistant.views.situation import scare_edge, scare_in_short, scare_measure
 from sedan_assistant.views.wording import counted, length, percent
@@ -109,7 +109,7 @@ def _measure(scene: Scene) -> PageView:
         skipped = Several((SkipTask(question.task.id), change(page=Page.SHOT, **_NOBODY)))
         leave = Offer("Not this time", skipped, name="This assault sets off no Scare")
     hint = "Or type tags or names" if able else "or their names"
-    entry = Entry("Units that test: a count, tags or names", hint, Typed(Input.TESTERS), None, desk.others)
+    entry = TextEntry("Units that test: a count, tags or names", hint, Typed(Input.TESTERS), None, desk.others)
     counts = (Offer(str(n), change(others=str(n)), chosen=str(n) == desk.others) for n in range(1, _QUICK_COUNTS + 1))
     measure = scare_measure(scene.tables.book, settings.inches)
     blocks: tuple[Block, ...] = (
@@ -147,7 +147,7 @@ def _result(scene: Scene) -> PageView:
         result: tuple((short_name(state, t), t.roll.total) for t in last.tests if t.result == result)
         for result in orders
     }
-    blocks: list[Block] = [Verdict(*orders[result], units) for result, units in lists.items() if units]
+    blocks: list[Block] = [UnitList(*orders[result], units) for result, units in lists.items() if units]
     if len(blocks) < len(orders):
         blocks.insert(0, Say(scare_in_short(last), "turn", spare=True))
     fresh = last.turn == state.turn

@@ -24,14 +24,13 @@ from sedan_assistant.rules.tables.answers import VALUES
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import Use, has_marker
 from sedan_assistant.rules.tables.ranges import Band
-from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, Rolled, Row, Say
+from sedan_assistant.views.blocks import Block, Duel, End, Look, Needs, PageView, RollShown, Row, Say
 from sedan_assistant.views.board import TileMark, gun_menu, names_of, short_of_cpts, silhouette
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.menus import other_gun
 from sedan_assistant.views.needs import against, needs_heading, needs_text, shot_needs
 from sedan_assistant.views.offers import (
     Change,
-    Entry,
     Input,
     Menu,
     MenuOf,
@@ -41,6 +40,7 @@ from sedan_assistant.views.offers import (
     Several,
     Sign,
     Step,
+    TextEntry,
     Typed,
     Window,
     change,
@@ -390,7 +390,7 @@ def _needs(scene: Scene, shots: list[Shot]) -> Needs | None:
 
 def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[Block, ...]:
     if attack is None:
-        return Rolled(hint="Tap the firer, or type its tag."), Row("Result", look=Look.LINKS)
+        return RollShown(hint="Tap the firer, or type its tag."), Row("Result", look=Look.LINKS)
     shot = shots[0]
     estimated = shot.weapon and shot.weapon.origin == "estimated" and shot.dice
     offers = [Offer("Correct our estimate…", _own_die(scene, shot))] if estimated else []
@@ -401,10 +401,12 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     row, warnings = Row("Result", (*offers, _DROP), Look.LINKS, rolls=False), " ".join(_warnings(scene, shot))
     if attack.corrects:
         then = "the right range" if shot.range_modifiers else "the green button"
-        hint = Rolled(hint=f"Correct it, then tap {then}.", note="The shot keeps its faces if its dice are the same.")
+        hint = RollShown(
+            hint=f"Correct it, then tap {then}.", note="The shot keeps its faces if its dice are the same."
+        )
         return (hint,)
     if held := _held_up(scene, shot):
-        return Rolled(hint=held[1]), row
+        return RollShown(hint=held[1]), row
     if needs := _needs(scene, shots):
         more = "Tap any other target. " if attack.firer.strike else ""
         return needs._replace(heading=more + needs.heading, warning=warnings), row
@@ -414,7 +416,7 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     elif not shot.target:
         step = "Now tap its target."
     note = "≈ means that the die is our estimate." if estimated else ""
-    return Rolled(hint=warnings or step, note=note, warns=bool(warnings)), row
+    return RollShown(hint=warnings or step, note=note, warns=bool(warnings)), row
 
 
 def _has_no_row(scene: Scene, shot: Shot) -> bool:
@@ -437,9 +439,9 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
         kind = asked_as(shot.target)
         remember = Typed(Input.DEFENCE, attack.to_beat, kind)
         keep.append(Offer("Remember it", remember, name=f"Remember it for {kind}"))
-    distance = Entry("Distance", "cm, or 5 in", Typed(Input.DISTANCE), "cmines", attack.distance)
-    to_beat = Entry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
-    die = Entry("A die for this shot only", "this shot only, as d8", Typed(Input.ONE_DIE), "d", attack.die)
+    distance = TextEntry("Distance", "cm, or 5 in", Typed(Input.DISTANCE), "cmines", attack.distance)
+    to_beat = TextEntry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
+    die = TextEntry("A die for this shot only", "this shot only, as d8", Typed(Input.ONE_DIE), "d", attack.die)
     if lacks_defence(scene):
         # The roll on show is judged against this value, so it is sent only on Enter.
         to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)

@@ -12,11 +12,11 @@ from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import Status, unit_of
 from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.combat_rules import Result
-from sedan_assistant.views.blocks import Block, Duel, Look, PageView, Rolled, Row
+from sedan_assistant.views.blocks import Block, Duel, Look, PageView, RollShown, Row
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.log_corrections import aim_anew, result_menu
-from sedan_assistant.views.offers import Entry, Input, Menu, Offer, Open, Sign, Typed, Window
+from sedan_assistant.views.offers import Input, Menu, Offer, Open, Sign, TextEntry, Typed, Window
 from sedan_assistant.views.shots import WHOSE, ResultCard, shot_card
 
 # With more results than this, the board lists them as buttons.
@@ -55,7 +55,7 @@ def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | No
     if shot.defence is not None or not shot.results.needs_defence:
         return Row("Your chart", (Offer("Read this roll off your chart", judged_anew(scene), lit=True),))
     kind = asked_as(shot.target)
-    entry = Entry(f"Defence of {kind}", "4 or d6, then Enter", Typed(Input.DEFENCE, question=kind), "d")
+    entry = TextEntry(f"Defence of {kind}", "4 or d6, then Enter", Typed(Input.DEFENCE, question=kind), "d")
     return Row("Its defence", lead=f"Defence of {shorten(kind, 20)}?", entry=entry)
 
 
@@ -76,7 +76,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
         others = (
             giving(each) for each in results if each not in (now, led_to(scene.state, attack.id, rolled.target_id))
         )
-        return Rolled(card, beside=correct, id=attack.id), Row(
+        return RollShown(card, beside=correct, id=attack.id), Row(
             "Result", (*others, *filter(None, [reroll])), Look.LINKS, "Change to"
         )
     offers = tuple(
@@ -88,7 +88,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     ways = correct._replace(label="Change its range, firer or target"), reroll, naming
     correct = Offer("Correct…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
     return (
-        Rolled(card, beside=correct, id=attack.id),
+        RollShown(card, beside=correct, id=attack.id),
         *filter(None, [unfinished]),
         Row("Result", offers, exclusive=True),
     )
@@ -106,7 +106,7 @@ def volley_page(scene: Scene, attack: AttackRolled, duel: Duel) -> PageView:
             "Change" if shot.result else "Result",
         )
         beside = Offer(label, menu, lit=not shot.result, sign=Sign.MORE, name=f"{label}: {shot.target}")
-        blocks.append(Rolled(card, beside=beside, id=attack.id, small=True))
+        blocks.append(RollShown(card, beside=beside, id=attack.id, small=True))
         offers.append(
             Offer(
                 f"{card.headline}. {card.says}" if card.says else card.headline,

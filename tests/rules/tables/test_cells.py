@@ -9,7 +9,7 @@ from sedan_assistant.rules.pieces.cards import Copies, DeckName, own_card
 from sedan_assistant.rules.tables import cells
 from sedan_assistant.rules.tables import table_edits as edits
 from sedan_assistant.rules.tables.combat_edits import set_markers
-from sedan_assistant.rules.tables.model import Cell, Row, Sheet, UserTables
+from sedan_assistant.rules.tables.model import Cell, Sheet, TableRow, UserTables
 from sedan_assistant.rules.tables.roles import Role
 
 
@@ -81,7 +81,7 @@ def test_a_cell_that_its_column_cannot_hold_is_refused(tables, column, typed):
 def test_rows_and_columns_are_added_once_and_taken_out_alone(tables):
     tables = edits.add_row(edits.add_column(tables, "afv", " Reach "), "afv", " Char 2C ")
     assert tables.user.sheets == {"afv": Sheet(("Reach",), {"Char 2C": {}})}
-    assert tables.find("char 2c") == ("afv", Row("Char 2C", {"Army": Cell("French", "estimated")}, "yours"))
+    assert tables.find("char 2c") == ("afv", TableRow("Char 2C", {"Army": Cell("French", "estimated")}, "yours"))
     for add, name in ((edits.add_row, "r35"), (edits.add_column, "REACH"), (edits.add_column, "army")):
         with pytest.raises(Refusal, match=name):
             add(tables, "afv", name)
