@@ -3,7 +3,7 @@
 "use strict";
 
 // The laptop speaks at least every 2.5 seconds. These are in milliseconds.
-const SILENCE = 6500, ATTEMPT = 2500, SLOWEST = 10000, PAUSE = 700, RESEND_FOR = 10000, DOUBLE_TAP = 300;
+const SILENCE = 6500, ATTEMPT = 2500, SLOWEST = 10000, PAUSE = 700, RESEND_FOR = 10000, DOUBLE_TAP = 300, MENTION = 5000;
 // A second tap within this many pixels is in the same place.
 const SAME_PLACE = 32;
 const RESTARTED = "The laptop has started again. Every roll is safe. Tap again any stands that you had only picked.";
@@ -81,6 +81,12 @@ function show(id, text) {
   part(id).hidden = !text;
 }
 
+// Shows words that need no answer, and takes them off the buttons beneath after a while.
+function mention(text) {
+  show("said", text);
+  setTimeout(() => part("said").textContent === text && show("said", ""), MENTION);
+}
+
 function link(trouble) {
   connected = !trouble;
   show("lost", trouble);
@@ -112,10 +118,7 @@ function connect() {
     link("");
     const parts = JSON.parse(message.data);
     if ((parts.main || parts.newest) && part("said").textContent === UNANSWERED) show("said", "");
-    if (started && started !== message.lastEventId && part("tabs").hasChildNodes()) {
-      show("said", RESTARTED);
-      setTimeout(() => part("said").textContent === RESTARTED && show("said", ""), SILENCE);
-    }
+    if (started && started !== message.lastEventId && part("tabs").hasChildNodes()) mention(RESTARTED);
     started = message.lastEventId;
     draw(parts);
   };
@@ -205,7 +208,7 @@ document.addEventListener("change", async ({ target }) => {
   const asked = await ask(`photograph?ask&phone=${phone}`, { method: "POST" }).catch(() => null);
   if (asked && !asked.ok) return refuse(await asked.text());
   upload.upload.onprogress = (sent) => show("said", `Sending the photograph: ${Math.floor((100 * sent.loaded) / (file.size || 1))}%`);
-  upload.onload = () => (upload.status === 200 ? show("said", upload.responseText) : refuse(upload.responseText));
+  upload.onload = () => (upload.status === 200 ? mention(upload.responseText) : refuse(upload.responseText));
   upload.onerror = () => show("said", "The upload was cut off. Send the photograph again: it cannot be added twice.");
   // The same file can then be chosen again.
   upload.onloadend = () => (target.value = "");

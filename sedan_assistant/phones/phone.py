@@ -92,7 +92,7 @@ class Phone:
         """The notice and the news as one line, newest first. A tap shows them whole, and they then count as read."""
         texts = tuple(filter(None, (self._notice, *(text for _, text in reversed(self._news)))))
         more = f"({len(texts)} to read) " if texts[1:] else ""
-        return Offer(more + " ".join(texts), Read(_NEWS, "What has happened", texts)) if texts else None
+        return Offer(more + " ● ".join(texts), Read(_NEWS, "What has happened", texts)) if texts else None
 
     def _how_far(self) -> tuple[int, ...]:
         """Undo, a turn that is set back and an arrival that is put off each lower one of these."""

@@ -20,6 +20,7 @@ from sedan_assistant.views.blocks import Block, Duel, Listed, Look, MapPicture, 
 from sedan_assistant.views.board import TileMark, TileView
 from sedan_assistant.views.commands import Undo
 from sedan_assistant.views.desk import Desk, Page, Scene, Tab
+from sedan_assistant.views.log_corrections import mark_of
 from sedan_assistant.views.offers import Input, Move, Offer, Step, TextEntry, Typed, change
 from sedan_assistant.views.pages.shot import CORRECTING, RANGES, SWITCHES, scare_waits
 from sedan_assistant.views.pages.to_do import line_title, out_of_sight
@@ -130,7 +131,7 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
             note = [] if seat.side else [secret_pages.new_note(scene)]
             most = scene.desk.log_lines
             lines = enumerate(islice(scene.journal.newest_first(undone_too=True), most + 1))
-            offers = tuple(log_line_offer(scene.journal, *each) for each in lines)
+            offers = tuple(_marked_line(scene, *each) for each in lines)
             older = (Offer("Show older lines", change(log_lines=most + LOG_LINES)),) if offers[most:] else ()
             return (
                 *note,
@@ -142,6 +143,12 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
             return _secrets(scene)
         case _:
             assert_never(scene.desk.tab)
+
+
+def _marked_line(scene: Scene, place: int, action: Action[State]) -> Offer:
+    """A line of the Log, which says so first if it has since been corrected or struck out."""
+    offer, mark = log_line_offer(scene.journal, place, action), "" if action.undone else mark_of(action, scene.state)
+    return offer._replace(label=f"{mark}: {offer.label}", name=f"{offer.name} {mark}.") if mark else offer
 
 
 def _camera(scene: Scene) -> Iterator[Part]:

@@ -239,7 +239,9 @@ def _cards(journal: Seen[State]) -> Lines:
     for when, drawn in draws.values():
         counts = drawn.id not in state.taken_back and drawn.deck != DeckName.SEQUENCE and drawn.card.key != "none"
         if counts and drawn.id not in unaimed and (then := led_to.get(drawn.id, "")) is not None:
-            yield when, _card(drawn, then, drawn.id in fired)
+            # A card that was aimed in a later turn is told with its attack.
+            aimed = next((each for each in attacks if each.draw == drawn.id and each.turn != when.turn), None)
+            yield Moment(aimed.turn, aimed.id, 0) if aimed else when, _card(drawn, then, drawn.id in fired)
 
 
 def _reveals(journal: Seen[State]) -> Lines:

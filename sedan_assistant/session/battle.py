@@ -11,7 +11,7 @@ from sedan_assistant.journal import Entry, Outcome
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedDie, NeedFace
-from sedan_assistant.rules.battle.outcomes import MadeBy, Said, Told
+from sedan_assistant.rules.battle.outcomes import MadeBy, Said, StandChange, StandsSet, Told
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.scenario import Orders, Scenario
 from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded
@@ -256,6 +256,8 @@ class BattleSession(Session[State, Command | BattleCommand]):
         )
         if not seat and any(s.kind == Kind.MINEFIELD for s in self.state.stands[count:]):
             told.append("A minefield starts hidden. It is listed under Orders and secrets.")
+        if not seat and any(isinstance(each, StandsSet) and each.why == StandChange.HIDDEN for each in result):
+            told.append("Hidden stands are under Orders and secrets. To fire with one, type its tag.")
         words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."
         return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 

@@ -19,6 +19,8 @@ from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.widgets import Notice, add, caption
 from sedan_assistant.views.commands import SaveCopy
 from sedan_assistant.views.offers import Open, Window
+from sedan_assistant.views.secrecy import Viewer
+from sedan_assistant.views.wording import listed
 
 if TYPE_CHECKING:
     from sedan_assistant.reports.pages import Block
@@ -94,7 +96,12 @@ def ask_for_report(window: GameWindow[Any], kind: str, notice: Notice | None = N
 
 
 def _caution(window: GameWindow[Any]) -> str:
-    return " It includes the secrets." if window.with_secrets.isChecked() else ""
+    from sedan_assistant.reports.battle_report import chapters_of
+
+    album, said = window.controller.session.album, " It includes the secrets." * window.with_secrets.isChecked()
+    parts = chapters_of(window.controller.seen_by(Viewer.TABLE), album) if album.rewrites else []
+    stale = [chapter.first for chapter, own, _ in parts if own and own.instead_of != chapter.text]
+    return said + (f" Check your words for turn {listed(stale)}: the game has changed since." if stale else "")
 
 
 def report_blocks(window: GameWindow[Any], whole_log: bool = False, secrets: bool = False) -> "list[Block]":

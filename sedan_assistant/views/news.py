@@ -29,7 +29,8 @@ def _news(side: Side, outcome: Outcome[State], state: State, inches: bool) -> It
             for shot in (each for each in shots if each.side != side and each.target):
                 second = led_to(state, outcome.id, shot.target_id)
                 effect = effect_words(shot.result, second) if shot.result else NO_RESULT_YET
-                yield f"Your {shot.target}: {effect}. {shot.firer} {'assaulted' if shot.assault else 'fired at'} it."
+                deed = "assaulted" if shot.assault else "fired at" if shot.band else "fell on"
+                yield f"Your {shot.target}: {effect}. {shot.firer} {deed} it."
         case ResultSet(stand=stand) | ByHand(stand=stand) | Refolded(stand=stand) | r.TestSet(stand=stand) if (
             stand in own
         ):

@@ -128,3 +128,11 @@ def test_no_window_tells_apart_two_games_that_differ_only_in_secrets(referee):
                 texts[-1] |= {page: on_show(dialog) for page, _ in every_page(dialog)}
             dialog.close()
     assert texts[0] == texts[1] and len(texts[0]) > 20
+
+
+def test_a_note_that_is_being_typed_is_kept_private_when_its_window_closes(referee):
+    referee.press("Ctrl+B")
+    referee.click("Notes")
+    referee.keys("The ford is mined")
+    referee.click("Close")
+    assert [(note.text, note.private) for note in referee.game.state.notes] == [("The ford is mined", True)]

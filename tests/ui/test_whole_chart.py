@@ -115,3 +115,13 @@ def test_the_whole_chart_goes_in_within_110_inputs(referee):
         "aircraft_die": "d6",
         "aircraft_results": "2-3 Bf 109; 4-5 Hs 123; 6+ Stuka",
     }
+
+
+def test_a_result_that_only_tells_a_stand_something_asks_for_its_words(referee):
+    referee.press("Ctrl+T")
+    referee.click("Shots at vehicles")
+    referee.select("Line 1: result", "told to")
+    referee.fill("Line 1: number", "1", enter=False)
+    assert "Told to do what?" in referee.screen
+    referee.fill("Line 1: words", "Fall back 5 cm", enter=False)
+    assert referee.window.controller.tables.user.combat.vehicles.result(4, 3) == c.Result(says="Fall back 5 cm")

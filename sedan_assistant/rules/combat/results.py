@@ -19,10 +19,9 @@ def results_on_offer(combat: CombatRules, shot: ShotRolled) -> list[Result]:
     own = tuple(marker for each in taught for marker in combat.seconds(each.marker))
 
     def fits(marker: str) -> bool:
-        """Whether to offer the marker. One that only another kind of target's chart gives is left out."""
-        if has_marker(from_shots, marker):
-            return not taught or has_marker(own, marker)
-        return not combat.rule_of(marker).situation
+        if taught:
+            return has_marker(own, marker)
+        return has_marker(from_shots, marker) or not combat.rule_of(marker).situation
 
     markers = [each for each in combat.markers_named if fits(each)] or ([] if taught else [PLAIN_MARKER])
     bare = [Result(), *(Result(marker=marker) for marker in markers), *map(Result, fates(kind))]

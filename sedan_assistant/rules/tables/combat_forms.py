@@ -67,6 +67,8 @@ def _result(typed: Typed, spellings: list[str], default: str = NOTHING) -> Resul
         return Result(decide=True)
     with at("says"):
         check_result(words := Result(says=one_line(typed.get("says", ""))), vehicle=True)
+    if gives == WORDS and not words.says:
+        raise Fault(["says"], "Told to do what? Such as: Fall back 5 cm.")
     if gives != MARKER:
         return words if gives in (NOTHING, WORDS) else evolve(words, fate=Status(gives))
     with at("marker"):

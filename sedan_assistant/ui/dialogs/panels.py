@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
 
 from sedan_assistant.ui.board.controls import OfferButton, host_of
 from sedan_assistant.ui.theme import colours, ink, px
-from sedan_assistant.ui.widgets import Field, Flow, Text, column, holding, row
+from sedan_assistant.ui.widgets import Button, Field, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.painting import paint_art
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
@@ -32,6 +32,8 @@ class Panels(QFrame):
         self._panels: Sequence[Panel] = ()
         self._wanted: Sequence[Panel] = ()
         self._fields: dict[Field, TextEntry] = {}
+        # What was typed and not handed in, by its field's step. It comes back with the field.
+        self._drafts: dict[object, str] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)
         self.setLayout(self._body)
@@ -47,7 +49,7 @@ class Panels(QFrame):
             return
         if panels == self._panels:
             return
-        typed = {entry.does: field.text() for field, entry in self._fields.items() if field.isModified()}
+        self._drafts |= {entry.does: field.text() * field.isModified() for field, entry in self._fields.items()}
         focused = self._page.focusWidget()
         name = focused.accessibleName() if focused and focused.hasFocus() else None
         self._panels, self._fields, old = panels, {}, self._page
@@ -57,11 +59,16 @@ class Panels(QFrame):
         old.deleteLater()
         self._page.show()
         for field, entry in self._fields.items():
-            if entry.does in typed:
-                field.setText(typed[entry.does])
+            if draft := self._drafts.get(entry.does):
+                field.setText(draft)
                 field.setModified(True)
         for control in (each for each in self._page.findChildren(QWidget) if each.accessibleName() == name):
             control.setFocus()
+
+    def keep_note(self) -> None:
+        """Hands in a new note that is being typed, since its page is about to go."""
+        for field in [field for field, entry in self._fields.items() if entry.does.field == Input.NOTE]:
+            self._hand_in(field)
 
     def start_typing(self) -> None:
         for field in list(self._fields)[:1]:
@@ -94,11 +101,14 @@ class Panels(QFrame):
         field.setText(part.entry.value)
         field.setCursorPosition(0)
         self._fields[field] = part.entry
+        enter: list[Button] = []
         field.entered.connect(partial(self._hand_in, field))
         # A stored value is also kept when its field is left. A new note or list waits for Enter.
         if part.entry.does.field in (Input.WHERE, Input.NOTE_TEXT, Input.IN_BATTLE):
             field.left.connect(partial(self._hand_in, field))
-        return holding(row(*leads, (field, 1), *buttons, gap=6))
+        elif part.entry.does.field != Input.PRIVATE_DICE:
+            enter = [Button("Add", partial(self._hand_in, field), tone="go", name=f"Add: {part.entry.name}")]
+        return holding(row(*leads, (field, 1), *enter, *buttons, gap=6))
 
     def _hand_in(self, field: Field) -> None:
         if (entry := self._fields.get(field)) and field.isModified():

@@ -73,6 +73,7 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
             self.notice.say("Turn the screen aside first.", (f"Show: {_PAGES[page]}", lambda: self.turn_to(page)))
 
     def turn_to(self, key: str) -> None:
+        self.panels.keep_note()
         super().turn_to(key)
         if key == "notes":
             self.panels.start_typing()

@@ -1,7 +1,6 @@
 """The pages for results, modifiers and markers: sentences whose blanks are bound to what is typed."""
 
 from itertools import combinations
-from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
@@ -81,12 +80,17 @@ def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = 
     for part in asked:
         item.follow(lambda part=part: item["gives"].get() == DECIDE and part.hide())  # type: ignore[misc]
 
+    def open_for_words() -> None:
+        says.show()
+        asked[-1].hide()
+
     def go_on() -> None:
         if item["gives"].get() == WORDS:
-            cast(Button, asked[-1]).act()
+            item.form.focus(says)
         elif marker.isVisible():
             item.form.focus(marker)
 
+    item.follow(lambda: open_for_words() if item["gives"].get() == WORDS else None)
     gives.activated.connect(go_on)
     return [gives, marker, *asked]
 

@@ -61,7 +61,8 @@ def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | No
 
 def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tuple[Block, ...]:
     def giving(result: Result) -> Offer:
-        return Offer(result.label, SetResult(attack.id, result))
+        twice = result.aside and sum(each.label == result.label for each in results) > 1
+        return Offer(f"{result.label}: {result.aside}" if twice else result.label, SetResult(attack.id, result))
 
     rolled = attack.shots[0]
     card, now = _card(scene, attack, rolled), rolled.result
