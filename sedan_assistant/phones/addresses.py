@@ -24,7 +24,7 @@ class Address(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, ...]:
-        """An address on the internet comes after even this laptop's own, so that it is never taken unasked."""
+        """Returns a sort key. An internet address sorts after even the laptop's own, so it is never chosen unasked."""
         ip = IPv4Address(self.ip)
         far = (ip.is_global, ip.is_loopback, ip.is_link_local, not ip.is_private)
         virtual, wired = bool(_VIRTUAL.search(self.adapter)), not _WIRELESS.search(self.adapter)
@@ -32,7 +32,7 @@ class Address(NamedTuple):
 
     @property
     def is_a_stopgap(self) -> bool:
-        """Such an address is taken only for want of a network that phones can join."""
+        """Returns whether the address is of a kind that is chosen only when phones have no network to join."""
         ip = IPv4Address(self.ip)
         return ip.is_loopback or ip.is_link_local or not ip.is_private or bool(_VIRTUAL.search(self.adapter))
 
@@ -45,7 +45,7 @@ class Address(NamedTuple):
 
 
 def _can_listen(ip: str) -> bool:
-    """Windows still lists the address of an adapter that is disconnected."""
+    """Tries the address, since Windows still lists the address of an adapter that is disconnected."""
     with suppress(OSError), socket.socket() as probe:
         probe.bind((ip, 0))
         return IPv4Address(ip) not in _OWN_USE

@@ -31,7 +31,7 @@ def phone_parts(
     unsaved: bool,
     offered: Callable[[Step | TextEntry | None], str],
 ) -> dict[str, str]:
-    """`offered` gives the id of a step, or nothing for one that is to be left out."""
+    """Returns the page's parts as HTML. `offered` gives a step's id, or "" for a step to leave out."""
     return render_blocks(
         "phone/seat.html", offered=offered, screen=screen, top=top, sheet=sheet, close=NOTHING, unsaved=unsaved
     )
@@ -52,13 +52,13 @@ def _symbols() -> Iterator[str]:
 
 @cache
 def frame(seat: str) -> str:
-    """The page before its parts have come. It holds nothing of the game."""
+    """Returns the empty page that the parts are sent into. The empty page holds nothing of the game."""
     return render("phone/frame.html", seat=seat, symbols="".join(_symbols()))
 
 
 @cache
 def colours() -> str:
-    """The window's own, as CSS. Qt writes opacity first, and CSS writes it last."""
+    """Returns the window's colours as CSS. Qt writes opacity first, and CSS writes it last."""
 
     def named(theme: dict[str, object], lead: str = "") -> Iterator[str]:
         for name, value in theme.items():

@@ -55,7 +55,7 @@ def _device(transport: asyncio.BaseTransport) -> object:
 
 
 def check_source(request: web.Request, name: str) -> None:
-    """Another site's page must not reach the laptop through a phone's browser. `name` is the host in the links."""
+    """Refuses a request that another site's page made through a phone's browser. `name` is the host in the links."""
     ip, port = (request.get_extra_info("sockname") or ("", 0))[:2]
     host, ours = request.headers.get("Host", "").lower(), (name.lower(), ip)
     if host not in [f"{each}:{port}" for each in ours] and not (port == 80 and host in ours):
@@ -65,7 +65,7 @@ def check_source(request: web.Request, name: str) -> None:
 
 
 def _readable(request: web.Request, kind: type[web.HTTPClientError], text: str) -> web.HTTPException:
-    """A phone shows plain text far too small, so a browser that asks for a page gets one."""
+    """Builds a refusal. A browser that asks for a page gets one, since a phone shows plain text far too small."""
     if "text/html" in request.headers.get("Accept", ""):
         return kind(text=render("phone/wrong_link.html", text=text), content_type="text/html")
     return kind(text=text)

@@ -26,7 +26,7 @@ _REASONS: dict[object, str] = {
 
 
 def _listen(address: str, *ports: int) -> socket.socket:
-    """On the first port that is free. Port 0 leaves the choice to the system."""
+    """Listens on the first free port. Port 0 leaves the choice to the system."""
     for port in ports:
         try:
             return socket.create_server((address, port))
@@ -45,7 +45,7 @@ class Hosting:
         port: int | None = None,
         board: Console | None = None,
     ) -> None:
-        """What is not given is as it was when this game last had phones. `board` is the window's console."""
+        """An option that is left out is as it was when this game last had phones. `board` is the window's console."""
         self._session, self._path = session, session.path
         kept, own = read_links(links_file(session.folder, session.path, session.state.seed)), addresses()
         address, self._own = address or own[0].ip, own
@@ -85,7 +85,7 @@ class Hosting:
                 self._keep(self.links)
 
     def new_address(self) -> str:
-        """After a change of network, returns the address to move to. It is empty while the present one will do."""
+        """Returns the address to move to after a change of network, or "" while the present address will do."""
         before, self._own = self._own, addresses()
         best, is_there = self._own[0].ip, any(each.ip == self.name for each in self._own)
         had_no_network = before[0].ip == self.name and before[0].is_a_stopgap
@@ -102,7 +102,7 @@ class Hosting:
         self._keep(self.links)
 
     def stop(self, for_good: bool = False) -> None:
-        """Unless it is for good, the window turns phones on again when this game is next opened."""
+        """Stops serving. Without `for_good`, the window turns phones on again when this game is next opened."""
         self.server.stop()
         if for_good:
             self._keep(self.links._replace(on_since=0))

@@ -89,13 +89,13 @@ class Phone:
             self._notice = "" if self._notice in text else self._notice
 
     def _told(self) -> Offer | None:
-        """The notice and the news as one line, newest first. A tap shows them whole, and they then count as read."""
+        """Returns the notice and the news as one line, newest first. A tap shows them whole and marks them as read."""
         texts = tuple(filter(None, (self._notice, *(text for _, text in reversed(self._news)))))
         more = f"({len(texts)} to read) " if texts[1:] else ""
         return Offer(more + " ● ".join(texts), Read(_NEWS, "What has happened", texts)) if texts else None
 
     def _how_far(self) -> tuple[int, ...]:
-        """Undo, a turn that is set back and an arrival that is put off each lower one of these."""
+        """Measures the game's progress. Undo, setting the turn back and delaying an arrival each lower a number."""
         seen = self.console.scene().state
         return len(self._session.journal.standing()), seen.turn, len(seen.stands)
 
@@ -109,7 +109,7 @@ class Phone:
         return self._parts
 
     def _offer(self, scene: Scene, what: Step | TextEntry | None) -> str:
-        """The id by which the page may send it, or nothing where the seat may not."""
+        """Returns the id by which the page may send a step, or "" where the seat may not take that step."""
         step = what.does if isinstance(what, TextEntry) else what
         if what is None or step is None or not self.seat.may(step, scene):
             return ""
@@ -118,7 +118,7 @@ class Phone:
         return key
 
     def _meant(self, step: Step, scene: Scene) -> object:
-        """The step with the turn, card or entry that it is for, so that its id lapses once that has moved on."""
+        """Pairs a step with the turn, card or entry that it is for, so that the step's id lapses with them."""
         state, journal = scene.state, self._session.journal
         match step:
             case Attack() if scene.desk.attack and step == evolve(scene.desk.attack, band=step.band):
@@ -161,7 +161,7 @@ class Phone:
         return step
 
     def tap(self, offer: str, text: str, live: bool) -> None:
-        """Takes an offer of the page as it is now. `live` text is half typed."""
+        """Carries out an offer that is on the page now. With `live`, the text is still being typed."""
         self.parts()
         if (what := self._offers.get(offer)) is None:
             raise Refusal("The game has moved on since your page showed that. This tap did nothing.")
@@ -182,7 +182,7 @@ class Phone:
             self._places = Places()
 
     def _without_idle_menu(self, shown: Menu | Read) -> Menu | Read:
-        """A menu that lets this seat only read something gives way to that text."""
+        """Replaces a menu with its text, where reading that text is all that the seat may do."""
         offers = shown.offers if isinstance(shown, Menu) else ()
         steps = [each.does for each in offers if each and each.does and self.seat.may(each.does, self.console.scene())]
         return steps[0] if len(steps) == 1 and isinstance(steps[0], Read) else shown

@@ -67,7 +67,7 @@ class Room:
         self._last_used, self._table = self._board, None
 
     def measuring(self) -> str:
-        """What is in hand on the console that was last used, as the players may read it."""
+        """Returns what is in hand on the console that was last used, as the players may read it."""
         return self._last_used.said_to(Viewer.TABLE) if self._last_used else ""
 
     def parts(self, seat: str, name: str) -> dict[str, str]:
@@ -84,7 +84,7 @@ class Room:
         return scenario.map if scenario else None
 
     def tap(self, seat: str, name: str, tap: str, offer: str, text: str, live: bool) -> Answer:
-        """A tap that comes again gets its first answer, and does nothing."""
+        """Carries out a phone's tap. A tap that is sent again gets its first answer and changes nothing."""
         answers = self._answers.setdefault(seat, OrderedDict())
         if (key := f"{name} {tap}") not in answers:
             phone = self._phone(seat, name)
@@ -110,7 +110,7 @@ class Room:
         self._session.album.check_room()
 
     def add_photograph(self, seat: str, name: str, picture: Jpeg) -> str:
-        """Returns what the phone is told."""
+        """Adds a photograph to the album, and returns the message for the phone."""
         self.check_camera(seat)
         phone, turn = self._phone(seat, name), self._session.state.turn
         update = self._session.send(ChangeAlbum(lambda album: album.adding(picture, turn)), by=phone.name)

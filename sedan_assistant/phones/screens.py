@@ -109,7 +109,7 @@ def _strip(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Offer]:
 
 
 def _beside_undo(scene: Scene, board: BoardView) -> Offer | None:
-    """The newest line that is not undone. Where Undo is for a secret, no line may seem to be what it takes back."""
+    """Returns the newest line that is not undone, or None where Undo would take back a secret."""
     if scene.journal.to_undo is None and board.undo:
         return None
     lines = enumerate(scene.journal.newest_first(undone_too=True))
@@ -146,7 +146,7 @@ def _tab(seat: Seat, scene: Scene, board: BoardView) -> Iterable[Part]:
 
 
 def _marked_line(scene: Scene, place: int, action: Action[State]) -> Offer:
-    """A line of the Log, which says so first if it has since been corrected or struck out."""
+    """Returns a line of the Log, which says first whether it has been corrected or struck out."""
     offer, mark = log_line_offer(scene.journal, place, action), "" if action.undone else mark_of(action, scene.state)
     return offer._replace(label=f"{mark}: {offer.label}", name=f"{offer.name} {mark}.") if mark else offer
 
@@ -182,7 +182,7 @@ def _page(board: BoardView) -> Iterator[Part]:
 
 
 def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
-    """First the firer, then the target and the range. The result stays beneath the next firer."""
+    """Asks for the firer, then the target and the range. The last result stays beneath the choice of firer."""
     attack, page = scene.desk.attack, board.page
     rows = {
         each.name: each for each in page.blocks if isinstance(each, Row) and each.name in (CORRECTING, SWITCHES, RANGES)
@@ -266,7 +266,7 @@ def _stands(army: ArmyView) -> Iterator[Part]:
 
 
 def _just_come(scene: Scene) -> Iterator[Row]:
-    """An arrival can be put off until one of its stands has fired or been fired at."""
+    """Lists the arrivals that can be put off: those with no stand that has fired or been fired at."""
     fought: set[int] = set()
     for action in _this_turn(scene):
         shots = (each for each in action.outcomes if isinstance(each, AttackRolled))

@@ -41,7 +41,7 @@ class Server:
     def __init__(
         self, room: Room, listener: socket.socket, name: str, keys: Mapping[str, str], run_soon: RunSoon
     ) -> None:
-        """`name` is the host in the links. It takes over the socket, and closes it when it stops."""
+        """The server takes over `listener`, and closes it on stopping. `name` is the host in the links."""
         self._room, self._name, self._keys, self._run_soon = room, name, keys, run_soon
         # It is called on the room's thread, when a page comes or goes, and after a tap.
         self.heard: Callable[[], object] = lambda: None
@@ -190,7 +190,7 @@ class Server:
         return web.Response(text=said, status=200 if taken else 409)
 
     async def _photograph(self, request: web.Request) -> web.Response:
-        """A seat sends one at a time, and one picture at a time is decoded, on a thread of its own."""
+        """Receives a photograph. A seat sends one at a time, and a separate thread decodes one at a time."""
         seat, phone = request.match_info["seat"], request.query.get("phone", "")
         if not guards.ID.fullmatch(phone):
             raise web.HTTPBadRequest(text="That is no phone's id.")
@@ -220,7 +220,7 @@ class Server:
         self._run_soon(self._hear)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        """Each message holds the parts of the page that have changed. An empty one is a heartbeat."""
+        """Streams the parts of the page as they change. An empty message is a heartbeat."""
         seat, phone = request.match_info["seat"], request.query.get("phone", "")
         if not guards.ID.fullmatch(phone) or request.transport is None:
             raise web.HTTPBadRequest(text="That is no phone's id.")

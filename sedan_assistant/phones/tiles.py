@@ -12,7 +12,7 @@ _FITS = 14
 
 
 def told_apart(tiles: Sequence[TileView]) -> Iterator[TileView]:
-    """Where long names would shrink to the same stub, each keeps the words that differ."""
+    """Shortens long names that would shrink to the same stub, so that each keeps the words that differ."""
 
     def stub(tile: TileView) -> str:
         return next((name for name in tile.names if len(name) <= _FITS), tile.names[-1])
@@ -32,7 +32,7 @@ class Places:
         self._order: dict[Unit, None] = {}
 
     def kept(self, army: ArmyView) -> ArmyView:
-        """A gap is a tile with no name. The Gun tile keeps its place whichever gun it stands for."""
+        """Returns the army with its tiles in their places. A gap has no name, and the Gun tile never moves."""
         now = {
             Unit(tile.unit.side, type=tile.shows) if tile.shows == Shows.CHOSEN_GUN else tile.unit: tile
             for tile in told_apart(army.tiles)

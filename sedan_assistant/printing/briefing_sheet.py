@@ -14,7 +14,7 @@ _LONG = (3.5, 100)
 
 
 def draw_briefing(painter: QPainter, writer: QPdfWriter, sheet: Briefing) -> int:
-    """Returns the number of pages. Only a very long one takes more than one."""
+    """Draws a briefing and returns its number of pages. Only a very long briefing takes more than one."""
     area = QRectF(0, 0, writer.width(), writer.height()).adjusted(14 * MM, 13 * MM, -14 * MM, -13 * MM)
 
     def laid_out(size: float, map_height: float) -> QTextDocument:

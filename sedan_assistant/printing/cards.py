@@ -28,7 +28,7 @@ class CardColours(NamedTuple):
 
 @lru_cache(maxsize=64)
 def art(name: str, ink: str, paper: str) -> QSvgRenderer:
-    """The art is drawn in two stand-in colours, so that it can take any deck's."""
+    """Loads a card's art, with the deck's colours in place of the two stand-in colours of the file."""
     return QSvgRenderer(shipped.text(f"art/{name}.svg").replace("#111111", ink).replace("#eeeeee", paper).encode())
 
 
@@ -47,7 +47,7 @@ def fitted(text: str, using: QFont, width: float, height: float) -> tuple[str, f
 
 
 def paint_card(painter: QPainter, rect: QRectF, face: CardFace, colours: CardColours, size: float) -> None:
-    """`size` is that of the smallest text; all else follows it."""
+    """Paints one card. `size` is the size of the smallest text, and every other size follows from it."""
     back = face.art == "back" and face.deck != DeckName.SEQUENCE
     tone = QColor(colours.tone)
     outline = QPainterPath()

@@ -18,7 +18,7 @@ def _load() -> None:
 
 @lru_cache(maxsize=128)
 def font(pixels: float, *, bold: bool = False, serif: bool = False) -> QFont:
-    """Shared, so copy it to change it. The serif is for titles, and is always bold."""
+    """Returns a shared font, which must be copied before any change. The serif is for titles, and always bold."""
     _load()
     made = QFont(SERIF if serif else SANS)
     made.setPixelSize(max(1, round(pixels)))

@@ -45,7 +45,7 @@ def kit_pdf(
     battle: State | None = None,
     only: str = "",
 ) -> bytes:
-    """With a battle, it has that battle's tag labels, and its briefings if it has a scenario. `only` is one of PARTS."""
+    """Builds the kit, or one of PARTS. A battle adds its tag labels, and a scenario adds its briefings."""
     labels = label_groups(tables.user.combat, battle)
     has = {"briefings": battle and battle.scenario, "chart": only or tables.user != UserTables(), "labels": labels}
     if not (parts := [part for part in PARTS if only in ("", part) and has.get(part, True)]):
@@ -93,7 +93,7 @@ def kit_pdf(
 
 
 def card_faces(tables: Tables, decks: Mapping[DeckName, Sequence[Copies]]) -> list[CardFace]:
-    """The standard cards that are only counted are the referee's already, so they are not printed."""
+    """Lists the cards to print. The referee already owns the standard cards, which the app only counts."""
     book = tables.book
     wanted = [(name, c) for name in DECKS[:3] for c in decks[name] if c.card.key != STANDARD]
     if (count := sum(copies.count for _, copies in wanted)) > MAX_CARDS:

@@ -135,7 +135,7 @@ def _keep_headings_with_their_text(text: QTextDocument) -> None:
 
 
 def draw_pages(painter: QPainter, writer: QPdfWriter, text: QTextDocument, area: QRectF, numbered: bool) -> int:
-    """Returns the number of pages."""
+    """Draws a document and returns its number of pages."""
     text.setPageSize(QSizeF(area.size()))
     if text.pageCount() > 1:
         _keep_headings_with_their_text(text)

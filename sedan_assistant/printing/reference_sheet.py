@@ -22,7 +22,7 @@ _ROWS_DOWN = 100
 
 
 def _table_in_use(table: Table) -> list[Block]:
-    """Background that no rule uses is left off, to keep to one page."""
+    """Lists a table without the background that no rule uses, to keep the reference to one page."""
     unused = ("Armour mm", "Road km/h", "Background", "Sabotage on", "Army")
     columns = tuple(column for column in table.columns if column not in unused)
     if (count := len(columns) * len(table.rows)) > MAX_CELLS:
@@ -49,7 +49,7 @@ def _table_in_use(table: Table) -> list[Block]:
 
 
 def _page_widths(headings: list[str], rows: list[list[str]]) -> list[list[int]]:
-    """The columns in groups that fit across a page with no word broken, each group starting with the names."""
+    """Groups the columns to fit across a page with no word broken. Each group starts with the names."""
     columns = zip(headings, *rows, strict=True)
     widths = [2 + max(map(len, " ".join(cells).split()), default=0) for cells in columns]
     parts = [[0]]
@@ -94,7 +94,7 @@ def draw_sheet(painter: QPainter, writer: QPdfWriter, area: QRectF, blocks: list
 
 
 def draw_chart(painter: QPainter, writer: QPdfWriter, area: QRectF, chart: PlayersChart) -> int:
-    """Returns the number of pages. The type shrinks only as far as is easy to read, and the chart then runs on."""
+    """Draws the chart and returns its number of pages. A chart runs on where its type would be too small."""
     for size in _CHART_SIZES:
         text = document((), size * MM, area.width(), "players_chart.html", chart=chart)
         if text.size().height() <= area.height():

@@ -84,7 +84,7 @@ def armies(state: State) -> Armies:
 
 
 def stands_left(state: State, side: Side) -> list[int]:
-    """At the start, and at the end of each turn. Arrivals count from the turn on which they came."""
+    """Counts a side's stands at the start and at each turn's end. An arrival counts from the turn it came."""
     left = [0] * (state.turn + 1)
     for stand in state.strength(side):
         gone = min(stand.condition.harms[-1].turn, state.turn) if stand.status.is_lost else state.turn + 1

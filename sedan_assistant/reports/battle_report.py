@@ -39,7 +39,7 @@ def report(
     secrets: bool = False,
     album: Album | None = None,
 ) -> list[Block]:
-    """`name` is the title of a game that has none. Without `secrets`, it holds only what everyone has seen."""
+    """Builds the report. `name` titles a game with no title. Without `secrets`, nothing unseen is told."""
     seen = Seen(journal, Viewer.REFEREE if secrets else Viewer.TABLE)
     blocks = (
         dyle_report(name, seen, dyle)
@@ -51,7 +51,7 @@ def report(
 
 
 def _secrets(journal: Seen[State]) -> list[Block]:
-    """The orders, and the lines of the log that the story and the armies leave out."""
+    """Lists the orders, and the lines of the log that the story and the armies leave out."""
     scenario, blocks = journal.state.scenario, list[Block]()
     for side in SIDES if scenario else ():
         blocks += (
@@ -99,7 +99,7 @@ def _paragraphs(text: str) -> list[Block]:
 
 
 def chapters_of(journal: Seen[State], album: Album) -> list[tuple[Chapter, Rewrite | None, list[Photograph]]]:
-    """Each chapter with the referee's words for it, and its photographs. Those of a turn that was undone go last."""
+    """Gives each chapter its rewrite and its photographs. Photographs of an undone turn go last."""
     rewrites = {each.first: each for each in album.rewrites}
     found = chapters(journal, [(each.first, each.last) for each in album.rewrites])
     in_order, end = sorted(album.photographs, key=lambda each: each.turn), found[-1].last

@@ -42,7 +42,7 @@ class Record:
         return f"{self.side.label if self.side else 'No side'}, {'real' if self.real else 'app'} dice"
 
     def _totals(self) -> tuple[int, int, float]:
-        """The number of dice, what they came to, and what was to be expected."""
+        """Returns the number of dice, their total and their expected total."""
         pips = sum(face * count for seen in self.faces.values() for face, count in seen.items())
         expected = sum(seen.total() * (sides + 1) / 2 for sides, seen in self.faces.items())
         return sum(seen.total() for seen in self.faces.values()), pips, expected
@@ -53,14 +53,14 @@ class Record:
         return f"{counted(dice, 'die', 'dice')} came to {pips:,}, against {expected:,.10g} expected: {verdict}."
 
     def remark(self) -> str:
-        """A sentence for the report. It is empty unless a side's luck was remarkable."""
+        """Returns a sentence for the report, or "" unless a side's luck was remarkable."""
         dice, pips, expected = self._totals()
         if not self.side or dice < _FEWEST or self._chance(abs(pips - expected)) > _REMARKABLE:
             return ""
         return f"The {self.side.label} dice ran {'high' if pips > expected else 'low'}. {self.summary()}"
 
     def _chance(self, off: float) -> float:
-        """That fair dice land at least this far from what is expected, on either side."""
+        """Returns the chance that fair dice land at least `off` above or below the expected total."""
         dice = [sides for sides, seen in self.faces.items() for _ in range(seen.total())]
         if len(dice) * sum(dice) > _MOST_STEPS:
             # With so many dice the normal curve is as good.
@@ -97,7 +97,7 @@ class Record:
 
 
 def dice_record(journal: Seen[Any]) -> list[Record]:
-    """Undone rolls are left out, or an undo and a new roll would count one die twice."""
+    """Gathers each side's rolls. Undone rolls are left out, or an undo and a new roll would count twice."""
     seen: dict[tuple[Side | None, bool], dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for action in journal.standing():
         for outcome in action.outcomes:

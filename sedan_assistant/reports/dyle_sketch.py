@@ -61,14 +61,14 @@ def _hex_outlines(places: Iterable[Hex]) -> str:
 
 
 def _rings(reach: int) -> Iterator[tuple[int, str, list[Hex]]]:
-    """Each ring's distance from Paris, its outline, and the hexes in its corners."""
+    """Yields each ring's distance from Paris, its outline, and the hexes in its corners."""
     for ring in (*range(_RING_STEP, reach, _RING_STEP), reach):
         rim = _outline((x * (ring + 0.5), y * (ring + 0.5)) for x, y in map(centre, neighbours(PARIS)))
         yield ring, rim, [(q * ring, r * ring) for q, r in neighbours(PARIS)]
 
 
 def _line_path(state: DyleState, line: list[Hex]) -> str:
-    """It starts at the edge of the Mechanized unit's hex."""
+    """Returns the SVG path of a line, which starts at the edge of the Mechanized unit's hex."""
     start = next(place for place in neighbours(line[0]) if place in state.marked("mechanized"))
     (x0, y0), (x1, y1) = centre(start), centre(line[0])
     return _outline([((x0 + x1) / 2, (y0 + y1) / 2), *map(centre, line)])
@@ -106,7 +106,7 @@ def sketch_svg(book: DyleBook, state: DyleState, box: Box, paint: Palette, famil
 
 
 def sketch_drawing(book: DyleBook, state: DyleState) -> Drawing:
-    """Only the part that is in use, so that its numbers can be read on paper."""
+    """Draws only the part of the sketch that is in use, so that its numbers can be read on paper."""
     xs, ys = zip(*map(centre, [PARIS, *dict(state.sketch), *shown_line(book, state)]), strict=True)
     # The margin at the sides leaves room for the north arrow.
     height = round(max(ys) - min(ys)) + 8 * SIDE

@@ -123,7 +123,7 @@ def _cell(row: TableRow, column: str) -> str:
 
 
 def _columns(tables: Tables, table: Table) -> list[str]:
-    """The referee's columns, and the built-in dice. Those that a shot uses are the last to be left off."""
+    """Chooses among the referee's columns and the built-in dice. Columns that a shot uses are dropped last."""
     own = [each for each in tables.user.sheet(table.key).columns if each not in (ARMY, SABOTAGE_ON)]
     wanted = [each for each in table.columns if each in own or each in DIE_COLUMNS]
     kept = sorted(wanted, key=lambda each: table.role(each) == "information")[:MOST_COLUMNS]

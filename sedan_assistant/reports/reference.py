@@ -38,7 +38,7 @@ class Topic:
     rolls: tuple[Grid, ...] = ()
 
     def matching(self, query: str) -> list[Block]:
-        """The blocks that hold every word; all of them if the title does."""
+        """Returns the blocks that hold every word of the query, or all the blocks if the title holds them."""
         words = query.casefold().split()
 
         def holds(text: str) -> bool:

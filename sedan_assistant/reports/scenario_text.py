@@ -45,7 +45,7 @@ def points_text(outline: Outline) -> str:
 
 
 def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str]:
-    """What the rules of set-up warn of. As in a game, later arrivals do not count towards the French Foot."""
+    """Lists the warnings of the set-up rules. As in a game, later arrivals do not count towards the French Foot."""
     at_start = (each for each in contingents if each.side == Side.FRENCH and (each.due is None or each.due.turn == 1))
     french = [line for each in at_start for line in each.lines if line.kind in STAND_KINDS]
     check = FootCheck(sum(n.count for n in french if n.kind == Kind.FOOT), sum(line.count for line in french))

@@ -37,12 +37,12 @@ _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
 
 
 def _sentence(text: str) -> str:
-    """A stand's name keeps its spelling, so only the report's own first words are raised."""
+    """Capitalises the report's own first word. A stand's name keeps its spelling."""
     return stop("T" + text[1:] if text.startswith("the ") else text)
 
 
 def outcomes(journal: Seen[State]) -> Iterator[tuple[Moment, Outcome[State], State]]:
-    """Those that are not undone, each with the state after its action. None is later than the present turn."""
+    """Yields each outcome that is not undone, with the state after its action, dated no later than this turn."""
     each, newest = ((outcome, action.state) for action in journal.standing() for outcome in action.outcomes), 0
     for place, (outcome, state) in enumerate(each):
         newest = max(newest, outcome.id) if isinstance(outcome, Fact) else newest
@@ -71,7 +71,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(journal: Seen[State], kept: Sequence[tuple[int, int]] = ()) -> list[Chapter]:
-    """`kept` has the first and last turn of each chapter that the referee has rewritten, which stays as it was cut."""
+    """Cuts the story into chapters. `kept` has the first and last turns of rewritten chapters, which are not cut anew."""
     state = journal.state
     taken, arrivals = list(_objectives(journal)), list(_arrivals(journal, state))
     told = [*_cards(journal), *arrivals, *taken, *_asides(journal), *_reveals(journal), *_losses(state)]
@@ -94,7 +94,7 @@ def chapters(journal: Seen[State], kept: Sequence[tuple[int, int]] = ()) -> list
 
 
 def _headline(state: State, turn: int, taken: list[tuple[Moment, str]], arrivals: list[tuple[Moment, str]]) -> str:
-    """What mattered most in a turn: ground that was taken, the Panzer Scare, losses, and then arrivals."""
+    """Names what mattered most in a turn: ground taken, then the Panzer Scare, losses and arrivals."""
     lost = {side: sum(harm.turn == turn for harm in state.losses(side)) for side in SIDES}
     worse, scare = max(SIDES, key=lost.__getitem__), r.scare_of(state)
     ground = (text.replace(" took ", " take ", 1) for when, text in taken if when.turn == turn and " took " in text)
@@ -127,7 +127,7 @@ def _how(attack: ShotRolled) -> str:
 
 
 def _losses(state: State) -> Lines:
-    """All that one stand did in a turn makes one sentence."""
+    """Tells the losses. All that one stand did in a turn makes one sentence."""
     stands = {stand.id: stand for stand in state.stands + state.removed}
     named = [
         (f"the {s.side.label} ", s.label, s.id, h)
@@ -166,7 +166,7 @@ def _losses(state: State) -> Lines:
 
 
 def _effect(effect: Effect, state: State) -> str:
-    """An effect that outlasts the battle is told only as far as the battle went."""
+    """Tells an effect, though only as far as the battle went."""
     end = state.turn if state.result else max(state.turn, state.outline.last_turn or MAX_TURN)
     outlasts = effect.last is not None and effect.last > end
     until = "to the end of the battle" if outlasts else f"through turn {effect.last}" if effect.last else "from then on"
@@ -245,7 +245,7 @@ def _cards(journal: Seen[State]) -> Lines:
 
 
 def _reveals(journal: Seen[State]) -> Lines:
-    """A reveal is told just before the shot that caused it. A stand that fails the Scare, or is lost, is told with that."""
+    """Tells each reveal just before the shot that caused it, or with the stand's failed Scare or its loss."""
     every = list(outcomes(journal))
     steps, states = [(when, outcome) for when, outcome, _ in every], [state for _, _, state in every]
     for place, (when, outcome) in enumerate(steps):
@@ -286,7 +286,7 @@ def _arrivals(journal: Seen[State], state: State) -> Lines:
 
 
 def _objectives(journal: Seen[State]) -> Lines:
-    """Only what a turn changed in the end, so that a wrong tap which was put right leaves no trace."""
+    """Tells each turn's net change of objectives, so that a wrong tap which was put right leaves no trace."""
     before: tuple[Objective, ...] = ()
     at_first: dict[tuple[int, str], Side | None] = {}
     at_last: dict[tuple[int, str], tuple[Moment, Side | None]] = {}

@@ -33,7 +33,7 @@ def _environment() -> "Environment":
 
 @lru_cache(maxsize=2048)
 def _kept(template: str, macro: str, *values: Hashable) -> object:
-    """For a macro that is called again and again with the same values."""
+    """Caches a macro that is called again and again with the same values."""
     return getattr(_environment().get_template(template).module, macro)(*values)
 
 

@@ -22,7 +22,7 @@ class Jpeg(NamedTuple):
 
 
 def id_of(data: bytes) -> str:
-    """A photograph's id is a checksum of its file, so a damaged one is known by it."""
+    """Returns a photograph's id, which is a checksum of its file and so also reveals damage."""
     return sha256(data).hexdigest()[:16]
 
 
@@ -103,6 +103,6 @@ class Album(Value):
         return evolve(self, photographs=tuple(order))
 
     def rewriting(self, rewrite: Rewrite) -> "Album":
-        """The app's own words, or none, take the rewrite away."""
+        """Returns the album with the rewrite. An empty rewrite, or one in the app's own words, is removed."""
         others = tuple(each for each in self.rewrites if each.first != rewrite.first)
         return evolve(self, rewrites=others if rewrite.text in ("", rewrite.instead_of) else (*others, rewrite))

@@ -25,7 +25,7 @@ _UNSAVED = rf"unsaved {_WHEN} [0-9a-f]{{8}}\.sedan"
 
 
 def keep_older_format(root: Path, original: Path, version: int, data: bytes) -> Path:
-    """Keep a file's bytes for good before it is rewritten in a newer format, and say where they are."""
+    """Keeps a file's bytes for good before an upgrade rewrites the file, and returns the copy's path."""
     names = numbered_names(root / f"format {version}", short_stem(original), original.suffix)
     # A copy is there already if the rewriting failed last time.
     copy = next(name for name in names if not os.path.lexists(name) or _holds(name, data))
@@ -35,18 +35,18 @@ def keep_older_format(root: Path, original: Path, version: int, data: bytes) -> 
 
 
 def folder_for(root: Path, path: Path) -> Path:
-    """Each file has a folder of its own, so that its copies never push out another's."""
+    """Returns the folder for one file's copies, so that they never push out another file's."""
     real = Path(os.path.realpath(path))
     return root / f"{real.stem[:40]}-{zlib.crc32(os.fsencode(real)):08x}"
 
 
 def copies_in(folder: Path, label: str = "(?s:.+)") -> list[Path]:
-    """The newest first. `label` is a pattern."""
+    """Lists the copies whose label fits the pattern `label`, newest first."""
     return sorted(_named(folder, rf"[0-9]{{6,}} {_WHEN} {label}"), key=_number, reverse=True)
 
 
 def keep_copy(folder: Path, label: str, data: bytes) -> Path:
-    """A copy pushes out only those of its own label. The first stays, since it may be the only one made by hand."""
+    """Keeps a copy, pushing out older copies of its label. The first stays, as it may be the only hand-made one."""
     older, alike = copies_in(folder), copies_in(folder, re.escape(label))
     if alike and alike[0] == older[0] and _holds(alike[0], data):
         return alike[0]
@@ -119,7 +119,7 @@ class Backups:
         return sorted(_named(self.folder, _UNSAVED), reverse=True)
 
     def keep(self, game: Stored, *, now: bool = False) -> None:
-        """Back up a saved game. Unless `now`, only at the first action and then every so often."""
+        """Backs up a saved game. Without `now`, a backup is made only at the first action and then at intervals."""
         is_due = len(game.entries) - self._count >= (1 if now else EVERY) or (now and game.documents != self._documents)
         if self._count and not is_due and not self._unsaved:
             return
@@ -133,7 +133,7 @@ class Backups:
         self._writer.start()
 
     def keep_unsaved(self, game: Stored) -> None:
-        """Back up a game that its file lacks. This pushes out no other backup, and none pushes it out."""
+        """Backs up play that the game's file lacks. This backup neither pushes out another nor is pushed out."""
         self.wait()
         self._unsaved = self._unsaved or self.folder / f"unsaved {_now()} {os.urandom(4).hex()}.sedan"
         self._writer = Thread(target=_write_unsaved, args=(_snapshot(game), self._unsaved))
@@ -145,7 +145,7 @@ class Backups:
             self._writer.join()
 
     def _continues(self, game: Stored, backup: Path) -> bool:
-        """Any other backup holds play that this game lacks, such as that of an earlier game of the same name."""
+        """Returns whether the game holds all of the backup's play. An earlier game of the same name fails this test."""
         if backup not in self._continued:
             with suppress(BadGame):
                 entries = game_format.read(backup).entries

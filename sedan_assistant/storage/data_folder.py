@@ -37,13 +37,13 @@ class DataFolder:
 
     @property
     def settings(self) -> Settings:
-        """This window's settings. Another window's changes show at the next launch."""
+        """Returns this window's settings. Another window's changes show at the next launch."""
         if self._settings is None:
             self._settings = self.settings_file.read()
         return self._settings
 
     def save_settings(self, settings: Settings, step: str = "") -> None:
-        """Save what differs from `self.settings`, and leave the rest as another window may have set it."""
+        """Saves what differs from `self.settings`, and leaves the rest as another window may have set it."""
         before, self._settings = self.settings, settings
         if settings != before:
             # They hold for this run all the same, and are not worth an interruption.
@@ -61,7 +61,7 @@ class DataFolder:
 
     @property
     def tables(self) -> Tables:
-        """Read again when the file changes, as it does after an import from the command line."""
+        """Returns the referee's tables, read again after their file changes, as in a command-line import."""
         user = self.tables_file.read()
         if self._tables is None or self._tables.user is not user:
             self._tables = Tables(shipped.rulebook(), user)
@@ -86,7 +86,7 @@ class DataFolder:
         self.forces_file.change(lambda saved: [f for f in saved if f.name != name], hold=False, step="a deletion")
 
     def log_error(self, text: str) -> Path | None:
-        """Returns the log's path, or None if it cannot be written. Only one older log is kept."""
+        """Logs an error and returns the log's path, or None if writing fails. Only one older log is kept."""
         log = self.path / "errors.log"
         try:
             self.path.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,7 @@ _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: 
 
 
 def structured(kind: Any, data: Any, *place: str) -> Any:
-    """Plain data read as that type, or a refusal that names the part which does not fit."""
+    """Reads plain data as `kind`, or raises a refusal that names the part which does not fit."""
     with suppress(Exception):  # The quicker reader cannot say where a fault lies, so the other then reads it again.
         return from_own(data, kind)
     try:
@@ -33,7 +33,7 @@ def structured(kind: Any, data: Any, *place: str) -> Any:
 
 
 def _first_fault(error: BaseException, kind: Any, data: Any, place: tuple[str, ...]) -> Fault:
-    """cattrs reports every fault in a tree, and spells a place as Python would."""
+    """Picks the first fault from the tree that cattrs reports, and names its place in plain words."""
     kind = get_args(kind)[0] if get_origin(kind) is UnionType else kind
     if isinstance(error, ClassValidationError) and isinstance(data, dict):
         known = [field.name for field in fields(kind)]
@@ -55,7 +55,7 @@ def _first_fault(error: BaseException, kind: Any, data: Any, place: tuple[str, .
 
 
 def _label(item: Any) -> str:
-    """What the referee would call a card, force or line that is still plain data."""
+    """Returns the referee's name for a card, force or line that is still plain data."""
     if not isinstance(item, dict):
         return ""
     label = item.get("name") or item.get("title")
@@ -210,7 +210,7 @@ def _check_card_field(deck: DeckName, card: Card, name: str) -> None:
 
 
 def mend_printed_cards(user: UserTables) -> tuple[UserTables, list[str]]:
-    """Put each faulty field of a printed card back as printed, with a sentence for each."""
+    """Puts each faulty field of a printed card back as printed, with a sentence for each."""
     remarks = []
 
     def mended(deck: DeckName, card: Card) -> Card:

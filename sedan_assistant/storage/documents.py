@@ -134,7 +134,7 @@ FORCES: Document[list[Force]] = Document(
 
 
 def read_tables(text: str) -> UserTables:
-    """A club's file. Nothing in it is mended: any fault refuses the whole."""
+    """Reads a club's file. Nothing is mended: any fault refuses the whole file."""
     user: UserTables = structured(UserTables, _body_and_version(TABLES.kind, text)[0])
     check_tables(user)
     return user

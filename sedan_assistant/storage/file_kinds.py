@@ -12,7 +12,7 @@ def is_database(path: Path) -> bool:
 
 
 def is_scenario(path: Path) -> bool:
-    """A game may have any name, so one that is called x.toml is still a game."""
+    """Returns whether a file is a scenario. A game may have any name, so a game called x.toml is still a game."""
     with suppress(OSError):
         return path.suffix.lower() == ".toml" and path.is_file() and not is_database(path)
     return False

@@ -24,7 +24,7 @@ def stamp_from(status: os.stat_result) -> Stamp:
 
 
 def short_stem(path: Path) -> str:
-    """A file's name without its ending, cut so that words can be added within the limit of 255 bytes."""
+    """Returns a file's name without its ending, cut so that words can be added within the limit of 255 bytes."""
     stem = path.stem
     while len(os.fsencode(stem)) > 200:
         stem = stem[:-1]
@@ -40,7 +40,7 @@ def free_name(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> None:
-    """After a crash the file is the old one or the new one, never a part."""
+    """Writes a file so that a crash leaves the old file or the new one, never a part."""
     path = Path(os.path.realpath(path))
     if path.exists() and not (replace and path.is_file()):
         raise FileExistsError(f"{path.name} exists already")
@@ -106,7 +106,7 @@ def refusing(path: Path) -> Iterator[None]:
 
 
 def write_own_file(path: Path, data: bytes) -> None:
-    """For a name that the app has chosen. One that the referee has chosen goes to `write_user_file`."""
+    """Writes a file whose name the app chose. A name that the referee chose goes to `write_user_file`."""
     with refusing(path):
         write_atomically(path, data)
 

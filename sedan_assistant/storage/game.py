@@ -91,7 +91,7 @@ class Game(Generic[S]):
         *more: Outcome[S],
         tables: UserTables | None = None,
     ) -> "Game[S]":
-        """Never overwrites. Where the file cannot be made, the game is playable and has a `problem`."""
+        """Makes a game, and never overwrites. Where the file cannot be made, the game is playable with a `problem`."""
         game: Game[S] = Game(path, kind)
         game._add(Entry("action", (start, *more)))
         game._hold(OwnTables(tables, tables) if tables else None)
@@ -100,7 +100,7 @@ class Game(Generic[S]):
         return game
 
     def commit(self, entry: Entry[S] | None, waiting: Sequence[Attempt] | None = None) -> None:
-        """One entry and the commands left waiting go to disk together."""
+        """Saves one entry and the waiting commands in a single step."""
         if waiting is not None:
             codec.waiting_text(waiting).encode()  # Text that cannot be stored must fail before anything changes.
         if entry:
@@ -126,7 +126,7 @@ class Game(Generic[S]):
         self.tables, self._documents = tables, self._documents | codec.documents_of(tables)
 
     def save(self) -> None:
-        """Bring the file up to date. If something else has changed it, the game goes on in a new one beside it."""
+        """Brings the file up to date. If something else has changed the file, the game moves to a new file beside it."""
         assert self._file is not None, "a game that was only read cannot be saved"
         try:
             self._file.save(self._stored())
@@ -142,7 +142,7 @@ class Game(Generic[S]):
             )
 
     def save_copy(self, folder: DataFolder, path: Path) -> str:
-        """Returns what `write_user_file` does."""
+        """Saves a copy, and returns the sentence from `write_user_file`."""
         with suppress(OSError):
             if path.samefile(self.path):
                 if not self.problem:
@@ -163,7 +163,7 @@ class Game(Generic[S]):
         return kept
 
     def close(self) -> None:
-        """Save once more, which can change `path` and add to `messages`, and let go of the file."""
+        """Saves once more and lets go of the file. That save can change `path` and add to `messages`."""
         if self._file is None or self._backups is None:
             return
         self.save()
@@ -226,7 +226,7 @@ class Game(Generic[S]):
 
 
 def newest_good_backup(path: Path, backups: Path) -> "Game[Any] | None":
-    """The newest backup that opens, or one of unsaved play that goes on from it."""
+    """Returns the newest backup that opens, or a backup of unsaved play that goes on from it."""
     kept = Backups(backups, path)
     for backup in (*kept.newest_first(), *kept.of_unsaved_play()):
         with suppress(BadGame):
@@ -236,7 +236,7 @@ def newest_good_backup(path: Path, backups: Path) -> "Game[Any] | None":
 
 
 def later_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
-    """A backup with actions that the file lacks, as after a crash while the disk was full."""
+    """Finds a backup with actions that the file lacks, as after a crash while the disk was full."""
     kept = Backups(backups, game.path)
     # Two games that have only been started can be alike by chance.
     started_only = len(game._entries) < 2
@@ -244,7 +244,7 @@ def later_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
 
 
 def earlier_games_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
-    """The newest backup of another game that was played under this one's name."""
+    """Finds the newest backup of another game that was played under this game's name."""
     kept = Backups(backups, game.path)
     for path in (*kept.newest_first(), *kept.of_unsaved_play()):
         with suppress(BadGame):

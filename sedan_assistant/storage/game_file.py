@@ -23,7 +23,7 @@ _TOO_LONG = "its path is too long, so it needs a shorter name or another folder"
 
 
 class NotSaved(Refusal):
-    """Its message is the cause alone."""
+    """A save failed. The message gives only the cause."""
 
 
 class Replaced(NotSaved):
@@ -48,7 +48,7 @@ def fingerprint(path: Path) -> Fingerprint | None:
 
 
 def write_whole(path: Path, game: Stored, *, replace: bool) -> None:
-    """Make a whole game file, unless a window has the one at that path open."""
+    """Writes a whole game file, unless a window has the file at that path open."""
     path = Path(os.path.realpath(path))
     if game_format.is_out_of_reach(path):
         raise NotSaved(_TOO_LONG)
@@ -98,7 +98,7 @@ class GameFile:
         self._doubtful: Stored | None = None
 
     def holds(self, found: Stored, game: Stored, before_reading: Fingerprint | None = None) -> None:
-        """Note what was read from the file, and the game in memory that was made of it."""
+        """Notes what was read from the file, and the game in memory that was made from it."""
         self._rows, self._rows_crc = list(found.entries), game_format.running_crc(found.entries)
         self._held, self._fingerprint = evolve(found, entries=self._rows), before_reading
         self._saved, self._doubtful = _progress(game), None
@@ -107,7 +107,7 @@ class GameFile:
         return self._held is not None and self._held.version < game.version
 
     def save(self, game: Stored) -> None:
-        """Bring the file up to date in one synced step. After a failure, the next call tries afresh."""
+        """Brings the file up to date in one synced step. After a failure, the next call tries afresh."""
         try:
             self._save(game)
         except Busy:
@@ -149,7 +149,7 @@ class GameFile:
         return self._saved != _progress(game)
 
     def _check_unchanged(self) -> None:
-        """Raises Replaced. The file is read through only if its fingerprint has changed."""
+        """Raises Replaced if the file has changed. The file is read through only if its fingerprint differs."""
         now = fingerprint(self.path)
         if now is not None and now == self._fingerprint:
             return

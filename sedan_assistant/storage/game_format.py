@@ -75,7 +75,7 @@ def running_crc(texts: Sequence[str], so_far: int = 0) -> int:
 
 
 def seal(entries_crc: int, game: Stored) -> str:
-    """A checksum of the whole game, which an action can bring up to date without reading the earlier ones."""
+    """Returns a checksum of the whole game, which an action can update without reading earlier actions."""
     documents = (text for document in sorted(game.documents.items()) for text in document)
     return f"{running_crc([game.waiting, *documents], entries_crc):08x}"
 
@@ -114,7 +114,7 @@ def file_bytes(game: Stored) -> bytes:
 
 
 def _bytes_through_a_file(connection: sqlite3.Connection) -> bytes:
-    """Some builds of Python lack `Connection.serialize`."""
+    """Serialises a database by way of a file, since some builds of Python lack `Connection.serialize`."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.sedan")
         with closing(sqlite3.connect(path)) as copy:
@@ -128,12 +128,12 @@ def rollback_journal(path: Path) -> Path:
 
 
 def is_out_of_reach(path: Path) -> bool:
-    """SQLite opens a file only if its journal's path fits in 512 bytes. Its build for Windows takes more."""
+    """Returns whether the journal's path is past SQLite's limit of 512 bytes. SQLite on Windows takes more."""
     return os.name != "nt" and len(os.fsencode(rollback_journal(Path(os.path.realpath(path))))) > 512
 
 
 def is_half_written(path: Path) -> bool:
-    """Whether the rollback journal holds an action that SQLite has yet to take back."""
+    """Returns whether the rollback journal holds an action that SQLite has yet to take back."""
     try:
         with rollback_journal(path).open("rb") as file:
             return any(file.read(8))
@@ -169,7 +169,7 @@ def _header(path: Path) -> bytes:
 
 
 def _checked_version(path: Path) -> int:
-    """Judged before SQLite sees the file, which might leave side files by a foreign one."""
+    """Reads the format version without SQLite, which might leave side files beside a foreign file."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise BadGame(path, "unreadable", "it is a folder" if path.is_dir() else "it is not a plain file")
     if not (header := _header(path)):
@@ -221,7 +221,7 @@ def _read(path: Path, address: str, version: int) -> Stored:
 
 
 def _read_a_copy(path: Path, version: int) -> Stored:
-    """For a path that SQLite cannot reach, and for a half-written action, whose rolling back writes to the file."""
+    """Reads a copy of the game, where SQLite cannot reach the path or would write to roll back an action."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "game.sedan")
         with suppress(FileNotFoundError):

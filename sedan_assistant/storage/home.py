@@ -38,7 +38,7 @@ def usual_folder(tell: Callable[[str], None]) -> Path:
 
 
 def mac_folder(home: Path, xdg: str, tell: Callable[[str], None]) -> Path:
-    """Older versions followed XDG_DATA_HOME, which a launch from Terminal can have and one from Finder lacks."""
+    """Returns the Mac's data folder. Older versions followed XDG_DATA_HOME, which Terminal may set and Finder does not."""
     folder, old = home / _ON_A_MAC, Path(xdg, _NAME)
     if not (xdg and old.is_dir()):
         return folder
@@ -52,7 +52,7 @@ def mac_folder(home: Path, xdg: str, tell: Callable[[str], None]) -> Path:
 
 
 def windows_folder(home: Path, app_data: Path, tell: Callable[[str], None]) -> Path:
-    """Not in AppData, which the Microsoft Store's Python redirects to a folder that its uninstall deletes."""
+    """Returns a folder outside AppData, which the Microsoft Store's Python redirects and deletes on uninstall."""
     folder = home / "Saved Games" / _NAME
     if folder.exists():
         return folder
@@ -78,7 +78,7 @@ def _brought_from(places: list[Path], folder: Path, tell: Callable[[str], None])
 
 
 def _copy(earlier: list[Path], folder: Path) -> None:
-    """All or nothing. Of two files with one name, the one from the folder used last is taken."""
+    """Copies all the earlier folders or none. Of two files with one name, the last-used folder's file wins."""
 
     def copy(source: str, target: str) -> None:
         # As `copy2` does, but that calls a function which Wine lacks.
@@ -96,7 +96,7 @@ def _copy(earlier: list[Path], folder: Path) -> None:
 
 
 def _follow_games(places: list[Path], folder: Path, tell: Callable[[str], None]) -> None:
-    """Backups and the Recent list know a game by its path."""
+    """Points backups and the Recent list at the moved games, since both know a game by its path."""
     backups = folder / "backups"
     moved = {place / game.relative_to(folder): game for game in folder.glob("games/**/*.sedan") for place in places}
     for old, new in moved.items():

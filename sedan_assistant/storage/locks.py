@@ -12,7 +12,7 @@ class Busy(Exception):
 
 
 class Lock:
-    """Held through SQLite on a side file, since that works on every system and a crash frees it."""
+    """A lock held through SQLite on a side file, which works on every system and is freed by a crash."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -23,7 +23,7 @@ class Lock:
         return self._connection is not None
 
     def take(self, wait_seconds: float = 0) -> None:
-        """Raises Busy. Whatever else is wrong with a side file must not keep the referee out."""
+        """Takes the lock or raises Busy. Any other fault in a side file must not keep the referee out."""
         if self.held:
             return
         try:
@@ -38,7 +38,7 @@ class Lock:
                 self.take(wait_seconds)
 
     def _empty(self) -> bool:
-        """Junk is emptied out and not deleted, so that all windows lock one file. A link may lead to real work."""
+        """Empties a side file of junk, unless it is a link. Deleting it would let windows lock different files."""
         with suppress(OSError):
             status = self.path.lstat()
             if status.st_size and status.st_nlink == 1 and not self.path.is_symlink():
@@ -52,7 +52,7 @@ class Lock:
         self._connection = None
 
     def remove(self) -> None:
-        """Release the lock, and delete its side file if this window held it."""
+        """Releases the lock, and deletes its side file if this window held it."""
         if self.held:
             self.release()
             with suppress(OSError):
@@ -60,7 +60,7 @@ class Lock:
 
 
 def name_lock(game: Path) -> Lock:
-    """The lock on a game's name. It lies beside the game, where other machines see it too."""
+    """Returns the lock on a game's name. The lock lies beside the game, where other machines see it too."""
     return Lock(game.with_name(f".{game.name}.lock"))
 
 
@@ -77,7 +77,7 @@ class GameLock:
         return self._name.held or (self._file is not None and self._file.held)
 
     def take(self) -> None:
-        """Raises Busy. Call it again after the file has been replaced."""
+        """Takes both locks or raises Busy. The locks must be taken again after the file is replaced."""
         status = self._game.stat()
         self._name.take()
         name = f".sedan-assistant-{status.st_dev}-{status.st_ino}.lock"

@@ -62,7 +62,7 @@ def merge_tables(base: UserTables, ours: UserTables, theirs: UserTables) -> User
 
 
 def carried_over(before: UserTables, after: UserTables, own: Tables, scenario: UserTables) -> UserTables:
-    """The referee's own tables with a change that was made to a battle's, unless it was to what only the battle has."""
+    """Applies a change in a battle's tables to the referee's own, except in what only the battle has."""
     from sedan_assistant.rules.tables.merge import merge_club
 
     changed = merge_tables(before, after, own.user)

@@ -36,13 +36,13 @@ def new_keys() -> tuple[str, ...]:
 
 
 def links_file(folder: DataFolder, game: Path, seed: int) -> Path:
-    """The seed tells a new game from an earlier one of the same name."""
+    """Returns the path of a game's links. The seed tells a new game from an earlier game of the same name."""
     name = sha256(b"%d %b" % (seed, os.fsencode(os.path.realpath(game)))).hexdigest()[:24]
     return folder.path / "phones" / f"{name}.json"
 
 
 def read_links(file: Path) -> Links:
-    """A missing or damaged file costs only new codes."""
+    """Reads a game's links. A missing or damaged file only means that phones need new codes."""
     try:
         keys, address, port, players, on_since = json.loads(file.read_bytes())
         links = Links(tuple(keys), str(address), int(port), str(players), float(on_since))

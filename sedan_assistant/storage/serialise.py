@@ -25,7 +25,7 @@ def _is_sequence(kind: Any) -> bool:
 
 
 def _sequence_reader(converter: Converter, kind: Any) -> Callable[[Any, Any], Any]:
-    """By itself cattrs would take a text for a list of its letters."""
+    """Makes a strict reader of lists, since cattrs would take a text for a list of its letters."""
     made, (item, *more) = get_origin(kind), get_args(kind)
     as_list = list[item]  # type: ignore[valid-type]
     read_items = list_structure_factory(as_list, converter)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class SharedFile(Generic[T]):
-    """Each change is made to what the file holds at that moment, so no window undoes another's."""
+    """A file whose every change is made to what it holds at that moment, so no window undoes another's."""
 
     def __init__(self, folder: Path, backups: Path, document: Document[T], tell: Callable[[str], None]) -> None:
         self.path = folder / f"{document.kind}.json"
@@ -52,14 +52,14 @@ class SharedFile(Generic[T]):
         return self._value
 
     def versions(self) -> Iterator[tuple[str, T]]:
-        """The earlier versions that can be read, newest first, each with when and why it was kept."""
+        """Yields the earlier versions that can be read, newest first, each with when and why it was kept."""
         for path in copies_in(self._versions):
             with suppress(OSError, Refusal):
                 _, day, hour, why = path.stem.split(" ", 3)
                 yield f"{day} {hour.replace('.', ':')}, {why}", self._document.parse(path.read_bytes()).value
 
     def loss(self) -> str:
-        """Why the value may be empty though the referee has filled it, if there is such a reason."""
+        """Says why the value may be empty though the referee has filled it, or returns ""."""
         if self._unreadable:
             return f"{self.path} cannot be read."
         if self._bytes is None and (aside := self._set_aside_files()):
@@ -103,7 +103,7 @@ class SharedFile(Generic[T]):
             self._pending.append(edit)
 
     def _load(self) -> None:
-        """Refuses where there is a file that can be neither read nor set aside."""
+        """Reads the file. A file that can be neither read nor set aside is refused."""
         self._stamp = None
         if not self._looked_aside:
             self._looked_aside = True
@@ -144,7 +144,7 @@ class SharedFile(Generic[T]):
         return []
 
     def _take_up_set_aside(self) -> None:
-        """An older release sets aside files that this one can read, and the referee may have mended one."""
+        """Takes up a file that was set aside and now reads: one that an older release refused, or the referee mended."""
         for aside in filter(os.path.isfile, self._set_aside_files()):
             with suppress(OSError, Refusal):
                 self._document.parse(data := aside.read_bytes())

@@ -21,7 +21,7 @@ _FORMATS = {".txt": "text", ".htm": "html"} | {ending: ending[1:] for ending in 
 
 
 def format_for(path: Path, *formats: str) -> str:
-    """The one that the name's ending asks for. An unknown ending gets the first, as does .txt if that is text."""
+    """Returns the format that the name's ending asks for. An unknown ending gets the first, as does .txt if that is text."""
     named = _FORMATS.get(path.suffix.lower(), formats[0])
     if named in formats:
         return named
@@ -33,7 +33,7 @@ def format_for(path: Path, *formats: str) -> str:
 
 
 def write_user_file(folder: DataFolder, path: Path, content: bytes | Stored, source: Path | None = None) -> str:
-    """Returns a sentence, after a space, that says where the old file is kept. It is empty if there was none."""
+    """Writes a file, and returns a space and a sentence on where the old file is kept, or "" if there was none."""
     with refusing(path):
         if isinstance(content, bytes) and (path.is_char_device() or path.is_fifo()):
             path.write_bytes(content)
@@ -65,7 +65,7 @@ def write_user_file(folder: DataFolder, path: Path, content: bytes | Stored, sou
 
 
 def _whole_bytes(path: Path) -> bytes:
-    """A game that crashed in mid-write is whole only with its journal, which its copy will not have."""
+    """Returns a file's bytes for a copy. A game that crashed in mid-write is whole only with its journal."""
     with suppress(BadGame, OSError):
         if game_format.is_half_written(path):
             return game_format.file_bytes(game_format.read(path))
@@ -80,7 +80,7 @@ def _is_the_apps(folder: DataFolder, path: Path) -> bool:
 
 
 def _is_within(path: Path, place: Path) -> bool:
-    """The system is asked too, since a hard link or another case of letter can name the same file."""
+    """Returns whether `path` is within `place`, even by a hard link or another case of letter."""
     for each in (path, *path.parents):
         with suppress(OSError):
             if each == Path(os.path.realpath(place)) or each.samefile(place):

@@ -21,7 +21,7 @@ def _target_id(state: State, side: str, name: str) -> int:
 
 
 def outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
-    """Format 1 had no tags, named stands and sides in free text, and did not mark which draw a redraw took back."""
+    """Upgrades outcomes. Format 1 had no tags, named stands and sides in free text, and did not link redraws."""
     tags = {stand.id: stand.tag for stand in state.stands}
     for name, fields in outcomes:
         for stand in filter(None, [*fields.get("stands", ()), fields.get("victim")]):
@@ -51,7 +51,7 @@ def outcomes_to_2(outcomes: list[Record], state: State) -> list[Record]:
 
 
 def waiting_to_2(command: Record, answers: list[list[str]], state: State) -> tuple[Record, list[list[str]]]:
-    """Format 1 named what a command acts on by its name or as "the last one", and keyed answers by their wording."""
+    """Upgrades a waiting command. Format 1 named its subject in words, and keyed answers by their wording."""
     name, fields = command
     if name == "attack":
         firer, target = fields["firer"], " ".join(fields.pop("target", "").split())

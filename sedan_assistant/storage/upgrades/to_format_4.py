@@ -38,7 +38,7 @@ def _label(stand: Fields) -> str:
 
 
 def _details(stand: Fields) -> Fields:
-    """Format 3 kept reserves and unrevealed fortifications from the enemy, so they are hidden."""
+    """Upgrades a stand's details. Reserves and unrevealed fortifications become hidden, as format 3 kept them."""
     kept = {k: v for k, v in stand.items() if k not in ("status", "markers", "revealed")}
     off_table = stand.get("status") == Status.OFF_TABLE
     unseen = (off_table and not stand.get("due")) or (stand["kind"] in WORKS and not stand.get("revealed"))
@@ -46,13 +46,13 @@ def _details(stand: Fields) -> Fields:
 
 
 def _again(said: Fields) -> Fields:
-    """Format 3 listed what a second marker gave, then a second of that, and so on."""
+    """Upgrades a marker's repeats. Format 3 listed what a second marker gave, then a second of that, and so on."""
     chain: list[Fields] = [said["result"], *said.get("again", ()), {}]
     return {one["marker"].casefold(): second for one, second in pairwise(chain) if "marker" in one}
 
 
 def _as_shown(state: State, records: list[Record]) -> dict[int, tuple[Status, tuple[str, ...]]]:
-    """Each stand's status and markers, as the older release showed them after these records."""
+    """Returns each stand's status and markers, as the older release showed them after these records."""
     shown = {stand.id: (stand.status, stand.markers) for stand in state.stands}
     for name, fields in records:
         for stand in filter(None, (*(fields["stands"] if name == "stands_set" else ()), fields.get("stand"))):
@@ -82,7 +82,7 @@ class ToLedger:
         return self._after[self._journal.standing()[-1].number] if self._after else _After()
 
     def tables(self) -> list[Fields]:
-        """The battle's own tables at its start and now, or nothing where it has none."""
+        """Returns the battle's own tables at its start and now, or an empty list where it has none."""
         first, now = self._after[0].tables, self._so_far().tables
         return [] if now is None else [now if first is None else first, now]
 
@@ -116,7 +116,7 @@ class ToLedger:
         self._add(ByHand(stand, self._state.stand(stand).label, **change, id=next(self._ids), turn=turn))
 
     def _match(self, shown: dict[int, tuple[Status, tuple[str, ...]]]) -> None:
-        """Where the fold differs from what the older release showed, a change by hand makes up the difference."""
+        """Adds a change by hand wherever the fold differs from what the older release showed."""
         for stand in self._state.stands:
             status, markers = shown[stand.id]
             if not status.is_lost and stand.off_table != (status == Status.OFF_TABLE):
@@ -319,7 +319,7 @@ class ToLedger:
         self._add(self._read("test_set", {"fact": fact.id, "stand": stand, "name": name, "result": result}))
 
     def begun(self, command: Record, answers: list[list[str]]) -> Fields:
-        """A waiting command as a begun roll. It gets its terms when the game is first opened for play."""
+        """Turns a waiting command into a begun roll, which gets its terms when the game is first opened for play."""
         (name, fields), state = command, self._journal.state
         seat = fields.pop("console", "").partition(" ")[0]
         if fields.get("roll") == LAST_ROLL:
