@@ -100,8 +100,9 @@ def taps(count: int, game: str, data: str) -> list[list[list[float]]]:
             page.evaluate(_WATCH_TAPS)
         _, german, french, _, _, sender, hearer, _ = pages
         for number in range(count):
+            # The stands are chosen by key, since the page takes two instant clicks in one place for a double tap.
             for tag in (1 + number % 6, 51 + number % 5):
-                german.get_by_role("button", name=re.compile(f"^{tag},")).click()
+                german.get_by_role("button", name=re.compile(f"^{tag},")).press("Enter")
             shot = timed(german.get_by_role("button", name=re.compile("^Short")), french)
             pairs.append([shot, timed(sender.get_by_role("button"), hearer)])
     return pairs
