@@ -27,7 +27,7 @@ from sedan_assistant import cli
 from sedan_assistant.ui.app import App
 
 DIALOGS = "about", "keys", "rules", "from a scenario", "orders and secrets", "this battle", "print kit", "forces"
-DIALOGS += "your rules", "odds", "add photographs"
+DIALOGS += "your rules", "odds", "report and photographs"
 
 def visit(app):
     window = app.window
