@@ -22,31 +22,14 @@ from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import Status
 from sedan_assistant.rules.turns import NextTurn, RollDice, SetOption
-from sedan_assistant.session.battle import BattleSession
-from sedan_assistant.storage.data_folder import DataFolder
-from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give
 from sedan_assistant.views.shots import verdict_text
-from tests.games import copy_folder, do
+from tests.games import do
 from tests.session.moves import stand
 from tests.table import last_shot
 
 SAVES = Path(__file__).with_name("v1-waiting")
 RELEASE = json.loads((SAVES / "release.json").read_text("utf-8"))
-
-
-@pytest.fixture
-def opened(tmp_path):
-    folder, sessions = DataFolder(copy_folder(SAVES, tmp_path / "saves")), []
-
-    def opened(name):
-        for session in sessions:
-            session.close()
-        sessions.append(BattleSession(Game.open(folder.path / f"{name}.sedan", folder.backups), folder))
-        return sessions[-1]
-
-    yield opened
-    sessions[-1].close()
 
 
 def reworded(log):

@@ -22,32 +22,15 @@ from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import DeckName, Status, unit_of
 from sedan_assistant.rules.tables.combat_edits import set_unit_value
 from sedan_assistant.rules.turns import RollDice, SetOption
-from sedan_assistant.session.battle import BattleSession
 from sedan_assistant.storage import game_format
-from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.game import Game
 from sedan_assistant.views.commands import Give, Redo, SetTables, Undo
-from tests.games import copy_folder, do, record
+from tests.games import do, record
 from tests.session.moves import faces, play, stand
 from tests.taught import DESTROYED
 
 SAVES = Path(__file__).with_name("v3-corrected")
 RELEASE = json.loads((SAVES / "release.json").read_text("utf-8"))
-
-
-@pytest.fixture
-def opened(tmp_path):
-    folder, sessions = DataFolder(copy_folder(SAVES, tmp_path / "saves")), []
-
-    def opened(name):
-        for session in sessions:
-            session.close()
-        sessions.append(BattleSession(Game.open(folder.path / f"{name}.sedan", folder.backups), folder))
-        return sessions[-1]
-
-    yield opened
-    for session in sessions:
-        session.close()
 
 
 def report(capsys, path):
