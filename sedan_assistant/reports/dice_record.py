@@ -73,8 +73,8 @@ class Record:
 
     def too_few(self) -> str:
         few = {sides: seen for sides, seen in sorted(self.faces.items()) if seen.total() < _FEWEST}
-        rolls = "; ".join(f"d{sides}: {listed(sorted(seen.elements()))}" for sides, seen in few.items())
-        return f"Too few for a chart: {rolls}." if few else ""
+        rolls = " ".join(f"The d{sides} showed {listed(sorted(seen.elements()))}." for sides, seen in few.items())
+        return f"{rolls} A die gets a chart after {_FEWEST} rolls." if few else ""
 
     def charts(self) -> list[Chart]:
         charts = []

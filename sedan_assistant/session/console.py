@@ -67,6 +67,7 @@ _PAGES: dict[Page, Callable[[Scene], PageView]] = {
     Page.RALLY: rally.rally_page,
     Page.STANDARD: asked_once.standard_page,
     Page.CHANGE: asked_once.change_page,
+    Page.MARKER: asked_once.marker_page,
     Page.END: others.end_page,
 }
 _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {

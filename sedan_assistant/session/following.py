@@ -97,6 +97,8 @@ def off_idle_pages(scene: Scene) -> Desk:
         return evolve(desk, page=desk.behind, behind=None)
     if desk.page == Page.RALLY and desk.reading and not isinstance(state.find_fact(desk.reading), r.Rallied):
         return evolve(desk, reading=0)
+    if desk.page == Page.MARKER and not state.find_stand(desk.marking):
+        return evolve(desk, page=Page.SHOT)
     if desk.page == Page.STANDARD and not asks_for_standard(scene.tables, state):
         return evolve(desk, page=Page.SHOT, asked=False)
     return desk

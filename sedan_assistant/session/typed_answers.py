@@ -10,13 +10,15 @@ from sedan_assistant.rules.battle.chance import NeedCard
 from sedan_assistant.rules.battle.outcomes import Told
 from sedan_assistant.rules.cards.decks import Draw, with_standard
 from sedan_assistant.rules.forces.hiding import Hide
-from sedan_assistant.rules.forces.roster import AddStands
+from sedan_assistant.rules.forces.roster import AddStands, Mark
 from sedan_assistant.rules.notepad import AddReminder, ChangeNote, Note, RollPrivately
 from sedan_assistant.rules.pieces import STANDARD, DeckName, Side
 from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.answers import CARDS, card_count
+from sedan_assistant.rules.tables.combat_bands import marker_name
+from sedan_assistant.rules.tables.combat_edits import with_marker
 from sedan_assistant.rules.turns import RollDice
-from sedan_assistant.views.commands import ChangeAlbum, Give, GiveDie, Tell, TypeFaces
+from sedan_assistant.views.commands import ChangeAlbum, Give, GiveDie, SetTables, Tell, TypeFaces
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import NOTHING, Input, Move, Read, Several, Step, Typed, change
 from sedan_assistant.views.pages.scare import roll_scare
@@ -68,6 +70,9 @@ def answer(scene: Scene, typed: Typed) -> Step:
                 return NOTHING
             deck = with_standard(scene.tables.book, card_count(text)) if told.part == CARDS else None
             return Several((Tell(evolve(told, text=text), deck), Move.DONE))
+        case Input.MARKER:
+            named = with_marker(scene.tables, text)
+            return Several((SetTables(named.user), Mark(scene.desk.marking, marker_name(text)), Move.DONE))
         case Input.DICE:
             return RollDice(text, scene.desk.dice_side)
         case Input.PRIVATE_DICE:

@@ -36,7 +36,7 @@ from sedan_assistant.ui.controller import Clock
 from sedan_assistant.ui.drops import Application, Drops
 from sedan_assistant.ui.game_window import GameWindow
 from sedan_assistant.ui.host import AnyHost
-from sedan_assistant.ui.input_events import HeldKeys, InputClock, PhysicalKeys
+from sedan_assistant.ui.input_events import HeldKeys, InputClock, PhysicalKeys, Pointing
 from sedan_assistant.views.commands import Look
 
 
@@ -280,6 +280,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
     # First, since the last filter to be installed is the first to be asked.
     qt.focusWindowChanged.connect(PhysicalKeys(qt).watch)
+    qt.focusWindowChanged.connect(Pointing(qt).watch)
     clock = InputClock(qt)
     qt.focusWindowChanged.connect(clock.watch)
     app = App(qt, folder, clock.now)

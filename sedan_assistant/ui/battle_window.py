@@ -26,6 +26,7 @@ from sedan_assistant.ui.host import Launcher
 from sedan_assistant.ui.opening import open_window
 from sedan_assistant.ui.theme import SMALL, px
 from sedan_assistant.ui.widgets import holding, row
+from sedan_assistant.ui.widgets.painting import width_of
 from sedan_assistant.ui.widgets.speech import ask_aloud
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.desk import Page
@@ -136,6 +137,9 @@ class BattleWindow(GameWindow[BattleController]):
         if self.console.desk != self._drawn:
             self._card_topic = ""
             self._draw()
+            if self.console.desk.page == Page.MARKER and (field := self.board.middle.answer_field()):
+                # The letters of a name must not draw cards.
+                field.setFocus()
             ask_aloud(self, self.question)
             self.controller.phones.board_used()
             self.measuring_changed.emit()
@@ -154,10 +158,10 @@ class BattleWindow(GameWindow[BattleController]):
     def refresh(self, update: Update[State]) -> None:
         self.console.follow(update)
         self._draw(bool(update.outcomes) and self.controller.settings.animation)
-        corner = (self.saved.text(), self.source.offer)
+        corner = (self._saved, self.source.offer)
         super().refresh(self.console.update)
         self.source.show_offer(self.board.view.top.source)
-        if corner != (self.saved.text(), self.source.offer):
+        if corner != (self._saved, self.source.offer):
             self._place_corner()
         self._offer_follow_up(self.console.update)
         for outcome in update.outcomes:
@@ -182,18 +186,22 @@ class BattleWindow(GameWindow[BattleController]):
 
     def _place_corner(self) -> None:
         """Lays out the menu bar's corner. QMenuBar measures its corner widget only when that is set."""
-        for button in (self.new_battle, self.orders):
-            button.setVisible(self.width() >= px(1000))
-        for button in (self.new_battle, self.orders, self.use_phones, self.source):
+        bar, links = self.menuBar(), (self.new_battle, self.orders, self.use_phones, self.source)
+        for button in links:
             button.setFixedSize(button.sizeHint().width(), px(24))
+        menus = sum(width_of(action.text(), SMALL) + px(24) for action in bar.actions())
+        room = self.width() - menus - sum(button.width() + 12 for button in links) - 12
+        # The battle's title is the first to go where room is short.
+        self.saved.put(self._saved if width_of(self._saved, SMALL) < room else self._saved.rpartition(" · ")[2])
+        for button in links[:2]:
+            button.setVisible(width_of(self.saved.text(), SMALL) < room)
         self._corner.adjustSize()
         self.menuBar().setCornerWidget(self._corner)
         self._corner.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.orders.isHidden() == (self.width() >= px(1000)):
-            self._place_corner()
+        self._place_corner()
 
     def growth(self) -> float:
         return max(5, int(5 * min(self.width() / _USUAL[0], self.height() / _USUAL[1], _MOST_GROWTH))) / 5

@@ -31,7 +31,7 @@ class GameWindow(Host[K]):
         self._closing = False
         # The menu bar of macOS would take its keys from the dialogs too, move Options, and have no room for "Saved".
         self.menuBar().setNativeMenuBar(False)
-        self.saved = Text(role="small", wrap=False)
+        self.saved, self._saved = Text(role="small", wrap=False), ""
         self.not_saving = Notice(closable=False)
         controller.updated.connect(self.refresh)
 
@@ -78,9 +78,10 @@ class GameWindow(Host[K]):
 
     def refresh(self, update: Update[Any]) -> None:
         self.setWindowTitle(shorten(self.title() or self.controller.path.stem, 80))
-        self.saved.put(
-            " · ".join(filter(None, (shorten(self.title(), 36), "Not saving" if update.problem else "Saved")))
-        )
+        saved = " · ".join(filter(None, (shorten(self.title(), 36), "Not saving" if update.problem else "Saved")))
+        if saved != self._saved:
+            self._saved = saved
+            self.saved.put(saved)
         restyle(self.saved, "tone", "event" if update.problem else "")
         self._refresh_saving(update.problem)
         if update.done:

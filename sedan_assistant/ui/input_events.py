@@ -10,6 +10,7 @@ from sedan_assistant.ui.keyboard import key_by_place
 
 # No keyboard starts to repeat sooner.
 _HELD_MS = 100
+_POINTS = {QEvent.Type.MouseButtonPress: True, QEvent.Type.KeyPress: False, QEvent.Type.ShortcutOverride: False}
 
 
 class WindowWatcher(QObject):
@@ -32,6 +33,18 @@ class InputClock(WindowWatcher):
 
     def now(self) -> float:
         return time.monotonic() - self._behind
+
+
+class Pointing(WindowWatcher):
+    """Sets the application's property `pointing` while the mouse or a finger is in use. Buttons then draw no focus ring."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pointing, application = _POINTS.get(event.type()), self.parent()
+        if pointing is not None and application and application.property("pointing") != pointing:
+            application.setProperty("pointing", pointing)
+            if focused := QApplication.focusWidget():
+                focused.update()
+        return False
 
 
 class HeldKeys(WindowWatcher):

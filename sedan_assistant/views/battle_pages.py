@@ -19,11 +19,12 @@ from sedan_assistant.rules.forces.roster import AddFrenchAfv
 from sedan_assistant.rules.pieces import SIDES, DeckName, Effect, EffectKind, Pile, Side, traits_of
 from sedan_assistant.rules.scenario.outline import Hold, SetOutline
 from sedan_assistant.rules.turns import SetOption
-from sedan_assistant.views.blocks import Panel, Row, Say
+from sedan_assistant.views.blocks import Listed, Panel, Row, Say
 from sedan_assistant.views.board import MOST_ITEMS
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Input, Menu, Offer, Open, Sign, TextEntry, Typed, Window
 from sedan_assistant.views.sentences import DECK_NAMES, span
+from sedan_assistant.views.situation import art_of
 from sedan_assistant.views.wording import counted, percent, shown_title
 
 TITLES = {"outline": "Title and objectives", "effects": "Turn and effects", "options": "Options"} | {
@@ -111,24 +112,25 @@ def _outline(scene: Scene) -> Iterator[Panel]:
     yield Panel("", (_field("Add an objective", "objective", None, "its name, then Enter"),))
 
 
-def _effect(effect: Effect) -> Panel:
+def _effect(effect: Effect) -> Listed:
     def changed(label: str, first: int, last: int | None) -> Iterator[Offer]:
         if first >= 1 and (last is None or last >= first):
-            yield Offer(
-                label, SetEffect(evolve(effect, first=first, last=last)), name=f"{shorten(effect.name)}: {label}"
-            )
+            yield Offer(label, SetEffect(evolve(effect, first=first, last=last)))
 
-    first, last = effect.first, effect.last
-    offers = (
-        *changed("Start earlier", first - 1, last),
-        *changed("Start later", first + 1, last),
-        *(changed("End earlier", first, last - 1) if last else changed("Give it a last turn", first, first)),
-        *(changed("End later", first, last + 1) if last else ()),
+    first, last, name = effect.first, effect.last, shorten(effect.name, 60)
+    turns = (
+        *changed("Start a turn earlier", first - 1, last),
+        *changed("Start a turn later", first + 1, last),
+        *(changed("End a turn earlier", first, last - 1) if last else changed("Give it a last turn", first, first)),
+        *(changed("End a turn later", first, last + 1) if last else ()),
         *(changed("No last turn", first, None) if last and not effect.traits.needs_last_turn else ()),
-        Offer("End it now", EndEffect(effect.id), name=f"End {shorten(effect.name)}"),
     )
-    words = [_field("Its words", f"reminder {effect.id}", effect.text)] if effect.traits.has_text else []
-    return Panel("", (Say(f"{shorten(effect.name, 60)}: {span(effect)}", "bold"), *words, Row("Its turns", offers)))
+    offers = (
+        Offer("Change its turns", Menu("Its turns", turns), sign=Sign.MORE, name=f"Change the turns of {name}"),
+        Offer("End it now", EndEffect(effect.id), name=f"End {name}"),
+    )
+    words = _field("Its words", f"reminder {effect.id}", effect.text) if effect.traits.has_text else None
+    return Listed("", "", name, span(effect).capitalize(), words, offers)
 
 
 def _effects(scene: Scene) -> Iterator[Panel]:
@@ -136,8 +138,10 @@ def _effects(scene: Scene) -> Iterator[Panel]:
     states = {False: "has not happened", True: "has happened"}
     scare = tuple(Offer(text, SetScare(spent), chosen=spent == state.scare_spent) for spent, text in states.items())
     logged = Say("Each change on this page is logged as a correction.", "muted")
-    yield Panel("", (logged, _field("Turn", "turn", turn), Row("Panzer Scare", scare, lead="The Panzer Scare")))
-    yield from map(_effect, state.not_over()[:MOST_ITEMS])
+    yield Panel("", (logged, _field("Turn", "turn", turn)))
+    yield Panel("The Panzer Scare", (Row("Panzer Scare", scare),))
+    if effects := state.not_over()[:MOST_ITEMS]:
+        yield Panel("Effects", tuple(map(_effect, effects)))
     new = [
         Offer(f"+ {traits.name}", SetEffect(Effect(0, kind, turn, None if traits.waits else turn)))
         for kind in EffectKind
@@ -177,17 +181,13 @@ def _piles(scene: Scene, name: DeckName) -> Iterator[Panel]:
     state, deck = scene.state, scene.state.decks[name]
     chances = odds.next_card(state, name) if scene.settings.odds else {}
 
-    def cards(counts: Counter[str], label: str, to: Pile) -> Iterator[Row]:
+    def cards(counts: Counter[str], label: str, to: Pile) -> Iterator[Listed]:
         for key, count in list(counts.items())[:200]:
-            title = shown_title(deck.card(key))
-            chance = (
-                f" · {percent(chances.get(key, Fraction(0)))} to come next" if chances and to == Pile.DISCARDS else ""
-            )
-            yield Row(
-                title,
-                (Offer(label, MoveCard(name, key, to), name=f"{label}: {title}"),),
-                lead=f"{count} × {shorten(title, 50)}{chance}",
-            )
+            title, note = shown_title(deck.card(key)), counted(count, "card")
+            if chances and to == Pile.DISCARDS:
+                note += f" · {percent(chances.get(key, Fraction(0)))} to come next"
+            move = Offer(label, MoveCard(name, key, to), name=f"{label}: {title}")
+            yield Listed(name, art_of(deck.card(key)), shorten(title, 80), note, beside=(move,))
 
     offers = (
         *([Offer("Shuffle the discards back", Reshuffle(name))] if deck.discards else []),

@@ -137,13 +137,15 @@ def said(*blocks: Block) -> tuple[str, ...]:
 
 
 class Listed(NamedTuple):
-    """A stand in a list, beside its picture, with whatever can be done to it."""
+    """A stand, a card or an effect in a list, beside its picture, with whatever can be done to it."""
 
     side: str
     art: str
     name: str
     note: str
     row: Row | None = None
+    # Buttons at the end of the name's line. Only the laptop's windows show them.
+    beside: tuple[Offer, ...] = ()
 
 
 class MapPicture(NamedTuple):

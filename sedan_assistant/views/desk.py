@@ -31,6 +31,7 @@ class Page(StrEnum):
     RALLY = auto()
     STANDARD = auto()
     CHANGE = auto()
+    MARKER = auto()
     END = auto()
 
 
@@ -55,6 +56,8 @@ class Desk(Value):
     question: str = ""
     # The asked-once value that is being changed.
     changing: Told | None = None
+    # The id of the stand that is to get a marker with a new name.
+    marking: int = 0
     # Why the faces that were just typed were refused.
     slip: str = ""
 

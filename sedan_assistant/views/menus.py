@@ -25,8 +25,9 @@ from sedan_assistant.rules.scenario.arrivals import BringOn, Delay
 from sedan_assistant.rules.tables.combat_rules import PLAIN_MARKER, has_marker
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.board import MOST_ITEMS, gun_menu, works_of
+from sedan_assistant.views.desk import Page, Tab
 from sedan_assistant.views.log_corrections import corrections_for
-from sedan_assistant.views.offers import Menu, Offer, Open, Read, Tap, Window
+from sedan_assistant.views.offers import Menu, Offer, Open, Read, Tap, Window, change
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.sentences import line_of
 from sedan_assistant.views.shots import weapon_label
@@ -87,7 +88,8 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
     for marker in tables.user.combat.markers_on_offer:
         if not has_marker(stand.markers, marker) and not stand.status.is_lost:
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
-    yield Offer("Name a new marker…", Open(Window.RULES, ("markers", "new")))
+    if not (stand.is_secret or stand.status.is_lost):
+        yield Offer("Name a new marker…", change(page=Page.MARKER, marking=stand.id, tab=Tab.SHOOT))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
     reserve = () if stand.status.is_lost else (Status.OFF_TABLE,)

@@ -60,6 +60,7 @@ class Input(StrEnum):
     CHANGE = auto()
     RESULT = auto()
     NOTE = auto()
+    MARKER = auto()
     # `question` holds a note's id for NOTE_TEXT, a stand's id for WHERE, and a side for HIDDEN_STANDS.
     NOTE_TEXT = auto()
     WHERE = auto()

@@ -100,6 +100,8 @@ class Seat(NamedTuple):
                 return True
             case Read() | Move.DONE | Move.ESCAPE | MenuOf(int()):
                 return True
+            case Change(values) if "marking" in dict(values):
+                return False
             case Change(values):
                 aim, rally, told = map(dict(values).get, ("attack", "rally", "changing"))
                 if isinstance(told, Told):

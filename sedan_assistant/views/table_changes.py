@@ -10,7 +10,7 @@ from sedan_assistant.rules.combat.weapons import armament, defences_of, dice_of,
 from sedan_assistant.rules.pieces import Kind, Side, Stand
 from sedan_assistant.rules.tables.model import TABLES, OwnTables, TableRow, Tables, UserTables
 from sedan_assistant.views.taught import taught_rules
-from sedan_assistant.views.wording import length
+from sedan_assistant.views.wording import counted, length, listed
 
 UNARMED = "no weapon"
 NOT_GIVEN = "not given"
@@ -105,11 +105,11 @@ def scenario_note(own: OwnTables | None, practice: bool) -> str:
 def club_contents(club: UserTables) -> str:
     afvs, guns = (len(club.sheet(key).rows) for key in TABLES)
     counts = {
-        "Vehicles": afvs,
-        "Guns": guns,
-        "Dice and ranges": len(club.values),
-        "Cards": sum(map(len, club.cards.values())),
-        "Columns whose use is set": sum(len(sheet.roles) for sheet in club.sheets.values()),
-        "Combat rules": len(list(taught_rules(club.combat))),
+        "vehicle": afvs,
+        "gun": guns,
+        "single value": len(club.values),
+        "card": sum(map(len, club.cards.values())),
+        "labelled column": sum(len(sheet.roles) for sheet in club.sheets.values()),
+        "combat rule": len(list(taught_rules(club.combat))),
     }
-    return " ".join(f"{what}: {count}." for what, count in counts.items() if count) or "It is empty."
+    return f"It holds {listed(counted(count, what) for what, count in counts.items() if count) or 'nothing'}."

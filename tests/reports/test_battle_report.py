@@ -155,7 +155,7 @@ def test_the_dice_record_says_how_often_chance_gives_it(faces, verdict):
 def test_a_die_rolled_once_or_twice_gets_no_chart():
     record = Record(None, True, {6: Counter({1: 10}), 8: Counter([7, 2])})
     assert [chart.title for chart in record.charts()] == ["d6, 10 rolls"]
-    assert record.too_few() == "Too few for a chart: d8: 2 and 7."
+    assert record.too_few() == "The d8 showed 2 and 7. A die gets a chart after 10 rolls."
 
 
 def test_the_report_tells_results_and_corrections_and_counts_only_what_stands():

@@ -76,7 +76,7 @@ def test_a_reset_is_restored_after_a_relaunch_and_the_restore_is_undone_likewise
     referee = launch()
     referee.menu("Restore tables")
     assert "before a reset" in referee.front.lines.item(0).text()
-    assert f"Dice and ranges: {len(full_tables().user.values)}" in referee.front.holds.text()
+    assert f"{len(full_tables().user.values)} single values" in referee.front.holds.text()
     for wanted in (full_tables().user, UserTables()):
         referee.click("Restore this version")
         assert referee.window.controller.tables.user == wanted

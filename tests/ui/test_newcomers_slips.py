@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton
 
 from sedan_assistant.rules.forces.roster import Mark
+from sedan_assistant.rules.pieces import Side
 from sedan_assistant.ui.widgets import tile_painting
 from tests.phones.hands import attacks
 from tests.ui.test_board_layout import in_view, place
@@ -92,3 +93,30 @@ def test_every_tile_shows_the_arrow_of_its_menu_at_any_size_of_text(battle, larg
     battle.press(*["Ctrl++"] * larger)
     shown = [tile for tile in battle.tiles if tile.isVisible()]
     assert shown and [tile.view.tag for tile in shown if painted(tile, True) == painted(tile, False)] == []
+
+
+def test_a_new_marker_is_named_on_the_board_and_put_on_its_stand(battle):
+    battle.tap_tag(55)
+    battle.pick("Name a new marker")
+    decks = battle.state.decks
+    battle.type("shaken")
+    assert battle.stand(55).markers == ("shaken",) and battle.state.decks == decks
+    battle.tap_tag(4)
+    assert "Mark as shaken" in battle.offers
+
+
+def test_the_page_for_a_new_marker_goes_with_its_stand(battle):
+    battle.add_forces(Side.FRENCH, "1 x R-35")
+    battle.tap_tag(battle.state.stands[-1].tag)
+    battle.pick("Name a new marker")
+    battle.tap("Undo")
+    assert battle.board.view.key == "shot"
+
+
+def test_the_links_to_battles_and_orders_stay_on_a_laptop_at_150_percent(battle):
+    battle.resize(1366, 690)
+    battle.press(*["Ctrl++"] * 3)
+    window = battle.window
+    assert battle.folder.settings.zoom == 150 and window.orders.isVisible() and window.new_battle.isVisible()
+    last_menu = window.menuBar().actionGeometry(window.menuBar().actions()[-1])
+    assert last_menu.isValid() and last_menu.right() < window.menuBar().cornerWidget().x()

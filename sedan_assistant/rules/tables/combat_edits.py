@@ -28,6 +28,7 @@ from sedan_assistant.rules.tables.combat_rules import (
     Modifier,
     RallyRule,
     ResultList,
+    has_marker,
 )
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.rules.tables.names import name_key
@@ -81,6 +82,13 @@ def set_markers(tables: Tables, names: Iterable[str]) -> Tables:
     markers = tuple(map(marker_name, names))
     check_names(markers, MAX_MARKERS, "markers")
     return with_combat(tables, markers=markers)
+
+
+def with_marker(tables: Tables, name: str) -> Tables:
+    combat = tables.user.combat
+    return (
+        tables if has_marker(combat.markers_named, marker_name(name)) else set_markers(tables, (*combat.markers, name))
+    )
 
 
 def set_marker_rules(tables: Tables, rules: Mapping[str, MarkerRule]) -> Tables:

@@ -11,7 +11,7 @@ from sedan_assistant.storage.game_format import BadGame
 from sedan_assistant.ui.dialogs.base import fit_to_screen
 from sedan_assistant.ui.file_dialogs import GAMES, ask_to_open
 from sedan_assistant.ui.host import AnyHost, Launcher
-from sedan_assistant.ui.widgets import Button, Flow, Scroller, Text, column
+from sedan_assistant.ui.widgets import Button, Flow, Scroller, Text, column, holding
 from sedan_assistant.views.wording import counted
 
 
@@ -32,7 +32,7 @@ class BadGameDialog(QDialog):
         other = Button("Open another…", lambda: ask_to_open(self, "Open", path.parent, GAMES, app.open_game))
         buttons = Flow(self.restore, self.new, other, Button("Close", self.close))
         body = column(Text("This game cannot be opened", "title"), self.message, self.offer, None)
-        self.setLayout(column((Scroller(body), 1), buttons, margin=16))
+        self.setLayout(column((holding(column(Scroller(body), margin=16), "panel"), 1), buttons, margin=8))
         self.restore.setVisible(backup is not None)
         # With a game open behind this dialog, that game's menus offer these choices.
         for button in (self.new, other):

@@ -9,7 +9,18 @@ from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.ui.controller import BattleController
 from sedan_assistant.ui.host import AnyHost, BattleHost
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Choice, Item, Notice, Scroller, column, holding, order_tab_stops, row
+from sedan_assistant.ui.widgets import (
+    Button,
+    Choice,
+    Item,
+    Notice,
+    Scroller,
+    Text,
+    column,
+    holding,
+    order_tab_stops,
+    row,
+)
 from sedan_assistant.views.commands import BattleCommand
 
 T = TypeVar("T")
@@ -46,6 +57,9 @@ class Dialog(QDialog, Generic[W]):
         self.beside = row((self.scroller, 1), gap=12)
         sheet = holding(column(*top, (self.beside, 1), margin=12), "panel")
         self.setLayout(column((sheet, 1), self.notice, row(*footer, None, self.close_button), margin=8))
+
+    def title(self) -> Text:
+        return Text(self.windowTitle(), "title")
 
     def button(self, text: str, step: Callable[[], object], tone: str = "", name: str = "") -> Button:
         """Makes a button whose step may be refused. The dialog's notice then says why."""

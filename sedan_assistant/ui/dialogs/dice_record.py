@@ -10,12 +10,13 @@ from sedan_assistant.ui.widgets.chart_view import ChartView
 class DiceRecordDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
         super().__init__(host, "Dice record", (800, 680), plays=True)
-        self.whose, self.summary = PageChoice("Whose dice"), Text(role="strong")
+        self.whose, self.summary, self.few = PageChoice("Whose dice"), Text(role="strong"), Text(role="muted")
         self.whose.picked.connect(self.refresh)
         self.charts: list[ChartView] = []
         self._list = column()
         self.lay_out(
-            column(self.whose, self.summary, self._list, None), (Text("Undone rolls are left out.", "muted"), 9)
+            column(self.title(), self.whose, self.summary, self.few, self._list, None),
+            (Text("Undone rolls are left out.", "muted"), 9),
         )
 
     def refresh(self) -> None:
@@ -24,9 +25,8 @@ class DiceRecordDialog(BattleDialog):
         if self.whose.value not in records:
             self.whose.choose(next(iter(records), ""))
         record = records.get(self.whose.value)
-        self.summary.put(
-            f"{record.summary()} {record.too_few()}".strip() if record else "No dice have been rolled yet."
-        )
+        self.summary.put(record.summary() if record else "No dice have been rolled yet.")
+        self.few.offer(record.too_few() if record else "")
         charts = record.charts() if record else []
         for chart in charts[len(self.charts) :]:
             self.charts.append(ChartView(chart))

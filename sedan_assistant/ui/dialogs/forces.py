@@ -40,9 +40,9 @@ class SavedForcesDialog(BattleDialog):
         self.save = self.button("Save the roster", self._save)
         self.name.entered.connect(self.save.click)
         self.forces.itemSelectionChanged.connect(self._describe)
-        lists = row((self.forces, 1), (self.reader, 1))
+        lists = row((column(self.title(), (self.forces, 1)), 1), (self.reader, 1), gap=12)
         self.lay_out(
-            column((lists, 1), self.sides, Flow(self.use, self.delete, self.give_types), row((self.name, 1), self.save))
+            column((lists, 1), Flow(self.sides, self.delete, self.give_types), row((self.name, 1), self.save)), self.use
         )
 
     def prepare(self) -> None:
@@ -138,12 +138,17 @@ class TypeField(SearchField):
 
 class RenameDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Name and type", (560, 340), undoes=False)
+        super().__init__(host, "Name and type", (560, 360), undoes=False)
         self._stand = 0
         self.name, self.type = Field("New name"), TypeField(lambda: self.controller.tables)
         self.name.entered.connect(self._keep)
         body = column(
-            Text("Name", "heading"), self.name, Text("Type, which gives its weapons", "heading"), self.type, None
+            self.title(),
+            Text("Name", "heading"),
+            self.name,
+            Text("Type, which gives its weapons", "heading"),
+            self.type,
+            None,
         )
         self.lay_out(body, Button("Keep", self._keep, tone="go"))
 
@@ -162,7 +167,6 @@ class RenameDialog(BattleDialog):
             self.show_change(self.name.setText, own_name(stand))
 
     def _keep(self) -> None:
-
         def step() -> None:
             chosen, was = self.type.chosen()[0], self.controller.state.stand(self._stand).type
             self.controller.run(RenameStand(self._stand, self.name.text()))

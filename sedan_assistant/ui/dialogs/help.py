@@ -38,7 +38,7 @@ class KeysDialog(Dialog[AnyHost]):
         ]
         digits = _TAGS if host.KIND == "battle" else []
         self.reader = Reader("Keys")
-        self.reader.put([Grid(("Key", "Does"), [*keys, *digits, *_EVERYWHERE])])
+        self.reader.put([Heading("Keys"), Grid(("Key", "Does"), [*keys, *digits, *_EVERYWHERE])])
         self.lay_out(column(self.reader))
 
 

@@ -8,7 +8,7 @@ from sedan_assistant.storage.user_files import write_user_file
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.file_dialogs import ask_to_save
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Button, Choice, Text, Toggle, column
+from sedan_assistant.ui.widgets import Button, Choice, Text, Toggle, column, holding
 from sedan_assistant.views.secrecy import Viewer
 
 _PARTS = {
@@ -23,7 +23,7 @@ _PARTS = {
 
 class KitDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Print kit", (760, 470))
+        super().__init__(host, "Print kit", (880, 580))
         self.paper = Choice("Paper", {"a4": "A4", "letter": "Letter"}, local_paper())
         self.decks = Choice("Decks", {"new": "The decks of a new game", "now": "This game's decks"}, "new")
         self.backs = Toggle("Card backs: print on both sides, and flip on the long edge")
@@ -34,15 +34,18 @@ class KitDialog(BattleDialog):
         self.part = Choice("What to print", _PARTS, "")
         self.part.picked.connect(self.refresh)
         about = Text("Print it at actual size. A briefing is for one player's eyes.", "muted")
-        self.lay_out(column(self.part, self.paper, self.decks, self.battle, self.backs, about, None), self.save)
+        self._cards = holding(column(Text("Cards", "heading"), self.decks, self.backs))
+        what, paper = Text("What to print", "heading"), Text("Paper", "heading")
+        self.lay_out(
+            column(self.title(), about, what, self.part, self.battle, paper, self.paper, self._cards, None), self.save
+        )
 
     def open_for(self, part: str = "") -> None:
         self.part.choose(part)
         self.present()
 
     def refresh(self) -> None:
-        for each in (self.decks, self.backs):
-            each.setVisible(self.part.value in ("", "cards"))
+        self._cards.setVisible(self.part.value in ("", "cards"))
         self.battle.setVisible(
             not self.part.value and bool(self.controller.state.scenario or self.controller.state.stands)
         )

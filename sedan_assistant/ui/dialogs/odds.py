@@ -46,7 +46,7 @@ class OddsDialog(BattleDialog):
         }
         self.sections: list[tuple[Text, Bars]] = []
         self._list = column()
-        self.lay_out(column(self.page, *self._inputs.values(), self._list, None))
+        self.lay_out(column(self.title(), self.page, *self._inputs.values(), self._list, None))
         self.page.picked.connect(self._page_picked)
         for signal in (self.firer.textChanged, self.to_beat.textChanged, self.units.changed):
             signal.connect(self._input_changed)

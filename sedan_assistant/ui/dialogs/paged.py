@@ -59,13 +59,10 @@ class PagedDialog(Dialog[W]):
         self.scroller = Scroller(self._body)
         self._foot = holding(column(*foot, gap=2))
         self._pages = Scroller(column(self.page, None))
-        self._list = holding(column(Text(self.windowTitle(), "title"), (self._pages, 1), gap=6))
-        self._tools = holding(self.tools)
-        self._head = row((self._menu, 1), (self.heading, 1))
-        sheet = holding(column(self._head, (self.scroller, 1), self.notice, margin=16), "panel")
-        self._right = column(gap=8)
-        self._last = row(None, self.close_button)
-        self._right.addLayout(self._last)
+        self._list = holding(column(self.title(), (self._pages, 1), gap=6))
+        head = row((self._menu, 1), (self.heading, 1), self.tools, self.close_button)
+        sheet = holding(column(head, (self.scroller, 1), self.notice, margin=16), "panel")
+        self._right = column()
         self.setLayout(outer := row(self._list, (sheet, 5), self._right, margin=10, gap=10))
         # The window may shrink below the wide layout's least size, since it then takes the narrow one.
         outer.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -95,10 +92,8 @@ class PagedDialog(Dialog[W]):
         self._list.setVisible(not narrow)
         self._menu.setVisible(narrow)
         self.heading.setVisible(not narrow)
-        self._body.insertWidget(0, self._tools) if narrow else self._head.addWidget(self._tools)
         left = self._list.layout()
         assert left is not None
-        (self._head if narrow else self._last if self._beside else self._head).addWidget(self.close_button)
         if self._beside:
             self._body.addWidget(self._beside) if narrow else self._right.insertWidget(0, self._beside, 1)
         (self._body if narrow else left).addWidget(self._foot)

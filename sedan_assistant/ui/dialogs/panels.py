@@ -13,13 +13,14 @@ from sedan_assistant.ui.widgets import Button, Field, Flow, Text, column, holdin
 from sedan_assistant.ui.widgets.painting import paint_art
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
-from sedan_assistant.views.offers import Input, TextEntry
+from sedan_assistant.views.offers import Input, Offer, TextEntry
 
 
 class Silhouette(Picture):
-    def __init__(self, art: str = "", side: str = "", width: int = 84) -> None:
+    def __init__(self, art: str = "", side: str = "", width: int = 84, name: str = "") -> None:
         super().__init__(width, width // 2)
         self.art, self.side = art, side
+        self.setAccessibleName(name)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         if self.art:
@@ -83,14 +84,20 @@ class Panels(QFrame):
         if isinstance(part, Row):
             return self._row(part)
         words = column(Text(part.name, "bold", tone=part.side), Text(part.note, "small"), gap=0)
-        top = row(Silhouette(part.art, part.side), (words, 1))
-        return holding(column(top, self._row(part.row), margin=8, gap=4), "box") if part.row else holding(top)
+        picture = Silhouette(part.art, part.side, name=f"Picture of {part.name}") if part.art else None
+        top = row(*filter(None, [picture]), (words, 1), *self._buttons(part.beside))
+        below = [self._row(part.row)] if part.row else []
+        return holding(column(top, *below, margin=8, gap=4), "box") if below or part.beside else holding(top)
+
+    def _buttons(self, offers: Sequence[Offer], by_tab_only: bool = False) -> list[OfferButton]:
+        buttons = [OfferButton(self, "pill" if offer.chosen is not None else "") for offer in offers]
+        for button, offer in zip(buttons, offers, strict=True):
+            button.show_offer(offer)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if by_tab_only else Qt.FocusPolicy.StrongFocus)
+        return buttons
 
     def _row(self, part: Row) -> QWidget:
-        buttons = [OfferButton(self, "pill" if offer.chosen is not None else "") for offer in part.offers]
-        for button, offer in zip(buttons, part.offers, strict=True):
-            button.show_offer(offer)
-            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if not part.entry else Qt.FocusPolicy.TabFocus)
+        buttons = self._buttons(part.offers, by_tab_only=bool(part.entry))
         leads = [Text(part.lead, limit=120)] if part.lead else []
         for lead in leads:
             lead.setMinimumWidth(px(150))

@@ -6,7 +6,7 @@ from sedan_assistant.importing.scenarios.drafts import carried
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.scenario import MAX_OBJECTIVES, MAX_REMINDERS
 from sedan_assistant.rules.pieces import DECKS, SIDES
-from sedan_assistant.rules.tables.model import Rulebook, Tables, UserTables
+from sedan_assistant.rules.tables.model import Rulebook, Tables
 from sedan_assistant.ui.widgets import Choice, Flow, Text, column, holding, row
 from sedan_assistant.ui.widgets.form import Bound, line
 from sedan_assistant.views.sentences import DECK_NAMES
@@ -109,7 +109,7 @@ def tables_page(own: Tables, draft: Bound) -> QLayout:
     def summarise() -> None:
         try:
             held = carried(own, draft.get())
-            summary.put("It carries nothing." if held == UserTables() else f"It carries this. {club_contents(held)}")
+            summary.put(club_contents(held))
         except Refusal as refusal:
             summary.put(str(refusal))
 

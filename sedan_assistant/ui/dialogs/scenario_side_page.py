@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy
 from sedan_assistant.importing.armies.lists import ListEntry, lines_of, read_army
 from sedan_assistant.importing.scenarios.drafts import unchecked
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.reports.scenario_text import line_text, lines_of_survivors, set_up_checks
+from sedan_assistant.reports.scenario_text import lines_of_survivors, set_up_checks
 from sedan_assistant.rules.battle.scenario import MAX_ARRIVALS
 from sedan_assistant.rules.pieces import Due, Kind, Side
 from sedan_assistant.rules.pieces.stands import Line
@@ -48,7 +48,11 @@ class ArmyBox(QFrame):
         kept = self._stored.kept_for(self._text)
         self.lines = lines = kept or lines_of(self.entries)
         remarks = [] if kept and kept != lines_of(self.entries) else remarks
-        self._stands.put(f"Read as: {', '.join(map(line_text, lines))}." if lines else "No stands.")
+        read = (
+            f"{n.count} × {n.name} ({n.type if n.type not in ('', n.name) else (n.kind or Kind.FOOT).label})"
+            for n in lines
+        )
+        self._stands.put(f"Read as: {', '.join(read)}." if lines else "No stands.")
         self._remarks.offer("\n".join(remarks))
         self._check.setVisible(bool(self.entries))
 

@@ -67,7 +67,10 @@ class ScenariosDialog(Dialog[AnyHost]):
         new = self.button("New…", lambda: self._form().open_for(Scenario("")))
         buttons = Flow(self.change, self.copy, self.delete, new, self.button("Open a file…", self._ask), spread=new)
         self.scenarios.itemSelectionChanged.connect(self._describe)
-        self.lay_out(column((row((self.scenarios, 2), (self.reader, 3)), 1), buttons), self.start)
+        self.lay_out(
+            column((row((column(self.title(), (self.scenarios, 1)), 2), (self.reader, 3), gap=12), 1), buttons),
+            self.start,
+        )
 
     def prepare(self) -> None:
         if ScenarioForm in self.host.dialogs:

@@ -11,11 +11,11 @@ class UnsavedDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
         super().__init__(host, "Before you leave", (680, 280), undoes=False)
         self._then: Callable[[], object] = self.close
-        self.title, self.text = Text(role="title"), Text(role="body", limit=900)
+        self.heading, self.text = Text(role="title"), Text(role="body", limit=900)
         self.save = Button("Save elsewhere…", self._save, tone="go")
         self.leave = Button("Leave without saving", self._leave)
         self.close_button.put("Play on")
-        self.lay_out(column(self.title, self.text, None), self.save, self.leave)
+        self.lay_out(column(self.heading, self.text, None), self.save, self.leave)
 
     def ask(self, then: Callable[[], object]) -> None:
         cause = f"The cause: {self.controller.current().problem}. Save it elsewhere before you leave it."
@@ -30,7 +30,7 @@ class UnsavedDialog(Dialog[AnyHost]):
 
     def _put(self, title: str, text: str, leave: str, then: Callable[[], object]) -> None:
         self._then = then
-        self.title.put(title)
+        self.heading.put(title)
         self.text.put(text)
         self.leave.put(leave)
         self.save.show()

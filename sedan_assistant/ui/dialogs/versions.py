@@ -15,7 +15,7 @@ from sedan_assistant.ui.widgets import PageChoice, Text, column
 from sedan_assistant.ui.widgets.lines import Lines
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.table_changes import club_contents
-from sedan_assistant.views.wording import listed
+from sedan_assistant.views.wording import counted, listed
 
 Version = UserTables | list[Force] | Settings
 
@@ -23,17 +23,17 @@ Version = UserTables | list[Force] | Settings
 def _contents(version: Version) -> str:
     if isinstance(version, UserTables):
         cells = sum(len(row) for sheet in version.sheets.values() for row in sheet.rows.values())
-        return (f"Table cells: {cells}. " if cells else "") + club_contents(version)
+        return club_contents(version) + (f" Its tables have {counted(cells, 'value')}." if cells else "")
     if isinstance(version, Settings):
         switches = {"odds": version.odds, "inches": version.inches, "animation": version.animation}
         on = listed(name for name, is_on in (switches | {"keep awake": version.stay_awake}).items() if is_on)
-        return f"Theme: {theme.NAMES[version.theme]}. Text: {version.zoom}%. On: {on or 'nothing'}."
+        return f"Theme: {theme.NAMES[version.theme]}. Text size: {version.zoom}%. Switched on: {on or 'nothing'}."
     return f"Forces: {listed((force.name for force in version), 8) or 'none'}."
 
 
 class VersionsDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
-        super().__init__(host, "Earlier versions", (760, 480), undoes=False)
+        super().__init__(host, "Restore an earlier version", (760, 520), undoes=False)
         folder = host.app.folder
         self._files: dict[str, SharedFile[Any]]
         self._files = {"tables": folder.tables_file, "forces": folder.forces_file, "settings": folder.settings_file}
@@ -41,7 +41,7 @@ class VersionsDialog(Dialog[AnyHost]):
         self.page = PageChoice("What to restore", {kind: kind.capitalize() for kind in self._files}, "tables")
         self.lines, self.holds, self.now = Lines("Earlier versions", 120), Text(), Text(role="muted")
         self.restore = self.button("Restore this version", self._restore, tone="go")
-        self.lay_out(column(self.page, (self.lines, 100), self.holds, self.now, None), self.restore)
+        self.lay_out(column(self.title(), self.page, (self.lines, 100), self.holds, self.now, None), self.restore)
         self.page.picked.connect(self.prepare)
         self.lines.itemSelectionChanged.connect(self.refresh)
 

@@ -25,7 +25,7 @@ class WholeLogDialog(BattleDialog):
         )
         self.search.textChanged.connect(self.refresh)
         self.search.entered.connect(self.view.setFocus)
-        self.lay_out(column(row((self.hint, 1), self.search), (self.view, 1)))
+        self.lay_out(column(row((column(self.title(), self.hint, gap=0), 1), self.search), (self.view, 1)))
         host.controller.refused.connect(self._refused)
         host.measuring_changed.connect(self._make_way)
 

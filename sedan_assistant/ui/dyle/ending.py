@@ -16,7 +16,7 @@ class EndDialog(Dialog[AnyHost]):
         self.named.entered.connect(self._end)
         hint = Text("History is only a yardstick: you name the result. Ending can be undone.", "muted")
         body = column(self.summary, Text("The result", "heading"), self.usual, self.named, hint, None)
-        self.lay_out(body, Button("End the game", self._end, tone="go"))
+        self.lay_out(column(self.title(), (body, 1)), Button("End the game", self._end, tone="go"))
 
     def prepare(self) -> None:
         self.named.setFocus()

@@ -133,7 +133,7 @@ class PhaseDialog(Dialog[AnyHost]):
         self.phase = Choice("Phase", {str(n): book.phase_name(n) for n in range(SET_UP, len(book.phases))})
         self.go = Button("Go there", self._go, tone="go")
         self.turn.field.entered.connect(self._go)
-        self.lay_out(column(row(Text("Turn", wrap=False), self.turn, None), self.phase, None), self.go)
+        self.lay_out(column(self.title(), row(Text("Turn", wrap=False), self.turn, None), self.phase, None), self.go)
 
     def refresh(self) -> None:
         self.show_change(self.turn.put, self.controller.state.turn)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.ui.theme import SMALL, TEXT, colours, ink, px
@@ -18,6 +18,10 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Ri
 _PRESSED, _ON_FILL = "#30808080", "#24ffffff"
 _SIGN = 20
 _AFTER = (Icon.MORE, Icon.NEXT, Icon.SWITCH)
+
+
+def _pointing() -> bool:
+    return bool((application := QApplication.instance()) and application.property("pointing"))
 
 
 class Button(QPushButton):
@@ -90,7 +94,7 @@ class Button(QPushButton):
             self.whole = self.draw(painter, QRectF(area))
             if self.isDown() or (self.underMouse() and self.isEnabled() and self.role != "tile"):
                 paint_box(painter, area, _PRESSED if self.isDown() else "#16808080", radius=self._radius())
-            if self.hasFocus():
+            if self.hasFocus() and not _pointing():
                 paint_box(painter, area, "", colours().focus, 3, self._radius())
                 paint_box(painter, area.adjusted(3, 3, -3, -3), "", colours().field, 1, self._radius() - 2)
 

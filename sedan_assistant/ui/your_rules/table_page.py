@@ -22,7 +22,7 @@ from sedan_assistant.ui.dialogs.table_preview import PreviewDialog
 from sedan_assistant.ui.dialogs.table_roles import HEADINGS, RoleChooser
 from sedan_assistant.ui.file_dialogs import ask_to_open, ask_to_save, documents
 from sedan_assistant.ui.theme import px
-from sedan_assistant.ui.widgets import Button, Field, Flow, Text, add, column, holding, row
+from sedan_assistant.ui.widgets import Button, Field, Flow, Text, add, column, row
 from sedan_assistant.views.commands import SetTables
 from sedan_assistant.views.table_changes import NOT_GIVEN, effect_of
 
@@ -63,10 +63,10 @@ class TablePage(QFrame):
         self._menu = self._make_menu()
         self.roles = RoleChooser(self.view, self.model.role_at, self._set_role)
         self.paste_button = Button("Paste your table", self.paste, tone="go")
-        self.importers = holding(row(self.paste_button, Button("Open a file…", self.open_file)))
-        about = Text(f"Type over any value. Marks: {_LEGEND}", "muted")
+        about = Text(f"Type over any value.\nMarks: {_LEGEND}", "muted")
         tools = Flow(self.name, self.add_row, self.add_column, self.more, self.roles)
-        self.setLayout(column(about, (self.view, 1), self.status, tools, gap=6))
+        top = row((about, 1), self.paste_button, Button("Open a file…", self.open_file))
+        self.setLayout(column(top, (self.view, 1), self.status, tools, gap=6))
         delete = QShortcut(self.view)
         # The key that a Mac laptop calls Delete sends Backspace.
         delete.setKeys([QKeySequence("Del"), QKeySequence("Backspace")])
@@ -76,6 +76,7 @@ class TablePage(QFrame):
     def _make_menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAccessibleName("More")
+        add(menu, "Undo the last change", self.wants_undo.emit)
         add(menu, "Export this table as CSV…", lambda: self.export(f"{self._table} table.csv"))
         menu.addSeparator()
         add(menu, "Reset this value", self._reset_value)

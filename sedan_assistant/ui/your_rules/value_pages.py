@@ -119,7 +119,7 @@ def cpts_page(typed: Bound, aircraft_bonus: int) -> QLayout:
     german, french = (_die(typed[f"{side}_cpts"], f"{side.label} Cpts dice", "dice") for side in SIDES)
     rows = typed["aircraft"]
     return column(
-        Text("Cpts", "strong"),
+        Text("Cpts, or command points", "strong"),
         line(words("Each turn the Germans roll"), german, words("and the French"), french),
         line(*cost(Use.FIRE, "A shot costs"), *cost(Use.ASSAULT, "and an assault")),
         line(*cost(Use.RALLY, "Each stand's rally costs"), *cost(Use.SUPPORT, "and aiming a support card")),

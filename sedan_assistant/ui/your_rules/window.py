@@ -80,7 +80,6 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         self.lay_out_pages(
             _TITLES, body, self._panel, row(chart, None), row(send, None), self._status, row(self.undo, self.redo, None)
         )
-        self.tools.addWidget(self.tables.importers)
         for form in (self.form, self.trial):
             form.setObjectName("sentences")
         self.tables.wants_page.connect(self.open_at)
@@ -131,6 +130,12 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         # Beneath the page it takes the whole width, or its height would be reckoned for the wrong one.
         self._panel.setMinimumWidth(0 if self._narrow else px(WIDTH))
         self._panel.setMaximumWidth(self.width() if self._narrow else px(WIDTH))
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Gives a table the whole of a narrow window, where the panel and the foot would lie beneath it."""
+        for part in (self._panel, self._foot):
+            part.setHidden(bool(self._narrow) and self.page.value in TABLES)
 
     def record(self, change: Callable[[], object], key: object = None) -> None:
         self.history.record(change, self.page.value, key)
@@ -183,7 +188,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
                 self._show_anew(key, tables)
         for page, holds in ((self.form, _PARTS), (self.tables, TABLES), (self.cards, ("cards",))):
             page.setVisible(shown in holds)
-        self.tables.importers.setVisible(shown in TABLES)
+        self._make_room()
         if shown in TABLES:
             self.tables.show_table(shown)
         elif shown == "cards":

@@ -1,4 +1,4 @@
-"""The pages for what the app asks only once: the number of standard events, and changing any such answer."""
+"""The pages for what the app asks only once: the number of standard events, a marker's name, and changes to answers."""
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle.outcomes import Told
@@ -66,4 +66,16 @@ def change_page(scene: Scene) -> PageView:
         others = [] if told.part == VALUES else [Offer("It has none", entry.given(SKIPPED))]
     note = (f"The answer so far is {now}. " if now else "") + "The new one is kept for later games too."
     blocks = (Say(ask, "bold"), Say(note, "muted"), answers, Row("Other answers", (_CANCEL, *others), entry=entry))
+    return PageView(blocks, said(*blocks), answer=entry)
+
+
+def marker_page(scene: Scene) -> PageView:
+    entry = TextEntry("The marker's name", "its name, then Enter", Typed(Input.MARKER), None)
+    rules = Offer("What each marker does…", Open(Window.RULES, ("markers",)))
+    blocks = (
+        Say(f"What is the marker on {shorten(scene.state.stand(scene.desk.marking).label)} called?", "strong"),
+        Row("Name", (_CANCEL,), entry=entry, rolls=False),
+        Say("Use your rules' word, such as pinned. Every stand's menu then offers it.", "muted"),
+        Row("Rules", (rules,), Look.LINKS, rolls=False),
+    )
     return PageView(blocks, said(*blocks), answer=entry)

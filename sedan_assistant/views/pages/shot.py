@@ -354,7 +354,13 @@ def _ranges(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Iterator[
         sub = " · ".join(filter(None, (far, chance.partition(" ")[0] if far else chance)))
         lacks_target = attack.firer.stand and not attack.target and has_targets(scene.state, attack.firer.side)
         roll = evolve(attack, band=band) if _allows(shot, attack, band) and not lacks_target else None
-        yield Offer(band_words(band, by), roll, sub, "go", key="A" if band == attack.band else "")
+        yield Offer(
+            band_words(band, by),
+            roll,
+            sub,
+            "" if Caution.TARGET_LOST in shot.cautions else "go",
+            key="A" if band == attack.band else "",
+        )
 
 
 def _allows(shot: Shot, attack: Attack, band: Band) -> bool:

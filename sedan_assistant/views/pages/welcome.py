@@ -13,6 +13,7 @@ _RULES = Menu(
         Offer("Teach it your hit chart", Open(Window.RULES, ("vehicles",))),
     ),
 )
+_CPTS = "Cpts are the command points that each side rolls for its turn."
 NEW_BATTLE = Menu(
     "Start a battle",
     (
@@ -53,6 +54,7 @@ def welcome(scene: Scene) -> PageView:
         (
             Say(f"{how} Or start here:" if doors else how, "body"),
             *([Row("Ways to begin", tuple(doors), Look.DOORS, rolls=False)] if doors else []),
+            *([] if len(bare) == len(SIDES) else [Say(_CPTS, "muted", spare=True)]),
             *([Row("Other games", others, Look.LINKS, rolls=False)] if len(bare) == len(SIDES) else []),
         )
     )
