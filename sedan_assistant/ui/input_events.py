@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QInputEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from sedan_assistant.ui.keyboard import key_by_place
 
@@ -42,7 +42,7 @@ class Pointing(WindowWatcher):
         pointing, application = _POINTS.get(event.type()), self.parent()
         if pointing is not None and application and application.property("pointing") != pointing:
             application.setProperty("pointing", pointing)
-            if focused := QApplication.focusWidget():
+            if isinstance(focused := QApplication.focusWidget(), QAbstractButton):
                 focused.update()
         return False
 
