@@ -191,6 +191,9 @@ def _launch(options: argparse.Namespace) -> int:
         from sedan_assistant.importing.scenarios.files import read_scenario
 
         scenario = read_scenario(folder.tables, options.scenario)
+    # PySide reads the source of every module that is imported after it, so the model is imported first.
+    import sedan_assistant.session.console  # noqa: F401
+
     if problem := system_check.window_problem():
         raise Refusal(problem)
     from sedan_assistant.ui.app import launch

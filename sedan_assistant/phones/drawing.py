@@ -38,7 +38,7 @@ def phone_parts(
 
 
 def table_parts(view: PlayersView) -> dict[str, str]:
-    armies = tuple(army._replace(tiles=list(told_apart(army.tiles))) for army in view.armies)
+    armies = tuple(army._replace(tiles=list(told_apart(tuple(army.tiles)))) for army in view.armies)
     return render_blocks("phone/table.html", view=view._replace(armies=armies))
 
 

@@ -92,7 +92,7 @@ class Phone:
         """Returns the notice and the news as one line, newest first. A tap shows them whole and marks them as read."""
         texts = tuple(filter(None, (self._notice, *(text for _, text in reversed(self._news)))))
         more = f"({len(texts)} to read) " if texts[1:] else ""
-        return Offer(more + " ● ".join(texts), Read(_NEWS, "What has happened", texts)) if texts else None
+        return Offer(more + " ● ".join(texts[:3]), Read(_NEWS, "What has happened", texts)) if texts else None
 
     def _how_far(self) -> tuple[int, ...]:
         """Measures the game's progress. Undo, setting the turn back and delaying an arrival each lower a number."""

@@ -1,7 +1,7 @@
 """Where a phone's tiles lie, and what they are called where there is little room."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.views.board import Shows, TileView
@@ -11,7 +11,8 @@ from sedan_assistant.views.screen import ArmyView
 _FITS = 14
 
 
-def told_apart(tiles: Sequence[TileView]) -> Iterator[TileView]:
+@lru_cache(maxsize=16)
+def told_apart(tiles: tuple[TileView, ...]) -> tuple[TileView, ...]:
     """Shortens long names that would shrink to the same stub, so that each keeps the words that differ."""
 
     def stub(tile: TileView) -> str:
@@ -20,9 +21,12 @@ def told_apart(tiles: Sequence[TileView]) -> Iterator[TileView]:
     alike: dict[str, set[str]] = defaultdict(set)
     for tile in tiles:
         alike[stub(tile)].add(tile.name)
-    for tile in tiles:
+
+    def shortened(tile: TileView) -> TileView:
         own = [word for word in tile.name.split() if any(word not in name.split() for name in alike[stub(tile)])]
-        yield tile._replace(names=(tile.name, " ".join(own))) if own else tile
+        return tile._replace(names=(tile.name, " ".join(own))) if own else tile
+
+    return tuple(map(shortened, tiles))
 
 
 class Places:
@@ -39,4 +43,4 @@ class Places:
         }
         self._order |= dict.fromkeys(now)
         places = (unit for unit in self._order if unit in now or (unit.stand and unit.side == army.side))
-        return army._replace(tiles=tuple(now.get(unit, TileView(unit, Shows.STAND, ("",), "")) for unit in places))
+        return army._replace(tiles=tuple(now.get(unit) or TileView(unit, Shows.STAND, ("",), "") for unit in places))

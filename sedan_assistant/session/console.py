@@ -249,7 +249,8 @@ class Console:
     def said_to(self, viewer: Viewer) -> str:
         """Returns the line for `viewer`: the shot being aimed, the die that is wanted, or what to measure."""
         scene = self.scene()
-        return for_players(scene, self._session.seen[viewer].state, self._page(scene).measure)
+        is_rolled = scene.desk.page == Page.SHOT and scene.desk.settled
+        return for_players(scene, self._session.seen[viewer].state, "" if is_rolled else self._page(scene).measure)
 
     def _gun(self, side: Side) -> Unit:
         return Unit(side, type=self.desk.guns.get(side) or first_gun(side))

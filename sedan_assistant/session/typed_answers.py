@@ -16,7 +16,6 @@ from sedan_assistant.rules.pieces import STANDARD, DeckName, Side
 from sedan_assistant.rules.scenario.outline import EndBattle
 from sedan_assistant.rules.tables.answers import CARDS, card_count
 from sedan_assistant.rules.tables.combat_bands import marker_name
-from sedan_assistant.rules.tables.combat_edits import with_marker
 from sedan_assistant.rules.turns import RollDice
 from sedan_assistant.views.commands import ChangeAlbum, Give, GiveDie, SetTables, Tell, TypeFaces
 from sedan_assistant.views.desk import Scene
@@ -71,6 +70,8 @@ def answer(scene: Scene, typed: Typed) -> Step:
             deck = with_standard(scene.tables.book, card_count(text)) if told.part == CARDS else None
             return Several((Tell(evolve(told, text=text), deck), Move.DONE))
         case Input.MARKER:
+            from sedan_assistant.rules.tables.combat_edits import with_marker
+
             named = with_marker(scene.tables, text)
             return Several((SetTables(named.user), Mark(scene.desk.marking, marker_name(text)), Move.DONE))
         case Input.DICE:

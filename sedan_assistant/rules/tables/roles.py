@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from sedan_assistant.rules.tables.cells import NO_WEAPON, defences_in, distance_in, is_dash, looks_like_dice, weapons_in
 from sedan_assistant.rules.tables.names import words
@@ -46,8 +47,13 @@ class Role(StrEnum):
 
 
 def says(heading: str, known: RoleWords, *kinds: str) -> bool:
+    return any(_has_one_of(heading, tuple(known[kind])) for kind in kinds)
+
+
+@lru_cache(maxsize=1024)
+def _has_one_of(heading: str, phrases: tuple[str, ...]) -> bool:
     line = f" {' '.join(words(heading))} "
-    return any(f" {phrase} " in line for kind in kinds for phrase in known[kind])
+    return any(f" {phrase} " in line for phrase in phrases)
 
 
 def is_for_vehicles(heading: str, role: Role, known: RoleWords) -> bool:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPixmapCache, QStaticText
 
 from sedan_assistant.printing.cards import art, fitted
 from sedan_assistant.printing.fonts import font
@@ -13,6 +14,8 @@ from sedan_assistant.ui.theme import SMALLEST, TEXT, colours, px
 LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 MIDDLE = Qt.AlignmentFlag.AlignCenter.value
+# For each alignment, the share of the spare width that lies before the text.
+_SHARE_BEFORE = {LEFT: 0, MIDDLE: 0.5, RIGHT: 1}
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 _UNCLIPPED = Qt.TextFlag.TextDontClip.value
 
@@ -21,13 +24,24 @@ def type_of(size: float = TEXT, bold: bool = False, serif: bool = False) -> QFon
     return font(max(SMALLEST, px(size)), bold=bold, serif=serif)
 
 
+class _Line(NamedTuple):
+    text: QStaticText
+    font: QFont
+    width: float
+    height: float
+
+
 @lru_cache(maxsize=4096)
-def _advance(text: str, pixels: int, bold: bool, serif: bool) -> float:
-    return QFontMetricsF(font(pixels, bold=bold, serif=serif)).horizontalAdvance(text)
+def _line(text: str, pixels: int, bold: bool, serif: bool) -> _Line:
+    """Shapes a line of text once, for measuring and for drawing."""
+    shaped, using = QStaticText(text), font(max(SMALLEST, pixels), bold=bold, serif=serif)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    metrics = QFontMetricsF(using)
+    return _Line(shaped, using, metrics.horizontalAdvance(text), metrics.height())
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False, serif: bool = False) -> int:
-    return int(_advance(text[:400], max(SMALLEST, px(size)), bold, serif)) + 1
+    return int(_line(text[:400], px(size), bold, serif).width) + 1
 
 
 def letter(
@@ -42,16 +56,18 @@ def letter(
     serif: bool = False,
 ) -> bool:
     """Draws text, wrapped if too wide but never shrunk. Returns whether all of it fitted."""
-    using, shown = type_of(size, bold, serif), " ".join(text[:700].split())
-    text = shown
-    if width_of(text, size, bold, serif) > place.width():
-        metrics = QFontMetricsF(using)
-        if place.height() >= 2 * metrics.height() - px(6):
-            shown, flags = fitted(text, using, place.width(), place.height() + px(6))[0], flags | _WRAPPED
-        else:
-            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width())
-    painter.setFont(using)
+    text = " ".join(text[:700].split())
+    line, width = _line(text, px(size), bold, serif), place.width()
+    painter.setFont(line.font)
     painter.setPen(QColor(colour))
+    if int(line.width) + 1 <= width and flags in _SHARE_BEFORE:
+        left, top = place.left() + (width - line.width) * _SHARE_BEFORE[flags], place.center().y() - line.height / 2
+        painter.drawStaticText(QPointF(left, top), line.text)
+        return True
+    if place.height() >= 2 * line.height - px(6):
+        shown, flags = fitted(text, line.font, width, place.height() + px(6))[0], flags | _WRAPPED
+    else:
+        shown = QFontMetricsF(line.font).elidedText(text, Qt.TextElideMode.ElideRight, width)
     painter.drawText(place, flags | _UNCLIPPED, shown)
     return shown == text
 
