@@ -74,6 +74,7 @@ _TAPS: dict[Page, Callable[[Scene, Unit], Step]] = {
     Page.SCARE: scare.scare_tap,
     Page.SABOTAGE: sabotage.sabotage_tap,
     Page.RALLY: rally.rally_tap,
+    Page.MARKER: asked_once.marker_tap,
 }
 
 

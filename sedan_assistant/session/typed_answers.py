@@ -44,6 +44,8 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return Several((kept, adjusted(attack, to_beat="") if attack else NOTHING, change(extras=False)))
         case Input.TESTERS:
             return change(others=typed.text) if typed.live else roll_scare(scene)
+        case Input.MARKER if typed.live:
+            return change(marker=typed.text)
         case Input.WHERE:
             return Hide(int(typed.question), text)
         case Input.IN_BATTLE | Input.NEW_IN_BATTLE:

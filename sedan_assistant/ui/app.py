@@ -84,9 +84,9 @@ class App:
                     return
         self.new_game(kind, seed=seed)
 
-    def next_game(self, kind: str) -> None:
+    def next_game(self, kind: str) -> GameWindow[Any]:
         """Starts a new game from the menu. A battle keeps the options of the last one."""
-        self.new_game(kind, options=self._last_options() if kind == "battle" else None)
+        return self.new_game(kind, options=self._last_options() if kind == "battle" else None)
 
     def play_scenario(self, scenario: Scenario, path: Path | None = None, seed: int | None = None) -> None:
         """Starts the scenario. Of the last battle's options, only dice, cards and sequence carry over."""
@@ -212,6 +212,9 @@ class App:
         window.activateWindow()
         if old:
             window.take_over_from(old)
+            if len(old.controller.session.journal.actions) > 1 and not window.notice.message:
+                back = partial(window.leave, partial(self.open_game, old.controller.path))
+                window.notice.say("The game that you left is saved, under Game › Recent.", ("Go back to it", back))
             old.close_for_good()
         self._close_bad_game()
         if os.path.lexists(session.path):

@@ -56,7 +56,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     item(game, "&End the battle…", change(page=Page.END))
     add(game, "Save the set-&up as a scenario…", save_set_up)
     item(game, "Prepare the ne&xt battle…", Window.NEXT_BATTLE)
-    item(game, "Print &kit…", Window.KIT)
+    item(game, "Print &kit: cards, briefings and labels…", Window.KIT)
     game.addSeparator()
     window.add_quit_item(game)
     window.play_actions = [

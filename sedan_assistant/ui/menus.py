@@ -52,8 +52,8 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
     def list_recent() -> None:
         recent.clear()
         for path in map(Path, app.folder.settings.recent):
-            text = f"{caption(path.stem, 50)}   (in {caption(path.parent.name, 24)})"
-            add(recent, text, partial(open_game, path))
+            where = "" if path.parent == app.folder.games else f"   (in the folder {caption(path.parent.name, 24)})"
+            add(recent, caption(path.stem, 50) + where, partial(open_game, path))
 
     def save_copy(path: Path) -> None:
         window.controller.send(SaveCopy(path))
@@ -64,7 +64,7 @@ def add_game_items(window: GameWindow[Any], menu: QMenu) -> None:
         window.dialog(VersionsDialog).present()
 
     new = menu.addMenu("&New")
-    add(new, "&Quick battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
+    add(new, "&Empty battle", lambda: window.leave(lambda: app.next_game("battle")), "Ctrl+N")
     add(new, "Battle from a &scenario (ready-made, or yours)…", window.choose_scenario, "Ctrl+Shift+N")
     add(new, "&Dyle Plan game", lambda: window.leave(lambda: app.next_game("dyle")))
     add(menu, "Pra&ctice battle", partial(play_practice, window))

@@ -44,7 +44,7 @@ def open_window(host: GameWindow[BattleController], wanted: Open) -> None:
         case Window.PRACTICE:
             play_practice(host)
         case Window.QUICK:
-            host.leave(lambda: host.app.next_game("battle"))
+            host.leave(lambda: host.app.next_game("battle").take(Open(Window.FORCES)))
         case _:
             module, name, method = _DIALOGS[wanted.window].split()
             dialog: Any = host.dialog(resolve_name(f"sedan_assistant.ui.{module}:{name}"))

@@ -73,7 +73,7 @@ class ReportWindow(BattleDialog):
         self._changes: dict[object, Callable[[Album, str], Album]] = {}
         self.form, self.preview = Form(), QTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("The report as it will look")
-        self.preview.setStyleSheet("background: white; padding: 14px")
+        self.preview.setStyleSheet("QTextEdit { background: white; padding: 14px }")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._keep)
         self._redraw = QTimer(self, singleShot=True, interval=150)
@@ -83,14 +83,11 @@ class ReportWindow(BattleDialog):
             "Save the photographs…", lambda: ask_for_folder(self, "A folder for the photographs", self._write)
         )
         self.secrets = Toggle("Include the secrets when saving", host.with_secrets.toggle)
-        tools = Flow(
-            Button("Add photographs…", lambda: ask_for_pictures(self, self.take_pictures)),
-            Button("Save as a PDF…", partial(self._save, "pdf")),
-            Button("Copy for a forum", partial(self._save, "forum")),
-            self._save_photographs,
-        )
+        add = Button("Add photographs…", lambda: ask_for_pictures(self, self.take_pictures))
         self.lay_out(
-            column(tools, row(self.secrets, None), self.form),
+            column(self.title(), Flow(add, self._save_photographs, self.secrets), self.form),
+            Button("Copy for a forum", partial(self._save, "forum")),
+            Button("Save as a PDF…", partial(self._save, "pdf")),
             Button("Save as a web page…", partial(self._save, "html"), tone="go"),
         )
         self.beside.addWidget(self.preview, 1)

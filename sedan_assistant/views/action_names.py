@@ -15,7 +15,7 @@ from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.views.sentences import task_name
 
 _STAND_CHANGES = {
-    o.StandChange.ADDED: "forces",
+    o.StandChange.ADDED: "army change",
     o.StandChange.REVEALED: "reveal",
     o.StandChange.HIDDEN: "hiding",
     o.StandChange.WHERE: "hidden move",
@@ -41,7 +41,7 @@ def _name(outcome: AnyOutcome) -> str:
         case o.StandsSet(why=why):
             return _STAND_CHANGES.get(why, why)
         case o.StandsRemoved():
-            return "forces"
+            return "army change"
         case o.CardDrawn(deck=deck):
             return f"{deck.capitalize()} card"
         case o.Reshuffled():
@@ -79,7 +79,7 @@ def _name(outcome: AnyOutcome) -> str:
         case n.RemindersDue() | n.RemindersKept() | n.RemindersPutBack():
             return "reminder"
         case o.OptionSet():
-            return "option"
+            return "setting"
         case s.OutlineSet():
             return "details"
         case s.ObjectiveHeld():

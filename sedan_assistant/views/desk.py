@@ -56,8 +56,9 @@ class Desk(Value):
     question: str = ""
     # The asked-once value that is being changed.
     changing: Told | None = None
-    # The id of the stand that is to get a marker with a new name.
+    # The id of the stand that is to get a new marker, and the marker's name as it is typed.
     marking: int = 0
+    marker: str = ""
     # Why the faces that were just typed were refused.
     slip: str = ""
 

@@ -89,7 +89,7 @@ def _of_stand(tables: Tables, state: State, stand: Stand) -> Iterator[Offer | No
         if not has_marker(stand.markers, marker) and not stand.status.is_lost:
             yield Offer("Put a marker on it" if marker == PLAIN_MARKER else f"Mark as {marker}", Mark(stand.id, marker))
     if not (stand.is_secret or stand.status.is_lost):
-        yield Offer("Name a new marker…", change(page=Page.MARKER, marking=stand.id, tab=Tab.SHOOT))
+        yield Offer("Name a new marker…", change(page=Page.MARKER, marking=stand.id, marker="", tab=Tab.SHOOT))
     yield None
     back = () if stand.status == Status.OFF_TABLE else (Status.ON_TABLE,)
     reserve = () if stand.status.is_lost else (Status.OFF_TABLE,)

@@ -119,7 +119,11 @@ def source_switch(state: State, option: str) -> SetOption:
 def top_view(tables: Tables, state: State, calls: Called) -> TopView:
     real = [option for option in ("dice", "cards") if state.options[option] == "table"]
     switches = tuple(
-        Offer(f"Real {option}: the table's own", source_switch(state, option), chosen=option in real)
+        Offer(
+            f"Real {option}, {'rolled' if option == 'dice' else 'drawn'} at the table",
+            source_switch(state, option),
+            chosen=option in real,
+        )
         for option in ("dice", "cards")
     )
     source = Offer(
@@ -231,8 +235,9 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
 
 
 def army_view(tables: Tables, state: State, side: Side, tiles: tuple[TileView, ...], calls: Called) -> ArmyView:
-    stands, lost = sum(stand.kind in STAND_KINDS for stand in state.roster(side)), state.lost(side)
-    summary = f"{lost} lost" if lost else counted(stands, "stand") if stands else "no army yet"
+    stands, lost = [stand for stand in state.roster(side) if stand.kind in STAND_KINDS], state.lost(side)
+    there = sum(not stand.due for stand in stands)
+    summary = f"{lost} lost" if lost else counted(there, "stand") if stands else "no army yet"
     name = f"{side.label} army, {summary}. Add or change its stands"
     if rolled := cpts_this_turn(state, side):
         again, dice = Offer("Roll them again", RollCpts((side,))), change_offer(tables, VALUES, f"{side}_cpts")

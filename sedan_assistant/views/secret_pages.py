@@ -61,7 +61,10 @@ def arrivals(scene: Scene, side: Side) -> Iterator[Panel]:
         if whose == side:
             ids = tuple(stand.id for stand in stands)
             row = Row("Arrival", (Offer("Delay a turn", Delay(ids)), Offer("Bring on now", BringOn(ids))))
-            yield Panel(f"{side.label} arrivals: {due_text(due)}", (*(listed_stand(scene, s) for s in stands), row))
+            known = "" if due.secret else " (known to both sides)"
+            yield Panel(
+                f"{side.label} arrivals: {due_text(due)}{known}", (*(listed_stand(scene, s) for s in stands), row)
+            )
 
 
 def orders(scene: Scene, side: Side, title: str) -> Iterator[Panel]:

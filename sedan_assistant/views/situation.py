@@ -112,7 +112,7 @@ def card_face(book: Rulebook, state: State, deck: DeckName) -> CardFace:
         if deck.side:
             return CardFace(deck, band, f"{deck.side.label} support", f"Artillery: {book.artillery[deck.side]}")
         return CardFace(
-            deck, band, "Random events", "The supplement's seven cards only" if supplement_only(state) else ""
+            deck, band, "Random events", "The seven events for France 1940" if supplement_only(state) else ""
         )
     card, last = shown.card, shown.led_to[-1] if shown.led_to else None
     match last:

@@ -129,7 +129,7 @@ def test_try_a_shot_follows_the_range_the_defences_die_and_the_bands(knowing):
 def test_try_a_shot_follows_a_modifier_and_a_natural_roll(knowing):
     opened(knowing)
     knowing.select("Try a shot: the firer", "Char B1-bis")
-    assert "Give the target a defence" in knowing.screen
+    assert "give the target a defence" in knowing.screen
     knowing.fill("Defence of AFV", "3", enter=False)
     knowing.click("Try Cover")
     assert faces(knowing) == ["No effect"] * 4 + ["Pinned"] * 2 + ["Destroyed"] * 2

@@ -10,7 +10,7 @@ from sedan_assistant.views.board import Shows, first_gun
 
 
 def test_a_rolls_at_once(referee):
-    assert all(text in referee.screen for text in ("Turn 1", "10 cards", "seven cards only", "Saved"))
+    assert all(text in referee.screen for text in ("Turn 1", "10 cards", "The seven events", "Saved"))
     assert referee.aim == (None, None)
     referee.press("A")
     assert referee.aim == ("Char B1-bis", None)

@@ -50,7 +50,7 @@ def test_typed_shots_work_from_the_players_screen(battle):
 def test_results_are_not_offered_while_another_target_is_lit(battle):
     assert "Destroyed" in battle.screen and "Last shot: H-39 (53)" in battle.result
     battle.tap(2, 55)
-    assert [button.words for button in battle.row("Result")] == ["Mark 2", "Mark 55", "Cancel the shot"]
+    assert [button.words for button in battle.row("Result")] == ["Stand 2", "Stand 55", "Cancel the shot"]
 
 
 def test_a_rally_is_one_tap_away_after_a_roll(battle):

@@ -120,3 +120,30 @@ def test_the_links_to_battles_and_orders_stay_on_a_laptop_at_150_percent(battle)
     assert battle.folder.settings.zoom == 150 and window.orders.isVisible() and window.new_battle.isVisible()
     last_menu = window.menuBar().actionGeometry(window.menuBar().actions()[-1])
     assert last_menu.isValid() and last_menu.right() < window.menuBar().cornerWidget().x()
+
+
+@pytest.mark.parametrize("tapped", [55, "Put it on 55"])
+def test_a_new_marker_is_put_on_by_mouse(battle, tapped):
+    battle.tap_tag(55)
+    battle.pick("Name a new marker")
+    battle.keys("shaken")
+    battle.tap(tapped)
+    assert battle.stand(55).markers == ("shaken",) and battle.board.view.key == "shot"
+
+
+def test_text_that_waits_for_enter_has_a_button_too(battle):
+    battle.menu("End the battle")
+    report = place(battle.find(QAbstractButton, "The report"))
+    battle.fill("The result in your own words", "A bloody draw", enter=False)
+    battle.tap("OK")
+    assert battle.state.result == "A bloody draw" and place(battle.find(QAbstractButton, "The report")) == report
+
+
+def test_an_empty_battle_opens_the_army_picker_and_the_last_game_is_one_tap_away(battle):
+    before = battle.state
+    battle.tap("Start a battle")
+    battle.pick("An empty battle")
+    assert battle.front.windowTitle() == "Forces" and not battle.state.stands
+    battle.close_dialogs()
+    battle.tap("Go back to it")
+    assert battle.state == before

@@ -120,7 +120,7 @@ def test_opening_and_closing_every_window_changes_nothing(referee):
 
 def test_a_suggested_force_is_used_saved_and_reused(referee):
     referee.menu("Saved forces")
-    assert referee.screen.count("Suggestion: ") == 5
+    assert referee.screen.count("Ready-made: ") == 5
     referee.choose("Forces", "Stonne")
     referee.click("Add to this game")
     names = [stand.name for stand in referee.state.stands]

@@ -20,7 +20,7 @@ def test_the_report_has_the_whole_log_only_when_asked(battle, tmp_path):
 def test_the_kit_of_a_scenario_battle_opens_with_its_briefings(launch, tmp_path):
     begun(tmp_path / "data", tmp_path / "x.sedan").close()
     referee = launch(tmp_path / "x.sedan")
-    referee.menu("Print kit…")
+    referee.menu("Print kit")
     referee.click("Save the PDF…")
     referee.pick_file(tmp_path / "kit.pdf")
     german, _, french, *rest = (" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "kit.pdf").pages)
@@ -39,7 +39,7 @@ def test_the_kit_of_a_scenario_battle_opens_with_its_briefings(launch, tmp_path)
 def test_one_part_of_the_kit_is_printed_alone(launch, tmp_path, part, has, lacks):
     begun(tmp_path / "data", tmp_path / "x.sedan").close()
     referee = launch(tmp_path / "x.sedan")
-    referee.menu("Print kit…")
+    referee.menu("Print kit")
     referee.click(part)
     assert ("Card backs" in referee.screen) == (part == "Cards")
     referee.click("Save the PDF…")
@@ -49,7 +49,7 @@ def test_one_part_of_the_kit_is_printed_alone(launch, tmp_path, part, has, lacks
 
 
 def test_briefings_with_no_scenario_are_refused(battle, tmp_path):
-    battle.menu("Print kit…")
+    battle.menu("Print kit")
     battle.click("Briefings", "Save the PDF…")
     battle.pick_file(tmp_path / "part.pdf")
     assert "no briefings to print" in battle.screen and not (tmp_path / "part.pdf").exists()

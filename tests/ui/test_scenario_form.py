@@ -225,7 +225,7 @@ def test_every_page_fits_a_small_laptop(referee):
 def test_the_chooser_takes_a_file_keeps_its_secrets_and_deletes_with_a_way_back(referee, tmp_path):
     (path := tmp_path / "theirs.toml").write_bytes(scenario_bytes(FULL))
     dialog = chooser(referee)
-    assert referee.screen.count("Suggestion: ") == 5
+    assert referee.screen.count("Ready-made: ") == 5
     for _ in range(2):
         referee.click("Open a file")
         referee.pick_file(path)

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sedan_assistant.ui.board.controls import EntryField, OfferButton, OfferRow, place
 from sedan_assistant.ui.theme import LARGE, SMALL, TEXT, TITLE, colours, ink, px
-from sedan_assistant.ui.widgets import Text, restyle
+from sedan_assistant.ui.widgets import Button, Text, restyle
 from sedan_assistant.ui.widgets.diagrams import paint_circle, paint_edge
 from sedan_assistant.ui.widgets.dice_view import paint_die
 from sedan_assistant.ui.widgets.icons import Icon, paint_icon
@@ -88,6 +88,12 @@ class RowBlock(QWidget):
         self.block, self.lead = block, Text(role="muted", wrap=False)
         self.lead.setParent(self)
         self.field = EntryField(self, block.entry) if block.entry else None
+        self.ok = Button("OK", self.field.entered.emit if self.field else None, tone="go", name=f"OK: {block.name}")
+        self.ok.setParent(self)
+        self.ok.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.ok.hide()
+        if self.field:
+            self.field.textChanged.connect(self.arrange)
         kind = Door if block.look == Look.DOORS else OfferButton
         self.row = OfferRow(self, block.name, _ROLES.get(block.look, ""), _SIZES.get(block.look, TEXT), kind)
         self.row.fills, self.row.gap = block.look != Look.SWITCHES, 8 if block.look == Look.DOORS else 5
@@ -138,7 +144,10 @@ class RowBlock(QWidget):
         place(self.lead, QRect(0, 0, left, high) if left else None)
         if self.field:
             wide = max(px(70), self.width() - left - (self.row.natural_width() + px(5) if block.offers else 0))
-            place(self.field, QRect(left, 0, wide, high))
+            # Text that waits for Enter gets a button, for those who use only the mouse.
+            ok = px(48) if self.field.text() and self.field.entry.text is None and wide > px(120) else 0
+            place(self.field, QRect(left, 0, wide - ok, high))
+            place(self.ok, QRect(left + wide - ok + px(4), 0, ok - px(4), high) if ok else None)
             left += wide + px(5)
         place(self.row, QRect(left, 0, self.width() - left, high) if block.offers else None)
         self.row.arrange()

@@ -52,11 +52,13 @@ class Dialog(QDialog, Generic[W]):
 
     def lay_out(self, body: QLayout, *footer: Item, header: QWidget | None = None) -> None:
         self.scroller = Scroller(body)
-        top = [header] if header else []
+        top, stretches = [header] if header else [], any(isinstance(each, tuple) for each in footer)
         # Widgets added to this row stay in view while the body scrolls.
         self.beside = row((self.scroller, 1), gap=12)
         sheet = holding(column(*top, (self.beside, 1), margin=12), "panel")
-        self.setLayout(column((sheet, 1), self.notice, row(*footer, None, self.close_button), margin=8))
+        self.setLayout(
+            column((sheet, 1), self.notice, row(*([] if stretches else [None]), *footer, self.close_button), margin=8)
+        )
 
     def title(self) -> Text:
         return Text(self.windowTitle(), "title")

@@ -54,7 +54,7 @@ class SavedForcesDialog(BattleDialog):
         self._forces = {(True, f.name): f for f in folder.forces()} | {
             (False, f.name): f for f in starter_forces(folder.tables)
         }
-        self.forces.set_lines((key, key[1] if key[0] else f"Suggestion: {key[1]}") for key in self._forces)
+        self.forces.set_lines((key, key[1] if key[0] else f"Ready-made: {key[1]}") for key in self._forces)
         self._describe()
         if folder.messages:
             self.notice.say(" ".join(folder.messages))

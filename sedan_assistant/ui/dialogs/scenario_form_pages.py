@@ -33,7 +33,7 @@ def secrecy(item: Bound, default: bool) -> Choice:
 def battle_page(draft: Bound) -> QLayout:
     title = holding(column(label("Title"), draft["title"].field("Title")))
     turns = draft["turns"].field("Last turn", "none", 80)
-    first = draft["first"].choice("Player 1", {"": "Not said", **_SIDE_NAMES})
+    first = draft["first"].choice("Player 1", {"": "not set", **_SIDE_NAMES})
     briefing = draft["briefing"].box("Common briefing", "What both players are told", 6)
     for box in draft.form.controls.values():
         # A text box would take a dropped picture's address for text.

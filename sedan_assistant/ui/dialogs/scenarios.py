@@ -32,7 +32,7 @@ def _attempted(read: Callable[[Path], Found], path: Path) -> Found:
 
 def _line(key: Path | int, found: Found) -> str:
     if isinstance(key, int):
-        return f"Suggestion: {found.title}" if isinstance(found, Scenario) else ""
+        return f"Ready-made: {found.title}" if isinstance(found, Scenario) else ""
     if isinstance(found, Refusal):
         return f"Cannot be used: {key.name}"
     return f"Unfinished: {unchecked(found).title.strip() or 'no title'}" if isinstance(found, dict) else found.title

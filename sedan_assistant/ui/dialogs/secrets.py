@@ -18,7 +18,7 @@ from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.dialogs.paged import PagedDialog
 from sedan_assistant.ui.dialogs.panels import Panels
 from sedan_assistant.ui.host import BattleHost
-from sedan_assistant.ui.widgets import Text, Toggle, column, holding
+from sedan_assistant.ui.widgets import Toggle, column, holding
 from sedan_assistant.ui.widgets.log_view import LogView
 from sedan_assistant.ui.widgets.map_view import MapView
 from sedan_assistant.views import secret_pages
@@ -57,8 +57,7 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
         self.log.picked.connect(self._correct)
         self._map_panel = holding(column((self.map, 1), margin=8), "panel")
         self.in_report = Toggle("Secrets in the report", host.with_secrets.toggle)
-        about = Text("Turn the screen aside for every page but the first.", "small")
-        self.lay_out_pages(_PAGES, column((self.panels, 1), (self.log, 1)), self._map_panel, self.in_report, about)
+        self.lay_out_pages(_PAGES, column((self.panels, 1), (self.log, 1)), self._map_panel, self.in_report)
         for key in list(_PAGES)[1:]:
             self.page.describe(key, key.capitalize() + " only" if key in SIDES else "")
         # The console must hear of an update before the page is drawn from it.
@@ -151,6 +150,9 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
 
     def _for_both(self) -> Iterator[Panel]:
         state = self.controller.state
+        yield Panel(
+            "", (Say("The other pages hold secrets. Turn the screen aside before you open one.", "bold", "sequence"),)
+        )
         yield from (
             secret_pages.paragraphs(state.outline.title, state.scenario.briefing) if state.scenario else [_NO_SCENARIO]
         )

@@ -120,7 +120,7 @@ class ParisPrompt(QFrame):
         inside = "So does one in Paris" if state.unit_in_paris_blocks else "One in Paris is ignored"
         self.rulings.put(
             "Our rulings: the line may bend. Count Paris, but not the German unit's own hex, which may be in a zone. "
-            f"An Allied unit next to Paris closes every line. {inside}, by an option in the sketch."
+            f"An Allied unit next to Paris closes every line. {inside}: Sketch the position has a switch for that."
         )
         self.setVisible(turn is not None)
 
@@ -140,6 +140,5 @@ class PhaseDialog(Dialog[AnyHost]):
         self.show_change(self.phase.choose, str(self.controller.state.phase))
 
     def _go(self) -> None:
-
         if self.notice.attempt(lambda: self.controller.run(GoTo(self.turn.value(), int(self.phase.value)))):
             self.close()

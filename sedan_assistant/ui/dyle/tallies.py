@@ -109,9 +109,9 @@ class GarrisonPanel(TabPage):
             asked = "Tap each counter that goes to Paris. Our ruling: units that are there already count."
             self.about.put(asked if owed else "It stays in Paris to the end (case F).")
         else:
-            self.total.put("Paris is not threatened")
-            self.about.put("You are asked after each German mechanized movement, until it is (case F).")
-        restyle(self.total, "tone", "event" if owed else "go")
+            self.total.put("The Paris check is waiting" if state.check_due else "Paris has not been threatened")
+            self.about.put("The app asks whether Paris is threatened after each German mechanized movement (case F).")
+        restyle(self.total, "tone", "event" if owed else "" if state.check_due else "go")
         self.counters.setVisible(threatened)
         self.counters.put(state.garrison)
         self.correct.put("Correct to “not threatened”" if threatened else "Correct to “threatened”")

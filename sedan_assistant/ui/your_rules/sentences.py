@@ -75,7 +75,7 @@ def _result(item: Bound, vehicle: bool, default: str = NOTHING, is_roll: bool = 
     gives = item["gives"].pick("result", items, default, "choose")
     marker = item["marker"].field("marker's name", f"{PLAIN_MARKER}?" if default else "such as pinned", 128)
     says = item["says"].field("words to act on", "such as: Fall back 5 cm", 190)
-    asked = _on_request(item["says"], "+ words", "add words to act on", says)
+    asked = _on_request(item["says"], "+ a remark", "add words to act on", says)
     item.follow(lambda: marker.setVisible(item["gives"].get() == MARKER))
     for part in asked:
         item.follow(lambda part=part: item["gives"].get() == DECIDE and part.hide())  # type: ignore[misc]
@@ -105,7 +105,7 @@ def results_list(results: Bound, vehicle: bool, title: str = "") -> QLayout:
 
     def natural(item: Bound) -> QFrame:
         shows = [] if item["shows"].get() == HIGHEST else [blank(item["shows"], "roll")]
-        lead = words("A natural" if shows else "The die's highest")
+        lead = words("A natural" if shows else "The die's top number")
         return removable(item, line(lead, *shows, words("is always"), *_result(item, vehicle)))
 
     by, bands, naturals = results["by"].get(), results["bands"], results["naturals"]
@@ -119,7 +119,7 @@ def results_list(results: Bound, vehicle: bool, title: str = "") -> QLayout:
     adders = (
         bands.starter("Another result", MAX_BANDS - 1, {"gives": MARKER}),
         naturals.starter("A natural roll", MAX_BANDS, {"gives": NOTHING}),
-        naturals.starter("The die's highest", MAX_BANDS, {"shows": HIGHEST, "gives": ""}),
+        naturals.starter("The die's top number", MAX_BANDS, {"shows": HIGHEST, "gives": ""}),
     )
     for each in adders:
         each.setAccessibleName(title + each.accessibleName())
@@ -133,7 +133,7 @@ def fire_page(results: Bound, vehicle: bool, *buttons: Button) -> QLayout:
     # Enter goes through the blanks in the order in which they are made.
     lines = results_list(results, vehicle)
     if vehicle:
-        defends = line(words("An AFV with no armour under Vehicles has a defence of"), defence("AFV"))
+        defends = line(words("If the Vehicles page gives an AFV no armour, its defence is"), defence("AFV"))
     else:
         defends = line(words("Foot has a defence of"), defence("Foot"), words("and a gun of"), defence("Gun"))
     about = Text("Fill in the numbers from your chart. A line with no number does not count.", "muted")

@@ -155,7 +155,7 @@ class TryAShot(Form):
         if trial is None:
             return [
                 Text(
-                    f"Give the {'target a defence' if shot.dice else 'firer a die'} to see what each face gives.",
+                    f"Once your rules give the {'target a defence' if shot.dice else 'firer a die'}, the results show here.",
                     "muted",
                 )
             ]

@@ -2,16 +2,17 @@
 
 from sedan_assistant.refusal import shorten
 from sedan_assistant.rules.battle.outcomes import Told
-from sedan_assistant.rules.pieces import STANDARD, DeckName
+from sedan_assistant.rules.pieces import STANDARD, DeckName, Unit, unit_of
 from sedan_assistant.rules.tables.answers import CARDS, VALUES, answer_in
 from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.blocks import Look, PageView, Row, Say, said
+from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Page, Scene
-from sedan_assistant.views.offers import Input, Move, Offer, Open, TextEntry, Typed, Window, change
+from sedan_assistant.views.offers import Input, Move, Offer, Open, Step, TextEntry, Typed, Window, change
 
 _QUICK_COUNTS = 21
-_HOW_MANY = "How many standard event cards are in your master rules?"
+_HOW_MANY = "How many standard event cards does your Storm of Steel have?"
 _CANCEL = Offer("Cancel", Move.ESCAPE)
 
 
@@ -39,7 +40,7 @@ def _counts(entry: TextEntry) -> Row:
 
 def standard_page(scene: Scene) -> PageView:
     entry = TextEntry("Standard cards", "or type it", Typed(Input.STANDARD))
-    why = "The supplement's seven events are shuffled in with those. If you are not sure, use only the seven."
+    why = "The seven events for France 1940 are shuffled in with them. If you are not sure, tap the last button."
     blocks = (
         Say(_HOW_MANY, "strong"),
         Say(why, "muted", spare=True),
@@ -70,12 +71,20 @@ def change_page(scene: Scene) -> PageView:
 
 
 def marker_page(scene: Scene) -> PageView:
-    entry = TextEntry("The marker's name", "its name, then Enter", Typed(Input.MARKER), None)
-    rules = Offer("What each marker does…", Open(Window.RULES, ("markers",)))
+    stand, name = scene.state.stand(scene.desk.marking), scene.desk.marker
+    entry = TextEntry("The marker's name", "its name, such as pinned", Typed(Input.MARKER), None, name)
+    put = Offer(f"Put it on {stand.tag or 'the stand'}", entry.given(name) if name.strip() else None, tone="go")
     blocks = (
-        Say(f"What is the marker on {shorten(scene.state.stand(scene.desk.marking).label)} called?", "strong"),
-        Row("Name", (_CANCEL,), entry=entry, rolls=False),
-        Say("Use your rules' word, such as pinned. Every stand's menu then offers it.", "muted"),
-        Row("Rules", (rules,), Look.LINKS, rolls=False),
+        Say(f"What is the marker on {shorten(stand.label)} called?", "title"),
+        Row("Name", entry=entry),
+        Say("Every stand's menu will then offer it. Your rules says what each marker does.", "muted", spare=True),
+        Row("Marker", (_CANCEL, put), rolls=False),
     )
-    return PageView(blocks, said(*blocks), answer=entry)
+    return PageView(blocks, said(*blocks), marks={unit_of(stand): TileMark(picked=True)}, picks=True, answer=entry)
+
+
+def marker_tap(scene: Scene, unit: Unit) -> Step:
+    """A tap on the chosen stand puts the marker on it, and a tap on another chooses that one."""
+    if unit.stand == scene.desk.marking:
+        return Typed(Input.MARKER, scene.desk.marker)
+    return change(marking=unit.stand or scene.desk.marking)

@@ -98,7 +98,7 @@ def end_page(scene: Scene) -> PageView:
     step = "The battle is over. To go on with it, tap Play on." if state.result else "To end it, name the result:"
     if scene.lines and not state.result:
         step = f"Ending it drops what still waits under To do. {step}"
-    following = [Offer("Next battle…", Open(Window.NEXT_BATTLE))] if state.result else []
+    following = Offer("Next battle…", Open(Window.NEXT_BATTLE) if state.result else None)
     blocks: tuple[Block, ...] = (
         Say(state.result or ("The last turn is over" if over else "End the battle?"), "title"),
         *(_standing(state, side) for side in SIDES),
@@ -115,7 +115,7 @@ def end_page(scene: Scene) -> PageView:
                     "Play on", Several((*go_on, Move.DONE)) if scene.gives_results else None, key="N" if over else ""
                 ),
                 report,
-                *following,
+                following,
             ),
         ),
     )

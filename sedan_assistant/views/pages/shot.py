@@ -402,7 +402,7 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
     offers = [Offer("Correct our estimate…", _own_die(scene, shot))] if estimated else []
     for unit, stand in ((attack.firer, shot.firer), (attack.target, shot.target)):
         if unit and stand and unit.stand and not attack.others:
-            label = f"Mark {stand.tag or shorten(stand.name, 12)}"
+            label = f"Stand {stand.tag}" if stand.tag else shorten(stand.name, 16)
             offers.append(Offer(label, MenuOf(unit), sign=Sign.MORE, name=f"Mark or change {stand.label}"))
     row, warnings = Row("Result", (*offers, _DROP), Look.LINKS, rolls=False), " ".join(_warnings(scene, shot))
     if attack.corrects:

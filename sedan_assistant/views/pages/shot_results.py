@@ -55,7 +55,7 @@ def _unfinished(scene: Scene, rolled: ShotRolled, shot: Shot | None) -> Row | No
     if shot.defence is not None or not shot.results.needs_defence:
         return Row("Your chart", (Offer("Read this roll off your chart", judged_anew(scene), lit=True),))
     kind = asked_as(shot.target)
-    entry = TextEntry(f"Defence of {kind}", "4 or d6, then Enter", Typed(Input.DEFENCE, question=kind), "d")
+    entry = TextEntry(f"Defence of {kind}", "such as 4 or d6", Typed(Input.DEFENCE, question=kind), "d")
     return Row("Its defence", lead=f"Defence of {shorten(kind, 20)}?", entry=entry)
 
 
@@ -69,7 +69,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     if scene.desk.attack is None and not card.past:
         card = card._replace(working=f"Last shot: {card.who}")
     reroll = Offer("Re-roll", Reroll(attack.id)) if rolled.total is not None else None
-    correct = Offer("Correct…", aim_anew(attack), name="Correct this shot's range, firer, target or modifiers")
+    correct = Offer("Put right…", aim_anew(attack), name="Correct this shot's range, firer, target or modifiers")
     results = results_on_offer(scene.tables.user.combat, rolled)
     if rolled.read_by:
         # The worst come first, since the row's end folds away where there is little room.
@@ -87,7 +87,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
         card = card._replace(working=shot_card(rolled).working)
     naming = Offer("Name your markers…", Open(Window.RULES, ("markers", "new")))
     ways = correct._replace(label="Change its range, firer or target"), reroll, naming
-    correct = Offer("Correct…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
+    correct = Offer("Put right…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
     return (
         RollShown(card, beside=correct, id=attack.id),
         *filter(None, [unfinished]),

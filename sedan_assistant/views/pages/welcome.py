@@ -13,13 +13,15 @@ _RULES = Menu(
         Offer("Teach it your hit chart", Open(Window.RULES, ("vehicles",))),
     ),
 )
-_CPTS = "Cpts are the command points that each side rolls for its turn."
+_CPTS = "Cpts are a side's command points for the turn."
 NEW_BATTLE = Menu(
     "Start a battle",
     (
         Offer("A practice battle, with a made-up chart", Open(Window.PRACTICE)),
         Offer("A ready-made battle, or a scenario of yours…", Open(Window.SCENARIOS)),
         Offer("An empty battle, with armies that you pick", Open(Window.QUICK)),
+        None,
+        Offer("The Dyle Plan, for the board game France, 1940", Open(Window.DYLE)),
     ),
 )
 
@@ -49,12 +51,12 @@ def welcome(scene: Scene) -> PageView:
     if lacks := " and ".join(name for name, given in parts if not given):
         doors.append(Offer(f"Enter {lacks}", _RULES, "The app then names each result", "event", art="die"))
     how = "To roll a shot, tap the firer and then its target.\nTo draw a card, tap its pile."
-    others = (Offer("Open a game", Open(Window.GAME)), Offer("Play the Dyle Plan", Open(Window.DYLE)))
+    others = (Offer("Open a game", Open(Window.GAME)), Offer("Board game: the Dyle Plan", Open(Window.DYLE)))
     return PageView(
         (
             Say(f"{how} Or start here:" if doors else how, "body"),
             *([Row("Ways to begin", tuple(doors), Look.DOORS, rolls=False)] if doors else []),
-            *([] if len(bare) == len(SIDES) else [Say(_CPTS, "muted", spare=True)]),
+            Say(_CPTS, "muted", spare=True),
             *([Row("Other games", others, Look.LINKS, rolls=False)] if len(bare) == len(SIDES) else []),
         )
     )
