@@ -107,7 +107,7 @@ class CorrectCheck(DyleCommand):
 
     @property
     def repeat_key(self) -> Hashable:
-        # One button gives both answers in turn.
+        # One button toggles the answer, so both answers count as the same press.
         return "correct the check"
 
     def run(self, book: DyleBook, state: DyleState) -> s.ParisChecked | None:

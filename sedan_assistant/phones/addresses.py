@@ -14,7 +14,7 @@ _VIRTUAL = re.compile(
     r"|cisco|hamachi|hyper-v|tailscale|tunnel|virtual|vbox|vmware|vpn|wintun|wireguard|zerotier"
 )
 _WIRELESS = re.compile(r"(?i)^(wl|en0$)|wi-?fi|wireless|802\.11")
-# On a network that has only IPv6, a Mac gives itself one of these. No other device can reach it.
+# On a network that has only IPv6, a Mac gives itself an address in this range, which no other device can reach.
 _OWN_USE = IPv4Network("192.0.0.0/29")
 
 

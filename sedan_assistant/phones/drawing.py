@@ -12,7 +12,7 @@ from sedan_assistant.views.offers import NOTHING, Menu, Read, Step, TextEntry
 from sedan_assistant.views.players import PlayersView
 from sedan_assistant.views.screen import TopView
 
-# The types are given here, since the registry of Windows can hold wrong ones.
+# Each file's media type is given here, since the registry of Windows can hold wrong ones.
 FILES = {
     "phone.js": ("phone/phone.js", "text/javascript"),
     "old.js": ("phone/old.js", "text/javascript"),

@@ -13,7 +13,7 @@ MOST_BYTES = 64_000
 TAPS_A_SECOND = 40
 PAGES_A_SEAT = 16
 CONNECTIONS, CONNECTIONS_A_DEVICE = 200, 100
-# How long a request may send no data, and a phone may take none of what it is sent.
+# The longest that a request may send no data, or that a phone may read none of its stream.
 PATIENCE_SECONDS = 10
 ID = re.compile(r"[0-9a-f]{8,32}")
 _HEADERS = {

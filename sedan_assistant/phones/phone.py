@@ -47,9 +47,9 @@ class Phone:
         self._parts: dict[str, str] | None = None
         self._unsaved = bool(self.console.update.problem)
         self._follow_up: Offer | None = None
-        # Such as an arrival. It stays until this phone's next tap.
+        # The notice tells of something such as an arrival. It stays until this phone's next tap.
         self._notice, self._progress = "", self._how_far()
-        # What others have done to this side, oldest first. It stays until it is read, or this phone taps in a later turn.
+        # News tells what others did to this side, oldest first. It stays until it is read, or a tap in a later turn.
         self._news: list[tuple[Action[State], str]] = []
         self._places = Places()
 
@@ -58,11 +58,11 @@ class Phone:
         self._parts, self._unsaved = None, bool(update.problem)
         before, self._progress = self._progress, self._how_far()
         if any(now < then for now, then in zip(self._progress, before, strict=True)):
-            # What they name may be secret again.
+            # The game has gone back, so the notice and the open menu may name something that is secret again.
             self._notice, self._sheet, self._follow_up = "", None, None
         if self._progress[1] != before[1]:
             self._notice, self._follow_up = "", None
-        # What another's shot warns of, such as a second shot in one turn, is for them and the referee.
+        # A warning about another console's shot, such as a second shot in one turn, is not shown to this side.
         own, shot = self.console.update, any(isinstance(each, AttackRolled) for each in update.outcomes)
         theirs = shot and update.by != self.name and not any(isinstance(each, Refolded) for each in own.outcomes)
         words, offer = follow_up(own.outcomes, own.state)
@@ -122,7 +122,7 @@ class Phone:
         state, journal = scene.state, self._session.journal
         match step:
             case Attack() if scene.desk.attack and step == evolve(scene.desk.attack, band=step.band):
-                # Quick taps outrun the page. A range rolls whatever this phone has aimed by then.
+                # Quick taps outrun the page, so a range button's id omits the aim and rolls whatever is aimed by then.
                 return step.band
             case Change(values) if (aim := scene.desk.attack) and isinstance(new := dict(values).get("attack"), Attack):
                 # Each tap on +1 adds one, even before the page has shown the last.
@@ -153,7 +153,7 @@ class Phone:
                     [each.attempt for each in scene.questions if each.begun],
                 )
             case MenuOf(int(place)):
-                # A filtered action is made anew whenever a note changes, so the id goes by the whole one.
+                # A filtered action is made anew whenever a note changes, so the id comes from the unfiltered action.
                 lines = filter(scene.journal.action, reversed(journal.actions))
                 return [id(each) for each in islice(lines, place, place + 1)]
             case Give() | GiveDie() | LetApp() | Back() | Typed():
@@ -178,7 +178,7 @@ class Phone:
         if desk.attack and not desk.settled and (desk.attack != before.attack or before.settled):
             self.console.desk = evolve(desk, tab=Tab.SHOOT)
         if self.console.desk.tab != before.tab:
-            # No finger is over a tile now, so the gaps can close.
+            # The tab has changed, so the gaps between tiles can close without moving one under a finger.
             self._places = Places()
 
     def _without_idle_menu(self, shown: Menu | Read) -> Menu | Read:

@@ -21,21 +21,21 @@ from sedan_assistant.views.players import players_view
 from sedan_assistant.views.seats import Players, Seat
 from sedan_assistant.views.secrecy import Viewer
 
-# A seat forgets the aim of the phone that it heard from longest ago, and the answer to its oldest tap.
+# How many phones and answered taps a seat remembers. The oldest are forgotten first.
 PHONES_KEPT, TAPS_KEPT = 24, 5000
-# Whether it was taken, and if not, why.
+# An answer says whether a tap was taken, and if not, why.
 Answer = tuple[bool, str]
 
 
 class Room:
     def __init__(self, session: BattleSession, players: Players, board: Console | None = None) -> None:
         self._session, self.players, self._board = session, players, board
-        # It hears of each update that a phone causes, and must pass that on to `follow`.
+        # `tell` is called with each update that a phone causes, and must pass it on to `follow`.
         self.tell: Callable[[Update[State]], object] = self.follow
         self._salt = os.urandom(16)
         self._phones: dict[str, OrderedDict[str, Phone]] = {}
         self._answers: dict[str, OrderedDict[str, Answer]] = {}
-        # The tables as they were before the tap in hand.
+        # The tables as they were before the current tap.
         self._tables = session.tables
         self._last_used: Console | None = board
         self._table: dict[str, str] | None = None
@@ -94,7 +94,7 @@ class Room:
                 self._tables = self._session.fresh_tables()
                 phone.tap(offer, text, live)
                 answers[key] = True, ""
-                # A secret aim must not even take another's words off the players' screen.
+                # The players' screen follows this phone only if it has something public to show, or a secret aim would blank it.
                 if phone.console.said_to(Viewer.TABLE):
                     self._last_used = phone.console
             except Refusal as refusal:

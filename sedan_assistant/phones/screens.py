@@ -35,7 +35,7 @@ _CHANGE = Offer("Change", Move.ESCAPE, name="Change the firer")
 class Tiles(NamedTuple):
     side: str
     title: str
-    # Each with what lies over it, and what a tap does.
+    # Each tile comes with its mark and the step that a tap takes.
     tiles: tuple[tuple[TileView, TileMark, Step], ...]
 
 
@@ -210,7 +210,7 @@ def _shoot(seat: Seat, scene: Scene, board: BoardView) -> Iterator[Part]:
         if not scene.desk.extras:
             for army in (army for army in board.armies if attack.corrects or army.side != attack.firer.side):
                 yield _tiles(army, "", board.marks)
-        # Change drops the shot here, and a stand is marked under Stands.
+        # The links are left out, since a phone has Change to drop the shot and Stands to mark a stand.
         foot = [each for each in rest if not (isinstance(each, Row) and each.look == Look.LINKS)]
         yield rows[SWITCHES]
         for block in foot:

@@ -23,7 +23,7 @@ from sedan_assistant.terminal import output, remark
 from sedan_assistant.views.commands import Look
 from sedan_assistant.views.seats import Players
 
-# None ends the work.
+# A job of None ends the work.
 Jobs = SimpleQueue[Callable[[], None] | None]
 
 
@@ -58,7 +58,7 @@ def serve(session: BattleSession, players: Players, address: str, port: int | No
             remark(f"Not saving to {session.path}: {update.problem}." if update.problem else "It is saved again.")
 
     hosting.room.tell = follow
-    # The tap in hand is finished first.
+    # A signal queues the end, so that the current tap is finished first.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: jobs.put(None))
     awake = Awake()

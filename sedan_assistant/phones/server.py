@@ -43,7 +43,7 @@ class Server:
     ) -> None:
         """The server takes over `listener`, and closes it on stopping. `name` is the host in the links."""
         self._room, self._name, self._keys, self._run_soon = room, name, keys, run_soon
-        # It is called on the room's thread, when a page comes or goes, and after a tap.
+        # `heard` is called on the room's thread when a page comes or goes, and after a tap.
         self.heard: Callable[[], object] = lambda: None
         self.connected: Counter[str] = Counter()
         self._started = token_hex(4)
@@ -89,7 +89,7 @@ class Server:
         )
         runner = web.AppRunner(
             app,
-            # Its logs would hold the keys, and a traceback for each stray request.
+            # aiohttp's logs are off, since they would hold the keys and a traceback for each stray request.
             access_log=None,
             logger=logging.Logger("phones", logging.CRITICAL),
             auto_decompress=False,
@@ -105,7 +105,7 @@ class Server:
         door = await self._loop.create_server(lambda: guards.Door(server), sock=listener)
         await self._stopping.wait()
         door.close()
-        # Otherwise aiohttp would wait for each stream to end by itself.
+        # The connections are cut, or aiohttp would wait for each stream to end by itself.
         for each in server.connections:
             if each.transport:
                 each.transport.abort()
@@ -130,7 +130,7 @@ class Server:
         def run() -> None:
             if not future.set_running_or_notify_cancel():
                 return
-            # The codes may have changed while it waited.
+            # The keys may have changed while the job waited.
             if not self._has_its_key(request):
                 future.set_exception(guards.wrong_key(request))
                 return
@@ -239,7 +239,7 @@ class Server:
         stream.changed.set()
         # A page that finds another id here knows that the app has started again.
         start = f"id: {self._started}\n"
-        # Nothing is held back for a phone that takes no data, so the write below times out.
+        # The buffers are kept small, so that the write below times out for a phone that reads nothing.
         stream.transport.set_write_buffer_limits(0)
         stream.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
         try:
@@ -249,7 +249,7 @@ class Server:
                 news: dict[str, str] = {}
                 while not news and await _comes_before(stream.changed, beat):
                     if seat == "table":
-                        # It follows every tap of every phone, and nobody's finger waits for it.
+                        # The table's page changes with every tap of every phone, so it lets the phones go first.
                         await asyncio.sleep(TABLE_LAG_SECONDS)
                     parts = await self._ask(request, lambda: self._room.parts(seat, phone))
                     news, sent = {name: html for name, html in parts.items() if sent.get(name) != html}, parts

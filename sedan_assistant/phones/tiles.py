@@ -7,7 +7,7 @@ from sedan_assistant.rules.pieces import Unit
 from sedan_assistant.views.board import Shows, TileView
 from sedan_assistant.views.screen import ArmyView
 
-# The longest name that fits a tile, as parts.html has it.
+# The length of the longest name that fits a tile. parts.html has the same limit.
 _FITS = 14
 
 

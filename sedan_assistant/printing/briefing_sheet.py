@@ -8,7 +8,7 @@ from sedan_assistant.printing.pdf import MM, document, draw_pages, write
 from sedan_assistant.reports.briefing import Briefing
 from sedan_assistant.reports.pages import TONES
 
-# Of the type, in millimetres, each with the least height that it must leave to a map.
+# Type sizes to try, each with the least height that it must leave for a map. Both are in millimetres.
 _SIZES = ((4.2, 115), (3.8, 100), (3.5, 90), (3.2, 75), (2.9, 60), (2.6, 45))
 _LONG = (3.5, 100)
 

@@ -12,7 +12,7 @@ SANS, SERIF = "Source Sans 3", "Source Serif 4"
 @cache
 def _load() -> None:
     for path in (shipped.RESOURCES / "fonts").glob("*.ttf"):
-        # From its bytes, since Qt cannot open every path that Python can.
+        # The font is loaded from its bytes, since Qt cannot open every path that Python can.
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 

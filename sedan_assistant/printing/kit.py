@@ -116,7 +116,7 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
     grid = QRectF(0, 0, 3 * CARD_WIDTH, 3 * CARD_HEIGHT)
     grid.moveCenter(page.center())
     painter.setPen(QPen(QColor(INK), 1.5))
-    # Crosses in the cards' blank corners, since Letter paper leaves no room for marks above and below.
+    # Cutting marks are crosses in the cards' corners, since Letter paper leaves no room above and below.
     arm, inside = 2 * MM, page.adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
     for across, down in product(range(4), repeat=2):
         x, y = grid.left() + across * CARD_WIDTH, grid.top() + down * CARD_HEIGHT
@@ -125,7 +125,7 @@ def _card_sheet(painter: QPainter, page: QRectF, faces: Sequence[CardFace], reve
     for index, face in enumerate(faces):
         row, column = divmod(index, 3)
         if reverse:
-            # Mirrored, for printing on both sides and flipping on the long edge.
+            # The backs are mirrored, for printing on both sides and flipping on the long edge.
             column = 2 - column
             title = {"event": "Random events", "sequence": "Sequence"}.get(face.deck, "Support")
             face = face._replace(title=title, note="", art="back")

@@ -23,9 +23,9 @@ _ACROSS, _WIDTH, _HEIGHT = 6, 30 * MM, 9 * MM
 class Label:
     text: str
     tone: str
-    # Set in white on the tone, at the left.
+    # The number is printed in white on the label's tone, at the left.
     number: str = ""
-    # It takes the room of three, so that a long name is printed whole.
+    # A wide label takes the room of three, so that a long name is printed whole.
     wide: bool = False
 
 

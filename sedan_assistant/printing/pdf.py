@@ -25,9 +25,9 @@ from sedan_assistant.printing.cards import CENTRED
 from sedan_assistant.printing.fonts import SANS, SERIF, font
 from sedan_assistant.reports.pages import INK, Block, Drawing, Photo, as_html, title_of
 
-# Drawing units to the millimetre: 254 to the inch makes it exactly ten.
+# There are ten drawing units to the millimetre, at 254 to the inch.
 MM = 10
-# In pixels. A document in a window is at most twice as wide, and draws its photographs from these.
+# A thumbnail's longer side, in pixels. A document that is shown in a window uses thumbnails.
 _THUMBNAIL = 420
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
@@ -54,7 +54,7 @@ def make_pdf(title: str, paper: str, draw: Callable[[QPainter, QPdfWriter], None
         draw(painter, writer)
     finally:
         painter.end()
-    # The serif's single quotation marks share their shapes with two rare letters, and Qt would have those copied.
+    # Qt maps the serif's single quotation marks to two rare letters of the same shape, which would spoil copied text.
     return bytes(buffer.data().data()).replace(b"<02BC>", b"<2019>").replace(b"<02BB>", b"<2018>")
 
 
@@ -68,7 +68,7 @@ def _image(drawing: Drawing) -> QImage:
     image = QImage(drawing.width * 3, drawing.height * 3, QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
-        # A drawing names a font that any browser has.
+        # A drawing names a browser's font, which is replaced by the app's own.
         QSvgRenderer(re.sub('font-family="[^"]*"', f'font-family="{SANS}"', drawing.svg).encode()).render(painter)
     return image
 
@@ -122,7 +122,7 @@ def _keep_headings_with_their_text(text: QTextDocument) -> None:
             while below.isValid() and (below.blockFormat().headingLevel() or not below.text()):
                 below = below.next()
             reach = 0.5
-            # A table's own headings are no better alone.
+            # A heading also keeps the first row of a table's values, not only the table's own headings.
             if below.isValid() and (table := QTextCursor(below).currentTable()) and table.rows() > 1:
                 below = table.cellAt(1, 0).firstCursorPosition().block()
                 # The row's padding must fit too, or it spills onto a page of its own.

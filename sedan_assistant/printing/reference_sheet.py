@@ -12,7 +12,7 @@ from sedan_assistant.rules.tables.model import Table, Tables
 from sedan_assistant.storage import shipped
 
 MAX_CELLS = 15_000
-# What fits across a page: letters at the size for a reference of several pages, and columns besides the names.
+# How many letters fit across a page in a long reference, and how many columns besides the names.
 _LETTERS_ACROSS, _COLUMNS_ACROSS = 105, 12
 _SIZES = (3.7, 3.5, 3.3, 3.1, 2.9, 2.7, 2.5, 2.3, 2.1, 1.9)
 _CHART_SIZES = (4.0, 3.7, 3.4, 3.2, 3.0, 2.8, 2.6)
@@ -82,7 +82,7 @@ def sheet_blocks(tables: Tables) -> list[Block]:
 
 
 def draw_sheet(painter: QPainter, writer: QPdfWriter, area: QRectF, blocks: list[Block]) -> None:
-    # Smaller type keeps it to one page. A table too long even then runs on, in type that is easier to read.
+    # Smaller type is tried to keep the sheet to one page. If even the smallest fails, it runs on in larger type.
     may_fit = sum(len(block.rows) for block in blocks if isinstance(block, Grid)) <= _ROWS_DOWN
     for size in _SIZES if may_fit else ():
         text = document(blocks, size * MM, area.width())

@@ -22,10 +22,10 @@ class Briefing(NamedTuple):
     title: str
     about: str
     map: Picture | None
-    # Each a heading and its paragraphs.
+    # Each text is a heading and its paragraphs.
     texts: list[tuple[str, list[str]]]
     objectives: tuple[Objective, ...]
-    # Those that are on the table together, hide together or arrive together.
+    # The side's stands, grouped by whether they start on the table, hide together or arrive together.
     groups: list[Army]
     key: str
 

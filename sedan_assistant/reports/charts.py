@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 640, 230
 class Chart:
     title: str
     labels: tuple[str, ...]
-    # None: not yet known.
+    # The solid bars' values. None is a value that is not yet known.
     solid: tuple[float | None, ...]
     outlined: tuple[float, ...]
     names: tuple[str, str]

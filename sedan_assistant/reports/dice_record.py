@@ -34,7 +34,7 @@ def _how_often(chance: float) -> str:
 class Record:
     side: Side | None
     real: bool
-    # By die size: how often each face came up.
+    # For each size of die, how often each face came up.
     faces: dict[int, Counter[int]]
 
     @property
@@ -63,7 +63,7 @@ class Record:
         """Returns the chance that fair dice land at least `off` above or below the expected total."""
         dice = [sides for sides, seen in self.faces.items() for _ in range(seen.total())]
         if len(dice) * sum(dice) > _MOST_STEPS:
-            # With so many dice the normal curve is as good.
+            # With this many dice, the normal curve is as good as the exact sum.
             return erfc(max(0, off - 0.5) / sqrt(sum(sides**2 - 1 for sides in dice) / 6))
         ways = [1.0]
         for sides in dice:

@@ -14,7 +14,7 @@ from sedan_assistant.reports.pages import Block, Bullets, Grid, Heading, Paragra
 from sedan_assistant.views.secrecy import Seen
 from sedan_assistant.views.wording import listed, stop
 
-# The turn under which the story tells of set-up.
+# The story files the set-up under this turn number.
 _BEFORE = 0
 
 
@@ -87,7 +87,7 @@ def _dated(journal: Seen[DyleState], kind: type[s.LossesChanged | s.GarrisonChan
         if isinstance(change, kind):
             for counter in change.counters:
                 if change.removed:
-                    # The latest of its kind is the likeliest slip.
+                    # A removed counter takes out the latest one of its kind, which is the likeliest slip.
                     del dated[max(place for place, (_, own) in enumerate(dated) if own == counter)]
                 else:
                     dated.append((turn, counter))

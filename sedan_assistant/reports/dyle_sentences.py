@@ -16,7 +16,7 @@ from sedan_assistant.views.wording import counted, listed, stop
 
 MARK_NAMES = {"mechanized": "German Mechanized", "allied": "Allied unit", "impassable": "No entry", "": "Clear"}
 LOSERS = {True: "The French lose", False: "Other armies lose"}
-# Spelled here, since strftime would follow the system's language.
+# The months are spelled out here, since strftime would follow the system's language.
 _MONTHS = "January February March April May June July August September October November December"
 
 

@@ -17,7 +17,7 @@ SIDE = 20
 SIGNS = {"mechanized": "M", "allied": "A", "impassable": "X"}
 CORNERS = [(SIDE * sin(pi * n / 3), SIDE * cos(pi * n / 3)) for n in range(6)]
 _RING_STEP = 4
-# Left, top, width and height, with Paris at the origin.
+# A box is its left, top, width and height, with Paris at the origin.
 Box = tuple[int, int, int, int]
 
 

@@ -21,7 +21,7 @@ class Heading:
 @frozen
 class Paragraph:
     text: str
-    # Shown first, in bold.
+    # The tag is shown before the text, in bold.
     tag: str = ""
 
 
@@ -56,13 +56,13 @@ class Picture:
 @frozen
 class Banner:
     text: str
-    # To its left and right: each side's tone, its heading, and a line beneath that.
+    # For the side on the left and the one on the right: its tone, its heading, and a line beneath that.
     sides: Sequence[tuple[str, str, str]] = ()
 
 
 @frozen
 class Photo:
-    # Its place among the report's photographs, from 1.
+    # The photograph's place among the report's photographs, from 1.
     number: int
     caption: str
     width: int

@@ -49,7 +49,7 @@ class PlayersChart(NamedTuple):
     boxes: list[Box]
     vehicles: list[Vehicles]
     guns: Box
-    # It says whose the values are, and what has been left off.
+    # The key says whose the values are, and what has been left off the chart.
     key: str
 
 

@@ -32,9 +32,9 @@ class Topic:
     blocks: list[Block]
     # The rules as printed, with no ruling or estimate.
     printed: tuple[str, ...] = ()
-    # On the sheet, all but the first of those make a list.
+    # True if the printed sheet sets all but the first of the printed rules as a list.
     listed: bool = False
-    # Small tables of what a die means.
+    # Small tables that say what each face of a die means.
     rolls: tuple[Grid, ...] = ()
 
     def matching(self, query: str) -> list[Block]:
@@ -103,7 +103,7 @@ def battle_topics(texts: Mapping[str, Any], tables: Tables) -> list[Topic]:
         for option in (book.options[name] for name in topic.get("options", ())):
             first, *others = option.choices.values()
             blocks.append(Paragraph(f"{option.label}: {' / '.join([first + ' (default)', *others])}.", "Option"))
-        # What a die means stands under the printed rule that it spells out.
+        # A die's table goes under the printed rule that it spells out.
         blocks[1:1] = rolls.get(key, ())
         for table in (tables.by_key[name] for name in topic.get("tables", ())):
             lead = f"The {table.title}, apart from what is marked ≈ (our estimate) or † (yours)."

@@ -25,13 +25,13 @@ from sedan_assistant.views.wording import at_place, counted, listed, stop
 
 class Moment(NamedTuple):
     turn: int
-    # The id of the fact that this is, or that it comes before, and then its place among all outcomes.
+    # Moments sort by the id of their fact, or of the next fact, and then by their place among all outcomes.
     fact: int
     place: float = inf
 
 
 Lines = Iterator[tuple[Moment, str]]
-# The story takes these in turn, so that its sentences vary.
+# The story uses these verbs in turn, so that its sentences vary.
 _DESTROYED = ("destroyed", "knocked out", "destroyed", "accounted for", "put paid to")
 _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
 
@@ -206,7 +206,7 @@ def _card(drawn: o.CardDrawn, led_to: str, fired: bool) -> str:
 def _cards(journal: Seen[State]) -> Lines:
     state = journal.state
     draws: dict[int, tuple[Moment, o.CardDrawn]] = {}
-    # None for a card whose effect is told with the losses.
+    # By draw, what each card led to. None marks a card whose effect is told with the losses.
     led_to: dict[int, str | None] = {}
     attacks = [fact for fact in state.ledger if isinstance(fact, AttackRolled) and not fact.shots[0].band]
     fired, unaimed = {*(attack.draw for attack in attacks), *state.cancelled}, set()
@@ -230,7 +230,7 @@ def _cards(journal: Seen[State]) -> Lines:
                 led_to[task.id] = None if victim else ""
             case o.EffectSet(effect) if effect.traits.waits:
                 led_to[effect.id] = _effect(effect, state)
-    # The effects as they now stand, since the referee may have changed their turns.
+    # Effects are read from the present state, since the referee may have changed their turns.
     for effect in state.effects:
         if effect.id in draws:
             led_to[effect.id] = _effect(effect, state)
@@ -253,7 +253,7 @@ def _reveals(journal: Seen[State]) -> Lines:
             yield from ((when, f"the {each.side.label} {each.label} went into hiding") for each in outcome.stands)
         elif isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED:
             before, after = steps[place - 1][1], [each for _, each in steps[place + 1 : place + 2]]
-            # The shot counts as it has been corrected.
+            # The attack is read from the ledger, so that its corrections count.
             attack = journal.state.find_fact(before.id) if isinstance(before, AttackRolled) else None
             for stand in () if any(isinstance(each, r.ScareRolled | r.TestSet) for each in after) else outcome.stands:
                 if isinstance(attack, AttackRolled) and attack.concerns(stand.id):
@@ -273,7 +273,7 @@ def _arrivals(journal: Seen[State], state: State) -> Lines:
         for stand in outcome.stands:
             added_late = outcome.why == o.StandChange.ADDED and when.turn > 1 and stand.in_roster
             if outcome.why == o.StandChange.ARRIVED or (added_late and not stand.due):
-                # If the turn was set back and played again, it came before what it did the first time.
+                # A stand that arrives twice, because the turn was set back, keeps the moment of its first arrival.
                 came[stand.id] = first_come.setdefault((stand.id, when.turn), when), outcome.where
             elif outcome.why == o.StandChange.DELAYED:
                 came.pop(stand.id, None)

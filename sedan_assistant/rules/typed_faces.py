@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedFace
 
-# What the roll still needs once it is given these values. It refuses a value that cannot be.
+# A probe returns what the roll still needs once it is given these values. It refuses an impossible value.
 Probe = Callable[[Sequence[str]], Need | None]
 _MOST_DIGITS = 400
 _MOST_TRIES = 2000

@@ -70,7 +70,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         # The questions, and the state, tables and begun rolls for which they were worked out.
         self._questions: tuple[Question, ...] = ()
         self._questions_for: tuple[object, ...] = (None,) * 3
-        # By seat, while giving faces is the last thing that it did: the roll's id, and the roll as it was before each Undo.
+        # `_giving` holds the id of the roll that each seat is giving faces for. `_undone` holds that roll before each Undo.
         self._giving = {each.seat: each.id for each in self._begun if each.answers}
         self._undone: dict[str, list[Attempt]] = {}
 

@@ -53,7 +53,7 @@ from sedan_assistant.views.pages import asked_once, others, rally, sabotage, sca
 from sedan_assistant.views.seats import BOARD, Seat
 from sedan_assistant.views.secrecy import Viewer
 
-# What a front end has to show by itself.
+# A console returns these steps for its front end to show.
 Shown = Open | Read | Menu
 SAME_MOMENT_SECONDS = 2
 BANDS = {"+": Band.SHORT, "\r": Band.MEDIUM, "-": Band.LONG}

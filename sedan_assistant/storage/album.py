@@ -51,7 +51,7 @@ class Rewrite(Value):
     first: int
     last: int
     text: str
-    # The app's own paragraph when this one was written, by which a later change is noticed.
+    # The paragraph that this one replaced. If the app's paragraph differs from it now, the turn has changed since.
     instead_of: str
 
 
@@ -61,7 +61,7 @@ class Album(Value):
     closing: str = ""
     rewrites: tuple[Rewrite, ...] = ()
     photographs: tuple[Photograph, ...] = ()
-    # The JPEG files by id. They are stored beside the rest, and each only once.
+    # The JPEG files by id. The game file stores each once, apart from the album's text.
     files: Mapping[str, bytes] = field(factory=dict, eq=False)
 
     def check_room(self) -> None:

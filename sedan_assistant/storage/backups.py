@@ -18,7 +18,7 @@ from sedan_assistant.storage.game_format import BadGame, Stored, file_bytes
 MOST_BACKUPS = 5
 MOST_COPIES = 10
 EVERY = 25
-# Only files named exactly so are the app's. Any other in the folder is the referee's, and is left alone.
+# Only files that match these names are backups. Any other file in the folder is left alone.
 _WHEN = r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}\.[0-9]{2}"
 _ROLLING = rf"[0-9]{{6,}} {_WHEN}\.sedan"
 _UNSAVED = rf"unsaved {_WHEN} [0-9a-f]{{8}}\.sedan"
@@ -27,7 +27,7 @@ _UNSAVED = rf"unsaved {_WHEN} [0-9a-f]{{8}}\.sedan"
 def keep_older_format(root: Path, original: Path, version: int, data: bytes) -> Path:
     """Keeps a file's bytes for good before an upgrade rewrites the file, and returns the copy's path."""
     names = numbered_names(root / f"format {version}", short_stem(original), original.suffix)
-    # A copy is there already if the rewriting failed last time.
+    # An earlier upgrade that failed may have left an identical copy, which is reused.
     copy = next(name for name in names if not os.path.lexists(name) or _holds(name, data))
     if not copy.exists():
         write_atomically(copy, data, replace=False)
@@ -52,7 +52,7 @@ def keep_copy(folder: Path, label: str, data: bytes) -> Path:
         return alike[0]
     write_atomically(copy := _next_name(folder, older, f" {label}"), data, replace=False)
     with suppress(OSError):
-        # The original may have been private.
+        # The copy is private, since the original may have been.
         copy.chmod(0o600)
     _delete(alike[MOST_COPIES - 2 : -1])
     return copy
@@ -66,7 +66,7 @@ def _named(folder: Path, pattern: str) -> list[Path]:
 
 
 def _next_name(folder: Path, older: list[Path], ending: str) -> Path:
-    # Numbered, since an old laptop's clock can run backwards.
+    # Backups are numbered, since an old laptop's clock can run backwards.
     number = _number(older[0]) + 1 if older else 1
     while os.path.lexists(path := folder / f"{number:06d} {_now()}{ending}"):
         number += 1
@@ -106,7 +106,7 @@ class Backups:
         self.failure = ""
         self._count = 0
         self._documents: object = None
-        # By backup, whether this game goes on from it. Each is read only once.
+        # Caches, for each backup, whether this game continues it.
         self._continued: dict[Path, bool] = {}
         self._unsaved: Path | None = None
         self._writer: Thread | None = None
@@ -153,7 +153,7 @@ class Backups:
         return self._continued.get(backup, False)
 
     def _roll(self, game: Stored, superseded: Path | None) -> None:
-        # The action that set it off is painted first.
+        # The backup waits a moment, so that the action which caused it is painted first.
         self._hurry.wait(0.25)
         older = self.newest_first()
         stale = [superseded] if superseded else []

@@ -53,7 +53,7 @@ class Codec:
         return Entry(data[0], tuple(self.read(name, fields) for name, fields in data[1:]))
 
 
-# Only these can wait for the table.
+# Only these commands can wait for a real die or card, so only these are ever stored.
 _COMMANDS = Codec((Attack, Draw, PanzerScare, Rally, Redraw, Reroll, ResolveTask, RollCpts, RollDice, TestMore))
 _PLAIN_FIELDS: dict[str, Any] = {"seat": str, "id": int, "turn": int, "rests_on": int}
 # The names of the documents that hold `OwnTables`.
@@ -107,7 +107,7 @@ def documents_of(tables: OwnTables | None) -> dict[str, str]:
 class Loaded(NamedTuple):
     journal: Journal[Any]
     waiting: list[Attempt]
-    # The entries as the present format spells them.
+    # The journal's entries as JSON, in the present format.
     entries: list[str]
     tables: OwnTables | None
 

@@ -19,7 +19,7 @@ from sedan_assistant.storage.shared_file import SharedFile
 
 class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
-        # What the referee has yet to be told. Whoever shows them clears the list.
+        # Messages that wait to be shown to the referee. Whoever shows them clears the list.
         self.messages: list[str] = []
         self.path = (path or usual_folder(self.messages.append)).absolute()
         self.games, self.backups = self.path / "games", self.path / "backups"
@@ -27,7 +27,7 @@ class DataFolder:
         self.settings_file = SharedFile(self.path, self.backups, documents.SETTINGS, self.messages.append)
         self.tables_file = SharedFile(self.path, self.backups, documents.TABLES, self.messages.append)
         self.forces_file = SharedFile(self.path, self.backups, documents.FORCES, self.messages.append)
-        # What was last handed out or handed in. A change is whatever differs from these.
+        # The settings and tables as last read or saved. A save writes only what differs from them.
         self._settings: Settings | None = None
         self._tables: Tables | None = None
 
@@ -46,7 +46,7 @@ class DataFolder:
         """Saves what differs from `self.settings`, and leaves the rest as another window may have set it."""
         before, self._settings = self.settings, settings
         if settings != before:
-            # They hold for this run all the same, and are not worth an interruption.
+            # Settings that cannot be saved still hold for this run, so the failure is not worth an interruption.
             with suppress(Refusal):
                 self.settings_file.change(lambda saved: merge_settings(before, settings, saved), hold=True, step=step)
 

@@ -163,7 +163,7 @@ def _check_sheet(tables: Tables, key: str, sheet: Sheet) -> None:
     for column, role in sheet.roles.items():
         with at("sheets", key, "roles", column):
             check_role(tables, key, column, role)
-    # A large table says the same few things many times.
+    # A large table repeats a few texts many times, so each text is checked once.
     sound: set[str] = set()
     for name, cells in sheet.rows.items():
         _check_name(name, "sheets", key, "rows", name)

@@ -42,7 +42,7 @@ class Settings:
 class Parsed(NamedTuple, Generic[T]):
     value: T
     version: int
-    # What was mended in the reading, for the referee.
+    # Messages for the referee about what was mended while the file was read.
     remarks: tuple[str, ...] = ()
 
 
@@ -52,7 +52,7 @@ class Document(NamedTuple, Generic[T]):
     from_body: Callable[[dict[str, Any], int], Parsed[T]]
     to_body: Callable[[T], dict[str, Any]]
     check: Callable[[T], None]
-    # The part that the referee chose. No earlier version is kept for a change to the rest.
+    # Picks out the part that the referee chose. Only a change to that part keeps an earlier version.
     chosen: Callable[[T], T] = lambda value: value
 
     def parse(self, data: bytes) -> Parsed[T]:
@@ -89,7 +89,7 @@ def _body_and_version(kind: str, text: str) -> tuple[dict[str, Any], int]:
 
 def _settings_from(body: dict[str, Any], version: int) -> Parsed[Settings]:
     settings: Settings = structured(Settings, {f.name: body[f.name] for f in fields(Settings) if f.name in body})
-    # No game is lost with a name that no file here can have, so the other settings are kept.
+    # A recent game whose name this system cannot use is dropped, so that the other settings are kept.
     return Parsed(evolve(settings, recent=[name for name in settings.recent if _can_name_a_file(name)]), version)
 
 
@@ -113,7 +113,7 @@ def _tables_from(body: dict[str, Any], version: int) -> Parsed[UserTables]:
     user: UserTables = structured(UserTables, body)
     if version > 1:
         return Parsed(user, version)
-    # Version 1 took such cards from a club's file unchecked. They must not cost the referee all their tables.
+    # Version 1 stored a club's cards unchecked, so faulty ones are mended instead of refusing all the tables.
     user, remarks = mend_printed_cards(user)
     return Parsed(user, version, tuple(remarks))
 

@@ -54,7 +54,7 @@ def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> None:
             _sync(file.fileno())
         if replace:
             with suppress(OSError):
-                # A private file stays private. The owner must be able to write, or Windows cannot clear the draft.
+                # The draft takes the old file's permissions. It must stay writable, or Windows could not delete it.
                 draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
             draft.replace(path)
         else:
@@ -86,7 +86,7 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There `fsync` leaves the data in the drive's cache. Some shares know nothing else.
+        # On macOS `fsync` leaves the data in the drive's cache. Some network shares refuse the full sync.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return

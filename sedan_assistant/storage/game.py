@@ -34,14 +34,14 @@ class Game(Generic[S]):
         self._codec, blank = codec.for_kind(kind)
         self.journal: Journal[S] = Journal(blank)
         self.waiting: list[Attempt] = []
-        # A battle whose scenario carried tables has its own. Any other reads the referee's.
+        # The battle's own tables, if its scenario carried some. None means that it uses the referee's.
         self.tables: OwnTables | None = None
         self.album = Album()
         self._documents: dict[str, str] = {}
         # Why the game is not being saved; empty while it is.
         self.problem = ""
         self.unsaved = False
-        # What the referee has yet to be told. Whoever shows them clears the list.
+        # Messages that wait to be shown to the referee. Whoever shows them clears the list.
         self.messages: list[str] = []
         self._entries: list[str] = []
         self._file: GameFile | None = None
@@ -261,7 +261,7 @@ def _going_further(game: Game[Any], backups: list[Path]) -> "Game[Any] | None":
             stored = game_format.read(path)
             if stored.version == game_format.FORMAT_VERSION and len(stored.entries) <= count:
                 continue
-            # An older format spells its entries otherwise, so they are compared once loaded.
+            # An older format stores the same entries as different text, so the backup is upgraded before comparing.
             backup = Game._of(path, stored)
             if len(backup._entries) > count and backup._entries[:count] == game._entries:
                 return backup

@@ -35,7 +35,7 @@ class Fingerprint(NamedTuple):
     """Tells that a file has changed, at a cost that does not grow with the game."""
 
     stamp: Stamp
-    # Clocks can be as coarse as two seconds, but the seal in the first pages differs from game to game.
+    # The file's first pages. They hold the seal, which reveals a change that a coarse timestamp would miss.
     head: bytes
 
 
@@ -67,7 +67,7 @@ def write_whole(path: Path, game: Stored, *, replace: bool) -> None:
 
 def _write_whole(path: Path, game: Stored, *, replace: bool) -> None:
     if replace or not path.exists():
-        # A crashed game's journal would be rolled back into the new file.
+        # A rollback journal left by a crash is deleted, or SQLite would apply it to the new file.
         rollback_journal(path).unlink(missing_ok=True)
     write_atomically(path, game_format.file_bytes(game), replace=replace)
 
@@ -87,14 +87,14 @@ class GameFile:
         self._connection: sqlite3.Connection | None = None
         # Whether this window has ever been the file's writer, and whether another has kept it out.
         self._owner = self._kept_out = False
-        # The file as it is spelled on disk, with `_rows` as its entries. An older format differs from memory.
+        # The file's contents as they are on disk, which may be in an older format. `_rows` holds its entries.
         self._held: Stored | None = None
         self._rows: list[str] = []
         self._rows_crc = 0
         self._fingerprint: Fingerprint | None = None
         # How far the game in memory had got when it was last saved.
         self._saved = _progress(Stored("", ()))
-        # A write that reported an error, and may have landed all the same.
+        # The contents of a write that reported an error, and may have reached the disk all the same.
         self._doubtful: Stored | None = None
 
     def holds(self, found: Stored, game: Stored, before_reading: Fingerprint | None = None) -> None:
@@ -131,7 +131,7 @@ class GameFile:
         except Replaced:
             if self._owner or not self._kept_out or self._lacks(game):
                 raise
-            # A window that has only looked on has no game of its own to keep.
+            # This window never wrote the file and has made no move, so it has nothing to save elsewhere.
             self._lock.release()
             raise NotSaved("the game has gone on in another window") from None
         if not folder_writable or not os.access(self.path, os.W_OK):
@@ -153,14 +153,14 @@ class GameFile:
         now = fingerprint(self.path)
         if now is not None and now == self._fingerprint:
             return
-        # SQLite would trust the pages that it remembers, or go on writing to a file that has lost its name.
+        # The connection is dropped, or SQLite would trust its cache or go on writing to a replaced file.
         self._disconnect()
         found = self._read()
         if found is not None and found == self._doubtful:
             self.holds(found, found)
         if found != self._held:
             if self._doubtful:
-                # The journal of our failed write would be rolled back into the other file.
+                # Our failed write's rollback journal is deleted, or SQLite would apply it to the other file.
                 rollback_journal(self.path).unlink(missing_ok=True)
                 self._doubtful = None
             raise Replaced
@@ -180,7 +180,7 @@ class GameFile:
         if self._connection is None:
             uri = game_format.uri(self.path, "rw")
             self._connection = sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None)
-            # With WAL the file alone could lack the game. PERSIST blanks the rollback journal after each action,
+            # WAL is not used, since a copy of the file alone could then lack actions. PERSIST blanks the rollback journal,
             # which is as safe as deleting it and spares two syncs of the folder.
             self._connection.execute("PRAGMA journal_mode = PERSIST")
             self._connection.execute("PRAGMA synchronous = EXTRA")
@@ -217,7 +217,7 @@ class GameFile:
 
     def _upgrade(self, game: Stored) -> None:
         assert self._held is not None
-        # Connecting takes back an action that a crash left half written, so that the copy is sound alone.
+        # Connecting rolls back an action that a crash left half written, so that the copy needs no journal.
         self._connect()
         self._disconnect()
         old = self.path.read_bytes()
@@ -225,7 +225,7 @@ class GameFile:
             copy = keep_older_format(self._backups, self.path, self._held.version, old)
         except OSError as error:
             raise NotSaved(f"it is in an older format, and no copy can be kept first ({cause(error)})") from None
-        # An older format has no seal, so the fingerprint is not proof enough.
+        # An older format has no seal, so the whole file is read to check that it is unchanged.
         self._fingerprint = None
         self._check_unchanged()
         _write_whole(self.path, game, replace=True)
@@ -239,7 +239,7 @@ class GameFile:
 
     def _note_fingerprint(self, seal: str) -> None:
         now = fingerprint(self.path)
-        # Something else may have written in the moment since we did.
+        # The fingerprint is kept only if it holds our seal, since another program may have written since.
         self._fingerprint = now if now and seal.encode() in now.head else None
 
     def _disconnect(self) -> None:
@@ -250,7 +250,7 @@ class GameFile:
     def close(self) -> None:
         self._disconnect()
         if self._lock.held:
-            # The game is left as one file. SQLite is not asked to do this, since the file may no longer be ours.
+            # The blank rollback journal is deleted by hand. SQLite is not asked, since the file may no longer be ours.
             with suppress(OSError):
                 if not game_format.is_half_written(self.path):
                     rollback_journal(self.path).unlink()

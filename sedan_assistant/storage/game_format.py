@@ -19,7 +19,7 @@ from sedan_assistant.storage.files import cause
 FORMAT_VERSION = 4
 APPLICATION_ID = int.from_bytes(b"SEDN")
 _PAGE_BYTES = 4096
-# The header's page and the next, which holds the `game` row and so the seal.
+# The size of the first two pages, which hold the header and the `game` row with its seal.
 HEAD_BYTES = 2 * _PAGE_BYTES
 _MAGIC = b"SQLite format 3\0"
 _SCHEMA = f"""
@@ -33,7 +33,7 @@ CREATE TABLE journal (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, crc INTEG
 CREATE TABLE documents (name TEXT NOT NULL, text TEXT NOT NULL);
 CREATE TABLE photographs (id TEXT NOT NULL, picture BLOB NOT NULL);
 """
-# These tell of the disk or of another program, and nothing of what the file holds.
+# These errors come from the disk or another program, and do not mean that the file is damaged.
 _CANNOT_READ = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 _PROBLEMS = {
     "missing": "{path} does not exist.",
@@ -58,9 +58,9 @@ class Stored:
     entries: Sequence[str]
     waiting: str = "[]"
     version: int = FORMAT_VERSION
-    # What is saved as it changes and is no part of the journal, such as the battle's own tables. By name.
+    # Named texts that are saved outside the journal, such as the battle's own tables.
     documents: Mapping[str, str] = field(factory=dict)
-    # The seal leaves these out. A document lists their ids, and each id is its picture's checksum.
+    # The seal leaves photographs out. A document lists their ids, and each id is its picture's checksum.
     photographs: Mapping[str, bytes] = field(factory=dict, repr=False)
 
 

@@ -66,7 +66,7 @@ def _brought_from(places: list[Path], folder: Path, tell: Callable[[str], None])
     try:
         _copy(earlier, folder)
     except OSError as error:
-        # Another window may have been quicker.
+        # Another window may have made the folder meanwhile.
         if folder.exists():
             return folder
         tell(f"Your games and tables stay in {earlier[-1]}, since they cannot be copied to {folder}: {cause(error)}.")
@@ -81,7 +81,7 @@ def _copy(earlier: list[Path], folder: Path) -> None:
     """Copies all the earlier folders or none. Of two files with one name, the last-used folder's file wins."""
 
     def copy(source: str, target: str) -> None:
-        # As `copy2` does, but that calls a function which Wine lacks.
+        # This does what `copy2` does, since `copy2` calls a function that Wine lacks.
         shutil.copystat(source, shutil.copyfile(source, target))
 
     draft = folder.with_name(f".{os.urandom(6).hex()}.tmp")
@@ -106,6 +106,6 @@ def _follow_games(places: list[Path], folder: Path, tell: Callable[[str], None])
     def follow(saved: documents.Settings) -> documents.Settings:
         return evolve(saved, recent=list(dict.fromkeys(str(moved.get(Path(name), name)) for name in saved.recent)))
 
-    # The list would still name the old files, which still open.
+    # If the recent list cannot be rewritten, it names the old files, which still open.
     with suppress(Refusal):
         SharedFile(folder, backups, documents.SETTINGS, tell).change(follow, hold=False)

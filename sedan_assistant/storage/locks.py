@@ -88,7 +88,7 @@ class GameLock:
         try:
             self._file.take()
         except Busy:
-            # With one name, and that name locked, the number is only that of a deleted file, given out again.
+            # If the file has one name and we hold that name's lock, the clash is only a deleted file's reused number.
             if status.st_nlink > 1 or not self._name.held:
                 self._name.remove()
                 raise

@@ -67,7 +67,7 @@ def carried_over(before: UserTables, after: UserTables, own: Tables, scenario: U
 
     changed = merge_tables(before, after, own.user)
     set_by_scenario = merge_club(Tables(own.book, changed), scenario).tables == merge_club(own, scenario).tables
-    # Where the two differed, taking the change back would not give the referee's own again.
+    # The change reaches the referee's tables only if reversing it would restore them exactly.
     return own.user if set_by_scenario or merge_tables(after, before, changed) != own.user else changed
 
 

@@ -18,7 +18,7 @@ RESUME_SECONDS = 12 * 3600
 
 
 class Links(NamedTuple):
-    # One for each of SEATS.
+    # One key for each of SEATS, in that order.
     keys: tuple[str, ...]
     address: str = ""
     port: int = 0

@@ -15,7 +15,7 @@ MAX_PIXELS = 80_000_000
 MAX_WEBP_PIXELS = 25_000_000
 _KINDS = ("JPEG", "PNG", "WEBP")
 _TOO_LARGE = f"It has more than the limit of {MAX_PIXELS // 1_000_000} megapixels."
-# A longer side is first thinned to this, which makes no copy of the whole picture.
+# A side longer than this is first reduced by skipping pixels, which needs no copy of the whole picture.
 _THINNED = 4000
 # An editor can keep megabytes of its own notes in a PNG, and Pillow's default calls that damage.
 PngImagePlugin.MAX_TEXT_CHUNK = 32_000_000
@@ -67,7 +67,7 @@ def cleaned(image: Image.Image, longest: int) -> Image.Image:
     shown = (_in_srgb(image, profile) if profile else image).convert("RGBA")
     clean = Image.new("RGB", shown.size, "white")
     clean.paste(shown, mask=shown)
-    # Pillow writes a picture's tags anew as it turns it, and fails on a faulty one. This picture has only the one.
+    # Pillow fails on a faulty EXIF tag when it turns a picture, so the picture gets only its orientation tag.
     if turned in range(2, 9):
         clean.getexif()[ExifTags.Base.Orientation] = turned
     return ImageOps.exif_transpose(clean)

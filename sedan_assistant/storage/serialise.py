@@ -49,13 +49,13 @@ def _strict(names_faults: bool) -> Converter:
     )
     for plain in (int, bool):
         converter.register_structure_hook(plain, _exactly)
-    # Older files may hold such marks, and every file's text comes in here.
+    # Older files may hold text-direction marks, and all text that is read passes through this hook.
     converter.register_structure_hook(str, lambda data, kind: without_direction_marks(_exactly(data, kind)))
     converter.register_structure_hook(
         int | Literal["highest"], lambda data, _: data if data == "highest" else _exactly(data, int)
     )
     converter.register_structure_hook(StrEnum, lambda data, kind: kind(data))
-    # Or else cattrs would compile a record's reader anew for each class that holds it.
+    # The cache stops cattrs from compiling a record's reader again for each class that holds the record.
     converter.register_structure_hook_factory(has, cache(lambda kind: converter.gen_structure_attrs_fromdict(kind)))
     converter.register_structure_hook_factory(_is_sequence, partial(_sequence_reader, converter))
     converter.register_unstructure_hook(StrEnum, str)
@@ -64,5 +64,5 @@ def _strict(names_faults: bool) -> Converter:
 
 _for_people, _for_the_app = _strict(names_faults=True), _strict(names_faults=False)
 to_plain, from_plain = _for_the_app.unstructure, _for_people.structure
-# It is as strict, and quicker to start, but does not say where a fault lies.
+# `from_own` is as strict as `from_plain` and quicker to start, but does not say where a fault lies.
 from_own = _for_the_app.structure

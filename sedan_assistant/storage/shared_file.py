@@ -26,16 +26,16 @@ class SharedFile(Generic[T]):
     def __init__(self, folder: Path, backups: Path, document: Document[T], tell: Callable[[str], None]) -> None:
         self.path = folder / f"{document.kind}.json"
         self._backups, self._document, self._tell = backups, document, tell
-        # The file as it was last read or written. There are no bytes where there was no file.
+        # The file's bytes as last read or written, or None if there was no file.
         self._bytes: bytes | None = None
         self._parsed = Parsed(document.default, VERSION)
         self._stamp: Stamp | None = None
         self._unreadable = False
-        # The changes that could not be written yet, and the file's value with them made.
+        # The changes that could not be written yet. `_value` is the file's value with those changes made.
         self._pending: list[Callable[[T], T]] = []
         self._value = document.default
         self._versions = backups / document.kind
-        # The step among those changes before which a version must be kept, and when an edit last kept one.
+        # The pending change that needs an earlier version kept, such as "a reset", and when an edit last kept one.
         self._step, self._edit_kept_at = "", 0.0
         self._looked_aside = False
 
@@ -72,7 +72,7 @@ class SharedFile(Generic[T]):
         A `step`, such as "a reset", is written only once the version before it is kept.
         """
         self._step = step or (self._step if self._pending else "")
-        # The side file stays: deleting it would let in a third window while a second waits.
+        # The lock file is never deleted, since that would let in a third window while a second waits.
         lock = Lock(self.path.with_name(".lock"))
         try:
             try:
@@ -164,14 +164,14 @@ class SharedFile(Generic[T]):
                 keep_copy(self._versions, f"before {self._step}.json", self._bytes or self._document.to_bytes(old))
         elif due and chosen(old) != chosen(new):
             self._edit_kept_at = time.time()
-            # An edit is worth more than the version before it.
+            # The edit is saved even if the earlier version cannot be kept.
             with suppress(OSError):
                 if self._bytes:
                     keep_copy(self._versions, "before an edit.json", self._bytes)
 
     def _bytes_of(self, value: T) -> bytes:
         try:
-            # What is saved must open again.
+            # The value is checked as a read would check it, so that what is saved will open again.
             self._document.check(value)
         except Refusal as refusal:
             raise Refusal(f"That cannot be kept in {self.path.name}. {refusal}") from None

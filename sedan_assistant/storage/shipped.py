@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Qt needs real files, which importlib.resources does not promise.
 _PACKAGE = Path(__file__).parent.parent
-# A wheel has them inside the package, and a checkout beside it.
+# A wheel has the resources inside the package, and a checkout has them beside it.
 RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
 _ORIGINS: tuple[Origin, ...] = ("printed", "ruling", "estimated")
 

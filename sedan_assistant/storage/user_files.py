@@ -15,7 +15,7 @@ from sedan_assistant.storage.game_format import BadGame, Stored
 from sedan_assistant.storage.home import usual_place
 
 _OWN = ("tables.json", "forces.json", "settings.json", "errors.log", ".lock", "backups", "scenarios", "phones")
-# Endings that promise a format. The app writes only some of them.
+# These file endings imply a format. The app writes only some of those formats.
 _ENDINGS = ".html .pdf .json .csv .tsv .toml .sedan .xlsx .xls .ods .docx .doc .odt .png"
 _FORMATS = {".txt": "text", ".htm": "html"} | {ending: ending[1:] for ending in _ENDINGS.split()}
 

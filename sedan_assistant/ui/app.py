@@ -134,7 +134,7 @@ class App:
         except BadGame as problem:
             self._turn_down(problem)
         except Exception as error:
-            # Without this, a last game that cannot be shown would stop every launch.
+            # Any error is caught here, or a last game that cannot be shown would stop every launch.
             self._turn_down(BadGame(path, "unreadable", f"it makes no sense to this version. {self._log(error)}"[:-1]))
 
     def open_file(self, path: Path) -> None:
@@ -281,7 +281,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt = Application(["sedan-assistant", "-style", "fusion"])
     qt.setApplicationDisplayName("Sedan Assistant")
     qt.setWindowIcon(QIcon(str(RESOURCES / "art/icon.svg")))
-    # First, since the last filter to be installed is the first to be asked.
+    # PhysicalKeys is installed first so that it is asked last: Qt asks the newest filter first.
     qt.focusWindowChanged.connect(PhysicalKeys(qt).watch)
     qt.focusWindowChanged.connect(Pointing(qt).watch)
     clock = InputClock(qt)
@@ -293,7 +293,7 @@ def launch(folder: DataFolder, path: Path | None, seed: int | None, kind: str, s
     qt.file_sent.connect(app.open_file)
     app.start(path, seed, kind, scenario)
     sys.excepthook = app.report_error
-    # What exists now lives to the end, so no later collection need look through it.
+    # The objects made so far live to the end, so later collections need not look through them.
     gc.freeze()
     gc.enable()
     return qt.exec()

@@ -90,7 +90,7 @@ def add_menus(window: GameWindow[BattleController], save_set_up: Callable[[], ob
     item(view, "&Odds…", Window.ODDS, "F3", "Ctrl+Shift+O")
     item(view, "&Dice record…", Window.DICE_RECORD)
     item(view, "&Players' screen", Window.PLAYERS, "F5", "Ctrl+Shift+P")
-    # It must work while the players' screen has the keyboard too.
+    # This key must work while the players' screen has the keyboard too.
     add(view, "&Map on the players' screen", switch_map, "Ctrl+M").setShortcutContext(
         Qt.ShortcutContext.ApplicationShortcut
     )

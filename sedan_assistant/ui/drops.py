@@ -54,7 +54,7 @@ class Drops(QObject):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if event.type() == QEvent.Type.Drop:
-            # Not at once: opening closes this window, and the file manager is waiting for its answer.
+            # The file is opened later, since opening closes this window while the file manager waits for its answer.
             QTimer.singleShot(0, self, lambda: self._take(paths))
         return True
 

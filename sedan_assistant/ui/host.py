@@ -40,13 +40,13 @@ class Launcher(Protocol):
 
 
 class Host(QMainWindow, Generic[K]):
-    # What there is to measure may have changed.
+    # Emitted when the distance that the players must measure may have changed.
     measuring_changed = Signal()
     # The kind of game, as it is stored.
     KIND: str
     notice: Notice
     quit_action: QAction
-    # It is ticked while reports include the secrets.
+    # This menu item is ticked while reports include the secrets.
     with_secrets: QAction
     undo_actions: list[QAction]
 

@@ -93,7 +93,7 @@ class Needs(NamedTuple):
 class Shape(StrEnum):
     CIRCLE = auto()
     EDGE = auto()
-    # Only a stand's picture.
+    # This shape shows only a stand's picture.
     STAND = auto()
 
 

@@ -19,10 +19,10 @@ from sedan_assistant.storage import shipped
 from sedan_assistant.views.offers import Menu, MenuOf, Offer, Step, Tap
 from sedan_assistant.views.wording import counted
 
-# Of a very long imported table, the types past these are fired through a roster.
+# A very long imported table gets tiles for only this many types. The rest can be fired through a roster.
 MOST_TYPES = 60
 MOST_ITEMS = 40
-# What a stand's picture already says.
+# A short name drops these words, since the stand's picture already says them.
 _PICTURED = re.compile(r"(?i)\s*\b(?:infantry|platoon|tank|gun|barrel|char|renault|amd)\b(?! gun)")
 
 
@@ -46,15 +46,15 @@ class Fate(StrEnum):
 class TileView(NamedTuple):
     unit: Unit
     shows: Shows
-    # From the longest to the shortest.
+    # The names run from the longest to the shortest.
     names: tuple[str, ...]
     art: str
     tag: int = 0
     fate: Fate = Fate.WELL
-    # Such as "Pinned", or a type's tally.
+    # The state is a word such as "Pinned", or a type's tally of losses.
     state: str = ""
     fired: bool = False
-    # Such as "in cover". Situations do not count as harm.
+    # A situation is a marker such as "in cover", which does not count as harm.
     situations: str = ""
 
     @property

@@ -87,11 +87,11 @@ class Back(Value):
 @frozen(slots=False, eq=False, repr=False)
 class SetTables(Value):
     user: UserTables
-    # Such as "a reset". The tables from before it are kept as an earlier version.
+    # Names a large change, such as "a reset". The tables from before it are kept as an earlier version.
     step: str = ""
     # The referee's own new tables, in a battle with tables of its own. None lets the session decide.
     kept: UserTables | None = None
-    # In the practice battle, the referee takes these tables into their own.
+    # True if the referee takes the practice battle's tables into their own.
     adopts: bool = False
 
 

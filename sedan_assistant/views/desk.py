@@ -71,7 +71,7 @@ class Desk(Value):
     typed: str = ""
     # The distance, the number to beat and the further modifier are on show.
     extras: bool = False
-    # For a side with no roster, what its Gun tile stands for.
+    # The gun that the Gun tile stands for, for each side that has no roster.
     guns: Mapping[Side, str] = field(factory=dict)
 
     # Whether the players' screen shows the map. None: until play begins.
@@ -114,7 +114,7 @@ class Scene(NamedTuple):
     tables: Tables
     journal: Seen[State]
     state: State
-    # Those that this seat may answer.
+    # The questions that this seat may answer.
     questions: tuple[Question, ...]
     settings: Settings
     desk: Desk

@@ -7,7 +7,7 @@ from sedan_assistant.rules.cards.decks import next_pile
 from sedan_assistant.rules.cards.support import strikes_to_cancel
 from sedan_assistant.rules.pieces import DeckName
 
-# None: a line with no odds.
+# A bar is a label and its chance. A chance of None draws only the label.
 Bar = tuple[str, Fraction | None]
 VERDICTS = ("Beats the defence", "Ties with it", "Falls short")
 

@@ -189,7 +189,7 @@ class TextEntry(NamedTuple):
     does: Typed
     # The only letters that the field takes; others stay the game's keys. None takes any.
     letters: str | None = ""
-    # Set where the console holds the text. Each letter is then sent as it is typed.
+    # The text, if the console holds it. Each letter is then sent as it is typed.
     text: str | None = None
     # For a short number, the digits that need no Enter, since nothing can follow them.
     complete: tuple[str, ...] = ()

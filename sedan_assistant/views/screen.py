@@ -80,7 +80,7 @@ class ArmyView(NamedTuple):
     rally: Offer | None
     cpts: tuple[Offer, ...]
     tiles: tuple[TileView, ...]
-    # For a side with no roster, it follows the tiles.
+    # The offer to pick an army, which follows the tiles of a side that has no roster.
     add: Offer | None
 
 
@@ -92,7 +92,7 @@ class DeckView(NamedTuple):
     aim: Offer | None
     # The id of the draw on show, or 0 before the first.
     draw: int
-    # Its heading and its title, for where there is little room.
+    # The card's heading and title, shortened for a small panel.
     in_short: tuple[str, str]
 
 

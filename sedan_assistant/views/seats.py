@@ -45,7 +45,7 @@ _SIDES = {Viewer(side): side for side in Side}
 class Players(StrEnum):
     LOOK = auto()
     PLAY = auto()
-    # With no referee.
+    # The players do everything, since there is no referee.
     ALL = auto()
 
 

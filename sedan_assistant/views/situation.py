@@ -45,7 +45,7 @@ def _ends(first: int, last: int | None, turn: int) -> str:
 def effect_chips(state: State) -> list[Chip]:
     """Returns chips for the effects in force, and then for those that are yet to begin."""
     turn, effects = state.turn, state.not_over()
-    # For each kind that joins, the last turn that has a chip already.
+    # For each kind of effect that runs on into the next of its kind, the last turn that has a chip already.
     covered: dict[EffectKind, int] = {}
     counts: Counter[Chip] = Counter()
     for effect in sorted(effects, key=lambda e: (e.first > turn, not e.traits.joins, e.first if e.traits.joins else 0)):

@@ -13,7 +13,7 @@ from sedan_assistant.storage.pictures import as_jpeg, cleaned, opened, saved
 MAX_FILE_BYTES = 100_000_000
 LONGEST_SIDE = 1600
 MAX_KEPT_BYTES = 600_000
-# What any JPEG file says of its own encoding.
+# Every JPEG file has these keys, which describe only its encoding.
 _PLAIN_INFO = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
 

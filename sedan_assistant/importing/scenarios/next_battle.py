@@ -40,7 +40,7 @@ def next_battle(tables: Tables, journal: Journal[State], name: str, own: OwnTabl
     carries_all = own is not None and (now.scenario is None or now.scenario.tables == UserTables())
     carried = set_up.tables
     if own:
-        # What the scenario carried, with the changes made in play. The rest is the referee's, and may have moved on.
+        # Only the scenario's own tables go on, with the changes made in play. The referee's may have changed since.
         carried = own.now if carries_all else merge_tables(own.at_start, own.now, carried)
     scenario = evolve(
         set_up,

@@ -103,7 +103,7 @@ def _shown(html: str) -> LexborHTMLParser:
     for node in reversed(gone):
         node.decompose()
     for mark in reversed(page.css("sup:not(sup *)")):
-        # In brackets, so that a footnote's number cannot join the value before it. An “e” ends a French ordinal.
+        # A footnote's mark is put in brackets, so that it cannot join the value before it. An “e” ends a French ordinal.
         if re.fullmatch(r"[0-9]{1,2}(?:, ?[0-9]{1,2})*|[a-df-z]", said := mark.text().strip(" ()[]")):
             mark.replace_with(f"[{said}]")
     for node in [node for block in page.css("pre:not(pre *)") for node in block.traverse(include_text=True)]:

@@ -30,7 +30,7 @@ class Draft:
     remarks: list[str] = field(factory=list)
     # The roles that the referee has chosen, by the column's place, since its heading may yet be corrected.
     roles: dict[int, Role] = field(factory=dict)
-    # By heading, once the referee has said: whether it stands beside an older column that it could replace.
+    # The referee's answer for each new heading: whether it stands beside an older column instead of replacing it.
     beside: dict[str, bool] = field(factory=dict)
     # Of a source's drafts, at most one for each of our tables is wanted.
     wanted: bool = True

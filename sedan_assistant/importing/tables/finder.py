@@ -28,7 +28,7 @@ from sedan_assistant.storage import documents
 from sedan_assistant.storage.files import read_limited
 
 MAX_BYTES = 10_000_000
-# In all of a source's tables, counted once for each way in which it is split.
+# The most cells in all of a source's tables, counted once for each way in which the source is split.
 MAX_CELLS = 400_000
 _MOST_REMARKS = 200
 
@@ -88,7 +88,7 @@ def _ways(names: Names, text: str) -> Iterator[Callable[[], Grid]]:
 class _Search:
     def __init__(self, tables: Tables) -> None:
         self.names = Names(tables)
-        # What went wrong with a way of reading. It is the cause only if no other way finds a table.
+        # The refusal from each way of reading that failed. They are reported only if no way finds a table.
         self.refusals: list[Refusal] = []
         self._grids: list[Grid] = []
         self._cells = 0

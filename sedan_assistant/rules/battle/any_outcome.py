@@ -7,7 +7,7 @@ from sedan_assistant.rules.battle import scenario_outcomes as s
 from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 
-# These come with another outcome, and are never the point of an action.
+# These outcomes only accompany another, and never give an action its name.
 Unworded = o.Counted | o.MadeBy | o.Told | o.Dropped
 Bookkeeping = Unworded | o.BattleStarted | s.ScenarioSet | n.RemindersCameDue | f.Refolded
 CardEffect = o.CardSwapped | o.StrikeCancelled | o.StrikeRestored | o.FightersAlreadyUp | o.CardTakenBack

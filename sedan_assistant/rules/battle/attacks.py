@@ -78,7 +78,7 @@ class ShotRolled:
     strikes_back: bool = False
     # The firer's marker that barred this shot, by the referee's rules.
     barred_by: str = ""
-    # What the referee chose, so that the shot can be aimed anew: keys, a typed defence, and switches.
+    # The referee's choices are stored, so that the shot can be aimed anew.
     weapon_key: str = field(default="", eq=False)
     facing_key: str = field(default="", eq=False)
     typed_defence: str = field(default="", eq=False)
@@ -92,7 +92,7 @@ class ShotRolled:
     # How the referee's bands gave the result. None where the referee said it.
     read_by: Reading | None = field(default=None, eq=False)
     natural: bool = field(default=False, eq=False)
-    # For each marker this shot has given: what a second one did and what it replaced, by the rules of the time.
+    # For each marker that this shot gave: what a second one does and what it replaces, by the rules of the time.
     again: Mapping[str, Result] = field(factory=dict, eq=False)
     replaces: Mapping[str, tuple[str, ...]] = field(factory=dict, eq=False)
 

@@ -28,7 +28,7 @@ class NeedFace(NamedTuple):
     of: int
     # Tells apart the rolls of one command: a side, a stand's id, or the defence.
     subject: str = ""
-    # What the dice can come to, where that is all that the rule needs.
+    # The totals that the dice can come to, if the rule needs only their total.
     totals: range = range(0)
 
     @property

@@ -119,7 +119,7 @@ class State(Value):
     stands: tuple[Stand, ...] = ()
     # The stands that were struck from a roster. The ledger still follows them.
     removed: tuple[Stand, ...] = ()
-    # By stand: the places in the order of play at which it became secret, and open again, in turn.
+    # By stand, the places in the order of play at which it became secret and open again, alternately.
     unseen: Mapping[int, tuple[int, ...]] = field(factory=dict)
     # Every tag given so far, so that none is given twice.
     tags: frozenset[int] = frozenset()

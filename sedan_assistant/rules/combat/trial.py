@@ -19,7 +19,7 @@ Answer = Result | Verdict
 
 
 class Trial(NamedTuple):
-    # What each sum of the firer's faces gives, against one roll of the defence's die if it has one.
+    # The answer for each sum of the firer's faces, against one roll of the defence's die if it has one.
     faces: dict[int, Answer]
     # The chances cover every roll of both dice.
     chances: dict[Answer, Fraction]

@@ -49,7 +49,7 @@ class Roll:
     plus: int = 0
     # How many of the dice thrown, counting from the first, were rolled at the table.
     real: int = 0
-    # What real dice came to, where the table gave that and no faces.
+    # The total of real dice, if the table gave that instead of their faces.
     together: int = 0
     # The faces were kept from before a correction, and so are no new dice.
     kept: bool = field(default=False, eq=False)

@@ -30,7 +30,7 @@ from sedan_assistant.rules.tables.combat_rules import (
 )
 from sedan_assistant.rules.tables.model import Tables
 
-# What a line `gives`, if not a stand's fate.
+# The values of a line's `gives`, besides a stand's fates.
 NOTHING, MARKER, WORDS, DECIDE = "no effect", "marker", "words", "decide"
 # The kinds of target whose defence is typed on the page of their results, by whether they are vehicles.
 DEFENDERS = {True: (Kind.AFV.label,), False: (Kind.FOOT.label, Kind.GUN.label)}

@@ -200,7 +200,7 @@ class CptCosts(Value):
 
 @frozen(slots=False, eq=False, repr=False)
 class CombatRules(Value):
-    # For firers and targets that no table covers, by a stand's type, or else by its kind's or a strike's label.
+    # Dice and defences for what no table covers. A key is a stand's type, or the label of a kind or a strike.
     dice: Mapping[str, str] = field(factory=dict)
     defences: Mapping[str, str] = field(factory=dict)
     modifiers: tuple[Modifier, ...] = ()
@@ -216,7 +216,7 @@ class CombatRules(Value):
     assault_dice: Mapping[str, str] = field(factory=dict)
     assault_vehicles: ResultList = field(factory=ResultList)
     assault_others: ResultList = field(factory=ResultList)
-    # None also means no, but in a club's file or a scenario it leaves the referee's answer unchanged.
+    # None means no. In a club's file or a scenario, None also leaves the referee's answer unchanged.
     strikes_back: bool | None = None
     break_points: Mapping[Side, int] = field(factory=dict)
     # A side has a break point or a share, such as "1/2", and never both.

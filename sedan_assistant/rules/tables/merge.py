@@ -57,7 +57,7 @@ def merge_sheet(tables: Tables, key: str, theirs: Sheet, beside: Container[str] 
         columns.insert(next(rivals, len(columns)), added)
     emptied = {c for gone in replaced.values() for c in gone} - {c for cells in rows.values() for c in cells}
     sheet = Sheet(tuple(c for c in columns if c not in emptied), rows, {**ours.roles, **theirs.roles})
-    # One column's role can hang on the others, so any that the merge would shift is written down.
+    # One column's proposed role can depend on the others, so any role that the merge would shift is stored.
     proposed = proposed_roles(built_in, {c: sheet.cells_under(c) for c in sheet.columns}, tables.book.role_words)
     held = {c: roles[c] for c in sheet.columns if roles[c].is_range and roles[c] != proposed[c]}
     merged = with_sheet(tables, key, evolve(sheet, roles={**held, **sheet.roles}))

@@ -16,7 +16,7 @@ _CM = re.compile(r"\b([0-9]{1,2}(?:[.,][0-9])?)[ -]?cm\b", re.I)
 _ANTI_TANK = re.compile(r"\b(?:anti[ -]?(?:tank|char)s?|a[./]t\b\.?|atg)\b", re.I)
 _MARK = re.compile(r"\b((?:pz\w*?|panzer)?[ .]*(?:iii|ii|iv|i))([a-h])\b", re.I)
 _PIECE = re.compile(r"[0-9]+(?:st|nd|rd|th|eme|ere|er|e)$|[0-9]+|[^0-9]+")
-# What follows one of these says what the stand has with it, and not what it is.
+# The words after such a match say what accompanies the stand, and not what it is.
 _ASIDE = re.compile(r"[(\[]|\s(?:w/|(?:with|for|pour|towed by|carried|in|on|at the|avec|sur|mit|auf)\s)", re.I)
 _OF = frozenset(("de", "d", "du", "des", "of"))
 

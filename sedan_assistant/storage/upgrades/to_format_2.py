@@ -8,7 +8,7 @@ from sedan_assistant.rules.pieces import Side, free_tags
 
 # A name and its fields, as the codec stores an outcome or a command.
 Record = list[Any]
-# In place of the number of a roll, which format 1 did not keep.
+# Stands in for a roll's number, which format 1 did not store.
 LAST_ROLL = -1
 
 

@@ -21,7 +21,7 @@ from sedan_assistant.storage.upgrades.to_format_2 import LAST_ROLL, Record
 
 Fields = dict[str, Any]
 Read = Callable[[str, Fields], Any]
-# Above any id that an older release gave to a draw, an effect or a task.
+# New ids start above any that an older release gave to a draw, an effect or a task.
 _FIRST_ID = 1_000_000
 _OTHER_ROLLS = ("dice_rolled", "cpts_rolled", "aircraft_rolled", "turns_rolled", "sabotaged", "scare_rolled", "rallied")
 
@@ -72,9 +72,9 @@ class ToLedger:
     def __init__(self, journal: Journal[State], read: Read) -> None:
         self._journal, self._read, self._ids = journal, read, count(_FIRST_ID)
         self._after: list[_After] = []
-        # By an old roll's number: its fact, and its place among that attack's shots.
+        # Maps an old roll's number to its fact's id and its place among that attack's shots.
         self._facts: dict[int, tuple[int, int]] = {}
-        # Format 3 stored only the markers that did lapse or were spared, so each is assumed to be so from then on.
+        # Format 3 stored no marker rules. A marker that once lapsed, or was spared by a rally, is assumed to stay so.
         self._lapses: dict[str, None] = {}
         self._spares: dict[str, None] = {}
 
@@ -163,7 +163,7 @@ class ToLedger:
         elif name == "reminders_due":
             fields["first"] = self._all("effect_set")[-len(fields["reminders"])]["effect"]["id"]
         elif name == "noted":
-            # The players were never sent a note, nor a reminder before its turn.
+            # Old notes become private, since older releases never showed them to the players.
             fields |= {"id": next(self._ids), "private": True}
         elif name in ("effect_set", "effect_ended") and (effect := fields["effect"])["kind"] == "reminder":
             fields["effect"] = effect | {"unannounced": effect["first"] > self._state.turn}
@@ -217,7 +217,7 @@ class ToLedger:
             self._add(
                 self._read("stands_set", fields | {"stands": list(map(_details, fields["stands"])), "gun": marker})
             )
-        # The fold does what these records did at a turn's end, and where a roll or a card was taken back.
+        # These records are skipped at a turn's end, a re-roll or a card taken back, where the fold does their work.
         by_the_fold = self._all("turn_set") or self._all("card_taken_back") or self._how == "re-roll"
         for stored in () if by_the_fold else fields["stands"]:
             stand, status = self._state.stand(stored["id"]), Status(stored.get("status", Status.ON_TABLE))
@@ -291,7 +291,7 @@ class ToLedger:
             modifiers, against = shot.get("modifiers", ()), shot.get("against")
             shot.setdefault("switched_on", [each["name"] for each in modifiers if each.get("when") is None])
             if not (shot.get("typed_defence") or shot.get("facing") or shot.get("to_beat") is None):
-                # An older shot kept only what a typed defence came to.
+                # An older shot stored only the modified defence, so the typed one is worked back from it.
                 added = sum(each["by"] for each in modifiers if each["changes"] == "defence")
                 dice = "+".join(f"d{sides}" for sides in against["sides"]) if against else ""
                 plus = (against.get("plus", 0) if against else shot["to_beat"]) - added

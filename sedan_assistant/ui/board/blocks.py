@@ -69,7 +69,7 @@ class Door(OfferButton):
         )
 
 
-# It leads a row of other results that has no room for its own words.
+# This word leads a row of other results when there is no room for the row's own lead.
 _OR = "Or:"
 _ROLES = {Look.SWITCHES: "pill", Look.LINKS: "flat"}
 _SIZES = {Look.TALL: LARGE, Look.KEYS: TITLE, Look.SWITCHES: SMALL}

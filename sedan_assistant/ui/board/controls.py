@@ -18,7 +18,7 @@ from sedan_assistant.ui.widgets import Button, Field, add, caption, release_keys
 from sedan_assistant.ui.widgets.icons import Icon
 from sedan_assistant.views.offers import Key, Menu, Offer, Several, Sign, Step, TextEntry
 
-# With Shift, they do what a right click does. Many laptops have no Menu key.
+# With Shift, these keys do what a right click does. Many laptops have no Menu key.
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F10)
 NO_OFFER = Offer("", None)
 

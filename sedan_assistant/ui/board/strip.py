@@ -14,7 +14,7 @@ from sedan_assistant.views.screen import StripView
 
 # The smallest font size, used in a narrow strip where the zoom makes even this size large.
 _TIGHT = 12
-# Past these, what is left goes into a menu: the objectives first, and effects only when they alone fill the lines.
+# Past _LINES the objectives fold into a menu, and past _MOST_LINES the remaining effects do too.
 _LINES, _MOST_LINES = 2, 4
 
 

@@ -17,7 +17,7 @@ from sedan_assistant.ui.widgets import Button, Flow, column, row
 from sedan_assistant.ui.widgets.painting import MIDDLE, letter, paint_art, paint_box
 from sedan_assistant.views.board import guns_of, silhouette
 
-# Of a very long imported table, the types past these are typed.
+# A very long imported table gets cards for only this many types. The rest can be typed.
 _MOST_TYPES = 60
 _WIDTH, _STEP, _GAP = 144, 40, 5
 # A translucent grey, which suits any background in every theme.

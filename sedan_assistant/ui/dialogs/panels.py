@@ -33,7 +33,7 @@ class Panels(QFrame):
         self._panels: Sequence[Panel] = ()
         self._wanted: Sequence[Panel] = ()
         self._fields: dict[Field, TextEntry] = {}
-        # What was typed and not handed in, by its field's step. It comes back with the field.
+        # Text that was typed and not handed in, by its field's step. It is restored when the field is shown again.
         self._drafts: dict[object, str] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)

@@ -267,7 +267,7 @@ class ScenarioForm(PagedDialog[AnyHost]):
 
     def _preview(self, army: ArmyBox) -> None:
         def take(lines: tuple[Line, ...]) -> None:
-            # As an edit, so that Ctrl+Z in the box brings the old words back.
+            # The list is replaced as an edit, so that Ctrl+Z in the box brings the old words back.
             army.box.selectAll()
             army.box.insertPlainText(army_list(self._tables, lines))
 

@@ -26,10 +26,10 @@ class DraftModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.draft = Draft("afv", "", [], [])
-        # By the row's place in the draft.
+        # These are keyed by the row's place in the draft.
         self.changes: dict[int, str] = {}
         self.sound: Mapping[int, str] = {}
-        # By name, for the rows that are new.
+        # The army of each new row, by the row's name.
         self.armies: Mapping[str, str] = {}
         self._roles: list[ColumnRole] = []
 

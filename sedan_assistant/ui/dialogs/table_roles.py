@@ -23,7 +23,7 @@ _CAPTIONS = {
     Role.MAXIMUM: "Max\nrange",
     Role.INFORMATION: "Info",
 }
-# For a new column that the referee has not named.
+# The heading that a new column gets for each role, if the referee has not named it.
 HEADINGS = {
     Role.WEAPON: "Gun",
     Role.AGAINST_VEHICLES: "Against vehicles",
@@ -56,7 +56,7 @@ class RoleChooser(Button):
         super().__init__("Use this column as", lambda: self._open(view.currentIndex().column()))
         self.sign = Icon.MORE
         self._view, self._role_at, self._choose = view, role_at, choose
-        # Not a child of the button, with which it would be hidden.
+        # The menu is a child of the view, since a child of the button would be hidden with it.
         self._menu = QMenu(view)
         view.horizontalHeader().sectionClicked.connect(self._open)
         view.selectionModel().currentChanged.connect(self.follow)

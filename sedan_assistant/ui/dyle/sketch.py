@@ -32,7 +32,7 @@ class SketchDialog(Dialog[AnyHost]):
         self.answer = Button("Answer the check from this", self._answer, tone="go")
         hint = Text(f"Click or drag to place. {legend(DyleController.book)}", "muted")
         self._view = Scroller(column(self.grid), 120, 200)
-        # It scrolls by itself, so that the grid is never taller or wider than the dialog.
+        # The side panel scrolls by itself, so that the grid is never taller or wider than the dialog.
         side = Scroller(column(self.verdict, self.tool, self.blocks, Flow(self.large, self.wipe), hint, None), 120, 300)
         self.lay_out(row((self._view, 2), (side, 1), gap=12), self.answer)
         self.grid.marked.connect(self._mark)

@@ -34,7 +34,7 @@ class Field(QLineEdit):
         self._entering = False
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        # One over, so that the model refuses what is too long and the field never cuts it silently.
+        # The field takes one letter too many, so that the model refuses a long text and the field never cuts it silently.
         self.setMaxLength(MAX_TEXT + 1)
 
     def sizeHint(self) -> QSize:

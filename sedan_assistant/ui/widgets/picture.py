@@ -14,7 +14,7 @@ class Motion:
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
-        # From 0 to 1 while it plays.
+        # The progress runs from 0 to 1 while the animation plays.
         self.progress = 1.0
         self._animation = QVariantAnimation(widget, startValue=0.0, endValue=1.0, duration=220)
         self._animation.valueChanged.connect(self._advance)

@@ -44,7 +44,7 @@ class SearchField(Field):
         self._narrow("")
 
     def _narrow(self, text: str) -> None:
-        # Without this, the rows would be laid out at one height, and painted and clicked at another.
+        # The popup is polished first, or its rows would be laid out at one height, and painted and clicked at another.
         self._popup.ensurePolished()
         self._found.setStringList(found := self.matches(text))
         if not found:

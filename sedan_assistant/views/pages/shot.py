@@ -189,7 +189,7 @@ def _duel(scene: Scene, attack: Attack | None, shots: list[Shot]) -> Duel:
         ends[side.enemy] = ends[side.enemy]._replace(names=(names, f"{len(shots)} targets"), choice=None)
     swap = None
     if attack.target and not attack.firer.strike:
-        # For return fire. The distance is the same both ways, and nothing else is.
+        # Swap sets up return fire, which keeps only the distance.
         back = Attack(attack.target, target=attack.firer, distance=attack.distance)
         back = evolve(back, corrects=0 if scene.desk.settled else attack.corrects)
         swap = Offer("Swap", adjusted(back), name="Swap the firer and the target")
