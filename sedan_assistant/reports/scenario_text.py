@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from sedan_assistant.rules.battle.outcomes import StandChange, StandsSet
-from sedan_assistant.rules.battle.scenario import Objective, Outline, Scenario, Survivor
+from sedan_assistant.rules.battle.scenario import Objective, Scenario, Survivor
 from sedan_assistant.rules.forces.roster import lines_for
 from sedan_assistant.rules.forces.terrain import FootCheck
 from sedan_assistant.rules.pieces import DECKS, SIDES, STAND_KINDS, Kind, Side, Stand
@@ -38,10 +38,6 @@ def stands_text(stands: Iterable[Stand]) -> str:
 def objective_text(objective: Objective) -> str:
     holder = f"held by the {objective.held_by.label} side" if objective.held_by else "held by neither side"
     return f"{objective.name} ({counted(objective.points, 'point')}): {holder}"
-
-
-def points_text(outline: Outline) -> str:
-    return "Points held: " + ", ".join(f"{side.label} {outline.points(side)}" for side in SIDES)
 
 
 def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str]:

@@ -21,7 +21,7 @@ from sedan_assistant.views.commands import ChangeAlbum, Give, GiveDie, SetTables
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import NOTHING, Input, Move, Read, Several, Step, Typed, change
 from sedan_assistant.views.pages.scare import roll_scare
-from sedan_assistant.views.pages.shot import adjusted
+from sedan_assistant.views.pages.shot import adjusted, first_defence
 from sedan_assistant.views.pages.shot_results import judged_anew, lacks_defence
 
 
@@ -37,6 +37,8 @@ def answer(scene: Scene, typed: Typed) -> Step:
             return judged_anew(scene, text) if text else NOTHING
         case Input.DEFENCE if lacks_defence(scene):
             return Tell(Told("defences", typed.question, text), judged_anew(scene)) if text else NOTHING
+        case Input.TO_BEAT if not typed.live and (remember := first_defence(scene)):
+            return answer(scene, remember)
         case Input.TO_BEAT:
             return adjusted(attack, to_beat=typed.text) if attack else NOTHING
         case Input.DEFENCE:

@@ -17,12 +17,13 @@ from sedan_assistant.rules.corrections.by_hand import EndEffect, MoveCard, SetEf
 from sedan_assistant.rules.corrections.of_cards import Redraw
 from sedan_assistant.rules.forces.roster import AddFrenchAfv
 from sedan_assistant.rules.pieces import SIDES, DeckName, Effect, EffectKind, Pile, Side, traits_of
-from sedan_assistant.rules.scenario.outline import Hold, SetOutline
+from sedan_assistant.rules.scenario.outline import SetOutline
 from sedan_assistant.rules.turns import SetOption
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
 from sedan_assistant.views.board import MOST_ITEMS
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.offers import Input, Menu, Offer, Open, Sign, TextEntry, Typed, Window
+from sedan_assistant.views.screen import holder_offers
 from sedan_assistant.views.sentences import DECK_NAMES, span
 from sedan_assistant.views.situation import art_of
 from sedan_assistant.views.wording import counted, percent, shown_title
@@ -94,14 +95,7 @@ def _outline(scene: Scene) -> Iterator[Panel]:
     title = _field("Title", "title", outline.title, "such as The bridge at Chaumont")
     yield Panel("", (title, _field("Last turn", "last", outline.last_turn or "", "none"), *players))
     for place, each in enumerate(outline.objectives):
-        holders = (
-            Offer(
-                f"{side.label if side else 'Neither'} holds it",
-                Hold(place, each.name, side),
-                chosen=side == each.held_by,
-            )
-            for side in (*SIDES, None)
-        )
+        holders = holder_offers(place, each)
         others = outline.objectives[:place] + outline.objectives[place + 1 :]
         remove = Offer("Remove", SetOutline(evolve(outline, objectives=others)), name=f"Remove {each.name}")
         name = _field(f"Objective {place + 1}", f"name {place}", each.name, "", remove)

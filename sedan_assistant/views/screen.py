@@ -9,6 +9,7 @@ from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.battle.outcomes import BattleStarted
 from sedan_assistant.rules.battle.rolls import ScareRolled
+from sedan_assistant.rules.battle.scenario import Objective
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.cards.decks import Draw, reshuffles_first, sequence_is_dealt
 from sedan_assistant.rules.cards.sequence import Called, card_up, side_of_player, tied
@@ -194,6 +195,14 @@ def _practice(tables: Tables) -> Offer:
     return Offer(PRACTICE, Read("Practice", "A practice battle", about, (keep,)), tone="go")
 
 
+def holder_offers(place: int, objective: Objective) -> tuple[Offer, ...]:
+    holders = [*((side, side.label) for side in SIDES), (None, "Neither")]
+    return tuple(
+        Offer(f"{name} holds it", Hold(place, objective.name, side), chosen=side == objective.held_by)
+        for side, name in holders
+    )
+
+
 def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     edit = Offer("Change the effects…", Open(Window.BATTLE, ("effects",)))
     effects = [
@@ -214,15 +223,7 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
         ]
     objectives = []
     for place, (each, chip) in enumerate(zip(state.outline.objectives, objective_chips(state), strict=True)):
-        holders = (
-            Offer(
-                f"{side.label if side else 'Neither'} holds it",
-                Hold(place, each.name, side),
-                chosen=side == each.held_by,
-            )
-            for side in (*SIDES, None)
-        )
-        menu = Menu(f"Who holds {each.name}", tuple(holders))
+        menu = Menu(f"Who holds {each.name}", holder_offers(place, each))
         objectives.append(
             Offer(
                 chip.text,

@@ -143,7 +143,7 @@ def test_p_goes_back_to_a_scare_that_is_half_rolled(referee):
     referee.fill("Units that test", "2 Platoon, 2 guns")
     referee.type("4 5")
     referee.press("Ctrl+1", "P")
-    assert "guns 2: d6?" in referee.screen and so_far(referee) == "so far 4 5"
+    assert "guns 2: what does the d6 show?" in referee.screen and so_far(referee) == "so far 4 5"
 
 
 def test_undo_in_the_middle_of_real_dice_takes_back_a_face(referee):

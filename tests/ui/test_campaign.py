@@ -104,7 +104,7 @@ def test_the_app_rolls_a_hidden_stands_scare_and_reveals_it_only_if_it_fails(pla
     monkeypatch.setattr("sedan_assistant.rules.battle.chance.app_number", lambda *_: face - 1)
     playing.tap("Real dice")
     playing.press("P")
-    playing.tap(51, "Any hidden stands")
+    playing.tap(51, "Add any hidden stands")
     assert not re.search(SECRETS, playing.screen)
     playing.click("Show: Hidden stands", "tests the cellar", "Close")
     playing.tap("Roll the Scare for 1 unit")

@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QAbstractButton
 
 from sedan_assistant.rules.forces.roster import Mark
 from sedan_assistant.rules.pieces import Side
+from sedan_assistant.rules.tables.combat_edits import set_results
 from sedan_assistant.ui.widgets import tile_painting
+from sedan_assistant.views.commands import SetTables
 from tests.phones.hands import attacks
+from tests.taught import BY_MARGIN
 from tests.ui.test_board_layout import in_view, place
 
 
@@ -147,3 +150,33 @@ def test_an_empty_battle_opens_the_army_picker_and_the_last_game_is_one_tap_away
     battle.close_dialogs()
     battle.tap("Go back to it")
     assert battle.state == before
+
+
+@pytest.mark.parametrize(("ending", "kept"), [("Done", True), ("Return", True), ("This shot only", False)])
+def test_a_defence_that_the_chart_lacks_is_given_only_once(referee, ending, kept):
+    controller = referee.window.controller
+    controller.run(SetTables(set_results(controller.tables, True, BY_MARGIN).user))
+    referee.tap("French H-39", "German PzKpfw II", "Give its defence")
+    referee.fill("Number or die to beat", "3", enter=ending == "Return")
+    if ending != "Return":
+        referee.tap(ending)
+    referee.tap("Medium")
+    assert referee.shot.to_beat == 3
+    referee.tap("French R-35", "German PzKpfw II", "Medium")
+    assert referee.shot.to_beat == (3 if kept else None)
+
+
+@pytest.mark.parametrize(("faces", "told"), [((6, 1), "no assault is fought"), ((1, 6), "Then fight the assault.")])
+def test_a_scare_begun_by_hand_says_whether_its_assault_is_fought(battle, faces, told):
+    battle.tap("Real dice")
+    battle.press("P")
+    battle.tap(62, 63, "Roll the Scare")
+    battle.face(*faces)
+    assert told in battle.screen
+
+
+def test_try_a_shot_begins_with_the_shot_on_the_board(battle):
+    battle.tap(4, 55)
+    battle.open_rules("Shots at vehicles")
+    tried = battle.front.trial.data
+    assert (tried["firer"], tried["target"]) == (battle.stand(4).type, battle.stand(55).type)

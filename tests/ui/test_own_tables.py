@@ -26,7 +26,7 @@ def paste_page(referee):
 def test_the_estimate_leads_to_its_cell_and_an_edit_applies_from_then_on(referee, launch):
     referee.press("A")
     rolled = referee.log[-1]
-    referee.tap("French Char B1-bis", "Correct our estimate")
+    referee.tap("French Char B1-bis", "Give its die")
     assert "Char B1-bis, Main gun die: d8 (estimated)" in referee.screen
     referee.type("d12")
     referee.press("Up")

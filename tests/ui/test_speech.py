@@ -73,8 +73,8 @@ def test_the_cpts_dice_and_each_real_die_are_asked_for(referee, ear):
     referee.menu("Real dice")
     assert "German Cpts dice: what do your rules give?" in ear.after(referee.press, "C")
     assert "French Cpts dice: what" in ear.after(referee.type, "d6")
-    assert ear.after(referee.type, "d8").endswith("German Cpts: d6?")
-    assert ear.after(referee.type, "4") == "French Cpts: d8?"
+    assert ear.after(referee.type, "d8").endswith("German Cpts: what does the d6 show?")
+    assert ear.after(referee.type, "4") == "French Cpts: what does the d8 show?"
     assert ear.after(referee.type, "7") == referee.log[-1]
 
 

@@ -56,7 +56,7 @@ def test_ctrl_shift_z_redoes_from_the_note_field(referee):
 
 @pytest.mark.parametrize("delete", ["Del", "Backspace"])
 def test_tables_redo_with_ctrl_shift_z_and_reset_a_value_with_either_delete_key(referee, delete):
-    referee.tap("French Char B1-bis", "Correct our estimate")
+    referee.tap("French Char B1-bis", "Give its die")
     referee.type("d12")
     referee.press("Up")
     referee.press("Ctrl+Z", "Ctrl+Shift+Z")

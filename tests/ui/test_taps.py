@@ -153,7 +153,7 @@ def test_undo_takes_back_a_shots_face_and_redo_restores_it(battle):
     battle.tap("Real dice", 4, 55, "Medium")
     battle.face(5)
     battle.press("Ctrl+Z")
-    assert "d6?" in battle.screen
+    assert "what does the d6 show?" in battle.screen
     battle.press("Ctrl+Y")
     battle.face(8)
     assert (battle.shot.roll.faces, battle.shot.against.faces) == ((5,), (8,))

@@ -220,7 +220,7 @@ def test_a_bombardment_says_that_cover_is_not_taught_for_it(club):
 def draw_cut_lines(club):
     club.tap("Real dice", "Real cards")
     club.draw_real("E", "Lines have been cut")
-    assert "Turns that the lines stay cut: d6?" in club.screen
+    assert "Turns that the lines stay cut: what does the d6 show?" in club.screen
     return club.shot
 
 
@@ -240,7 +240,7 @@ def test_the_warning_stays_while_the_die_is_asked_for_and_the_result_waits(club)
     run(club, SetStatus((club.stand(55).id,), Status.DESTROYED))
     club.tap("Real dice")
     club.keys("55.13+")
-    assert "Somua (55) is not in play." in club.screen and "d6?" in club.screen
+    assert "Somua (55) is not in play." in club.screen and "what does the d6 show?" in club.screen
     club.type("6")
     assert condition(club, 13) == ("on table",) and "Destroyed?" in club.result
     club.tap("Destroyed")
@@ -260,7 +260,7 @@ def test_the_players_see_the_typed_shot_the_die_and_a_slip_but_no_hidden_stand(c
     club.keys("6.55")
     assert told().startswith("PzKpfw II (6) aims at Somua (55).")
     club.press("Return")
-    assert told().endswith("PzKpfw II (6): d4?")
+    assert told().endswith("PzKpfw II (6): what does the d4 show?")
     club.type("6")
     assert told().startswith("A d4 cannot show “6”")
     QApplication.focusWidget().clear()

@@ -117,7 +117,7 @@ def test_a_question_that_is_asked_after_a_half_typed_tag_takes_digits(battle):
 def test_a_question_that_a_card_opens_takes_none(battle):
     battle.tap("Real dice", "Real cards")
     battle.draw_real("E", "Lines")
-    assert "d6?" in battle.screen
+    assert "what does the d6 show?" in battle.screen
     battle.keys("4.55")
     assert battle.aim == (4, 55) and len(battle.state.tasks) == 1
 

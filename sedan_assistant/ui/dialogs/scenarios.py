@@ -68,7 +68,7 @@ class ScenariosDialog(Dialog[AnyHost]):
         buttons = Flow(self.change, self.copy, self.delete, new, self.button("Open a file…", self._ask), spread=new)
         self.scenarios.itemSelectionChanged.connect(self._describe)
         self.lay_out(
-            column((row((column(self.title(), (self.scenarios, 1)), 2), (self.reader, 3), gap=12), 1), buttons),
+            column((row((column(self.title(), (self.scenarios, 1)), 1), (self.reader, 2), gap=12), 1), buttons),
             self.start,
         )
 

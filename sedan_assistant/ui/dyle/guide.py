@@ -120,7 +120,7 @@ class ParisPrompt(QFrame):
         inside = "So does one in Paris" if state.unit_in_paris_blocks else "One in Paris is ignored"
         self.rulings.put(
             "Our rulings: the line may bend. Count Paris, but not the German unit's own hex, which may be in a zone. "
-            f"An Allied unit next to Paris closes every line. {inside}: Sketch the position has a switch for that."
+            f"An Allied unit next to Paris closes every line. {inside}. To change that, sketch the position."
         )
         self.setVisible(turn is not None)
 

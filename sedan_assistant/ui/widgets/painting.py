@@ -20,10 +20,6 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 _UNCLIPPED = Qt.TextFlag.TextDontClip.value
 
 
-def type_of(size: float = TEXT, bold: bool = False, serif: bool = False) -> QFont:
-    return font(max(SMALLEST, px(size)), bold=bold, serif=serif)
-
-
 class _Line(NamedTuple):
     text: QStaticText
     font: QFont

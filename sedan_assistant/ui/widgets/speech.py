@@ -95,7 +95,7 @@ class _Voice(QObject):
         before, self.asked = self.asked, self.question()
         lines += [part for part in self.asked if part not in before]
         # The reader itself says the new name of the control that has the keyboard, such as a line of the log.
-        # A reader says nothing if the name stays the same, as when a card comes twice running.
+        # The reader says nothing if that name stays the same, as when a card comes twice running.
         focused = self._window.focusWidget()
         name = focused.accessibleName() if focused else ""
         heard = "" if (focused, name) == self._focus else name

@@ -119,7 +119,7 @@ def results_list(results: Bound, vehicle: bool, title: str = "") -> QLayout:
     adders = (
         bands.starter("Another result", MAX_BANDS - 1, {"gives": MARKER}),
         naturals.starter("A natural roll", MAX_BANDS, {"gives": NOTHING}),
-        naturals.starter("The die's top number", MAX_BANDS, {"shows": HIGHEST, "gives": ""}),
+        naturals.starter("Any die's top number", MAX_BANDS, {"shows": HIGHEST, "gives": ""}),
     )
     for each in adders:
         each.setAccessibleName(title + each.accessibleName())

@@ -93,8 +93,8 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
 
     def open_at(self, page: str = "", name: str = "", heading: str = "") -> None:
         """`name` is a table's row, with its column's `heading`, or a deck. On another page, any name starts a new row."""
-        self.turn_to(page or self.page.value)
         self.present()
+        self.turn_to(page or self.page.value)
         if self.page.value in TABLES:
             self.tables.start_at(name, heading)
         elif self.page.value == "cards":
@@ -124,6 +124,11 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
 
     def prepare(self) -> None:
         self._warned = False
+        if (aim := self.controller.console.desk.attack) and aim.target and not aim.firer.strike:
+            ends = [self.controller.state.find_stand(each.stand) or each for each in (aim.firer, aim.target)]
+            # The trial begins with the board's own shot, where the tables know both of its types.
+            if all(self.controller.tables.find(each.type) for each in ends):
+                self.trial.aim(firer=ends[0].type, target=ends[1].type)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

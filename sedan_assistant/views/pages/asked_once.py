@@ -77,7 +77,9 @@ def marker_page(scene: Scene) -> PageView:
     blocks = (
         Say(f"What is the marker on {shorten(stand.label)} called?", "title"),
         Row("Name", entry=entry),
-        Say("Every stand's menu will then offer it. Your rules says what each marker does.", "muted", spare=True),
+        Say(
+            "Every stand's menu will then offer it. To say what it does, open Tables › Your rules.", "muted", spare=True
+        ),
         Row("Marker", (_CANCEL, put), rolls=False),
     )
     return PageView(blocks, said(*blocks), marks={unit_of(stand): TileMark(picked=True)}, picks=True, answer=entry)

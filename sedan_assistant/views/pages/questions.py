@@ -61,7 +61,11 @@ def face_question(need: NeedFace) -> str:
     if len(need.totals) > 1:
         asked = f"total of {need.of}d{need.sides}?"
     else:
-        asked = f"die {need.number + 1} of {need.of}, a d{need.sides}?" if need.of > 1 else f"d{need.sides}?"
+        asked = (
+            f"die {need.number + 1} of {need.of}, a d{need.sides}?"
+            if need.of > 1
+            else f"what does the d{need.sides} show?"
+        )
     return f"{shorten(need.purpose, 70)}: {asked}"
 
 

@@ -23,7 +23,7 @@ from sedan_assistant.views.wording import counted, length, percent
 _QUICK_COUNTS = 8
 _FOOT = silhouette(Side.FRENCH, Kind.FOOT, "")
 # The board offers this whether or not any stand is hidden. A phone that runs the Scare has their tiles.
-_ANY_HIDDEN = Offer("Any hidden stands…", Open(Window.SECRETS, ("hidden",)))
+_ANY_HIDDEN = Offer("Add any hidden stands…", Open(Window.SECRETS, ("hidden",)))
 _NOBODY = {"measuring": False, "testers": (), "others": "", "hidden": ()}
 
 
@@ -156,7 +156,9 @@ def _result(scene: Scene) -> PageView:
         blocks.append(Diagram(Shape.EDGE, edge, _FOOT, f"{measure} Our ruling: one that is nearer already stays."))
     blocks.append(
         Say(
-            _what_next(last) if fresh else f"That was on turn {last.turn}. It happens once a game.",
+            _what_next(last, scene.desk.testers[:1])
+            if fresh
+            else f"That was on turn {last.turn}. It happens once a game.",
             "bold",
         )
     )
@@ -164,7 +166,7 @@ def _result(scene: Scene) -> PageView:
         blocks.append(Say("A hidden stand that holds is not listed.", "muted", spare=True))
     more = Offer("Test one more", change(measuring=True, asked=True, others="", hidden=()))
     reroll = Offer("Re-roll", Reroll(last.id), name="Re-roll the Scare")
-    notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Steady"}
+    notes = {Test.RUNS: "Ran away", Test.PANICS: "Panicked", Test.HOLDS: "Held"}
     marks = {
         Unit(Side.FRENCH, test.stand): TileMark(
             face=test.roll.total, note=notes[test.result], tone=orders[test.result][1], urgent=test.result != Test.HOLDS
@@ -176,8 +178,10 @@ def _result(scene: Scene) -> PageView:
     return PageView((*blocks, row), (measure,) if measure else (), measure, marks)
 
 
-def _what_next(last: ScareRolled) -> str:
-    if last.stops_assault or all(test.result != Test.HOLDS for test in last.tests):
+def _what_next(last: ScareRolled, first_tapped: tuple[int, ...]) -> str:
+    """In a Scare that was begun by hand, the stand that this console tapped first is the assaulted one."""
+    named = [test.result == Test.HOLDS for test in last.tests if test.stand in first_tapped and not last.assault]
+    if last.stops_assault or named == [False] or all(test.result != Test.HOLDS for test in last.tests):
         return "The assaulted unit has gone. Our ruling: no assault is fought."
-    held = (last.assault and last.assault.stand) or all(test.result == Test.HOLDS for test in last.tests)
+    held = named or (last.assault and last.assault.stand) or all(test.result == Test.HOLDS for test in last.tests)
     return "Then fight the assault." if held else "Then fight the assault, if the assaulted unit held."

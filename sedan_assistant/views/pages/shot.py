@@ -239,7 +239,7 @@ def _weapon(scene: Scene, attack: Attack, shot: Shot) -> Offer:
 
 def _defence(attack: Attack, shot: Shot) -> Offer:
     if attack.to_beat.strip():
-        return Offer(f"Defence {attack.to_beat}", change(extras=True), sign=Sign.MORE)
+        return Offer(f"Defence {attack.to_beat} this once", change(extras=True), sign=Sign.MORE)
     if not shot.facings:
         needed = shot.results.needs_defence
         return Offer(
@@ -399,7 +399,7 @@ def _next_step(scene: Scene, attack: Attack | None, shots: list[Shot]) -> tuple[
         return RollShown(hint="Tap the firer, or type its tag."), Row("Result", look=Look.LINKS)
     shot = shots[0]
     estimated = shot.weapon and shot.weapon.origin == "estimated" and shot.dice
-    offers = [Offer("Correct our estimate…", _own_die(scene, shot))] if estimated else []
+    offers = [Offer("Give its die…", _own_die(scene, shot))] if estimated else []
     for unit, stand in ((attack.firer, shot.firer), (attack.target, shot.target)):
         if unit and stand and unit.stand and not attack.others:
             label = f"Stand {stand.tag}" if stand.tag else shorten(stand.name, 16)
@@ -431,6 +431,19 @@ def _has_no_row(scene: Scene, shot: Shot) -> bool:
     return not shot.facings or bool(own and all(each.key.startswith("Defence|") for each in shot.facings))
 
 
+def _remembering(scene: Scene, shot: Shot) -> Typed | None:
+    """Returns the step that keeps the typed defence for every such target, if it can be kept."""
+    if shot.target and shot.aim.to_beat.strip() and shot.defence is not None and _has_no_row(scene, shot):
+        return Typed(Input.DEFENCE, shot.aim.to_beat, asked_as(shot.target))
+    return None
+
+
+def first_defence(scene: Scene) -> Typed | None:
+    """Returns the step that keeps a defence which the chart needs and lacks, so that the referee gives it only once."""
+    shot = _planned(scene, scene.desk.attack, None)[0] if scene.desk.attack and scene.gives_results else None
+    return _remembering(scene, shot) if shot and not shot.facings and shot.results.needs_defence else None
+
+
 def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     def step(label: str, by: int, name: str) -> Offer:
         return Offer(
@@ -440,14 +453,14 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
             counts=True,
         )
 
-    keep: list[Offer] = []
-    if shot.target and attack.to_beat.strip() and shot.defence is not None and _has_no_row(scene, shot):
-        kind = asked_as(shot.target)
-        remember = Typed(Input.DEFENCE, attack.to_beat, kind)
-        keep.append(Offer("Remember it", remember, name=f"Remember it for {kind}"))
-    distance = TextEntry("Distance", "cm, or 5 in", Typed(Input.DISTANCE), "cmines", attack.distance)
+    keep, done, remember = list[Offer](), Offer("Done", change(extras=False)), _remembering(scene, shot)
+    if remember and first_defence(scene):
+        keep, done = [done._replace(label="This shot only")], done._replace(does=remember)
+    elif remember:
+        keep = [Offer("Remember it", remember, name=f"Remember it for {remember.question}")]
+    distance = TextEntry("Distance", "such as 20 cm or 8 in", Typed(Input.DISTANCE), "cmines", attack.distance)
     to_beat = TextEntry("Number or die to beat", "such as 5 or d10", Typed(Input.TO_BEAT), "d", attack.to_beat)
-    die = TextEntry("A die for this shot only", "this shot only, as d8", Typed(Input.ONE_DIE), "d", attack.die)
+    die = TextEntry("A die for this shot only", "another, for this shot only", Typed(Input.ONE_DIE), "d", attack.die)
     if lacks_defence(scene):
         # The roll on show is judged against this value, so it is sent only on Enter.
         to_beat = to_beat._replace(hint="such as 5 or d10, then Enter", text=None)
@@ -458,6 +471,6 @@ def _extras(scene: Scene, attack: Attack, shot: Shot) -> tuple[Block, ...]:
     return (
         Row("Defence", tuple(keep), lead="Defence", entry=to_beat, rolls=False),
         Row("Distance", tuple(machine_gun), lead="Distance", entry=distance),
-        Row("Die", lead="Another die", entry=die),
-        Row("Further modifier", (*steps, Offer("Done", change(extras=False))), lead=added, rolls=False),
+        Row("Die", lead="Its die", entry=die),
+        Row("Further modifier", (*steps, done), lead=added, rolls=False),
     )

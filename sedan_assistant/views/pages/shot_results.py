@@ -69,7 +69,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
     if scene.desk.attack is None and not card.past:
         card = card._replace(working=f"Last shot: {card.who}")
     reroll = Offer("Re-roll", Reroll(attack.id)) if rolled.total is not None else None
-    correct = Offer("Put right…", aim_anew(attack), name="Correct this shot's range, firer, target or modifiers")
+    correct = Offer("Change aim…", aim_anew(attack), name="Correct this shot's range, firer, target or modifiers")
     results = results_on_offer(scene.tables.user.combat, rolled)
     if rolled.read_by:
         # The worst come first, since the row's end folds away where there is little room.
@@ -87,7 +87,7 @@ def result_blocks(scene: Scene, attack: AttackRolled, shot: Shot | None) -> tupl
         card = card._replace(working=shot_card(rolled).working)
     naming = Offer("Name your markers…", Open(Window.RULES, ("markers", "new")))
     ways = correct._replace(label="Change its range, firer or target"), reroll, naming
-    correct = Offer("Put right…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
+    correct = Offer("Change shot…", Menu("This shot", tuple(filter(None, ways))), name="Correct or re-roll this shot")
     return (
         RollShown(card, beside=correct, id=attack.id),
         *filter(None, [unfinished]),
