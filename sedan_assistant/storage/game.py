@@ -236,11 +236,23 @@ def newest_good_backup(path: Path, backups: Path) -> "Game[Any] | None":
 
 
 def later_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":
-    """Finds a backup with actions that the file lacks, as after a crash while the disk was full."""
+    """Finds a backup with actions or documents that the file lacks, as after a crash while the disk was full."""
     kept = Backups(backups, game.path)
     # Two games that have only been started can be alike by chance.
     started_only = len(game._entries) < 2
-    return None if started_only else _going_further(game, [*kept.newest_first()[:1], *kept.of_unsaved_play()])
+    further = None if started_only else _going_further(game, [*kept.newest_first()[:1], *kept.of_unsaved_play()])
+    return further or _with_later_documents(game, kept.of_unsaved_play())
+
+
+def _with_later_documents(game: Game[Any], backups: list[Path]) -> "Game[Any] | None":
+    """Finds a backup of the same actions whose photographs, report or tables were changed after the file's last save."""
+    for path in backups:
+        with suppress(BadGame, OSError):
+            if path.stat().st_mtime >= game.path.stat().st_mtime:
+                backup = Game.read(path)
+                if backup._entries == game._entries and backup._documents != game._documents:
+                    return backup
+    return None
 
 
 def earlier_games_backup(game: Game[Any], backups: Path) -> "Game[Any] | None":

@@ -1,5 +1,6 @@
 import pytest
 
+from sedan_assistant.storage.album import Album
 from sedan_assistant.storage.backups import MOST_BACKUPS, Backups
 from sedan_assistant.storage.game import Game, earlier_games_backup, later_backup, newest_good_backup
 from tests.storage.notes import create, note, notes, notes_in, reopen
@@ -78,3 +79,12 @@ def test_a_game_of_the_same_name_pushes_out_none_of_the_earlier_games_backups(pa
     note(reopen(path), *map(str, range(130))).close()
     sittings(path, MOST_BACKUPS)
     assert kept.newest_first()[MOST_BACKUPS:] == before
+
+
+def test_report_words_that_could_not_be_saved_are_offered_until_the_game_moves_on(path, kept):
+    first, second = reopen(path), reopen(path)
+    second.keep_album(Album(opening="At dawn"))
+    second._backups.wait()
+    assert second.problem and later_backup(Game.read(path), kept.root).album.opening == "At dawn"
+    note(first, "on").close()
+    assert later_backup(Game.read(path), kept.root) is None

@@ -5,9 +5,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton
 
+from sedan_assistant.rules.corrections.by_hand import EndEffect
 from sedan_assistant.rules.forces.roster import Mark
-from sedan_assistant.rules.pieces import Side
+from sedan_assistant.rules.pieces import EffectKind, Side
 from sedan_assistant.rules.tables.combat_edits import set_results
+from sedan_assistant.rules.tables.value_forms import teach_cpts, typed_cpts
 from sedan_assistant.ui.widgets import tile_painting
 from sedan_assistant.views.commands import SetTables
 from tests.phones.hands import attacks
@@ -180,3 +182,20 @@ def test_try_a_shot_begins_with_the_shot_on_the_board(battle):
     battle.open_rules("Shots at vehicles")
     tried = battle.front.trial.data
     assert (tried["firer"], tried["target"]) == (battle.stand(4).type, battle.stand(55).type)
+
+
+def test_an_air_strike_that_is_aimed_before_its_aircraft_is_rolled_says_so(battle):
+    controller, warning = battle.window.controller, "Its aircraft is not rolled yet"
+    aircraft = {"aircraft": [{"totals": "1+", "name": "Stuka", "die": "d12"}]}
+    controller.run(SetTables(teach_cpts(controller.tables, typed_cpts(controller.tables) | aircraft).user))
+    for effect in battle.state.in_force(EffectKind.FIGHTERS):
+        controller.run(EndEffect(effect.id))
+    battle.tap("Real dice")
+    battle.tap("Real cards")
+    battle.draw_real("G", "air strike")
+    battle.tap("Aim the German strike", 55)
+    assert any(warning in line for line in battle.window.question())
+    battle.tap("To do (")
+    battle.face(3)
+    battle.tap("Aim the German strike", 55)
+    assert not any(warning in line for line in battle.window.question())

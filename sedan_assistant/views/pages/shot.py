@@ -7,7 +7,7 @@ from attrs import evolve
 
 from sedan_assistant.refusal import Refusal, shorten
 from sedan_assistant.rules.battle.attacks import AttackRolled, Caution
-from sedan_assistant.rules.battle.state import as_it_was
+from sedan_assistant.rules.battle.state import TaskKind, as_it_was
 from sedan_assistant.rules.cards.support import has_targets
 from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.modifiers import Switch, switches
@@ -156,6 +156,11 @@ def _warnings(scene: Scene, shot: Shot) -> list[str]:
         *(said[each] for each in shot.cautions),
         *([f"{firer} is {', '.join(markers)}."] if markers else []),
     ]
+    draw = shot.aim.firer.draw
+    if scene.tables.value("aircraft_results") and any(
+        t.id == draw and t.kind == TaskKind.AIRCRAFT for t in scene.state.tasks
+    ):
+        warnings.append("Its aircraft is not rolled yet, and decides its die. Roll that first, under To do.")
     if shot.aim.firer.strike:
         targets = (stand_for(scene.tables, scene.state, each) for each in shot.aim.targets)
         in_fire = (each for target in targets for each in switches(combat, scene.state, Use.FIRE, (shot.firer, target)))
