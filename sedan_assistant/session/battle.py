@@ -9,14 +9,12 @@ from attrs import evolve
 
 from sedan_assistant.journal import Entry, Outcome
 from sedan_assistant.refusal import Refusal, shorten
-from sedan_assistant.reports.log import action_name, log_line
 from sedan_assistant.rules.battle.chance import TOTAL, Need, NeedDie, NeedFace
-from sedan_assistant.rules.battle.outcomes import MadeBy, Said, StandChange, StandsSet, Told
+from sedan_assistant.rules.battle.outcomes import Said, Told
 from sedan_assistant.rules.battle.play import Command
 from sedan_assistant.rules.battle.scenario import Orders, Scenario
 from sedan_assistant.rules.battle.scenario_outcomes import BattleEnded
 from sedan_assistant.rules.battle.state import State
-from sedan_assistant.rules.pieces import Kind
 from sedan_assistant.rules.questions import Question, dropping, is_open, questions, with_need
 from sedan_assistant.rules.running import Attempt, Waiting, free_id, run, start_battle
 from sedan_assistant.rules.scenario.outline import is_practice
@@ -25,6 +23,7 @@ from sedan_assistant.rules.tables.combat_rules import SKIPPED
 from sedan_assistant.rules.tables.model import OwnTables, Tables, UserTables
 from sedan_assistant.rules.typed_faces import read_faces
 from sedan_assistant.session.base import Session, seat_of
+from sedan_assistant.session.seat_updates import for_seat
 from sedan_assistant.session.update import Update
 from sedan_assistant.storage.data_folder import DataFolder
 from sedan_assistant.storage.document_checks import check_tables
@@ -46,8 +45,8 @@ from sedan_assistant.views.commands import (
 )
 from sedan_assistant.views.question_text import named_in_full
 from sedan_assistant.views.seats import Seat, knows_of
-from sedan_assistant.views.secrecy import Viewer, gave_away
-from sedan_assistant.views.sentences import overspent, past_the_end, warning, warnings
+from sedan_assistant.views.secrecy import Viewer
+from sedan_assistant.views.sentences import board_notice, hiding_hint, warning
 
 
 def fresh_seed(given: int | None = None) -> int:
@@ -137,37 +136,8 @@ class BattleSession(Session[State, Command | BattleCommand]):
         self, seat: Seat, console: str, update: Update[State], before: Sequence[Question] = ()
     ) -> Update[State]:
         """Returns what one console may know of the board's update. `before` holds the questions that it last had."""
-        seen, name, journal = self.seen[seat.viewer], seat_of(console), self.journal
-        asked = tuple(each for each in update.questions if seat.is_asked(each, name, seen.state))
-        action = seen.action(journal.actions[update.added]) if update.added else None
-        if seat.viewer.is_for_players:
-            last = seen.action(journal.actions[-1]) if self._may_undo(seat, name) else None
-            own = Update(seen.state, action_name(last) if last else "", False, update.problem and "the laptop says why")
-            short = overspent(action.outcomes, seen.state) if action and update.by == console else ""
-            own = evolve(own, message=f"{warnings(action.outcomes)} {short}".strip()) if action else own
-        elif seat.viewer == Viewer.REFEREE:
-            last = journal.to_undo and seen.action(journal.to_undo)
-            own = evolve(
-                update, state=seen.state, undoes=action_name(last) if last else "", can_redo=bool(journal.to_redo)
-            )
-            others = update.message.replace(warnings(update.outcomes), "") if update.outcomes else update.message
-            own = evolve(own, message=f"{warnings(action.outcomes)} {others}".strip()) if action else own
-        else:
-            own = update
-        if action and seat.viewer != Viewer.BOARD:
-            own = evolve(own, outcomes=action.outcomes, done=log_line(action).text)
-        had = {each.id for each in before if each.begun}
-        gone = [each for each in update.gone if each.id in had or knows_of(seen.state, each)]
-        if words := update.gone_words.format(named_in_full(gone, seen.state)) if gone else "":
-            own = evolve(own, message=f"{words} {own.message}".strip())
-        own = evolve(own, questions=asked, asked=update.asked if update.asked in asked else None, by=update.by)
-        return self._with_faces(own, name)
-
-    def _may_undo(self, seat: Seat, name: str) -> bool:
-        """Whether a seat may undo: only its own newest action, and none that showed a secret, or Undo could peek."""
-        newest, standing = self.journal.actions[-1], self.journal.standing()
-        is_own = newest is self.journal.to_undo and MadeBy(name) in newest.outcomes
-        return is_own and not gave_away(newest, standing[-2].state, seat.viewer)
+        own = for_seat(self.journal, self.seen[seat.viewer], seat, console, update, before)
+        return self._with_faces(own, seat_of(console))
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -232,7 +202,6 @@ class BattleSession(Session[State, Command | BattleCommand]):
 
     def _run(self, attempt: Attempt, seat: str, given: Sequence[str] = (), by_app: bool = False) -> Update[State]:
         before, rival = self.questions, None if attempt.id else self._rival(attempt.command)
-        count = len(self.state.stands)
         result = run(self.tables, self.journal, evolve(attempt, seat=seat), self._free_id, given, by_app)
         others = [each for each in self._begun if each.id not in (attempt.id, rival and rival.attempt.id)]
         replaced = (rival,) if rival and rival.attempt.answers else ()
@@ -245,19 +214,7 @@ class BattleSession(Session[State, Command | BattleCommand]):
         still = {attempt.id, *(each.attempt.id for each in self.questions), rival and not replaced and rival.attempt.id}
         gone = tuple(each for each in before if ends or (each.begun and each.attempt.id not in still))
         seen = self._board.action(self.journal.actions[-1]) if result else None
-        told = (
-            [
-                warnings(seen.outcomes),
-                overspent(seen.outcomes, self._board.state),
-                past_the_end(seen.outcomes, self._board.state),
-            ]
-            if seen
-            else []
-        )
-        if not seat and any(s.kind == Kind.MINEFIELD for s in self.state.stands[count:]):
-            told.append("A minefield starts hidden. It is listed under Orders and secrets.")
-        if not seat and any(isinstance(each, StandsSet) and each.why == StandChange.HIDDEN for each in result):
-            told.append("Hidden stands are under Orders and secrets. To fire with one, type its tag.")
+        told = [board_notice(seen.outcomes, self._board.state) if seen else "", "" if seat else hiding_hint(result)]
         words = "The battle is over, so the app no longer waits for {}." if ends else "This drops {}."
         return evolve(self.current(), message=" ".join(filter(None, told)), gone=gone, gone_words=words)
 

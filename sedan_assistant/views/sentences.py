@@ -17,7 +17,7 @@ from sedan_assistant.rules.battle.scenario import Outline
 from sedan_assistant.rules.battle.state import Cpts, State, Task, TaskKind
 from sedan_assistant.rules.cpts import cpts_this_turn
 from sedan_assistant.rules.forces.roster import own_name
-from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Status
+from sedan_assistant.rules.pieces import SIDES, STANDARD, DeckName, Effect, Kind, Status
 from sedan_assistant.views.shots import attack_sentences, cautions, result_sentence, worked_sum
 from sedan_assistant.views.stand_text import hidden_words
 from sedan_assistant.views.wording import at_place, counted, listed, shown_title, stop, working
@@ -380,6 +380,19 @@ def overspent(outcomes: Sequence[Outcome[State]], state: State) -> str:
     paid = {side for each in outcomes if isinstance(each, r.Rolled) for side, cost in each.costs() if cost}
     short = (now for side in sorted(paid) if (now := cpts_this_turn(state, side)) and now.left < 0)
     return " ".join(f"The {each.side.label} side is now {counted(-each.left, 'Cpt')} overspent." for each in short)
+
+
+def board_notice(outcomes: Sequence[Outcome[State]], state: State) -> str:
+    return " ".join(filter(None, (warnings(outcomes), overspent(outcomes, state), past_the_end(outcomes, state))))
+
+
+def hiding_hint(outcomes: Sequence[Outcome[State]]) -> str:
+    """Tells whoever has just hidden something on the laptop where it has gone."""
+    changes = [each for each in outcomes if isinstance(each, o.StandsSet)]
+    if any(each.why == o.StandChange.HIDDEN for each in changes):
+        return "Hidden stands are under Orders and secrets. To fire with one, type its tag."
+    added = (stand.kind for each in changes if each.why == o.StandChange.ADDED for stand in each.stands)
+    return "A minefield starts hidden. It is listed under Orders and secrets." if Kind.MINEFIELD in added else ""
 
 
 def warning(outcome: Outcome[State]) -> str:
