@@ -141,7 +141,7 @@ async function lose() {
   if (stream) return;
   const seconds = Math.round((Date.now() - heardAt) / 1000), since = seconds < 10 ? "" : ` over ${seconds - (seconds % 10)} seconds ago`;
   const why = answer && !answer.ok && (await answer.text().catch(() => ""));
-  link(why || `Lost the laptop${since}. Trying again. Nothing you tap counts until it is back.`);
+  link(why || `Lost the laptop${since}. Trying again. Nothing you tap counts until it is back. If another battle has begun, scan its code.`);
   if (!stream) watchdog = setTimeout(connect, PAUSE);
 }
 

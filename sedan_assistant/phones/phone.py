@@ -33,7 +33,7 @@ from sedan_assistant.views.offers import Change, Menu, MenuOf, Offer, Read, Seve
 from sedan_assistant.views.seats import Seat
 
 MOST_NEWS = 20
-_NEWS = "News"
+_NEWS, _UNDONE, _REDONE = "News", "Undone, and no longer so: ", "Redone, and so once more: "
 
 
 class Phone:
@@ -70,9 +70,10 @@ class Phone:
             self._notice, self._follow_up = notice, offer
         self._news = [(action, text) for action, text in self._news if not action.undone][-MOST_NEWS:]
         if self.seat.side and update.by != self.name:
-            self._hear(self.seat.side, was_undone=self._progress[0] < before[0])
+            self._hear(self.seat.side, 0 if update.added else self._progress[0] - before[0])
 
-    def _hear(self, side: Side, was_undone: bool) -> None:
+    def _hear(self, side: Side, moved: int) -> None:
+        """Adds the side's news of the last update. `moved` is negative after Undo, and positive after Redo."""
         scene, standing = self.console.scene(), self._session.journal.standing()
         given = {each.fact for each in self.console.update.outcomes if isinstance(each, ResultSet)}
         self._news = [
@@ -81,11 +82,14 @@ class Phone:
             if NO_RESULT_YET not in text
             or not any(isinstance(o, AttackRolled) and o.id in given for o in action.outcomes)
         ]
-        undone = scene.journal.to_redo if was_undone else None
-        outcomes = undone.outcomes if undone else self.console.update.outcomes
+        outcomes, lead = self.console.update.outcomes, _UNDONE if moved < 0 else _REDONE if moved else ""
+        if moved and (whole := self._session.journal.to_redo if moved < 0 else standing[-1]):
+            outcomes = action.outcomes if (action := scene.journal.action(whole)) else ()
         is_turn = any(isinstance(each, TurnSet) for each in outcomes)
         if not is_turn and (text := news_for(side, outcomes, scene.state, scene.settings.inches)):
-            self._news.append((standing[-1], f"Undone, and no longer so: {text}" if undone else text))
+            if moved > 0:
+                self._news = [each for each in self._news if each[1] != _UNDONE + text]
+            self._news.append((standing[-1], lead + text))
             self._notice = "" if self._notice in text else self._notice
 
     def _told(self) -> Offer | None:

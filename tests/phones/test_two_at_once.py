@@ -9,7 +9,7 @@ from sedan_assistant.rules.forces.roster import RenameStand, SetStatus
 from sedan_assistant.rules.notepad import Note
 from sedan_assistant.rules.pieces import Status
 from sedan_assistant.session import console
-from sedan_assistant.views.commands import SetTables
+from sedan_assistant.views.commands import Redo, SetTables, Undo
 from sedan_assistant.views.seats import Players
 from tests.campaign import tagged
 from tests.phones.hands import Hand, attacks, offer_in
@@ -58,6 +58,19 @@ def test_news_gathers_until_it_is_read_and_says_what_was_undone(seated):
     assert not french.offers("Notice")
     german.tap("Undo")
     assert french.offers("Notice: Undone, and no longer so: Your infantry (51)")
+
+
+@pytest.mark.parametrize("reads", [False, True])
+def test_a_redo_is_news_too_and_replaces_the_news_of_its_undo(seated, reads):
+    battle, _, german, french = seated()
+    german.tap(1, 53, "Short", 2, 51, "Long")
+    french.tap("Notice", "Close")
+    laptop(battle, french, Undo(), Undo())
+    if reads:
+        french.tap("Notice", "Close")
+    laptop(battle, french, Redo(), Redo())
+    french.tap("Notice: (2 to read) Redone, and so once more: Your infantry (51)")
+    assert "so once more: Your R-35 (53)" in french.parts["sheet"] and "Undone" not in french.parts["sheet"]
 
 
 def test_a_stand_that_hides_leaves_a_gap_that_cannot_be_aimed_at(seated):
