@@ -33,6 +33,7 @@ class Moment(NamedTuple):
 Lines = Iterator[tuple[Moment, str]]
 # The story uses these verbs in turn, so that its sentences vary.
 _DESTROYED = ("destroyed", "knocked out", "destroyed", "accounted for", "put paid to")
+_FROM_HIDING = " struck from hiding"
 _THE = {Side.GERMAN: "the Germans", Side.FRENCH: "the French"}
 
 
@@ -75,9 +76,13 @@ def chapters(journal: Seen[State], kept: Sequence[tuple[int, int]] = ()) -> list
     state = journal.state
     taken, arrivals = list(_objectives(journal)), list(_arrivals(journal, state))
     told = [*_cards(journal), *arrivals, *taken, *_asides(journal), *_reveals(journal), *_losses(state)]
-    by_turn = defaultdict(list)
+    by_turn: dict[int, list[str]] = defaultdict(list)
     for when, text in sorted(told, key=lambda line: line[0]):
-        by_turn[when.turn].append(_sentence(text))
+        said, new = by_turn[when.turn], _sentence(text)
+        firer, struck, _ = said[-1].partition(f"{_FROM_HIDING}.") if said else ("", "", "")
+        if struck and new.startswith(f"{firer} "):
+            new = f"{said.pop().removesuffix('.')}, and{new.removeprefix(firer)}"
+        said.append(new)
 
     def joined(turn: int) -> int:
         return next((first for first, last in kept if first <= turn <= last), turn if turn in by_turn else 0)
@@ -137,6 +142,7 @@ def _losses(state: State) -> Lines:
     ]
     named += [("", each.name, 0, each.harm) for each in state.untagged]
     deeds: dict[tuple[int, str], list[tuple[str, str, Harm]]] = defaultdict(list)
+    fled: dict[Moment, list[str]] = defaultdict(list)
     for whose, name, stand, harm in sorted(named, key=lambda each: each[3].fact):
         when = Moment(harm.turn, harm.fact)
         match state.find_fact(harm.fact):
@@ -150,9 +156,10 @@ def _losses(state: State) -> Lines:
             case r.Sabotaged():
                 yield when, f"Sabotage immobilised {whose}{name}"
             case r.ScareRolled():
-                yield when, f"{whose}{name} ran away in the Panzer Scare"
+                fled[when].append(f"the {name}" if fled[when] and whose else whose + name)
             case _:
                 yield when, f"{whose}{name} {'ran away' if harm.status == Status.RAN_AWAY else f'was {harm.status}'}"
+    yield from ((when, f"{listed(names, 40)} ran away in the Panzer Scare") for when, names in fled.items())
     verbs = cycle(_DESTROYED)
     for (turn, who), done in deeds.items():
         parts: dict[tuple[Status, str], list[str]] = defaultdict(list)
@@ -258,8 +265,8 @@ def _reveals(journal: Seen[State]) -> Lines:
             for stand in () if any(isinstance(each, r.ScareRolled | r.TestSet) for each in after) else outcome.stands:
                 if isinstance(attack, AttackRolled) and attack.concerns(stand.id):
                     fired = any(stand.id == each.firer_id and not each.strikes_back for each in attack.shots)
-                    how = "struck from hiding" if fired else "was found, and came under fire"
-                    yield Moment(attack.turn, attack.id, place), f"the {stand.side.label} {stand.label} {how}"
+                    how = _FROM_HIDING if fired else " was found, and came under fire"
+                    yield Moment(attack.turn, attack.id, place), f"the {stand.side.label} {stand.label}{how}"
                 elif not ((then := states[place].find_stand(stand.id)) and then.status.is_lost):
                     yield when, f"the {stand.side.label} {stand.label} came into view"
 
@@ -314,9 +321,14 @@ def _asides(journal: Seen[State]) -> Lines:
         for harm in state.losses(side)[point - 1 : point]:
             yield Moment(harm.turn, harm.fact + 1, 0), f"{_THE[side]} reached their break point"
     if scare := r.scare_of(state):
-        panic = listed(test.name for test in scare.tests if test.result == r.Test.PANICS)
-        held = sum(test.result == r.Test.HOLDS for test in scare.tests)
-        firm = "every unit" if held == len(scare.tests) else f"{held} of {counted(len(scare.tests), 'unit')}"
+        # A late correction can destroy a stand before the test that it took.
+        lost = {
+            s.id for s in state.on_record(Side.FRENCH) if s.status.is_lost and s.condition.harms[-1].fact < scare.id
+        }
+        tests = [test for test in scare.tests if test.stand not in lost]
+        panic = listed(test.name for test in tests if test.result == r.Test.PANICS)
+        held = sum(test.result == r.Test.HOLDS for test in tests)
+        firm = "every unit" if held == len(tests) else f"{held} of {counted(len(tests), 'unit')}"
         firm = firm if held else "no unit"
         text = f"the panzers' first assault brought on the Panzer Scare, and {firm} stood firm"
         yield Moment(scare.turn, scare.id, 0), text + (f", while {panic} fell back in panic" if panic else "")

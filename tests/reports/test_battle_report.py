@@ -9,12 +9,15 @@ from sedan_assistant.reports.armies import stands_left
 from sedan_assistant.reports.battle_report import report
 from sedan_assistant.reports.dice_record import Record, dice_record
 from sedan_assistant.reports.pages import web_page
+from sedan_assistant.rules.battle.attacks import AttackRolled
 from sedan_assistant.rules.combat import panzer_scare
+from sedan_assistant.rules.combat.attack import Attack
 from sedan_assistant.rules.combat.results import SetResult
 from sedan_assistant.rules.corrections.of_cards import TakeBackCard
 from sedan_assistant.rules.corrections.of_rolls import StrikeOut
 from sedan_assistant.rules.forces.roster import AddFrenchAfv, Mark, RenameStand, SetStatus
 from sedan_assistant.rules.notepad import Note, SettleReminder
+from sedan_assistant.rules.pieces import unit_of
 from sedan_assistant.rules.pieces.cards import DeckName
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.pieces.stands import STAND_KINDS, Status
@@ -106,6 +109,20 @@ def test_the_scare_is_told_as_it_was_last_rolled():
         "The panzers' first assault brought on the Panzer Scare, and 1 of 2 units stood firm. "
         "The French 25 mm AT gun (55) ran away in the Panzer Scare."
     ]
+
+
+def test_stands_that_run_share_a_sentence_and_one_that_was_lost_before_is_not_said_to_stand_firm():
+    table = taught_battle()
+    table.add("infantry")
+    table.do(Attack(unit_of(table.stand(3)), target=unit_of(table.stand(54))), 1)
+    shot = table.state.last(AttackRolled).id
+    testers = tuple(panzer_scare.Tester(table.stand(tag).label, table.stand(tag).id) for tag in (54, 55, 56))
+    table.do(panzer_scare.PanzerScare(testers), 1, 6, 6)
+    assert "1 of 3 units stood firm" in told(table)[0]
+    table.do(SetResult(shot, DESTROYED))
+    assert told(table)[0].endswith(
+        "and no unit stood firm. The French 25 mm AT gun (55) and the infantry (56) ran away in the Panzer Scare."
+    )
 
 
 def test_a_large_army_shares_pictures(table):

@@ -547,7 +547,7 @@ def test_what_was_seen_stays_in_the_log_and_the_story_when_a_stand_hides_again(s
     assert [mark_of(action, seen.state) for action in seen.actions] == [*before[1], ""]
     assert not seen.state.find_stand(somua.id) and knowing(battle, "barn|ditch") == {FRENCH, REFEREE}
     assert (
-        f"The French {somua.label} struck from hiding. The French {somua.label} destroyed the PzKpfw III (1). "
+        f"The French {somua.label} struck from hiding, and destroyed the PzKpfw III (1). "
         f"The French {somua.label} went into hiding."
     ) in told(battle)
     do(battle, Reveal((somua.id,)))
