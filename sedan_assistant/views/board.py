@@ -141,7 +141,8 @@ def stand_tile(
     stand: Stand, fired: bool = False, panicked: bool = False, situations: frozenset[str] = frozenset()
 ) -> TileView:
     calm = tuple(each for each in stand.markers if each.casefold() in situations and not stand.status.is_lost)
-    markers = [each for each in stand.markers if each.casefold() not in situations]
+    # A narrow tile shows only its first marker. The chart does not rank markers, so the newest comes first.
+    markers = [each for each in reversed(stand.markers) if each.casefold() not in situations]
     fate, status = (
         _fate(stand, markers),
         [each.value for each in (stand.status, stand.condition.status) if each != Status.ON_TABLE],

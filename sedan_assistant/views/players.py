@@ -93,7 +93,7 @@ def players_view(tables: Tables, journal: Seen[State], measure: str, shows_map: 
         turn_title(state),
         state.result or sequence_title(book, state) or state.outline.title,
         (
-            *([Chip(sentences.REMINDER_IS_DUE, "sequence")] if state.due_reminders else []),
+            *([Chip(sentences.REMINDER_IS_DUE, "sequence")] if state.due_reminders and not state.result else []),
             *([Chip(PRACTICE, "go")] if is_practice(state) else []),
             *effect_chips(state),
             *break_chips(tables, state),

@@ -214,7 +214,7 @@ def strip_view(tables: Tables, state: State, viewer: Viewer) -> StripView:
     ]
     if is_practice(state):
         effects.insert(0, _practice(tables))
-    if state.due_reminders:
+    if state.due_reminders and not state.result:
         effects.insert(0, reminder_offer(state))
     if state.turn == 1 and not viewer.is_for_players:
         effects += [
@@ -347,8 +347,8 @@ def tabs(scene: Scene) -> tuple[Offer, ...]:
     found = [
         Offer(title, change(page=each, behind=None, asked=False), chosen=each == page) for each, title in TABS.items()
     ]
-    if (waiting := out_of_sight(scene, page == Page.SHOT)) or page == Page.TO_DO:
-        label = f"To do ({len(scene.lines if page == Page.TO_DO else waiting)})" if scene.questions else "To do"
+    if page == Page.TO_DO or out_of_sight(scene, page == Page.SHOT):
+        label = f"To do ({len(scene.lines)})" if scene.questions else "To do"
         step = change(page=Page.TO_DO, behind=None, asked=False)
         found.append(Offer(label, step, tone="event", chosen=page == Page.TO_DO))
     return tuple(found)

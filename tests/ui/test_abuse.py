@@ -1,15 +1,18 @@
 """Text that tries to be markup, and keys and clicks at random."""
 
 import random
+import re
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QScrollArea, QWidget
 
 from sedan_assistant.rules.pieces.sides import Side
 from sedan_assistant.rules.tables import table_edits as edits
 from sedan_assistant.storage.game import Game
+from sedan_assistant.ui.report_window import ReportWindow
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.commands import SetTables
 from tests.games import record
@@ -30,12 +33,14 @@ PAD_KEYS = [*"0123456789.+-*/", "Enter", "Ins", "End", "Down", "PgDown", "Left",
 
 def check_stays_text(referee, screens):
     for screen, window in screens:
+        while isinstance(window, ReportWindow) and not window.preview.toPlainText():
+            QTest.qWait(20)
         assert list(clipped(window)) == [], screen
         for label in showing(window, QLabel):
             assert isinstance(label, Picture) or label.textFormat() == Qt.TextFormat.PlainText, screen
         for widget in showing(window, QWidget):
             assert "<img" not in QTextDocumentFragment.fromHtml(widget.toolTip()).toHtml(), screen
-            assert "<img" not in getattr(widget, "toHtml", str)().replace('<img src="data:image/', ""), screen
+            assert not re.search('<img (?!src="(data:image/|picture:))', getattr(widget, "toHtml", str)()), screen
             assert not isinstance(widget, QAbstractButton) or "&" not in widget.text().replace("&&", ""), screen
         for area in showing(referee.window, QScrollArea):
             assert area.horizontalScrollBar().maximum() == 0, screen
@@ -135,7 +140,7 @@ def test_random_keys_and_clicks_raise_nothing_and_trap_nobody(launch, launch_mid
     referee, pick = launch_midgame() if kind == "midgame" else launch(None, kind), random.Random(inputs)
     # It stays with the one game, so that the end can be checked against its file.
     referee.window.quit_action.setEnabled(False)
-    referee.app.new_game = referee.app.open_game = lambda *_, **__: None
+    referee.app.new_game = referee.app.open_game = lambda *_, **__: referee.window
     for number in range(inputs):
         referee.pace = pick.choice([0.05, 5, 5])
         window = QApplication.activePopupWidget() or referee.front

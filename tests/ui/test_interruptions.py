@@ -11,7 +11,7 @@ def test_a_half_rolled_shot_is_not_dropped_in_silence(battle):
     battle.type("4")
     battle.tap(7, 54)
     battle.click("Medium")
-    assert "To do (1)" in battle.screen
+    assert "To do (2)" in battle.screen
     battle.click("Let the app roll", "To do")
     battle.face(3)
     first, second = (each.shots[0] for each in attacks(battle.state)[-2:])

@@ -81,7 +81,7 @@ class Dialog(QDialog, Generic[W]):
         self.show()
         if self.focusWidget() is None:
             self.focusNextChild()
-            if self.focusWidget() is self.scroller:
+            if isinstance(self.focusWidget(), Scroller):
                 self.focusNextChild()
         # A focus ring on any other of its buttons would look like a second choice.
         if (focused := self.focusWidget()) and isinstance(choice := focused.parentWidget(), Choice):

@@ -8,7 +8,7 @@ from sedan_assistant.ui.widgets import Button, Buttons, Field, Text, column
 
 class EndDialog(Dialog[AnyHost]):
     def __init__(self, host: AnyHost) -> None:
-        super().__init__(host, "End the game", (640, 400))
+        super().__init__(host, "End the game", (640, 460))
         self.summary = Text(role="body")
         self.named = Field("The result", "Choose one above, or write your own")
         self.usual = Buttons({result: result for result in DyleController.book.results})

@@ -135,9 +135,13 @@ def _results(scene: Scene, questions: list[Question]) -> PageView:
 
 def _old_strikes(scene: Scene, questions: list[Question]) -> PageView:
     first, *rest = tasks = [each.task for each in questions if each.task]
-    offers = (Offer(f"Aim the {task_name(each)}", page_for(each), f"turn {each.turn}") for each in tasks[:_MOST_LISTED])
+    offers = (
+        Offer(task_name(each), page_for(each), f"turn {each.turn}", name=f"Aim the {task_name(each)}, turn {each.turn}")
+        for each in tasks[:_MOST_LISTED]
+    )
     drop = Offer("Drop them all" if rest else "Drop it", SkipTask(first.id, tuple(each.id for each in rest)), tone="go")
-    return PageView((Row("Support cards", tuple(offers), Look.LIST), Row("To do", (drop,))))
+    how = Say("Tap a card to aim it.", "muted", spare=True)
+    return PageView((how, Row("Support cards", tuple(offers), Look.LIST), Row("To do", (drop,))), (how.text,))
 
 
 def _marks(state: State, question: Question) -> dict[Unit, TileMark]:

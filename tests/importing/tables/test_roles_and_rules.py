@@ -69,7 +69,7 @@ def test_everything_travels_in_the_clubs_file(tables, tmp_path):
     result = import_file(tables, tmp_path / "club.json")
     assert result.tables.user == taught(tables).user
     said = club_contents(result.club)
-    assert all(part in said for part in ("Cards: 1.", "whose use is set: 2", "Combat rules: 8."))
+    assert all(part in said for part in ("1 card,", "2 labelled columns", "8 combat rules."))
 
 
 def test_a_clubs_file_replaces_only_the_rules_that_it_names(tables, tmp_path):
