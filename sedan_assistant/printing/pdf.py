@@ -64,8 +64,8 @@ def write(painter: QPainter, place: QRectF, text: str, using: QFont, flags: int 
     painter.drawText(place, flags, text)
 
 
-def _image(drawing: Drawing) -> QImage:
-    image = QImage(drawing.width * 3, drawing.height * 3, QImage.Format.Format_RGB32)
+def _image(drawing: Drawing, scale: float) -> QImage:
+    image = QImage(round(drawing.width * scale), round(drawing.height * scale), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
         # A drawing names a browser's font, which is replaced by the app's own.
@@ -91,19 +91,22 @@ def document(
     made.setUseDesignMetrics(True)
     made.setIndentWidth(size * 1.4)
     made.setDefaultFont(font(size))
-    names: dict[Drawing | Photo, str] = {}
+    names: dict[tuple[Drawing | Photo, float], str] = {}
 
-    def image_name(drawing: Drawing | Photo) -> str:
-        return names.setdefault(drawing, f"picture:{len(names)}")
+    def image_name(drawing: Drawing | Photo, wide: float = 0) -> str:
+        return names.setdefault((drawing, wide), f"picture:{len(names)}")
 
     made.setHtml(
         as_html(template, blocks, size=size, width=width, serif=SERIF, sans=SANS, image_name=image_name, **values)
     )
-    for drawing, name in names.items():
+    in_a_window = width < 2 * _THUMBNAIL
+    for (drawing, wide), name in names.items():
         if isinstance(drawing, Drawing):
-            image = _image(drawing)
+            # A window shrinks a picture roughly, so there a drawing is made at the size that it is shown.
+            pixels = wide * QGuiApplication.primaryScreen().devicePixelRatio()
+            image = _image(drawing, pixels / drawing.width if in_a_window and wide else 3)
         else:
-            image = thumbnail(drawing.jpeg) if width < 2 * _THUMBNAIL else _scaled(drawing.jpeg, round(width / 2))
+            image = thumbnail(drawing.jpeg) if in_a_window else _scaled(drawing.jpeg, round(width / 2))
         made.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     made.setTextWidth(width)
     return made
