@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from sedan_assistant.storage import shipped
 from sedan_assistant.ui.dialogs.scenario_form import ScenarioForm
 from sedan_assistant.ui.dialogs.scenario_side_page import ArmyBox
 from sedan_assistant.ui.dialogs.scenarios import ScenariosDialog
+from tests.games import copy_folder
 from tests.taught import taught
 from tests.ui.referee import settle
 
@@ -260,7 +260,7 @@ def test_two_scenarios_of_one_title_both_stay(referee):
 
 def test_an_unfinished_scenario_of_format_3_opens_whole(referee):
     kept = Path(__file__).parents[1] / "saves"
-    shutil.copytree(kept / "v3-unfinished", referee.folder.scenarios / "unfinished")
+    copy_folder(kept / "v3-unfinished", referee.folder.scenarios / "unfinished")
     chooser(referee)
     referee.choose("Scenarios", "Unfinished: Ambush, battle 2")
     referee.click("Change", "Save")
