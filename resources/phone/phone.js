@@ -23,6 +23,8 @@ try {
 let stream, watchdog, heardAt = Date.now(), connected = false, patience = ATTEMPT, started = "";
 // How far each page was scrolled, and the half-typed text of each field, by their keys.
 const scrolled = new Map(), drafts = new Map();
+// A draft lapses when the stored text that it was an edit of changes.
+const draftKey = (field) => `${field.form.dataset.key}\n${field.defaultValue}`;
 
 // Changes only what differs, so that the focus, the scrolling and half-typed text survive.
 function morph(old, fresh) {
@@ -63,7 +65,7 @@ function draw(parts) {
   if (holds) main.firstElementChild.style.minHeight = `${top + main.clientHeight}px`;
   if (holds || pageKey() !== before) main.scrollTop = top;
   for (const field of document.querySelectorAll("form[data-key] input")) {
-    if (!field.value) field.value = drafts.get(field.form.dataset.key) || "";
+    if (field.value === field.defaultValue && drafts.has(draftKey(field))) field.value = drafts.get(draftKey(field));
   }
   part("veil").hidden = !sheet.hasChildNodes();
   part("game").setAttribute("aria-hidden", sheet.hasChildNodes());
@@ -192,13 +194,13 @@ document.addEventListener("submit", (event) => {
   const form = event.target, field = form.querySelector("input");
   send(form.dataset.offer, field.value);
   if (!("live" in form.dataset) && !field.defaultValue) field.value = "";
-  drafts.delete(form.dataset.key);
+  drafts.delete(draftKey(field));
   field.blur();
 });
 document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   if ("live" in target.form.dataset) send(target.form.dataset.offer, target.value, true);
-  else if (!target.defaultValue) drafts.set(target.form.dataset.key, target.value);
+  else drafts.set(draftKey(target), target.value);
 });
 document.addEventListener("change", async ({ target }) => {
   if (target.type !== "file" || !target.files.length) return;

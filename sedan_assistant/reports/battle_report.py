@@ -24,7 +24,7 @@ from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, Side
 from sedan_assistant.rules.pieces.stands import Condition
 from sedan_assistant.storage.album import Album, Photograph, Rewrite, id_of
-from sedan_assistant.views.secrecy import Seen, Viewer
+from sedan_assistant.views.secrecy import Seen, Viewer, with_last_seen
 from sedan_assistant.views.sentences import sentence
 from sedan_assistant.views.stand_text import reminder_text
 from sedan_assistant.views.wording import counted
@@ -68,7 +68,7 @@ def _secrets(journal: Seen[State]) -> list[Block]:
 
 
 def _battle(name: str, journal: Seen[State], played: date | None, album: Album) -> list[Block]:
-    state, outline = journal.state, journal.state.outline
+    state, outline = with_last_seen(journal), journal.state.outline
     length = counted(state.turn, "turn") if state.result else f"to turn {state.turn}"
     about = ["From Sedan to Dunkerque", *([f"{played.day} {played:%B %Y}"] if played else []), length]
     players = [f"{side.label}: {outline.players[side]}" for side in SIDES if side in outline.players]

@@ -45,7 +45,7 @@ def set_up_checks(book: Rulebook, contingents: Sequence[Contingent]) -> list[str
     at_start = (each for each in contingents if each.side == Side.FRENCH and (each.due is None or each.due.turn == 1))
     french = [line for each in at_start for line in each.lines if line.kind in STAND_KINDS]
     check = FootCheck(sum(n.count for n in french if n.kind == Kind.FOOT), sum(line.count for line in french))
-    warnings = [f"{check.foot} of {check.stands} French stands are Foot, and {check.needed} are needed."]
+    warnings = [f"{check.foot} of {check.stands} French stands are Foot, and at least {check.needed} must be."]
     barred = dict.fromkeys(
         (c.side, n.kind) for c in contingents for n in c.lines if n.kind in book.barred_works[c.side]
     )

@@ -7,9 +7,7 @@ from attrs import evolve
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.combat.attack import Attack
-from sedan_assistant.rules.combat.weapons import armament, dice_of
 from sedan_assistant.rules.pieces import SIDES, STAND_KINDS, Side, Stand, Unit, unit_of
-from sedan_assistant.rules.tables.model import Tables
 from sedan_assistant.views.desk import Desk
 
 MAX_TARGETS = 20
@@ -98,15 +96,14 @@ def without_the_gone(desk: Desk, state: State) -> Desk:
     return desk
 
 
-def default_firer(tables: Tables, state: State) -> Unit:
-    """Returns a default firer, preferring one whose die is known, so that the A key rolls at once."""
-    if not state.has_roster(_FIRST_TYPE.side):
-        return _FIRST_TYPE
-    stands = [stand for side in reversed(SIDES) for stand in state.roster(side) if stand.status.in_action]
-    armed = (stand for stand in stands if any(dice_of(tables, weapon) for weapon in armament(tables, stand)))
-    if (first := next(armed, next(iter(stands), None))) is None:
+def as_set(desk: Desk, state: State) -> Attack:
+    """Returns the attack that the A key rolls. Only with no rosters does it roll before any firer is picked."""
+    if desk.attack is None and any(map(state.has_roster, SIDES)):
         raise Refusal("Tap the firer first, or type its tag.")
-    return unit_of(first)
+    attack = desk.attack or Attack(_FIRST_TYPE)
+    if attack.firer.stand and not (attack.target or desk.settled) and state.has_roster(attack.firer.side.enemy):
+        raise Refusal("Tap the target first, or type its tag.")
+    return attack
 
 
 def _tagged(state: State, tag: str) -> Stand | None:

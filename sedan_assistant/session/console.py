@@ -137,6 +137,7 @@ class Console:
         self.desk = aiming.without_the_gone(
             self.desk, self._with_hidden() if not self.desk.settled or self.scene().shot_question else update.state
         )
+        self.desk = following.without_stale_testers(self.desk, update)
         if update.by == self._name:
             self.desk = following.after_own(self.scene(), update)
         else:
@@ -222,7 +223,7 @@ class Console:
         desk = self.desk
         if move == Move.ROLL:
             self.desk = _on_shot(desk)
-            return desk.attack or Attack(aiming.default_firer(scene.tables, scene.state))
+            return aiming.as_set(desk, scene.state)
         if move == Move.SCARE:
             waiting = next((each for each in scene.questions if isinstance(each.attempt.command, PanzerScare)), None)
             page, measuring = Page.TO_DO if waiting else Page.SCARE, not scene.state.scare_spent

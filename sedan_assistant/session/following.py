@@ -52,6 +52,14 @@ def after_theirs(scene: Scene, update: Update[State]) -> Desk:
     return desk
 
 
+def without_stale_testers(desk: Desk, update: Update[State]) -> Desk:
+    """Drops the picks for the Scare when an assault sets it off at a stand that they were not measured from."""
+    for task in (each.task for each in update.outcomes if isinstance(each, o.TaskOpened)):
+        if task.kind == TaskKind.SCARE and desk.testers[:1] != (task.stand,):
+            return evolve(desk, testers=(task.stand,) if task.stand else (), others="", hidden=())
+    return desk
+
+
 def without_stale_aim(scene: Scene, update: Update[State] | None = None) -> Desk:
     """Drops a correction once its page is left or the turn ends, and an assault once its target fails the Scare."""
     desk, attack = scene.desk, scene.desk.attack

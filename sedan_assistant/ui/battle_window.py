@@ -52,6 +52,7 @@ _PAGE_TOPICS = {
 # The window's size on a small laptop. Larger windows scale up in fifths, as far as width and height both allow.
 _USUAL = (1366, 690)
 _MOST_GROWTH = 2
+_PHONES_OFF = "Phones are off: each battle has its own codes."
 
 
 class BattleWindow(GameWindow[BattleController]):
@@ -92,6 +93,8 @@ class BattleWindow(GameWindow[BattleController]):
 
     def _follow_phones(self) -> None:
         offer = Offer(self.controller.phones.label, Open(Window.PHONES))
+        if self.controller.phones.hosting and _PHONES_OFF in self.notice.message:
+            self.notice.clear()
         if self.use_phones.offer != offer:
             self.use_phones.show_offer(offer)
             if self.isVisible():
@@ -215,7 +218,7 @@ class BattleWindow(GameWindow[BattleController]):
         """Keeps the old window's players' screen. Phones are not kept, since their codes belong to one battle."""
         if isinstance(old, BattleWindow) and old.controller.phones.hosting:
             again = ("Use phones", partial(self.take, Open(Window.PHONES)))
-            self.notice.say(f"{self.notice.message} Phones are off: each battle has its own codes.".strip(), again)
+            self.notice.say(f"{self.notice.message} {_PHONES_OFF}".strip(), again)
         if (shown := old.players_screen) and shown.isVisible():
             self.take(Open(Window.PLAYERS))
             if self.players_screen:

@@ -27,9 +27,14 @@ SECRET_CHANGE = "secret change"
 
 
 def action_name(outcomes: Sequence[Outcome[State]]) -> str:
-    # A draw may first switch the Sequence Deck on, shuffle the discards back or count the standard cards.
-    leading_last = sorted(outcomes, key=lambda each: isinstance(each, o.OptionSet | o.Reshuffled | o.CardChanged))
+    leading_last = sorted(outcomes, key=_may_only_lead_up)
     return next(filter(None, (_name(cast(AnyOutcome, outcome)) for outcome in leading_last)), "change")
+
+
+def _may_only_lead_up(outcome: Outcome[State]) -> bool:
+    """Whether the outcome can be a step towards another, as a reshuffle is to a draw, or a reveal to the Scare."""
+    reveals = isinstance(outcome, o.StandsSet) and outcome.why == o.StandChange.REVEALED
+    return reveals or isinstance(outcome, o.OptionSet | o.Reshuffled | o.CardChanged)
 
 
 def _name(outcome: AnyOutcome) -> str:

@@ -30,6 +30,7 @@ def _news(side: Side, outcome: Outcome[State], state: State, inches: bool) -> It
                 second = led_to(state, outcome.id, shot.target_id)
                 effect = effect_words(shot.result, second) if shot.result else NO_RESULT_YET
                 deed = "assaulted" if shot.assault else "fired at" if shot.band else "fell on"
+                deed = "struck back at" if shot.strikes_back else deed
                 yield f"Your {shot.target}: {effect}. {shot.firer} {deed} it."
         case ResultSet(stand=stand) | ByHand(stand=stand) | Refolded(stand=stand) | r.TestSet(stand=stand) if (
             stand in own

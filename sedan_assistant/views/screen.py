@@ -325,13 +325,14 @@ def log_line_offer(journal: Seen[State], place: int, action: Action[State]) -> O
     """`place` counts from the newest line, undone ones included."""
     first, text = action.outcomes[0], f"{'Undone: ' if action.undone else ''}{line_of(action)}"
     turn = f"Turn {turn_of(action)} · "
-    label = _in_short(text) if turn_of(action) == journal.state.turn else turn + _in_short(text)
+    label = _in_short(text)
     if (scare := next((each for each in action.outcomes if isinstance(each, ScareRolled)), None)) and not action.undone:
         label = f"Panzer Scare: {scare_in_short(scare).lower()}."
     elif isinstance(first, AttackRolled):
         label = label.removesuffix(" …")
     elif isinstance(first, BattleStarted):
         label = "The battle begins. Everything is saved as you play."
+    label = label if turn_of(action) == journal.state.turn else turn + label
     return Offer(label, MenuOf(place), tone="muted" if place or action.undone else "", name=turn + text[:600])
 
 

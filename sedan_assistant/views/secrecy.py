@@ -15,6 +15,7 @@ from sedan_assistant.rules.battle import secret_outcomes as n
 from sedan_assistant.rules.battle.any_outcome import AnyOutcome, CardEffect, OfOutline, OfTurns, Unworded
 from sedan_assistant.rules.battle.attacks import AttackRolled, ResultSet
 from sedan_assistant.rules.battle.facts import ByHand, Refolded, StruckOut, TurnSet
+from sedan_assistant.rules.battle.ledger import fold
 from sedan_assistant.rules.battle.scenario import Orders, Reminder, Scenario
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.rules.pieces import SIDES, Effect, Side, Stand
@@ -255,6 +256,16 @@ class Seen(Generic[S]):
     @property
     def actions(self) -> list[Action[S]]:
         return list(self.newest_first(undone_too=True))[::-1]
+
+
+def with_last_seen(journal: Seen[State]) -> State:
+    """Returns the viewer's state, with the stands that the viewer saw go into hiding. It gives no hiding place."""
+    state = journal.state
+    known = {stand.id for stand in (*state.stands, *state.removed)}
+    changes = (each for action in journal.standing() for each in action.outcomes if isinstance(each, o.StandsSet))
+    hid = {s.id: s for each in changes if each.why == o.StandChange.HIDDEN for s in each.stands if s.id not in known}
+    gone = (evolve(stand, condition=fold(state.ledger, stand.id)) for stand in hid.values())
+    return evolve(state, stands=(*state.stands, *gone))
 
 
 def _turn_alone(whole: Action[Any]) -> Action[Any] | None:

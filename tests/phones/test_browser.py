@@ -256,6 +256,17 @@ def test_typed_secrets_go_only_where_they_were_meant(begin, open_page):
         assert referee.page.get_by_role("textbox", name="Where H-35").input_value() == ""
 
 
+def test_a_half_edited_hiding_place_survives_a_change_of_tab(begin, open_page):
+    with closing(Served(begin)) as served:
+        referee = open_page(served.link("referee"))
+        referee.tap("Secrets")
+        where = referee.page.get_by_role("textbox", name="Where Zouaves")
+        assert where.input_value()
+        where.fill("the loft")
+        referee.tap("Shoot", "Secrets")
+        assert where.input_value() == "the loft"
+
+
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(begin, open_page):
     with closing(Served(begin)) as served:
         german = open_page(served.link("german"))

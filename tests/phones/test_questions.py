@@ -47,6 +47,21 @@ def test_the_assault_is_fought_once_its_target_has_held(seated):
     assert last_shot(battle.state).assault and battle.questions == ()
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_every_way_into_the_scare_has_the_assaulted_stand_picked_and_no_earlier_one(seated, restarts):
+    battle, referee, german, _ = seated()
+    german.tap(*ASSAULT)
+    referee.tap(*SCARE)
+    german.tap("Undo", 52, ASSAULT[-1])
+    if restarts:
+        battle, referee = restarted(battle, "referee")
+        referee.tap("Cards", "Panzer Scare")
+    assert "from infantry (52)" in referee.text
+    referee.tap("Roll the Scare for 1")
+    assert [test.name for test in battle.state.last(ScareRolled).tests] == ["infantry (52)"]
+    battle.close()
+
+
 @pytest.mark.parametrize("face", ["5", "6"])
 def test_no_assault_is_fought_on_a_stand_that_failed_the_scare(seated, face):
     battle, referee, german, _ = seated(dice="table")

@@ -73,6 +73,14 @@ def test_a_redo_is_news_too_and_replaces_the_news_of_its_undo(seated, reads):
     assert "so once more: Your R-35 (53)" in french.parts["sheet"] and "Undone" not in french.parts["sheet"]
 
 
+def test_a_defender_that_strikes_back_is_not_said_to_have_assaulted(seated):
+    battle, _, german, french = seated()
+    laptop(battle, german, SetTables(whole_chart(battle.tables).user))
+    french.tap(51, 3, "Assault", "Roll the assault")
+    laptop(battle, german, Undo(), Redo())
+    assert "infantry (51) assaulted it" in german.text and "infantry (3) struck back at it" in french.text
+
+
 def test_a_stand_that_hides_leaves_a_gap_that_cannot_be_aimed_at(seated):
     _, _, german, french = seated()
     german.tap(1)

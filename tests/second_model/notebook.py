@@ -206,8 +206,7 @@ class Page:
         return page.opening(("assault", *scare.assault)) if revived else page
 
     def may_rally(self, side):
-        since = max((each.place for each in self.of_kind("turn ends", "turn set back")), default=0)
-        tried = {tag for each in self.of_kind("rally") if each.place > since for tag in each.values}
+        tried = {tag for each in self.of_kind("rally") if each.turn == self.turn for tag in each.values}
         able = (tag for tag in tags_of(side) if self.stands[tag].in_action and tag not in tried)
         return tuple(tag for tag in able if self.stands[tag].markers - {"in cover"})
 

@@ -115,12 +115,21 @@ def test_what_belonged_to_a_shot_goes_with_it(start):
     assert (player.console.desk.attack.modifiers, player.console.desk.attack.weapon) == ((), "")
 
 
-@pytest.mark.parametrize("rosters", [False, True])
-def test_with_nothing_chosen_a_picks_a_firer_shows_it_and_rolls(start, rosters):
-    player = start(rosters)
+def test_with_no_rosters_and_nothing_chosen_a_picks_a_firer_shows_it_and_rolls(start):
+    player = start(False)
     assert player.lit == []
     player.take(Move.ROLL)
-    assert player.lit == [51 if rosters else "Char B1-bis"] and "Total" in player.page
+    assert player.lit == ["Char B1-bis"] and "Total" in player.page
+
+
+def test_with_rosters_a_rolls_only_once_a_firer_and_a_target_are_chosen(start):
+    player = start(True)
+    for missing, tag in (("firer", 1), ("target", 51)):
+        with pytest.raises(Refusal, match=f"Tap the {missing} first"):
+            player.take(Move.ROLL)
+        player.choose(tag)
+    player.take(Move.ROLL)
+    assert "Total" in player.page
 
 
 def test_a_stand_that_leaves_the_game_leaves_the_shot(start):

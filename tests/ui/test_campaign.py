@@ -81,7 +81,9 @@ def test_a_hidden_target_is_revealed_by_a_shot_with_real_dice(playing):
     playing.tap("Real dice")
     playing.keys(f"1.{tank}\n")
     assert playing.stand(tank).is_hidden and not re.search(SECRETS, playing.screen + players(playing).described())
-    playing.type("3")
+    assert not re.search(r"\bd\d+ show", playing.screen)
+    playing.tap("Reveal it")
+    playing.face(3)
     assert playing.shot.target == f"H-35 ({tank})" and playing.tile(tank)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
 
 from sedan_assistant.rules.corrections.by_hand import EndEffect
 from sedan_assistant.rules.forces.roster import Mark
@@ -199,3 +199,31 @@ def test_an_air_strike_that_is_aimed_before_its_aircraft_is_rolled_says_so(battl
     battle.face(3)
     battle.tap("Aim the German strike", 55)
     assert not any(warning in line for line in battle.window.question())
+
+
+@pytest.mark.parametrize(
+    ("key", "page", "field"),
+    [
+        ("Ctrl+T", "Cards", "Title"),
+        ("Ctrl+B", "Reminders", "New secret reminder"),
+        ("Ctrl+E", "Title and objectives", "Add an objective"),
+        ("Ctrl+5", "French", "Stands to add"),
+    ],
+)
+def test_a_window_says_so_before_it_closes_on_text_that_was_not_added(battle, key, page, field):
+    battle.press(key)
+    dialog = battle.front
+    battle.click(page)
+    battle.find(QLineEdit if key != "Ctrl+5" else QPlainTextEdit, field).setFocus()
+    battle.keys("4 x R-35")
+    dialog.close_button.click()
+    assert dialog.isVisible() and "has not been added yet" in dialog.notice.message
+    battle.click("Close anyway")
+    assert not dialog.isVisible()
+
+
+def test_a_note_that_begins_with_a_and_is_typed_outside_its_box_plays_nothing(battle):
+    battle.press("N")
+    before = battle.state
+    battle.keys("a good night")
+    assert battle.state == before

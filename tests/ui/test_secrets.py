@@ -42,8 +42,7 @@ def players(referee):
 
 
 def test_undo_takes_a_secret_out_of_every_window_and_it_is_not_spoken(secrets, ear):  # noqa: F811
-    secrets.press("F4")
-    secrets.press("N", "N", "N")
+    secrets.press("N", "N", "N", "F4")
     assert len(set(re.findall(SECRET, on_show(secrets.window)))) == 4
     secrets.press("Ctrl+Z")
     ear.clear()

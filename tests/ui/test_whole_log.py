@@ -36,3 +36,20 @@ def test_the_search_finds_an_old_line_and_its_letters_draw_no_cards(referee):
     assert (dialog.view.toPlainText(), len(referee.log)) == ("", count) and "No line" in referee.screen
     dialog.search.clear()
     assert dialog.view.toPlainText().startswith("Turn 1\tNote: 59\nTurn 1\tNote: 58\n")
+
+
+def test_a_word_typed_in_the_log_is_searched_for_and_plays_nothing(battle):
+    dialog, before = opened(battle), battle.state
+    battle.keys("grenades")
+    assert (dialog.search.text(), battle.state) == ("grenades", before)
+
+
+def test_a_name_typed_beside_the_odds_of_an_attack_plays_nothing(battle):
+    battle.press("F3")
+    battle.click("Attack")
+    before = battle.state
+    battle.keys("panhard")
+    assert battle.state == before
+    battle.click("Next card")
+    battle.press("G")
+    assert battle.state != before

@@ -550,7 +550,10 @@ def test_what_was_seen_stays_in_the_log_and_the_story_when_a_stand_hides_again(s
         f"The French {somua.label} struck from hiding, and destroyed the PzKpfw III (1). "
         f"The French {somua.label} went into hiding."
     ) in told(battle)
+    assert f"{somua.label}: hidden" in told(battle) and not re.search("barn|ditch", told(battle))
+    score = re.search("French: lost none of.*", told(battle))[0]
     do(battle, Reveal((somua.id,)))
+    assert score in told(battle)
     assert f"went into hiding. The French {somua.label} came into view." in told(battle)
     assert not seen.state.last(Rallied) and battle.seen[FRENCH].state.last(Rallied)
     assert "Corrected" not in [mark_of(action, seen.state) for action in seen.actions[-3:]]

@@ -225,7 +225,8 @@ class Rallied(Tested):
         return keeping(condition, self.spares, named=True) if rallies else condition
 
     def doubt(self, stand: int, condition: Condition) -> str:
-        return "rally" if condition.status.is_lost else ""
+        needless = keeping(condition, self.spares, named=True) == condition
+        return "rally" if condition.status.is_lost or needless else ""
 
     def costs(self) -> Iterable[tuple[Side, int]]:
         return ((test.side, test.cost) for test in self.tests)

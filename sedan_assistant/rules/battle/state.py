@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Mapping
 from enum import StrEnum
-from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen
@@ -177,9 +176,8 @@ class State(Value):
         return next((fact for fact in reversed(self.ledger) if isinstance(fact, kind)), None)
 
     def this_turn(self, kind: type[F]) -> list[F]:
-        """The facts of this kind since the turn began, newest first."""
-        since = takewhile(lambda fact: not fact.begins_turn, reversed(self.ledger))
-        return [fact for fact in since if isinstance(fact, kind)]
+        """The facts of this kind and turn, newest first. They count again if the turn is set back to theirs."""
+        return [fact for fact in reversed(self.ledger) if fact.turn == self.turn and isinstance(fact, kind)]
 
     def roster(self, side: Side) -> list[Stand]:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]

@@ -51,6 +51,8 @@ class BoardKeys:
                 take(Key(character))
         elif typed and (character in ".," or character in BANDS):
             take(Key(character))
+        elif character == " ":
+            self._stray_at = self._host.controller.clock()
         elif character == "*":
             take(Move.ESCAPE)
         else:

@@ -45,7 +45,7 @@ class Dialog(QDialog, Generic[W]):
         self.addActions(
             [host.quit_action, *(host.undo_actions if undoes else []), *(host.play_actions if plays else [])]
         )
-        self._zoom = 0
+        self._zoom, self._warned_of = 0, ""
         self._shown_by: dict[object, object] = {}
         self._opener: QDialog | None = None
         host.controller.updated.connect(self._follow)
@@ -100,6 +100,18 @@ class Dialog(QDialog, Generic[W]):
         if put not in self._shown_by or self._shown_by[put] != value:
             self._shown_by[put] = value
             put(value)
+
+    def unsent(self) -> str:
+        """Returns any text that has been typed and still waits for its button, such as Add."""
+        return ""
+
+    def reject(self) -> None:
+        """Handles Esc, Close and the title bar. With unsent text, the first try only says so."""
+        if (text := self.unsent().strip()) and text != self._warned_of:
+            self._warned_of = text
+            self.notice.say("Something that you typed here has not been added yet.", ("Close anyway", self.close))
+        else:
+            super().reject()
 
     def _follow(self) -> None:
         if self.isVisible():

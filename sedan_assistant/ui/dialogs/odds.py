@@ -68,6 +68,9 @@ class OddsDialog(BattleDialog):
     def refresh(self) -> None:
         for page, inputs in self._inputs.items():
             inputs.setVisible(page == self.page.value)
+        # A firer's name that is typed outside its field must not play the game.
+        for action in self.host.play_actions:
+            self.removeAction(action) if self.page.value == "attack" else self.addAction(action)
         try:
             _, work_out = self._pages[self.page.value]
             sections = work_out()

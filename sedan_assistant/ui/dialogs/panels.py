@@ -13,7 +13,10 @@ from sedan_assistant.ui.widgets import Button, Field, Flow, Text, column, holdin
 from sedan_assistant.ui.widgets.painting import paint_art
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
-from sedan_assistant.views.offers import Input, Offer, TextEntry
+from sedan_assistant.views.offers import Input, Offer, TextEntry, Typed
+
+# A stored value is also kept when its field is left. A new note or list waits for Enter or Add.
+_EDITED_IN_PLACE = (Input.WHERE, Input.NOTE_TEXT, Input.IN_BATTLE)
 
 
 class Silhouette(Picture):
@@ -34,7 +37,7 @@ class Panels(QFrame):
         self._wanted: Sequence[Panel] = ()
         self._fields: dict[Field, TextEntry] = {}
         # Text that was typed and not handed in, by its field's step. It is restored when the field is shown again.
-        self._drafts: dict[object, str] = {}
+        self._drafts: dict[Typed, str] = {}
         self._page, self._body = QFrame(), column()
         self._body.addWidget(self._page)
         self.setLayout(self._body)
@@ -50,7 +53,7 @@ class Panels(QFrame):
             return
         if panels == self._panels:
             return
-        self._drafts |= {entry.does: field.text() * field.isModified() for field, entry in self._fields.items()}
+        self._drafts = self._typed()
         focused = self._page.focusWidget()
         name = focused.accessibleName() if focused and focused.hasFocus() else None
         self._panels, self._fields, old = panels, {}, self._page
@@ -65,6 +68,14 @@ class Panels(QFrame):
                 field.setModified(True)
         for control in (each for each in self._page.findChildren(QWidget) if each.accessibleName() == name):
             control.setFocus()
+
+    def _typed(self) -> dict[Typed, str]:
+        return self._drafts | {entry.does: field.text() * field.isModified() for field, entry in self._fields.items()}
+
+    def unsent(self) -> str:
+        """Returns the text that waits for an Add button, on any page. A note is added by `keep_note`."""
+        needs_no_tap = (*_EDITED_IN_PLACE, Input.NOTE, Input.PRIVATE_DICE)
+        return "".join(text for step, text in self._typed().items() if step.field not in needs_no_tap)
 
     def keep_note(self) -> None:
         """Hands in a new note that is being typed, since its page is about to go."""
@@ -110,8 +121,7 @@ class Panels(QFrame):
         self._fields[field] = part.entry
         enter: list[Button] = []
         field.entered.connect(partial(self._hand_in, field))
-        # A stored value is also kept when its field is left. A new note or list waits for Enter.
-        if part.entry.does.field in (Input.WHERE, Input.NOTE_TEXT, Input.IN_BATTLE):
+        if part.entry.does.field in _EDITED_IN_PLACE:
             field.left.connect(partial(self._hand_in, field))
         elif part.entry.does.field != Input.PRIVATE_DICE:
             enter = [Button("Add", partial(self._hand_in, field), tone="go", name=f"Add: {part.entry.name}")]

@@ -105,6 +105,9 @@ class RosterDialog(BattleDialog):
     def prepare(self) -> None:
         self.entry.setFocus()
 
+    def unsent(self) -> str:
+        return self.entry.toPlainText()
+
     @property
     def _example(self) -> str:
         return _EXAMPLES[Side(self.side.value)]

@@ -80,6 +80,9 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
     def prepare(self) -> None:
         self.turn_to("both")
 
+    def unsent(self) -> str:
+        return self.panels.unsent()
+
     def hideEvent(self, event: QHideEvent) -> None:
         """Turns to the open page, so that even a minimised window does not come back showing a secret."""
         self.turn_to("both")
@@ -89,7 +92,7 @@ class SecretsDialog(PagedDialog[BattleHost], BattleDialog):
         """Takes a step. Aiming a shot closes this window for the board, and hidden testers join the board's Scare."""
         changes = dict(step.values) if isinstance(step, Change) else {}
         if isinstance(step, Tap) or "attack" in changes:
-            self.close()
+            self.hide()
             return self.host.take(step)
         taken = self.host.take(step) if "hidden" in changes else self.notice.attempt(lambda: self._take(step, opener))
         self.refresh()

@@ -41,6 +41,9 @@ class ThisBattle(PagedDialog[BattleHost], BattleDialog):
             self.page.describe(key, note)
         self.panels.put(battle_pages.page(scene, self.page.value))
 
+    def unsent(self) -> str:
+        return self.panels.unsent()
+
     def reject(self) -> None:
         """Keeps what is being typed, and closes. A fault stops the first try, and a second try closes all the same."""
         warned = bool(self.notice.message)

@@ -1,12 +1,14 @@
 """The whole log of a battle, where any line can be put right."""
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeyEvent
 
 from sedan_assistant.journal import Action
 from sedan_assistant.rules.battle.state import State
 from sedan_assistant.ui.board.controls import OfferMenu
 from sedan_assistant.ui.dialogs.base import BattleDialog
 from sedan_assistant.ui.host import BattleHost
+from sedan_assistant.ui.keyboard import character_of
 from sedan_assistant.ui.widgets import Field, Text, column, row
 from sedan_assistant.ui.widgets.log_view import LogView
 from sedan_assistant.views.menus import log_menu
@@ -15,7 +17,7 @@ from sedan_assistant.views.wording import counted
 
 class WholeLogDialog(BattleDialog):
     def __init__(self, host: BattleHost) -> None:
-        super().__init__(host, "Battle log", (980, 600), plays=True)
+        super().__init__(host, "Battle log", (980, 600))
         self.view = LogView(host.controller.journal)
         self.view.offer_lines()
         self.view.picked.connect(self._open)
@@ -39,6 +41,15 @@ class WholeLogDialog(BattleDialog):
         self.hint.put(
             f"{found} first. Tap a shot or a card to put it right." if self.view.count else "No line says that."
         )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter or a digit starts a search, wherever the focus is."""
+        if character_of(event).isalnum():
+            self.search.setFocus()
+            self.search.end(False)
+            self.search.insert(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def _make_way(self) -> None:
         desk = self.controller.console.desk

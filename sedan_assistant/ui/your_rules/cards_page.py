@@ -90,6 +90,11 @@ class CardsPage(QFrame):
         self.deck.choose(deck or self.deck.value)
         self._deck_picked()
 
+    def unsent(self) -> str:
+        """Returns the text that waits for Add the card or Change the card. A sequence card's title needs no tap."""
+        fields = () if self._deck == DeckName.SEQUENCE else (self.title, self.text, self.lasts)
+        return "".join(field.text() for field in fields if field.isModified())
+
     def _change(self, edits: list[CardEdit]) -> None:
         def change() -> None:
             self.controller.run(ChangeCards(tuple(edits)))

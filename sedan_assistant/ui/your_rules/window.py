@@ -204,7 +204,7 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
                 key, "not saved" if faulty else note, "event" if faulty else "sequence" * (note == NOT_YET)
             )
         self._scenario.offer(scenario_note(self.controller.session.own_tables, is_practice(self.controller.state)))
-        self._status.put(self._unsaved() or "Saved as you type.")
+        self._status.put(self._unsaved() or ("" if shown == "cards" else "Saved as you type."))
         self.undo.setEnabled(bool(self.history.done or shown in self._faults))
         self.redo.setVisible(bool(self.history.undone))
         self._point_out()
@@ -254,6 +254,9 @@ class RulesWindow(PagedDialog[BattleHost], BattleDialog):
         else:
             self.notice.attempt(lambda: self.turn_to(self.history.retrace(back)))
         self.refresh()
+
+    def unsent(self) -> str:
+        return self.cards.unsent()
 
     def reject(self) -> None:
         """Handles Esc, Close and the title bar. With faulty input, the first try only says what is not in force."""

@@ -24,14 +24,15 @@ _MOST_FACES = 21
 
 def roll_page(scene: Scene, question: Question) -> PageView:
     match need := question.need:
+        case NeedFace() | NeedDie() if not knows_of(scene.state, question):
+            ask = [Say("The die would tell something of a hidden stand. Reveal the stand, and the app asks.", "bold")]
+            reveal = Offer("Reveal it", Reveal(tuple(question.attempt.command.names)), tone="go")
+            rolls = [Offer("Let the app roll", LetApp(question.id))] if isinstance(need, NeedFace) else []
+            return PageView((*ask, Row("Other answers", (*_back(question), *rolls, reveal))), (ask[0].text,))
         case NeedFace():
             return _face(question, need)
         case NeedCard():
             return _card(scene.state, question, need)
-        case NeedDie() if not knows_of(scene.state, question):
-            ask = [Say("The app must ask for a hidden stand's die. Reveal the stand, and it will.", "bold")]
-            reveal = Offer("Reveal it", Reveal(tuple(question.attempt.command.names)), tone="go")
-            return PageView((*ask, Row("Other answers", (*_back(question), reveal))), (ask[0].text,))
         case NeedDie(part, name):
             entry = TextEntry("The die, or a roll", "or type it, as 2d6", Typed(Input.DIE, question=question.id), "d")
             why = Say("Our copy of the rules does not say. The app asks once.", "muted", spare=True)

@@ -8,7 +8,7 @@ from sedan_assistant.rules import odds
 from sedan_assistant.rules.battle.rolls import ScareRolled, Test, scare_of
 from sedan_assistant.rules.battle.state import State, TaskKind
 from sedan_assistant.rules.cards.tasks import SkipTask
-from sedan_assistant.rules.combat.panzer_scare import PanzerScare, Tester, TestMore, may_test
+from sedan_assistant.rules.combat.panzer_scare import PanzerScare, Tester, TestMore, may_test, scare_task
 from sedan_assistant.rules.corrections.by_hand import SetScare
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import Kind, Side, Stand, Unit, unit_of
@@ -39,6 +39,12 @@ def untested(state: State) -> list[Stand]:
     return [stand for stand in may_test(state) if stand.id not in tested]
 
 
+def _picked(scene: Scene) -> tuple[int, ...]:
+    """Returns the picked stands, the assaulted one first. A waiting assault's target is picked on every console."""
+    task = scare_task(scene.state)
+    return tuple(dict.fromkeys((*([task.stand] if task and task.stand else []), *scene.desk.testers)))
+
+
 def scare_tap(scene: Scene, unit: Unit) -> Change:
     desk = scene.desk
     if any(stand.id == unit.stand for stand in untested(scene.state)):
@@ -53,9 +59,9 @@ def _is_bare_tester(scene: Scene, unit: Unit) -> bool:
 
 
 def roll_scare(scene: Scene) -> PanzerScare | TestMore:
-    state, desk = scene.state, scene.desk
-    picked = (Tester(stand=stand.id) for stand in untested(state) if stand.id in desk.testers)
-    units = (*picked, *(tester for tester in testers_in(state, desk.others) if tester.stand not in desk.testers))
+    state, desk, picked = scene.state, scene.desk, _picked(scene)
+    units = tuple(Tester(stand=stand.id) for stand in untested(state) if stand.id in picked)
+    units += tuple(tester for tester in testers_in(state, desk.others) if tester.stand not in picked)
     units += tuple(Tester(stand=each) for each in desk.hidden if all(unit.stand != each for unit in units))
     if not (last := scare_of(state)):
         return PanzerScare(units)
@@ -81,7 +87,7 @@ def _before(scene: Scene) -> PageView:
 def _measure(scene: Scene) -> PageView:
     state, desk, values, settings = scene.state, scene.desk, scene.tables.book.scare, scene.settings
     radius, able, again = length(values.radius_cm, settings.inches), untested(state), state.scare_spent
-    centre = next((stand for stand in able if desk.testers and stand.id == desk.testers[0] and not again), None)
+    centre = next((stand for stand in able if stand.id in _picked(scene)[:1] and not again), None)
     named = shorten(centre.label, 40) if centre else "the assaulted unit"
     if not able:
         then = (
@@ -125,7 +131,7 @@ def _measure(scene: Scene) -> PageView:
         Row("Hidden stands", (_ANY_HIDDEN,), Look.LINKS, rolls=False),
         Row("Panzer Scare", (leave, roll), entry=entry),
     )
-    chosen = {unit.stand for unit in units} | set(desk.testers)
+    chosen = {unit.stand for unit in units} | set(_picked(scene))
     marks = {unit_of(stand): TileMark(picked=stand.id in chosen, lit=True) for stand in able}
     return PageView(blocks, ("Panzer Scare", *said(*blocks)), measure, marks, picks=True, answer=entry)
 

@@ -10,7 +10,7 @@ import pytest
 from sedan_assistant.refusal import Refusal
 from sedan_assistant.reports.log import as_json
 from sedan_assistant.rules.battle import rolls
-from sedan_assistant.rules.battle.attacks import AttackRolled
+from sedan_assistant.rules.battle.attacks import AttackRolled, have_fired
 from sedan_assistant.rules.battle.facts import ByHand
 from sedan_assistant.rules.battle.state import TaskKind
 from sedan_assistant.rules.cards.support import strike_on_show
@@ -175,6 +175,21 @@ def test_a_later_shot_by_a_stand_that_is_now_lost_stays_and_the_app_says_so(tabl
     )
     table.do(SetResult(first, NOTHING))
     assert notice(table) == "infantry (54) is back on the table, unharmed."
+
+
+def test_a_later_rally_with_nothing_left_to_clear_stays_and_the_app_says_so(table):
+    first = table.fire(1, 3, target=54)
+    table.do(Rally((Side.FRENCH,)), 6)
+    table.do(StrikeOut(first))
+    assert notice(table) == "The rally of infantry (54) on turn 1 now looks wrong, but stays as it was played."
+
+
+def test_a_stand_has_still_fired_when_the_turn_is_set_back_to_its_shot(table):
+    table.fire(1, 1, target=54)
+    table.do(NextTurn())
+    assert have_fired(table.state) == set()
+    table.do(SetTurn(1))
+    assert have_fired(table.state) == {table.stand(1).id}
 
 
 def test_a_later_shot_keeps_a_modifier_for_a_marker_that_is_struck_out(table):
