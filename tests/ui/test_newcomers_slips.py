@@ -217,13 +217,13 @@ def test_a_window_says_so_before_it_closes_on_text_that_was_not_added(battle, ke
     battle.find(QLineEdit if key != "Ctrl+5" else QPlainTextEdit, field).setFocus()
     battle.keys("4 x R-35")
     dialog.close_button.click()
-    assert dialog.isVisible() and "has not been added yet" in dialog.notice.message
-    battle.click("Close anyway")
+    assert dialog.isVisible() and "not added yet" in dialog.notice.message
+    dialog.close_button.click()
     assert not dialog.isVisible()
 
 
 def test_a_note_that_begins_with_a_and_is_typed_outside_its_box_plays_nothing(battle):
     battle.press("N")
-    before = battle.state
+    before, battle.pace = battle.state, 0.2
     battle.keys("a good night")
     assert battle.state == before

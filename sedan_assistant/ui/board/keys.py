@@ -13,7 +13,7 @@ from sedan_assistant.views.desk import Page
 from sedan_assistant.views.offers import Key, Move, Several, change
 
 PAUSE_SECONDS = 1.0
-_STRAY = "That letter is no key of the game, so the next few are ignored too. To type a note, press Ctrl+L first."
+_STRAY = "That is no key of the game, so the next few are ignored too. To type a note, press Ctrl+L first."
 
 
 class BoardKeys:
@@ -43,7 +43,7 @@ class BoardKeys:
             self._stray_at = self._host.controller.clock()
         elif event.isAutoRepeat():
             pass
-        elif character.isalpha():
+        elif character.isalpha() or (character == " " and not typed):
             self._letter(character.lower())
         elif character.isdecimal():
             if not self._answer(character):
@@ -51,8 +51,6 @@ class BoardKeys:
                 take(Key(character))
         elif typed and (character in ".," or character in BANDS):
             take(Key(character))
-        elif character == " ":
-            self._stray_at = self._host.controller.clock()
         elif character == "*":
             take(Move.ESCAPE)
         else:

@@ -109,7 +109,7 @@ class Dialog(QDialog, Generic[W]):
         """Handles Esc, Close and the title bar. With unsent text, the first try only says so."""
         if (text := self.unsent().strip()) and text != self._warned_of:
             self._warned_of = text
-            self.notice.say("Something that you typed here has not been added yet.", ("Close anyway", self.close))
+            self.notice.say("Some typed text is not added yet. To leave it out, close once more.")
         else:
             super().reject()
 
