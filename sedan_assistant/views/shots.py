@@ -13,6 +13,7 @@ from sedan_assistant.rules.combat.modifiers import Switch, amount
 from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.combat.weapons import Weapon, dice_of
 from sedan_assistant.rules.pieces import Roll, Status, signed
+from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.cells import HMG
 from sedan_assistant.rules.tables.combat_rules import SKIPPED, Changes, Modifier, Reading, Result
 from sedan_assistant.rules.tables.model import Tables
@@ -20,7 +21,7 @@ from sedan_assistant.rules.tables.ranges import Band, Ranges
 from sedan_assistant.views.offers import Offer, Step
 from sedan_assistant.views.wording import length, percent, stop
 
-WHOSE = "by the referee's chart"
+_WHOSE = "by the referee's chart"
 
 
 class ResultCard(NamedTuple):
@@ -133,10 +134,10 @@ def _how_read(shot: ShotRolled) -> str:
     if shot.read_by is None:
         return "result chosen by hand"
     if shot.natural:
-        return f"a natural {shot.roll.total - shot.roll.plus}, {WHOSE}"
+        return f"a natural {shot.roll.total - shot.roll.plus}, {_WHOSE}"
     if shot.read_by == Reading.MARGIN and shot.total is not None and shot.to_beat is not None:
-        return f"margin {shot.total - shot.to_beat}, {WHOSE}".replace("-", "−")
-    return WHOSE
+        return f"margin {shot.total - shot.to_beat}, {_WHOSE}".replace("-", "−")
+    return _WHOSE
 
 
 def _who(shot: ShotRolled) -> str:
@@ -281,6 +282,11 @@ def shot_card(shot: ShotRolled, second: Result | None = None, advise: bool = Fal
     )
 
 
+def credited(card: ResultCard, state: State) -> ResultCard:
+    """Names the practice chart as the source of a result in a practice battle."""
+    return card._replace(working=card.working.replace(_WHOSE, "by the practice chart")) if is_practice(state) else card
+
+
 def attack_card(state: State, attack: AttackRolled) -> ResultCard:
     """Returns the first shot's card, with the other targets' results in place of its working."""
     first, *rest = (shot_card(each, led_to(state, attack.id, each.target_id)) for each in attack.shots)
@@ -288,4 +294,4 @@ def attack_card(state: State, attack: AttackRolled) -> ResultCard:
         f"{each.target}: {card.headline.lower()}. {card.says}".strip()
         for each, card in zip(attack.shots[1:], rest, strict=True)
     )
-    return first._replace(working=" ".join(others)) if rest else first
+    return first._replace(working=" ".join(others)) if rest else credited(first, state)

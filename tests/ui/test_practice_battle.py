@@ -1,6 +1,7 @@
 """The practice battle, from the first screen."""
 
 from sedan_assistant.rules.tables.model import UserTables
+from sedan_assistant.views.players import players_view
 from sedan_assistant.views.situation import PRACTICE
 
 
@@ -23,3 +24,11 @@ def test_its_rules_reach_the_referees_own_only_when_they_are_kept(referee):
     referee.tap(PRACTICE)
     referee.click("Keep these rules")
     assert referee.folder.tables.user.combat.vehicles == chart
+
+
+def test_the_board_and_the_players_screen_both_credit_the_practice_chart(referee):
+    referee.tap("Try a practice battle")
+    referee.tap(51, 4, "Short")
+    session = referee.window.controller.session
+    shown = players_view(session.tables, session.seen["table"], "").shot
+    assert "by the practice chart" in referee.screen and shown.working.endswith("by the practice chart")

@@ -10,14 +10,13 @@ from sedan_assistant.rules.combat.shot import Shot
 from sedan_assistant.rules.combat.weapons import asked_as
 from sedan_assistant.rules.corrections.of_rolls import Reroll
 from sedan_assistant.rules.pieces import Status, unit_of
-from sedan_assistant.rules.scenario.outline import is_practice
 from sedan_assistant.rules.tables.combat_rules import Result
 from sedan_assistant.views.blocks import Block, Duel, Look, PageView, RollShown, Row
 from sedan_assistant.views.board import TileMark
 from sedan_assistant.views.desk import Scene
 from sedan_assistant.views.log_corrections import aim_anew, result_menu
 from sedan_assistant.views.offers import Input, Menu, Offer, Open, Sign, TextEntry, Typed, Window
-from sedan_assistant.views.shots import WHOSE, ResultCard, shot_card
+from sedan_assistant.views.shots import ResultCard, credited, shot_card
 
 # With more results than this, the board lists them as buttons.
 _MOST_CARDS = 3
@@ -39,9 +38,7 @@ def _card(scene: Scene, attack: AttackRolled, shot: ShotRolled) -> ResultCard:
     card = shot_card(shot, led_to(scene.state, attack.id, shot.target_id), advise=scene.gives_results)
     if shot.target_id and shot.result is None and not scene.gives_results:
         card = card._replace(working=f"{card.working} The referee will give the result.")
-    if is_practice(scene.state):
-        card = card._replace(working=card.working.replace(WHOSE, "by the practice chart"))
-    past = attack.turn != scene.state.turn
+    card, past = credited(card, scene.state), attack.turn != scene.state.turn
     return card._replace(past=True, working=f"On turn {attack.turn}. {card.working}") if past else card
 
 
