@@ -24,7 +24,10 @@ from sedan_assistant.rules.pieces import SIDES, Effect, Side, Stand
 _OF_ATTACKS = AttackRolled | ResultSet | o.TaskOpened | o.TaskClosed | o.BreakPointReached
 _OPEN = CardEffect | OfTurns | OfOutline | _OF_ATTACKS | TurnSet | o.Reshuffled | r.AircraftRolled | r.TurnsRolled
 # The fields of State and Scenario that everyone sees whole. Any other is secret until this module names it.
-_OPEN_IN_STATE = "turn options taken_back cancelled tasks unsettled untagged costs cpts broken scare_spent scare outline played_out result"
+_OPEN_IN_STATE = (
+    "turn went_back options taken_back cancelled tasks unsettled untagged costs cpts "
+    "broken scare_spent scare outline played_out result"
+)
 _OPEN_IN_SCENARIO = "title turns first briefing objectives options decks tables map practice"
 # One blank reminder replaces however many secret reminders are due.
 _SOME_REMINDER = (Reminder(0, ""),)

@@ -62,7 +62,7 @@ class TurnSet(Recorded):
         return keeping(condition, self.lapses, named=False) if condition.markers else condition
 
     def apply(self, state: State) -> State:
-        return evolve(super().apply(state), turn=self.turn)
+        return evolve(super().apply(state), turn=self.turn, went_back=state.went_back or self.turn <= state.turn)
 
 
 @frozen(slots=False, eq=False, repr=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen
@@ -105,6 +106,8 @@ class NoteKept(Value):
 class State(Value):
     seed: int = 0
     turn: int = 1
+    # Whether the turn has ever been set back. Until then, this turn's facts are the last in the ledger.
+    went_back: bool = False
     options: Mapping[str, str] = field(factory=dict)
     decks: Mapping[DeckName, Deck] = field(factory=dict)
     shown: Mapping[DeckName, Shown] = field(factory=dict)
@@ -177,7 +180,9 @@ class State(Value):
 
     def this_turn(self, kind: type[F]) -> list[F]:
         """The facts of this kind and turn, newest first. They count again if the turn is set back to theirs."""
-        return [fact for fact in reversed(self.ledger) if fact.turn == self.turn and isinstance(fact, kind)]
+        facts = reversed(self.ledger)
+        recent = facts if self.went_back else takewhile(lambda fact: not fact.begins_turn, facts)
+        return [fact for fact in recent if fact.turn == self.turn and isinstance(fact, kind)]
 
     def roster(self, side: Side) -> list[Stand]:
         return [stand for stand in self.stands if stand.side == side and stand.in_roster]
