@@ -114,7 +114,7 @@ def _measure(scene: Scene) -> PageView:
     if (question := scene.unbegun(TaskKind.SCARE)) and question.task:
         skipped = Several((SkipTask(question.task.id), change(page=Page.SHOT, **_NOBODY)))
         leave = Offer("Not this time", skipped, name="This assault sets off no Scare")
-    hint = "Or type their numbers" if able else "or their names"
+    hint = "or their numbers" if able else "or their names"
     entry = TextEntry("Units that test: a count, tags or names", hint, Typed(Input.TESTERS), None, desk.others)
     counts = (Offer(str(n), change(others=str(n)), chosen=str(n) == desk.others) for n in range(1, _QUICK_COUNTS + 1))
     measure = scare_measure(scene.tables.book, settings.inches)
