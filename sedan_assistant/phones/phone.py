@@ -82,9 +82,10 @@ class Phone:
             if NO_RESULT_YET not in text
             or not any(isinstance(o, AttackRolled) and o.id in given for o in action.outcomes)
         ]
-        outcomes, lead = self.console.update.outcomes, _UNDONE if moved < 0 else _REDONE if moved else ""
-        if moved and (whole := self._session.journal.to_redo if moved < 0 else standing[-1]):
-            outcomes = action.outcomes if (action := scene.journal.action(whole)) else ()
+        outcomes, lead = self.console.update.outcomes, ""
+        if moved:
+            action, lead = (scene.journal.to_redo, _UNDONE) if moved < 0 else (scene.journal.to_undo, _REDONE)
+            outcomes = action.outcomes if action else ()
         is_turn = any(isinstance(each, TurnSet) for each in outcomes)
         if not is_turn and (text := news_for(side, outcomes, scene.state, scene.settings.inches)):
             if moved > 0:

@@ -20,7 +20,7 @@ from sedan_assistant.session.update import Update
 from sedan_assistant.views.desk import Desk, Page, Scene, Tab
 from sedan_assistant.views.offers import Change
 from sedan_assistant.views.pages.sabotage import open_sabotage
-from sedan_assistant.views.pages.to_do import page_for
+from sedan_assistant.views.pages.to_do import first_picks, page_for
 
 
 def changed(desk: Desk, change: Change) -> Desk:
@@ -56,7 +56,7 @@ def without_stale_testers(desk: Desk, update: Update[State]) -> Desk:
     """Drops the picks for the Scare when an assault sets it off at a stand that they were not measured from."""
     for task in (each.task for each in update.outcomes if isinstance(each, o.TaskOpened)):
         if task.kind == TaskKind.SCARE and desk.testers[:1] != (task.stand,):
-            return evolve(desk, testers=(task.stand,) if task.stand else (), others="", hidden=())
+            return evolve(desk, **first_picks(task))
     return desk
 
 

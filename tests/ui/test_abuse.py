@@ -16,6 +16,7 @@ from sedan_assistant.ui.report_window import ReportWindow
 from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.commands import SetTables
 from tests.games import record
+from tests.phones.hands import until
 from tests.table import HOSTILE
 from tests.ui.referee import settle, showing
 from tests.ui.screens import every_dialog, every_tab, openers
@@ -33,8 +34,8 @@ PAD_KEYS = [*"0123456789.+-*/", "Enter", "Ins", "End", "Down", "PgDown", "Left",
 
 def check_stays_text(referee, screens):
     for screen, window in screens:
-        while isinstance(window, ReportWindow) and not window.preview.toPlainText():
-            QTest.qWait(20)
+        if isinstance(window, ReportWindow):
+            until(lambda window=window: QTest.qWait(20) or window.preview.toPlainText())
         assert list(clipped(window)) == [], screen
         for label in showing(window, QLabel):
             assert isinstance(label, Picture) or label.textFormat() == Qt.TextFormat.PlainText, screen

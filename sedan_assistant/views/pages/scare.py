@@ -87,7 +87,8 @@ def _before(scene: Scene) -> PageView:
 def _measure(scene: Scene) -> PageView:
     state, desk, values, settings = scene.state, scene.desk, scene.tables.book.scare, scene.settings
     radius, able, again = length(values.radius_cm, settings.inches), untested(state), state.scare_spent
-    centre = next((stand for stand in able if stand.id in _picked(scene)[:1] and not again), None)
+    picked = _picked(scene)
+    centre = next((stand for stand in able if stand.id in picked[:1] and not again), None)
     named = shorten(centre.label, 40) if centre else "the assaulted unit"
     if not able:
         then = (
@@ -131,7 +132,7 @@ def _measure(scene: Scene) -> PageView:
         Row("Hidden stands", (_ANY_HIDDEN,), Look.LINKS, rolls=False),
         Row("Panzer Scare", (leave, roll), entry=entry),
     )
-    chosen = {unit.stand for unit in units} | set(_picked(scene))
+    chosen = {unit.stand for unit in units} | set(picked)
     marks = {unit_of(stand): TileMark(picked=stand.id in chosen, lit=True) for stand in able}
     return PageView(blocks, ("Panzer Scare", *said(*blocks)), measure, marks, picks=True, answer=entry)
 

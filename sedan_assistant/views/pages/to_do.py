@@ -1,5 +1,7 @@
 """The To do page: the open questions, a line at a time. It blocks nothing."""
 
+from typing import Any
+
 from attrs import evolve
 
 from sedan_assistant.refusal import shorten
@@ -28,11 +30,15 @@ from sedan_assistant.views.wording import counted
 _MOST_LISTED = 6
 
 
+def first_picks(scare: Task) -> dict[str, Any]:
+    """Returns the Desk's values for a Scare in which only the assaulted stand is picked so far."""
+    return {"testers": (scare.stand,) if scare.stand else (), "others": "", "hidden": ()}
+
+
 def page_for(task: Task) -> Change:
     """Returns the step that opens the task's page. A task that picks from the tiles has a page of its own."""
     if task.kind == TaskKind.SCARE:
-        testers = (task.stand,) if task.stand else ()
-        return change(page=Page.SCARE, measuring=False, testers=testers, others="", hidden=())
+        return change(page=Page.SCARE, measuring=False, **first_picks(task))
     if task.kind == TaskKind.SABOTAGE:
         return change(page=Page.SABOTAGE, reading=0)
     if task.firer:
