@@ -214,7 +214,9 @@ class GameWindow(Host[K]):
         self._closing = True
         self.let_go()
         for dialog in self.dialogs.values():
-            dialog.close()
+            # A dialog with unsent text refuses to close. Hiding it still saves a half-typed note.
+            if not dialog.close():
+                dialog.hide()
             dialog.deleteLater()
         self.dialogs.clear()
         self.controller.session.close()

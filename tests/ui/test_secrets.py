@@ -135,3 +135,15 @@ def test_a_note_that_is_being_typed_is_kept_private_when_its_window_closes(refer
     referee.keys("The ford is mined")
     referee.click("Close")
     assert [(note.text, note.private) for note in referee.game.state.notes] == [("The ford is mined", True)]
+
+
+def test_a_note_that_is_being_typed_is_kept_at_quit_though_other_text_is_unsent(launch):
+    referee = launch()
+    referee.press("Ctrl+B")
+    referee.click("Reminders")
+    referee.fill("New secret reminder", "4 Fog", enter=False)
+    referee.click("Notes")
+    referee.keys("The ford is mined")
+    referee.window.close()
+    settle()
+    assert [note.text for note in launch().game.state.notes] == ["The ford is mined"]
