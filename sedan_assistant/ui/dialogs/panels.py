@@ -15,7 +15,7 @@ from sedan_assistant.ui.widgets.picture import Picture
 from sedan_assistant.views.blocks import Listed, Panel, Row, Say
 from sedan_assistant.views.offers import Input, Offer, TextEntry, Typed
 
-# A stored value is also kept when its field is left. A new note or list waits for Enter or Add.
+# These fields edit a stored value, which is saved when the field is left. Other fields wait for Enter or Add.
 _EDITED_IN_PLACE = (Input.WHERE, Input.NOTE_TEXT, Input.IN_BATTLE)
 
 

@@ -25,7 +25,7 @@ _MOST_FACES = 21
 def roll_page(scene: Scene, question: Question) -> PageView:
     match need := question.need:
         case NeedFace() | NeedDie() if not knows_of(scene.state, question):
-            ask = [Say("The die would tell something of a hidden stand. Reveal the stand, and the app asks.", "bold")]
+            ask = [Say("The size of the die would give a hidden stand away. Reveal the stand first.", "bold")]
             reveal = Offer("Reveal it", Reveal(tuple(question.attempt.command.names)), tone="go")
             rolls = [Offer("Let the app roll", LetApp(question.id))] if isinstance(need, NeedFace) else []
             return PageView((*ask, Row("Other answers", (*_back(question), *rolls, reveal))), (ask[0].text,))
